@@ -1,0 +1,73 @@
+package game
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"math/bits"
+	"math/rand/v2"
+	"strconv"
+
+	"github.com/recess/recess/internal/text"
+)
+
+// Seed decides every deal, roll and random pick of one game.
+type Seed uint64
+
+// Purpose keeps apart the dice that one seat uses in one turn.
+type Purpose string
+
+// The purposes that all games share. A game may add its own.
+const (
+	ForDeal   Purpose = "deal"
+	ForPick   Purpose = "pick"
+	ForRoll   Purpose = "roll"
+	ForSearch Purpose = "search"
+)
+
+// Dice are a stream of random numbers. A copy repeats the original's stream.
+type Dice struct{ source rand.PCG }
+
+// Dice returns the same dice whenever it is asked the same question, so undo,
+// quitting and hints never buy a new roll. The hash keeps one roll from giving
+// away the seed, and with it the rest.
+func (s Seed) Dice(turn int, seat Seat, purpose Purpose) *Dice {
+	var question []byte
+	for _, part := range []uint64{uint64(s), uint64(turn), uint64(seat)} {
+		question = binary.BigEndian.AppendUint64(question, part)
+	}
+	sum := sha256.Sum256(append(question, purpose...))
+	var dice Dice
+	dice.source.Seed(binary.BigEndian.Uint64(sum[:8]), binary.BigEndian.Uint64(sum[8:]))
+	return &dice
+}
+
+// RandomBetween returns a uniformly random number from low to high, both
+// included. It always uses up exactly one step of the stream.
+func (d *Dice) RandomBetween(low, high int) int {
+	scaled, _ := bits.Mul64(d.source.Uint64(), uint64(high-low+1))
+	return low + int(scaled)
+}
+
+// Roll is a move that [Chance] owes: any number from Low to High.
+type Roll struct {
+	Low, High int
+	// Turn, Seat and Purpose say which dice are thrown.
+	Turn    int
+	Seat    Seat
+	Purpose Purpose
+}
+
+// Throw makes the roll.
+func (r Roll) Throw(seed Seed) Move {
+	return Move(strconv.Itoa(seed.Dice(r.Turn, r.Seat, r.Purpose).RandomBetween(r.Low, r.High)))
+}
+
+// Read returns the number that a move of [Chance] stands for.
+func (r Roll) Read(move Move) (int, error) {
+	n, err := strconv.Atoi(string(move))
+	if err != nil || n < r.Low || n > r.High || strconv.Itoa(n) != string(move) {
+		return 0, ErrRoll.Because("A roll of %s is impossible: it must be from %d to %d.",
+			text.Excerpt(string(move)), r.Low, r.High)
+	}
+	return n, nil
+}

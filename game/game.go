@@ -1,0 +1,79 @@
+// Package game says what every Recess game is: an immutable [State], moves
+// that are short strings, and a [Record] that replays to the same state.
+//
+// This package and the games below it are pure. They do no I/O, read no clock
+// and draw no random number that they were not handed [Dice] for.
+package game
+
+import "slices"
+
+// Name identifies a game in commands and records.
+type Name string
+
+// Seat is a place at the table, counted from 0.
+type Seat int
+
+const (
+	// Chance is the seat of the dice: a roll is a move like any other.
+	Chance Seat = -1
+	// Nobody is a spectator's seat. It never has a move and sees no secret.
+	Nobody Seat = -2
+)
+
+// Move is a move in its game's notation.
+type Move string
+
+// Setup is everything that is decided before the first move.
+type Setup interface {
+	Game() Name
+	Seats() int
+	// Start returns the opening position, or says what is wrong with the setup.
+	Start() (State, error)
+}
+
+// State is a position. It never changes; a move makes a new one.
+type State interface {
+	Rules
+	Coach
+	Narrator
+}
+
+// Rules decide what may happen next. Nothing else does.
+type Rules interface {
+	// Moves lists a player's legal moves. Several seats may have some at once.
+	Moves(Seat) []Move
+	// Roll reports the roll that the game is waiting for, if any.
+	Roll() (Roll, bool)
+	// Apply returns the position after a move, or a [*Refusal].
+	Apply(Seat, Move) (State, error)
+	// Turn counts the turns played out. Picks made together are one turn.
+	Turn() int
+	// Winners is empty until the game is over. Several winners share a draw.
+	Winners() Winners
+	// SeenBy returns the position without what the seat may not know.
+	SeenBy(Seat) State
+}
+
+// Narrator puts a game into words.
+type Narrator interface {
+	// Describe names a legal move: "9 from heap 2".
+	Describe(Move) string
+	// Story tells the turn that led here, a line for each player who moved.
+	Story(Cast) []string
+	// Why says what decided a game that is over.
+	Why(Cast) string
+}
+
+// Winners are the seats that won a game, or that share a draw.
+type Winners []Seat
+
+// Over reports whether the game has ended.
+func (w Winners) Over() bool { return len(w) > 0 }
+
+// Score is the seat's share of the win: 1, 0, or its part of a draw.
+func (w Winners) Score(seat Seat) float64 {
+	if !slices.Contains(w, seat) {
+		return 0
+	}
+	return 1 / float64(len(w))
+}

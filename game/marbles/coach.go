@@ -1,0 +1,75 @@
+package marbles
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/internal/text"
+)
+
+// Basis is [game.Proof].
+func (State) Basis() game.Basis { return game.Proof }
+
+// Judge scores 1 for each winning move and 0 for the rest.
+func (s State) Judge(game.Seat, *game.Dice) game.Ratings {
+	winning := winningTakes(s.heaps, s.last)
+	var ratings game.Ratings
+	for take := range takes(s.heaps) {
+		rating := game.Rating{Move: take.Move()}
+		if slices.Contains(winning, take) {
+			rating.Score = 1
+		}
+		ratings = append(ratings, rating)
+	}
+	return ratings
+}
+
+// Hint tells whether the mover can win, then the heap, the move and why.
+func (s State) Hint(game.Seat, *game.Dice) []game.Hint {
+	take := s.perfect()
+	verdict, why := "You can win from here.", s.whyItWins
+	if !moverWins(s.heaps, s.last) {
+		verdict, why = "You cannot force a win from here, but you can make it hard.", s.whyItResists
+	}
+	return []game.Hint{
+		{Text: verdict},
+		{Text: fmt.Sprintf("Look at heap %d.", take.Heap)},
+		{Text: fmt.Sprintf("Take %s.", take), Move: take.Move()},
+		{Text: why(take.from(s.heaps)), Move: take.Move()},
+	}
+}
+
+func (s State) whyItWins(left []int) string {
+	switch total(left) {
+	case 0:
+		return "That takes the last marble, and the last marble wins."
+	case 1:
+		return "That leaves one marble, and your opponent has to take it."
+	}
+	theirs := State{heaps: left, last: s.last}.hardestToAnswer()
+	yours := State{heaps: theirs.from(left), last: s.last}.perfect()
+	return fmt.Sprintf("That leaves %s, a trap where every move has a winning answer: if they take %s, you take %s.",
+		words(left), theirs, yours)
+}
+
+func (s State) whyItResists(left []int) string {
+	replies, winning := countTakes(left), len(winningTakes(left, s.last))
+	if winning == replies {
+		return "Nothing can go wrong for your opponent now. The game was decided earlier."
+	}
+	return fmt.Sprintf("That leaves %s, where only %d of their %d moves can win, so they may slip.",
+		words(left), winning, replies)
+}
+
+// Refute shows how a losing move is beaten.
+func (s State) Refute(take Take) string {
+	left := take.from(s.heaps)
+	if total(left) == 0 {
+		return "That takes the last marble."
+	}
+	reply := State{heaps: left, last: s.last}.perfect()
+	return fmt.Sprintf("That leaves %s, and your opponent wins by taking %s.", words(left), reply)
+}
+
+func words(heaps []int) string { return text.List(text.Numbers(heaps), "and") }

@@ -1,0 +1,71 @@
+package marbles
+
+import (
+	"math"
+	"slices"
+
+	"github.com/recess/recess/game"
+)
+
+// foresight is how few marbles must remain before each level plays perfectly.
+var foresight = map[game.Level]int{2: 8, 3: 20, 4: 50}
+
+// Choose plays at random until few enough marbles remain for the level to see
+// the end: never at level 1, from 8, 20 and 50 at levels 2 to 4, always at 5.
+func (s State) Choose(_ game.Seat, level game.Level, dice *game.Dice) game.Move {
+	if s.sees(level) {
+		return s.perfect().Move()
+	}
+	return s.random(dice).Move()
+}
+
+// sees reports whether the level knows what to do. Only level 5 does when lost.
+func (s State) sees(level game.Level) bool {
+	return level >= game.MaxLevel || (total(s.heaps) <= foresight[level] && moverWins(s.heaps, s.last))
+}
+
+// random picks a heap and then a square, so it is not uniform over the moves.
+func (s State) random(dice *game.Dice) Take {
+	var filled []int
+	for i, heap := range s.heaps {
+		if heap > 0 {
+			filled = append(filled, i)
+		}
+	}
+	i := filled[dice.RandomBetween(0, len(filled)-1)]
+	side := dice.RandomBetween(1, root(s.heaps[i]))
+	return Take{Heap: i + 1, Count: side * side}
+}
+
+// perfect wins with the biggest take that does, or else makes winning hard.
+func (s State) perfect() Take {
+	if winning := winningTakes(s.heaps, s.last); len(winning) > 0 {
+		return slices.MaxFunc(winning, func(a, b Take) int { return a.Count - b.Count })
+	}
+	return s.hardestToAnswer()
+}
+
+// hardestToAnswer leaves the smallest share of winning replies, and among
+// equals the longest game.
+func (s State) hardestToAnswer() Take {
+	var hardest Take
+	lowest := math.Inf(1)
+	for take := range takes(s.heaps) {
+		left := take.from(s.heaps)
+		share := 1.0
+		if replies := countTakes(left); replies > 0 {
+			share = float64(len(winningTakes(left, s.last))) / float64(replies)
+		}
+		if share < lowest || (share == lowest && take.Count < hardest.Count) {
+			hardest, lowest = take, share
+		}
+	}
+	return hardest
+}
+
+func countTakes(heaps []int) (count int) {
+	for _, heap := range heaps {
+		count += root(heap)
+	}
+	return count
+}

@@ -1,0 +1,115 @@
+package game
+
+import (
+	"fmt"
+	"slices"
+)
+
+// Play is a move and the seat that made it.
+type Play struct {
+	Seat Seat
+	Move Move
+}
+
+// Record is a whole game: its setup and every move and roll, in order.
+type Record struct {
+	Setup Setup
+	Plays []Play
+}
+
+// Turn is one finished turn, and so holds no secret.
+type Turn struct {
+	Before, After State
+	// Picks are the players' moves, without the rolls.
+	Picks []Play
+	// Offset is the number of plays that came before it.
+	Offset int
+}
+
+// Timeline is a record that the rules have accepted. Its methods leave it unchanged.
+type Timeline struct {
+	Record
+	Turns []Turn
+	// Now is the latest position, with any secret picks in it.
+	Now State
+
+	open Turn // the turn in progress
+}
+
+// Replay runs the record through the rules. Its error numbers the first bad
+// move, counting from 1, and wraps the [*Refusal].
+func (r Record) Replay() (Timeline, error) {
+	start, err := r.Setup.Start()
+	if err != nil {
+		return Timeline{}, err
+	}
+	line := Timeline{Record: Record{Setup: r.Setup}, Now: start, open: Turn{Before: start}}
+	for i, play := range r.Plays {
+		if err := line.add(play); err != nil {
+			return Timeline{}, fmt.Errorf("move %d: %w", i+1, err)
+		}
+	}
+	return line, nil
+}
+
+// Play returns the timeline after a move and the rolls that follow from it.
+func (t Timeline) Play(play Play, seed Seed) (Timeline, error) {
+	t = t.unshared()
+	if err := t.add(play); err != nil {
+		return Timeline{}, err
+	}
+	return t.Settle(seed)
+}
+
+// Settle returns the timeline after every roll that is due.
+func (t Timeline) Settle(seed Seed) (Timeline, error) {
+	for roll, due := t.Now.Roll(); due; roll, due = t.Now.Roll() {
+		t = t.unshared()
+		if err := t.add(Play{Chance, roll.Throw(seed)}); err != nil {
+			return Timeline{}, err
+		}
+	}
+	return t, nil
+}
+
+// Until returns the record of the first turns only. Given the number of
+// finished turns, that is the record without its secret picks.
+func (t Timeline) Until(turns int) Record {
+	end := t.open.Offset
+	if turns < len(t.Turns) {
+		end = t.Turns[turns].Offset
+	}
+	return Record{Setup: t.Setup, Plays: t.Plays[:end:end]}
+}
+
+// Pending lists the picks made so far in the turn in progress.
+func (t Timeline) Pending() []Play { return slices.Clone(t.open.Picks) }
+
+// unshared makes sure that appending cannot write into another timeline's memory.
+func (t Timeline) unshared() Timeline {
+	t.Plays, t.Turns, t.open.Picks = slices.Clip(t.Plays), slices.Clip(t.Turns), slices.Clip(t.open.Picks)
+	return t
+}
+
+func (t *Timeline) add(play Play) error {
+	next, err := t.Now.Apply(play.Seat, play.Move)
+	if err != nil {
+		return err
+	}
+	t.Now, t.Plays = next, append(t.Plays, play)
+	if play.Seat != Chance {
+		t.open.Picks = append(t.open.Picks, play)
+	}
+	if _, rolling := next.Roll(); rolling {
+		return nil
+	}
+	if next.Turn() > t.open.Before.Turn() {
+		t.open.After = next
+		t.Turns = append(t.Turns, t.open)
+		t.open.Picks = nil
+	}
+	if len(t.open.Picks) == 0 {
+		t.open = Turn{Before: next, Offset: len(t.Plays)}
+	}
+	return nil
+}

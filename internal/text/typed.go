@@ -1,0 +1,50 @@
+package text
+
+import (
+	"errors"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// MaxName is the most characters in the name of a player, a kit or a tool.
+const MaxName = 24
+
+// Whole reads a typed whole number. One too large for an int is read as the
+// nearest int, so that the rules can call it too many rather than not a number.
+func Whole(typed string) (int, bool) {
+	typed = strings.TrimSpace(typed)
+	n, err := strconv.Atoi(typed)
+	if errors.Is(err, strconv.ErrRange) {
+		return n, strings.Trim(typed[1:], "0123456789") == ""
+	}
+	return n, err == nil
+}
+
+// Clean drops every character that a terminal would obey rather than show.
+func Clean(s string) string {
+	return strings.Map(func(r rune) rune {
+		const emojiJoiner = '\u200d'
+		if r == emojiJoiner || (unicode.IsGraphic(r) && r != utf8.RuneError) {
+			return r
+		}
+		return -1
+	}, s)
+}
+
+// Name makes anything into a name that is safe to show to others.
+func Name(s string) string {
+	name := []rune(strings.Join(strings.Fields(Clean(s)), " "))
+	return strings.TrimSpace(string(name[:min(len(name), MaxName)]))
+}
+
+// Excerpt is the start of some input, safe to repeat in a message.
+func Excerpt(s string) string {
+	const most = 32
+	shown := []rune(Clean(strings.TrimSpace(s)))
+	if len(shown) > most {
+		return string(shown[:most]) + "..."
+	}
+	return string(shown)
+}

@@ -1,0 +1,59 @@
+package text
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Count words a quantity of a regular noun: "1 marble", "4 marbles".
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
+}
+
+// Feet words a height: "1 foot", "22 feet".
+func Feet(n int) string {
+	if n == 1 {
+		return "1 foot"
+	}
+	return strconv.Itoa(n) + " feet"
+}
+
+// Percent words a fraction to one decimal: "46.3%".
+func Percent(fraction float64) string {
+	return strconv.FormatFloat(100*fraction, 'f', 1, 64) + "%"
+}
+
+// List joins items as a sentence does: "a, b and c".
+func List(items []string, conjunction string) string {
+	last := len(items) - 1
+	if last < 1 {
+		return strings.Join(items, "")
+	}
+	return strings.Join(items[:last], ", ") + " " + conjunction + " " + items[last]
+}
+
+// Numbers writes each number in decimal.
+func Numbers(numbers []int) []string {
+	words := make([]string, len(numbers))
+	for i, n := range numbers {
+		words[i] = strconv.Itoa(n)
+	}
+	return words
+}
+
+// Sentence gives a phrase, such as an error's, a capital and a full stop.
+func Sentence(phrase string) string {
+	if phrase == "" {
+		return ""
+	}
+	first, size := utf8.DecodeRuneInString(phrase)
+	if !strings.ContainsAny(phrase[len(phrase)-1:], ".!?") {
+		phrase += "."
+	}
+	return string(unicode.ToUpper(first)) + phrase[size:]
+}
