@@ -1,0 +1,82 @@
+package castle
+
+import (
+	"reflect"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+)
+
+const garden = "name = \"Café garden\"\ngoal = 60\n\n[[tool]]\nname = \"trowel\"\nmin = 3\nmax = 9\n"
+
+func edited(old, replacement string) string { return strings.Replace(garden, old, replacement, 1) }
+
+func TestAKitAsPeopleSaveItReadsLikeTheCleanOne(t *testing.T) {
+	want := Kit{Name: "Café garden", Goal: 60, Tools: []Tool{{"trowel", 3, 9}}}
+	windows := strings.ReplaceAll(garden, "\n", "\r\n")
+	notepad, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(windows)
+	bigEndian, _ := unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewEncoder().String(garden)
+	ansi, _ := charmap.Windows1252.NewEncoder().String(windows)
+	for name, file := range map[string]string{
+		"clean": garden, "byte order mark": "\ufeff" + garden, "CRLF": windows,
+		"UTF-16": notepad, "UTF-16 without a mark": bigEndian, "ANSI": ansi,
+		"Min": edited("min", "Min"), "[[Tool]]": edited("[[tool]]", "[[Tool]]"),
+		"quoted": edited("= 3", `= "3"`), "decimal": edited("= 3", "= 3.0"),
+		"padded name": edited("trowel", " trowel "), "no last line end": strings.TrimSpace(garden),
+	} {
+		if got, err := ParseKit([]byte(file)); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("%s: %v, %v", name, got, err)
+		}
+	}
+}
+
+func TestABadKitIsRefusedWithItsPlaceAndCause(t *testing.T) {
+	tool := garden[strings.Index(garden, "[["):]
+	for want, file := range map[string]string{
+		`line 6: unknown key "mni"`:                 edited("min = 3", "mni = 12"),
+		`line 4: unknown key "tools"`:               edited("[[tool]]", "[[tools]]"),
+		"tool 1 (trowel): min 10 is above max 1":    edited("min = 3\nmax = 9", "min = 10\nmax = 1"),
+		"there are no tools":                        "goal = 50",
+		"tool 2 (Trowel): tool 1 has the same name": garden + strings.Replace(tool, "trowel", "Trowel", 1),
+		"tool 1 ([31mred): name has an escape code": edited("trowel", `\u001b[31mred`),
+		"line 5":                                        edited("trowel", "\x1b[31mred"),
+		"the kit's name has an escape code":             edited("Café", `\u202e`),
+		"tool 1 (trowel): min must be at least 1":       edited("= 3", "= 0"),
+		"tool 1 (trowel): max must be at most 500":      edited("= 9", "= 501"),
+		"tool 1 (trowel): max is missing":               edited("max = 9", ""),
+		`min must be a whole number of feet, not "3.5"`: edited("= 3", "= 3.5"),
+		"the goal must be from 10 to 500":               edited("60", "9"),
+		"name must not be a number":                     edited("trowel", "12"),
+		"name must not be help":                         edited("trowel", "Quit"),
+		"longer than 24":                                edited("trowel", strings.Repeat("铲", 25)),
+		"tool 1: it needs a name":                       edited(`name = "trowel"`, ""),
+		"line 8 (min = 4): key min is already defined":  garden + "MIN = 4",
+		"line 5 (name = 7): wrong kind of value":        edited(`"trowel"`, "7"),
+		"there are 31 tools":                            strings.Repeat(tool, 31),
+		"at most 64 KiB":                                garden + strings.Repeat("#", MaxKitSize),
+	} {
+		if _, err := ParseKit([]byte(file)); err == nil || !strings.Contains(err.Error(), want) || strings.ContainsAny(err.Error(), "\x1b\n") {
+			t.Errorf("got %q, want %q", err, want)
+		}
+	}
+}
+
+func FuzzParseKit(f *testing.F) {
+	f.Add([]byte(garden))
+	f.Add([]byte("\xff\xfeg\x00o\x00"))
+	f.Add([]byte(`tool = [{name = "a", Min = "1", max = 2.0}]`))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		kit, err := ParseKit(data)
+		if err != nil {
+			if strings.ContainsAny(err.Error(), "\x1b\n") {
+				t.Errorf("the error is not one plain line: %q", err)
+			}
+			return
+		}
+		if state := pick(t, kit, 0); len(state.Moves(0)) != len(kit.Tools) {
+			t.Errorf("%v cannot be played", kit)
+		}
+	})
+}

@@ -1,0 +1,158 @@
+package castle
+
+import (
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/recess/recess/game"
+)
+
+// Solution is a kit solved exactly. It never changes, so goroutines may share it.
+type Solution struct {
+	kit Kit
+	// The first seat's score by the two heights, for each seat to move.
+	toMove [2]grid
+}
+
+// grid holds a number for each height of the first castle and of the second.
+type grid [][]float64
+
+func newGrid(rows, columns int) grid {
+	cells, g := make([]float64, rows*columns), make(grid, rows)
+	for i := range g {
+		g[i] = cells[i*columns : (i+1)*columns]
+	}
+	return g
+}
+
+// Solve works out perfect play for a kit. The latest few kits are remembered.
+func Solve(kit Kit) (*Solution, error) {
+	if err := kit.check(); err != nil {
+		return nil, err
+	}
+	return solved(kit), nil
+}
+
+// Scores rates each tool for the seat to move, with perfect play afterwards.
+// The first castle may be past the goal when the second seat is to move.
+func (s *Solution) Scores(first, second int, seat game.Seat) (game.Ratings, error) {
+	if seat != 0 && seat != 1 {
+		return nil, fmt.Errorf("there is no seat %d", seat)
+	}
+	if most := len(s.toMove[seat]) - 1; first < 0 || first > most {
+		return nil, fmt.Errorf("the first height must be from 0 to %d", most)
+	}
+	if second < 0 || second >= s.kit.Goal {
+		return nil, fmt.Errorf("the second height must be from 0 to %d", s.kit.Goal-1)
+	}
+	return s.scores(first, second, seat), nil
+}
+
+func (s *Solution) scores(first, second int, seat game.Seat) game.Ratings {
+	ratings := make(game.Ratings, len(s.kit.Tools))
+	for i, tool := range s.kit.Tools {
+		sum := 0.0
+		for feet := tool.Min; feet <= tool.Max; feet++ {
+			if seat == 0 {
+				sum += s.toMove[1][first+feet][second]
+			} else {
+				sum += 1 - s.afterRound(first, second+feet)
+			}
+		}
+		ratings[i] = game.Rating{Move: game.Move(tool.Name), Score: min(max(sum/float64(tool.outcomes()), 0), 1)}
+	}
+	return ratings
+}
+
+// afterRound is the first seat's score when a round ends at these heights.
+func (s *Solution) afterRound(first, second int) float64 {
+	switch {
+	case max(first, second) < s.kit.Goal:
+		return s.toMove[0][first][second]
+	case first > second:
+		return 1
+	case first < second:
+		return 0
+	}
+	return 0.5
+}
+
+// reach is one more than the tallest castle that the kit can build.
+func (k Kit) reach() int {
+	return k.Goal + slices.MaxFunc(k.Tools, func(a, b Tool) int { return a.Max - b.Max }).Max
+}
+
+// solve makes one backward pass, as heights only grow. The first seat chooses
+// among firstTools. Sums from each height upward turn the average over a
+// tool's range into one subtraction.
+func solve(kit Kit, firstTools []Tool) *Solution {
+	goal, reach := kit.Goal, kit.reach()
+	s := &Solution{kit: kit, toMove: [2]grid{newGrid(goal, goal), newGrid(reach, goal)}}
+	firstSums, secondSums := newGrid(reach+1, goal), make([]float64, reach+1)
+	for first := reach - 1; first >= 0; first-- {
+		if first < goal {
+			for _, tool := range firstTools {
+				raise(s.toMove[0][first], firstSums[first+tool.Min], firstSums[first+tool.Max+1], tool)
+			}
+		}
+		for second := reach - 1; second >= 0; second-- {
+			secondSums[second] = secondSums[second+1] + 1 - s.afterRound(first, second)
+		}
+		row := s.toMove[1][first]
+		for _, tool := range kit.Tools {
+			raise(row, secondSums[tool.Min:], secondSums[tool.Max+1:], tool)
+		}
+		for second, theirs := range row {
+			row[second] = 1 - theirs
+			firstSums[first][second] = firstSums[first+1][second] + row[second]
+		}
+	}
+	return s
+}
+
+// raise lifts each score in best to the tool's, where the tool does better.
+func raise(best, fromMin, pastMax []float64, tool Tool) {
+	weight := 1 / float64(tool.outcomes())
+	fromMin, pastMax = fromMin[:len(best)], pastMax[:len(best)]
+	for i, known := range best {
+		if score := (fromMin[i] - pastMax[i]) * weight; score > known {
+			best[i] = score
+		}
+	}
+}
+
+// cacheSize bounds the cache at 48 MB: the largest kit takes 6 MB, the standard one 0.2.
+const cacheSize = 8
+
+type cached struct {
+	kit      Kit
+	solution func() *Solution
+}
+
+var cache struct {
+	sync.Mutex
+	recent []cached // most recently used last
+}
+
+func solved(kit Kit) *Solution { return remembered(kit).solution() }
+
+// remembered does not solve, so that a large kit never holds the lock.
+func remembered(kit Kit) cached {
+	cache.Lock()
+	defer cache.Unlock()
+	i := slices.IndexFunc(cache.recent, func(c cached) bool {
+		return c.kit.Goal == kit.Goal && slices.Equal(c.kit.Tools, kit.Tools)
+	})
+	if i < 0 {
+		own := kit.clone()
+		cache.recent = append(cache.recent, cached{own, sync.OnceValue(func() *Solution { return solve(own, own.Tools) })})
+		i = len(cache.recent) - 1
+	}
+	entry := cache.recent[i]
+	cache.recent = append(slices.Delete(cache.recent, i, i+1), entry)
+	if len(cache.recent) > cacheSize {
+		cache.recent = slices.Delete(cache.recent, 0, 1)
+	}
+	return entry
+}
