@@ -1,0 +1,116 @@
+// Package beach is the full sandcastle contest for two to four builders, who
+// pick their actions in secret and at the same time.
+//
+// A move is an [Action]'s name. Chance rolls each round's sand (0 wet, 1 damp,
+// 2 dry), the feet of each action in seat order, each knock that lands, and
+// the packing of the crates (0 to 5) when the first one is found.
+package beach
+
+import (
+	"slices"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/internal/text"
+)
+
+// State is a position. Get one from [Setup.Start].
+type State struct {
+	board
+	picks [MaxBuilders]Action
+	// While Chance is to move: what it still owes, and what it has rolled.
+	owed  []game.Roll
+	rolls rolls
+	last  [MaxBuilders]Result
+}
+
+// Builders returns everyone's castle and supplies, by seat.
+func (s State) Builders() []Builder { return slices.Clone(s.builders[:s.seats]) }
+
+// Results returns what everyone did in the last round. Before the first it is empty.
+func (s State) Results() []Result {
+	if s.played == 0 {
+		return nil
+	}
+	return slices.Clone(s.last[:s.seats])
+}
+
+// Sand returns this round's sand and the next round's.
+func (s State) Sand() (now, next Sand) { return s.sand, s.nextSand }
+
+// Turn counts the rounds played.
+func (s State) Turn() int { return s.played }
+
+// TurretsToWin is three, or none on a beach without turrets.
+func (s State) TurretsToWin() int { return s.turretsToWin() }
+
+// Winners is decided when a round ends.
+func (s State) Winners() game.Winners {
+	if len(s.owed) > 0 || !s.over() {
+		return nil
+	}
+	var winners game.Winners
+	for seat := range game.Seat(s.seats) {
+		if s.share(seat) > 0 {
+			winners = append(winners, seat)
+		}
+	}
+	return winners
+}
+
+// SeenBy shows that the others have picked, but not what.
+func (s State) SeenBy(viewer game.Seat) game.State {
+	for seat, pick := range s.picks {
+		if game.Seat(seat) != viewer && pick != noAction && len(s.owed) == 0 {
+			s.picks[seat] = hidden
+		}
+	}
+	return s
+}
+
+// Picked returns the seat's pick this round, if it is made and may be seen.
+func (s State) Picked(seat game.Seat) (Action, bool) {
+	return s.picks[seat], s.picks[seat] != noAction && s.picks[seat] != hidden
+}
+
+// Moves lists the actions open to a builder who has not yet picked.
+func (s State) Moves(seat game.Seat) []game.Move {
+	if !s.picking(seat) {
+		return nil
+	}
+	var moves []game.Move
+	for action := range s.legal(seat) {
+		moves = append(moves, action.Move())
+	}
+	return moves
+}
+
+// Apply makes a secret pick or, for [game.Chance], a roll.
+func (s State) Apply(seat game.Seat, move game.Move) (game.State, error) {
+	roll, rolling := s.Roll()
+	if err := game.CheckTurn(s.Winners(), s.picking(seat) || (rolling && seat == game.Chance)); err != nil {
+		return nil, err
+	}
+	if rolling {
+		n, err := roll.Read(move)
+		if err != nil {
+			return nil, err
+		}
+		return s.rolled(roll, n), nil
+	}
+	action, ok := actionNamed(move)
+	if !ok {
+		return nil, game.ErrNotation.Because("There is no action called %q.", text.Excerpt(string(move)))
+	}
+	if why := s.obstacle(seat, action); why != none {
+		return nil, ErrNotNow.Because("No %s: %s.", action, s.explain(seat, why))
+	}
+	s.picks[seat] = action
+	if picks := s.picks[:s.seats]; !slices.Contains(picks, noAction) && !slices.Contains(picks, hidden) {
+		return s.reveal(), nil
+	}
+	return s, nil
+}
+
+func (s State) picking(seat game.Seat) bool {
+	return seat >= 0 && int(seat) < s.seats && s.picks[seat] == noAction && len(s.owed) == 0 && !s.over()
+}

@@ -1,0 +1,79 @@
+package beach
+
+import (
+	"slices"
+
+	"github.com/recess/recess/game"
+)
+
+const (
+	forSand   game.Purpose = "sand"
+	forKnock  game.Purpose = "knock"
+	forCrates game.Purpose = "crates"
+)
+
+// Roll is the next of the rolls that a round needs.
+func (s State) Roll() (game.Roll, bool) {
+	if len(s.owed) == 0 {
+		return game.Roll{}, false
+	}
+	return s.owed[0], true
+}
+
+func sandRoll(turn int) game.Roll {
+	return game.Roll{Low: int(Wet), High: int(Dry), Turn: turn, Seat: game.Chance, Purpose: forSand}
+}
+
+// reveal lists the rolls that the picks call for.
+func (s State) reveal() State {
+	var feet, knocks []game.Roll
+	for seat := range game.Seat(s.seats) {
+		action := s.picks[seat]
+		if action.rolls() {
+			feet = append(feet, game.Roll{Low: specs[action].low, High: specs[action].high, Turn: s.played, Seat: seat, Purpose: game.ForRoll})
+		}
+		hit := game.Roll{Low: knockLow, High: knockHigh, Turn: s.played, Seat: s.target(seat), Purpose: forKnock}
+		if action == Knock && !s.picks[hit.Seat].fillsMoat() && !slices.Contains(knocks, hit) {
+			knocks = append(knocks, hit)
+		}
+	}
+	if s.owed = slices.Concat(feet, knocks); len(s.owed) == 0 {
+		return s.endRound()
+	}
+	return s
+}
+
+func (s State) rolled(roll game.Roll, n int) State {
+	s.owed = s.owed[1:]
+	switch roll.Purpose {
+	case forSand:
+		s.sand, s.nextSand = s.nextSand, Sand(n)
+		return s
+	case forCrates:
+		s.packing = n
+		return s
+	case forKnock:
+		s.rolls.knock[roll.Seat] = n
+	default:
+		s.rolls.feet[roll.Seat] = n
+	}
+	if len(s.owed) == 0 {
+		return s.endRound()
+	}
+	return s
+}
+
+// endRound packs the crates only when one is first found, so that until then
+// the state has no contents to give away.
+func (s State) endRound() State {
+	s.resolve(&s.picks, &s.rolls, &s.last)
+	s.picks, s.rolls, s.owed = [MaxBuilders]Action{}, rolls{}, nil
+	if s.over() {
+		return s
+	}
+	if s.packing == unpacked && slices.ContainsFunc(s.last[:], func(r Result) bool { return r.Crate }) {
+		s.owed = append(s.owed, game.Roll{High: len(packings) - 1, Seat: game.Chance, Purpose: forCrates})
+	}
+	s.owed = append(s.owed, sandRoll(s.played+1))
+	return s
+}

@@ -1,0 +1,85 @@
+package beach
+
+import "github.com/recess/recess/game"
+
+// What the rule of thumb thinks things are worth, in feet. Tuned by self-play.
+const (
+	waterWorth  = 2  // each unit in the tank
+	tripCost    = 9  // each fetch that the turrets still call for
+	turretWorth = 19 // about a round's building, and the bonus
+	mouldWorth  = 16 // less, as it is best kept for when water runs short
+	fetchCost   = 5  // against fetching early
+	findCost    = 5  // a find keeps, so it can wait for a better round
+	surplusCost = 20 // for building past the goal while turrets are missing
+	meanKnock   = (knockLow + knockHigh) / 2
+)
+
+// sensible is a rule of thumb that looks no further than this round. Each two
+// bits of whim sway one action by up to 3 feet; with none it does its best.
+func (b *board) sensible(seat game.Seat, whim int) Action {
+	me := &b.builders[seat]
+	best, top := Pail, -1000
+	consider := func(action Action, feet int) {
+		if feet += whim >> (2 * (action - 1)) & 3; feet > top {
+			best, top = action, feet
+		}
+	}
+	for action := Pail; action <= Fetch; action++ {
+		consider(action, b.worth(me, action))
+	}
+	if b.turretObstacle(me, Turret) == none {
+		consider(Turret, b.worth(me, Turret))
+	}
+	if b.knockObstacle(seat) == none {
+		rival := &b.builders[b.target(seat)]
+		consider(Knock, b.worth(me, Knock)+min(rival.Height-rival.Safe, meanKnock))
+	}
+	for _, find := range b.crate(seat) {
+		if find != Mould || b.turretObstacle(me, Mould) == none {
+			consider(find, b.worth(me, find)-findCost)
+		}
+	}
+	return best
+}
+
+func randomWhim(dice *game.Dice) int { return dice.RandomBetween(0, 1<<20-1) }
+
+// worth is the feet an action adds, and the value of the water and turrets it leaves.
+func (b *board) worth(me *Builder, action Action) int {
+	feet := (specs[action].low + specs[action].high) / 2
+	water, owed := me.Water, b.turretsToWin()-me.Turrets
+	switch {
+	case action.fillsMoat():
+		feet, water = feet-fetchCost, Tank
+	case action == Turret:
+		feet, water, owed = turretWorth, water-turretWater, owed-1
+	case action == Mould:
+		feet, owed = mouldWorth, owed-1
+	case action != Knock:
+		mixing := b.mixing(action)
+		feet = me.yield(feet, mixing)
+		if water >= mixing {
+			water -= mixing
+		}
+		if me.Height >= Goal {
+			feet -= surplusCost
+		}
+	}
+	trips := (max(owed-water/turretWater, 0) + 1) / 2 // a tank makes two turrets
+	return feet + waterWorth*water - tripCost*trips
+}
+
+// aimless is any action but topping up a full tank. At the goal it gets on
+// with its turrets, so that games do not drag on to the tide.
+func (b *board) aimless(seat game.Seat, dice *game.Dice) Action {
+	if b.builders[seat].Height >= Goal {
+		return b.sensible(seat, 0)
+	}
+	var actions []Action
+	for action := range b.legal(seat) {
+		if action != Fetch || b.builders[seat].Water < Tank {
+			actions = append(actions, action)
+		}
+	}
+	return actions[dice.RandomBetween(0, len(actions)-1)]
+}
