@@ -37,6 +37,15 @@ const (
 	Estimate
 )
 
+// String says in a sentence how to read the ratings.
+func (b Basis) String() string {
+	return [...]string{
+		Proof:    "Each move is marked as winning or losing.",
+		Odds:     "Chances are against perfect play, and a draw counts half.",
+		Estimate: "Chances are estimates from trial games.",
+	}[b]
+}
+
 // Hint is one step of advice.
 type Hint struct {
 	Text string

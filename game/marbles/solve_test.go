@@ -170,10 +170,10 @@ func policy(heaps []int, level game.Level) map[Take]float64 {
 }
 
 func TestEachLevelBeatsTheOneBelowExactly(t *testing.T) {
-	for level, want := range map[game.Level]float64{2: 0.62, 3: 0.66, 4: 0.81, 5: 0.92} {
+	for level, want := range map[game.Level]float64{2: 0.62, 3: 0.66, 4: 0.81, 5: 0.94} {
 		score := exactScore([2]game.Level{level, level - 1})
 		t.Logf("level %d beats level %d in %.1f%%", level, level-1, 100*score)
-		if math.Abs(score-want) > 0.015 {
+		if math.Abs(score-want) > 0.01 {
 			t.Errorf("level %d: want about %.0f%%", level, 100*want)
 		}
 	}
