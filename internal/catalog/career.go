@@ -1,8 +1,11 @@
 package catalog
 
 import (
+	"fmt"
+
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/game/beach"
+	"github.com/recess/recess/internal/text"
 )
 
 // Stage is one beach of the career.
@@ -89,4 +92,13 @@ func Earned(stage int, end game.State) Career {
 		earned.Beaten = stage
 	}
 	return earned
+}
+
+// Outlook says how far off the next skill level is.
+func (c Career) Outlook() string {
+	level, done, needed := c.Skill()
+	if needed == 0 {
+		return "the highest there is"
+	}
+	return fmt.Sprintf("%s to skill %d", text.Count(needed-done, "more castle"), level+1)
 }

@@ -1,0 +1,128 @@
+package record
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/store"
+	"github.com/recess/recess/internal/text"
+)
+
+// Read runs a record through the rules, and returns the game and its owner's seat.
+func Read(data []byte) (store.Game, game.Seat, error) {
+	doc, err := parse(data)
+	if err != nil {
+		return store.Game{}, 0, err
+	}
+	g := store.Game{Started: doc.Started, Assisted: doc.Assisted, Imported: true}
+	if g.Timeline, err = doc.replay(); err != nil {
+		return store.Game{}, 0, err
+	}
+	if g.Seats, err = doc.seats(g.Setup.Seats()); err != nil {
+		return store.Game{}, 0, err
+	}
+	owner := slices.IndexFunc(doc.Seats, func(s seat) bool { return s.You })
+	if owner < 0 {
+		owner = slices.IndexFunc(g.Seats, store.Seat.Person)
+	}
+	if owner < 0 || !g.Seats[owner].Person() {
+		return store.Game{}, 0, errors.New("its owner's seat must be a person's, without a level")
+	}
+	return g, game.Seat(owner), nil
+}
+
+// parse reads the header first, as a newer version may differ in every other way.
+func parse(data []byte) (doc document, err error) {
+	if len(data) > MaxSize {
+		return doc, errors.New("it is over 1 MiB, more than any record")
+	}
+	source := text.Decode(data)
+	if err := json.NewDecoder(strings.NewReader(source)).Decode(&doc.header); err != nil {
+		return doc, explain(err, source)
+	}
+	switch {
+	case doc.Format != format || doc.Version < 1:
+		return doc, errors.New("it is not a Recess record; make one with recess export")
+	case doc.Version > version:
+		return doc, fmt.Errorf("it is a version %d record, newer than this Recess reads; upgrade Recess", doc.Version)
+	}
+	if err := json.Unmarshal([]byte(source), &doc); err != nil {
+		return doc, explain(err, source)
+	}
+	if doc.Moves == nil || doc.Setup == nil {
+		return doc, errors.New(`it needs both "setup" and "moves"`)
+	}
+	return doc, nil
+}
+
+func explain(err error, source string) error {
+	lineAt := func(offset int64) int { return 1 + strings.Count(source[:min(int(offset), len(source))], "\n") }
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return fmt.Errorf("line %d is not valid JSON: %s", lineAt(syntax.Offset), text.Clean(syntax.Error()))
+	}
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field == "" {
+		return errors.New("it is not a Recess record; make one with recess export")
+	} else if ok {
+		return fmt.Errorf("line %d: %q cannot be %s", lineAt(wrong.Offset), wrong.Field, text.Excerpt(wrong.Value))
+	}
+	switch {
+	case errors.Is(err, io.EOF):
+		return errors.New("it is empty; export the game again")
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		return errors.New("it is cut off before its end; copy or export it again")
+	}
+	return errors.New(text.Clean(err.Error()))
+}
+
+func (d document) replay() (line game.Timeline, err error) {
+	var record game.Record
+	if record.Setup, err = catalog.DecodeSetup(d.Game, d.Rules, d.Setup); err != nil {
+		return line, err
+	}
+	for i, m := range d.Moves {
+		switch {
+		case m.Roll != nil && m.Seat == 0 && m.Move == "":
+			record.Plays = append(record.Plays, game.Play{Seat: game.Chance, Move: game.Move(strconv.Itoa(*m.Roll))})
+		case m.Roll == nil && m.Seat > 0:
+			record.Plays = append(record.Plays, game.Play{Seat: game.Seat(m.Seat - 1), Move: m.Move})
+		default:
+			return line, fmt.Errorf("move %d must have either a seat and a move, or a roll", i+1)
+		}
+	}
+	if line, err = record.Replay(); err != nil {
+		return line, err
+	}
+	if _, due := line.Now.Roll(); due {
+		return line, fmt.Errorf("move %d is missing: a roll is due", len(d.Moves)+1)
+	}
+	return line, nil
+}
+
+func (d document) seats(want int) ([]store.Seat, error) {
+	if len(d.Seats) != want {
+		return nil, fmt.Errorf("it lists %s, but the game has %d", text.Count(len(d.Seats), "seat"), want)
+	}
+	seats := make([]store.Seat, want)
+	for i, s := range d.Seats {
+		seats[i] = store.Seat{Name: text.Name(s.Name), Level: s.Level, Gone: s.Gone}
+		switch {
+		case seats[i].Open():
+			return nil, fmt.Errorf("seat %d needs a name", i+1)
+		case s.Level < 0 || s.Level > game.MaxLevel:
+			return nil, fmt.Errorf("seat %d has level %d, but levels run from 1 to %d", i+1, s.Level, game.MaxLevel)
+		case s.Gone != "" && s.Gone != store.Resigned && s.Gone != store.TimedOut:
+			return nil, fmt.Errorf("seat %d can be gone only as %q or %q", i+1, store.Resigned, store.TimedOut)
+		}
+	}
+	if !slices.ContainsFunc(seats, func(s store.Seat) bool { return !s.Forfeit() }) {
+		return nil, errors.New("every seat is gone; one must have stayed")
+	}
+	return seats, nil
+}
