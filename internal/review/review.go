@@ -1,0 +1,176 @@
+// Package review puts a graded game into words, for the screen and for plain mode.
+package review
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/internal/store"
+	"github.com/recess/recess/internal/text"
+)
+
+// noise is the smallest gap between two estimates that means anything.
+const noise = 0.05
+
+// Game is a game to look back on, with nothing secret in it.
+type Game struct {
+	game.Timeline
+	// ID is 0 unless the game is in the reader's history.
+	ID   store.GameID
+	Cast game.Cast
+	// Seat is whose game it is.
+	Seat game.Seat
+	// Result says who won, or that nobody has yet, and Why how it came about.
+	Result, Why string
+}
+
+// Of prepares a game for the reader in one seat, or for a spectator.
+func Of(g store.Game, reader game.Seat) (Game, error) {
+	public, err := g.Until(len(g.Turns)).Replay()
+	look := Game{Timeline: public, Cast: g.Cast(reader), Seat: max(reader, 0)}
+	if reader != game.Nobody {
+		look.ID = g.ID
+	}
+	if look.Result, look.Why = Ending(g, look.Cast); look.Result == "" {
+		look.Result, look.Why = "Not finished.", "The game has got this far."
+	}
+	return look, err
+}
+
+// Ending says who won and why. Both are empty while the game goes on.
+func Ending(g store.Game, cast game.Cast) (result, why string) {
+	if winners := g.Now.Winners(); winners.Over() {
+		return cast.Result(winners), g.Now.Why(cast)
+	}
+	for i, seat := range g.Seats {
+		if seat.Forfeit() {
+			result, why = "The game is over.", fmt.Sprintf("%s %s.", cast.Subject(game.Seat(i)), seat.Gone)
+		}
+	}
+	if winners := g.Winners(); len(winners) == 1 {
+		result = cast.Result(winners)
+	}
+	return result, why
+}
+
+// Report is a game with its grades.
+type Report struct {
+	Game
+	game.Review
+}
+
+// Grade grades every turn. It can take a while, so keep it off the screen's goroutine.
+func (g Game) Grade() Report { return Report{Game: g, Review: g.Review(g.Seat)} }
+
+// TurningPoint is the turn on which the seat gave up most, the latest among
+// equals, or -1 if it gave up nothing.
+func (r Report) TurningPoint() int {
+	worst, most := -1, 0.0
+	for turn, grade := range r.Grades {
+		if grade.Seat == r.Seat && r.Slip(turn) && grade.Loss() >= most {
+			worst, most = turn, grade.Loss()
+		}
+	}
+	return worst
+}
+
+// Slip reports whether a turn's pick was worse than the best.
+func (r Report) Slip(turn int) bool {
+	if r.Now.Basis() == game.Estimate {
+		return r.Grades[turn].Loss() >= noise
+	}
+	return r.Grades[turn].Loss() > 0
+}
+
+// Story tells what became of the pick that a turn's grade is about.
+func (r Report) Story(turn int) string {
+	lines := r.Turns[turn].After.Story(r.Cast)
+	return lines[min(int(r.Grades[turn].Seat), len(lines)-1)]
+}
+
+// Verdict judges one turn's pick.
+func (r Report) Verdict(turn int) string {
+	grade, state := r.Grades[turn], r.Turns[turn].Before
+	played, better := state.Describe(grade.Played.Move), state.Describe(grade.Best.Move)
+	switch basis := state.Basis(); {
+	case basis == game.Estimate && r.Slip(turn):
+		return fmt.Sprintf("By estimate %s was better: about %.0f%% to %s's %.0f%%.", better, 100*grade.Best.Score, played, 100*grade.Played.Score)
+	case basis == game.Estimate:
+		return fmt.Sprintf("By estimate %s was as good as any, at about %.0f%%.", played, 100*grade.Played.Score)
+	case grade.Best.Score < game.Tolerance:
+		return "It was already lost against best play, so no move was better."
+	case basis == game.Proof && r.Slip(turn):
+		return "That threw the win away. Taking " + better + " would have kept it."
+	case basis == game.Proof:
+		return "That keeps the win."
+	case r.Slip(turn):
+		return fmt.Sprintf("The pick gave up %s points: %s was better. Luck %s.", points(grade.Loss()), better, signed(grade.Luck))
+	}
+	return "The best pick. Luck " + signed(grade.Luck) + "."
+}
+
+// Summary sums the game up for the seat, a sentence to a line.
+func (r Report) Summary() []string {
+	who := r.Cast.Subject(r.Seat)
+	var lines []string
+	if turn := r.TurningPoint(); turn >= 0 {
+		lines = append(lines, r.worst(turn))
+	} else if r.Now.Basis() == game.Proof && !r.everWinning() {
+		lines = append(lines, who+" never had a winning move.")
+	} else {
+		lines = append(lines, who+" gave nothing away.")
+	}
+	switch r.Now.Basis() {
+	case game.Odds:
+		lines = append(lines, r.luck()...)
+	case game.Estimate:
+		lines = append(lines, "All figures are estimates from trial games.")
+	case game.Proof:
+	}
+	return lines
+}
+
+func (r Report) worst(turn int) string {
+	better := r.Turns[turn].Before.Describe(r.Grades[turn].Best.Move)
+	if r.Now.Basis() == game.Proof {
+		return fmt.Sprintf("Move %d let the win go; %s was right.", turn+1, better)
+	}
+	return fmt.Sprintf("Move %d cost most; %s was better.", turn+1, better)
+}
+
+func (r Report) luck() []string {
+	var given, luck float64
+	for _, grade := range r.Grades {
+		if grade.Seat == r.Seat {
+			given, luck = given+grade.Loss(), luck+grade.Luck
+		} else {
+			luck -= grade.Luck
+		}
+	}
+	return []string{
+		text.Sentence(r.Cast.Owner(r.Seat) + " picks gave up " + points(given) + " points"),
+		"Luck of all the rolls: " + signed(luck) + " points.",
+	}
+}
+
+func (r Report) everWinning() bool {
+	for _, grade := range r.Grades {
+		if grade.Seat == r.Seat && grade.Best.Score > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// points words a change of score in percentage points.
+func points(score float64) string {
+	if score > 0 && score < 0.0005 {
+		return "under 0.1"
+	}
+	return strings.TrimSuffix(text.Percent(score), "%")
+}
+
+func signed(score float64) string {
+	return strings.Replace(fmt.Sprintf("%+.1f", 100*score), "-0.0", "+0.0", 1)
+}
