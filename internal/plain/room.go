@@ -1,0 +1,66 @@
+package plain
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/recess/recess/game"
+)
+
+// awaitOthers follows a room until this player has something to do. Commands
+// work meanwhile; any other line is kept for the next prompt.
+func (g *Game) awaitOthers() error {
+	listening := true
+	for {
+		g.snap = g.watcher.Snapshot()
+		if g.DisplayInfo(); g.snap.Room == "" || g.snap.Over() || g.snap.Mover != game.Nobody || g.snap.ComputerDue {
+			return nil
+		}
+		var input <-chan line
+		if listening {
+			input = g.next()
+		}
+		select {
+		case open := <-g.changes():
+			if g.changed = nil; !open {
+				return errLeft
+			}
+		case typed := <-input:
+			g.pending = nil
+			if listening = g.meanwhile(typed); g.leaving {
+				return errLeft
+			}
+		}
+	}
+}
+
+// changes keeps one wait going at a time, so that no signal is lost to an abandoned one.
+func (g *Game) changes() <-chan bool {
+	if g.changed == nil {
+		changed := make(chan bool, 1)
+		g.changed = changed
+		go func() { changed <- g.watcher.Wait() }()
+	}
+	return g.changed
+}
+
+// meanwhile handles a line typed out of turn, and reports whether to read another.
+func (g *Game) meanwhile(typed line) bool {
+	spectating := g.snap.Seat == game.Nobody
+	switch {
+	case strings.EqualFold(typed.text, "quit"), typed.ended && !spectating:
+		g.leaving = true
+	case typed.ended:
+		return false
+	case typed.text == "":
+	default:
+		if known, err := g.command(typed.text); known || spectating {
+			g.leaving = errors.Is(err, errLeft)
+			return true
+		}
+		g.pending = make(chan line, 1)
+		g.pending <- typed
+		return false
+	}
+	return true
+}
