@@ -1,0 +1,86 @@
+package server
+
+import (
+	"fmt"
+	"runtime"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"github.com/recess/recess/internal/match"
+	"github.com/recess/recess/internal/text"
+)
+
+// Limits bound what clients can make the server spend.
+type Limits struct {
+	match.Limits
+	Connections, PerAddress, Channels int
+	Handshake, Idle                   time.Duration
+	Width, Height                     int
+	// Paste and Environment are in bytes, and InputRate in bytes a second.
+	Paste, Environment, InputRate int
+}
+
+// limit describes one of the limits, so that its flag, default and check stand together.
+type limit[T int | time.Duration] struct {
+	value        *T
+	flag         string
+	usual, least T
+	about        string
+}
+
+func (l *Limits) counts() []limit[int] {
+	return []limit[int]{
+		{&l.Connections, "max-connections", 2000, 1, "connections in all"},
+		{&l.PerAddress, "max-per-address", 100, 1, "connections from one address"},
+		{&l.Channels, "max-channels", 4, 1, "windows on one connection"},
+		{&l.Width, "max-width", 240, 40, "columns drawn; a wider terminal gets this many"},
+		{&l.Height, "max-height", 70, 12, "rows drawn"},
+		{&l.Name, "max-name", text.MaxName, 1, "characters in a name, up to 24"},
+		{&l.Paste, "max-paste", 256, 1, "bytes in a paste"},
+		{&l.Environment, "max-env", 4096, 1, "bytes of environment from a client"},
+		{&l.InputRate, "max-input-rate", 256, 1, "bytes of input a second, averaged over a minute"},
+		{&l.Rooms, "max-rooms", 3, 1, "rooms that one player can be in"},
+		{&l.Unfinished, "max-unfinished", 50, 1, "unfinished games for one player"},
+		{&l.Searches, "max-searches", runtime.GOMAXPROCS(0), 1, "hints, reviews and computer moves worked out at once"},
+		{&l.Animations, "max-animations", 20, 1, "moves animated a second; past it they show at once"},
+	}
+}
+
+func (l *Limits) times() []limit[time.Duration] {
+	return []limit[time.Duration]{
+		{&l.Handshake, "handshake-timeout", 30 * time.Second, time.Millisecond, "time to connect and log in"},
+		{&l.Idle, "idle-timeout", 30 * time.Minute, time.Millisecond, "time without a key before a connection is closed"},
+		{&l.Patience, "claim-after", 2 * time.Minute, time.Millisecond, "time away or without a move before a game can be claimed"},
+	}
+}
+
+// Bind sets every limit to its default, and gives it a flag.
+func (l *Limits) Bind(flags *pflag.FlagSet) {
+	for _, c := range l.counts() {
+		flags.IntVar(c.value, c.flag, c.usual, c.about)
+	}
+	for _, t := range l.times() {
+		flags.DurationVar(t.value, t.flag, t.usual, t.about)
+	}
+}
+
+// Check refuses a limit that would let nobody play.
+func (l *Limits) Check() error {
+	if l.Name > text.MaxName {
+		return fmt.Errorf("--max-name can be at most %d", text.MaxName)
+	}
+	if err := check(l.counts()); err != nil {
+		return err
+	}
+	return check(l.times())
+}
+
+func check[T int | time.Duration](limits []limit[T]) error {
+	for _, l := range limits {
+		if *l.value < l.least {
+			return fmt.Errorf("--%s must be at least %v", l.flag, l.least)
+		}
+	}
+	return nil
+}
