@@ -1,0 +1,140 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"os"
+	"runtime"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/game/beach"
+	"github.com/recess/recess/internal/text"
+)
+
+const maxBalanceGames = 1_000_000
+
+func balance() *cobra.Command {
+	return perGame("balance", "See whether a game's numbers make a good game", balanceCastle(), balanceBeach())
+}
+
+func balanceCastle() *cobra.Command {
+	command := &cobra.Command{Use: "castle", Short: "Whether a kit makes a good game, exactly", Args: cobra.NoArgs}
+	solved, asJSON := solvedKitFlag(command), jsonFlag(command)
+	command.RunE = func(*cobra.Command, []string) error {
+		solution, err := solved()
+		if err != nil {
+			return err
+		}
+		balance := solution.Balance()
+		if *asJSON {
+			return printJSON(balance)
+		}
+		rows := [][]string{{"Tool", "Adds", "Best pick on", "Score alone"}}
+		for _, tool := range balance.Tools {
+			rows = append(rows, []string{tool.Name, fmt.Sprint(tool.Min, " to ", tool.Max), text.Percent(tool.Share), text.Percent(tool.Alone)})
+		}
+		if len(balance.Warnings) == 0 {
+			balance.Warnings = []string{"Every tool has its moment."}
+		}
+		return printLines(append([]string{
+			fmt.Sprintf("With perfect play the first seat scores %s, and a game lasts %.2f rounds.", text.Percent(balance.Perfect), balance.Rounds),
+			aligned(rows),
+		}, balance.Warnings...)...)
+	}
+	return command
+}
+
+func balanceBeach() *cobra.Command {
+	command := &cobra.Command{Use: "beach", Short: "The same for Beach, from games between level 5 rivals", Args: cobra.NoArgs}
+	rivals := command.Flags().Int("rivals", 1, "builders besides the first: `1..3`")
+	games := command.Flags().Int("games", 2000, "play `N` games, with seeds from 1")
+	asJSON := jsonFlag(command)
+	command.RunE = func(*cobra.Command, []string) error {
+		if err := checkRivals(*rivals); err != nil {
+			return err
+		}
+		if *games < 1 || *games > maxBalanceGames {
+			return fmt.Errorf("--games must be from 1 to %d, not %d", maxBalanceGames, *games)
+		}
+		balance, err := simulate(*rivals+1, *games)
+		switch {
+		case err != nil:
+			return failed(err)
+		case *asJSON:
+			return printJSON(balance)
+		}
+		return printBeachBalance(balance)
+	}
+	return command
+}
+
+// simulate plays on all cores. Each game has its own seed, so the result does
+// not depend on how many there are.
+func simulate(builders, games int) (beach.Balance, error) {
+	var (
+		group    errgroup.Group
+		mu       sync.Mutex
+		tally    beach.Tally
+		progress = progress{of: games, shown: time.Now()}
+	)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for seed := range game.Seed(games) {
+		group.Go(func() error {
+			line, err := beach.SelfPlay(slices.Repeat([]game.Level{game.MaxLevel}, builders), seed+1)
+			if err != nil {
+				return err
+			}
+			mu.Lock()
+			defer mu.Unlock()
+			tally.Add(line)
+			progress.advance()
+			return nil
+		})
+	}
+	err := group.Wait()
+	return tally.Balance(), err
+}
+
+// progress says how far a long run has got, on standard error.
+type progress struct {
+	done, of int
+	shown    time.Time
+	inPlace  bool // a line is waiting to be overwritten
+}
+
+func (p *progress) advance() {
+	p.done++
+	switch line := fmt.Sprintf("Played %d of %d games", p.done, p.of); {
+	case p.done == p.of && p.inPlace:
+		fmt.Fprintf(os.Stderr, "\r%*s\r", len(line), "")
+	case time.Since(p.shown) > time.Second && isTerminal(os.Stderr):
+		fmt.Fprint(os.Stderr, "\r"+line)
+		p.shown, p.inPlace = time.Now(), true
+	case time.Since(p.shown) > 5*time.Second:
+		fmt.Fprintln(os.Stderr, line)
+		p.shown = time.Now()
+	}
+}
+
+func printBeachBalance(balance beach.Balance) error {
+	seats, actions := [][]string{{"Seat", "Wins"}}, [][]string{{"Action", "Turns"}}
+	for seat, share := range balance.Seats {
+		seats = append(seats, []string{fmt.Sprint(seat + 1), text.Percent(share)})
+	}
+	commonest := func(a, b game.Move) int {
+		return cmp.Or(cmp.Compare(balance.Actions[b], balance.Actions[a]), cmp.Compare(a, b))
+	}
+	for _, action := range slices.SortedFunc(maps.Keys(balance.Actions), commonest) {
+		actions = append(actions, []string{string(action), text.Percent(balance.Actions[action])})
+	}
+	return printLines(
+		fmt.Sprintf("%s lasted %.1f rounds on average, and the tide ended %s.", text.Count(balance.Games, "game"), balance.Rounds, text.Percent(balance.Tide)),
+		"", aligned(seats), "", aligned(actions))
+}

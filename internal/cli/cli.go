@@ -1,0 +1,135 @@
+// Package cli is the command line: it reads flags and wires the other packages together.
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"runtime/debug"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/recess/recess/internal/match"
+	"github.com/recess/recess/internal/text"
+	"github.com/recess/recess/ui"
+)
+
+// version is set by the linker for a release.
+var version string
+
+// app is the flags that every command takes.
+type app struct {
+	data  string
+	plain bool
+	theme string
+	look  ui.Options
+}
+
+// failure marks an error as not the caller's fault. Any other, such as one of
+// cobra's own, means a wrong call.
+type failure struct{ error }
+
+func failed(err error) error {
+	if err == nil {
+		return nil
+	}
+	return failure{err}
+}
+
+// Main runs the command line, and returns the exit status.
+func Main() int {
+	cobra.MousetrapHelpText = "" // a double click on Windows opens the menu
+	command, err := Command().ExecuteC()
+	if err == nil {
+		return 0
+	}
+	cause := text.Clean(strings.ReplaceAll(err.Error(), "\n", "; "))
+	if _, ok := errors.AsType[failure](err); ok {
+		fmt.Fprintln(os.Stderr, "recess:", cause)
+		return 1
+	}
+	fmt.Fprintf(os.Stderr, "recess: %s (see %s --help)\n", cause, command.CommandPath())
+	return 2
+}
+
+// Command returns the whole command tree.
+func Command() *cobra.Command {
+	a := &app{}
+	root := &cobra.Command{
+		Use:   "recess",
+		Short: "Playground games for the terminal",
+		Long: "Recess is playground games for the terminal: Subtract a Square, Sandcastles and Beach.\n" +
+			"With no command it opens the menu. Every move is saved as you play.",
+		Version:           buildVersion(),
+		Args:              cobra.NoArgs,
+		SilenceErrors:     true,
+		SilenceUsage:      true,
+		PersistentPreRunE: func(*cobra.Command, []string) error { return a.readTheme() },
+		RunE: func(*cobra.Command, []string) error {
+			return a.visit(mayBeUnsaved, func(*match.Visit) error { return nil })
+		},
+	}
+	flags := root.PersistentFlags()
+	flags.BoolVar(&a.plain, "plain", false, "print and read lines, with no escape codes")
+	flags.StringVar(&a.theme, "theme", "", "colours for the background: `auto|dark|light` (default: as in Settings)")
+	flags.BoolVar(&a.look.ASCII, "ascii", false, "draw with ASCII only")
+	flags.BoolVar(&a.look.NoAnimation, "no-animation", false, "show each move at once")
+	flags.StringVar(&a.data, "data", "", "the data folder `DIR` (default: RECESS_DATA, or your user's data folder)")
+	root.SetVersionTemplate("recess {{.Version}}\n")
+
+	group(root, "Play", a.marbles(), a.castle(), a.beach(), a.puzzle(), a.resume())
+	group(root, "Your games", a.history(), a.replay(), a.review(), a.export(), a.importRecord())
+	group(root, "Study", solve(), balance())
+	group(root, "Host", a.serve(), a.results())
+	shareVersion(root)
+	return root
+}
+
+func group(root *cobra.Command, title string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
+	for _, command := range commands {
+		command.GroupID = title
+	}
+	root.AddCommand(commands...)
+}
+
+// shareVersion makes --version work after any command.
+func shareVersion(parent *cobra.Command) {
+	for _, command := range parent.Commands() {
+		command.Version = parent.Version
+		shareVersion(command)
+	}
+}
+
+// perGame is a command that only chooses between games.
+func perGame(use, short string, games ...*cobra.Command) *cobra.Command {
+	var names []string
+	for _, game := range games {
+		names = append(names, game.Name())
+	}
+	command := &cobra.Command{Use: use, Short: short, RunE: func(*cobra.Command, []string) error {
+		return fmt.Errorf("name a game to %s: %s", use, text.List(names, "or"))
+	}}
+	command.AddCommand(games...)
+	return command
+}
+
+func (a *app) readTheme() error {
+	switch a.look.Theme = ui.Theme(a.theme); a.look.Theme {
+	case "", ui.Auto, ui.Dark, ui.Light:
+		return nil
+	}
+	return fmt.Errorf("--theme is auto, dark or light, not %q", a.theme)
+}
+
+// buildVersion is the release's, or else what Go stamped from the module or the checkout.
+func buildVersion() string {
+	if version != "" {
+		return version
+	}
+	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(info.Main.Version, "v") {
+		return strings.TrimPrefix(info.Main.Version, "v")
+	}
+	return "(development build)"
+}
