@@ -77,7 +77,11 @@ func (*beachBoard) news(s scene) string {
 func (b *beachBoard) draw(s scene, at size) []string {
 	castles := b.castles(s)
 	lines := []string{b.conditions(s, at.w)}
-	if shore := at.h - 1 - actionRows; b.window.compact() || shore < 8 {
+	shore := at.h - 1 - actionRows
+	if shore >= 14 {
+		shore -= 2 // for a gap and the heading
+	}
+	if b.window.compact() || shore < 8 {
 		lines = append(lines, b.bars(s, castles, at.w)...)
 		if at.h-len(lines) > actionRows {
 			lines = append(lines, "")
@@ -85,8 +89,7 @@ func (b *beachBoard) draw(s scene, at size) []string {
 	} else if s.panel != nil && b.window.wide() {
 		lines = append(lines, b.withPanel(size{at.w, shore}, func(at size) []string { return b.shore(s, castles, at) }, s.panel)...)
 	} else {
-		lines = append(lines, b.shore(s, castles, size{at.w, shore - min(shore/12, 1)})...)
-		lines = tall(lines, 1+shore)
+		lines = append(lines, b.shore(s, castles, size{at.w, shore})...)
 	}
 	rest := size{at.w, at.h - len(lines)}
 	if s.notice.headline != "" {
@@ -190,8 +193,11 @@ func (b *beachBoard) deed(s scene, seat, w int) string {
 
 func (b *beachBoard) actionTable(s scene, at size) []string {
 	t, options := b.theme, optionsOf(s)
-	const name, gain, cost = 15, 7, 7
-	columns, chance := []table.Column{{Title: pad("  Action", name) + pad("Feet", gain) + "Water"}}, 0
+	name, gain, cost := 16, 10, 7
+	if b.window.compact() {
+		name, gain, cost = 15, 9, 5
+	}
+	columns, chance := []table.Column{{Title: pad("  Action", name) + pad("Adds", gain) + "Water"}}, 0
 	if s.ratings != nil {
 		chance = 7
 		columns = append(columns, table.Column{Title: "  About", Width: chance})
@@ -200,7 +206,7 @@ func (b *beachBoard) actionTable(s scene, at size) []string {
 	rows := make([]table.Row, len(options))
 	for i, option := range options {
 		label := strconv.Itoa(i+1) + " " + option.Action.String()
-		cell := t.faint.paint(pad(label, min(name, max(at.w-2-chance-len(option.Note), len(label)+1))) + option.Note)
+		cell := t.faint.paint(pad(label, min(name, max(at.w-2-chance-len(option.Note), len(label)+1)))) + t.muted.paint(option.Note)
 		if option.Open {
 			cell = t.muted.paint(label[:1]) + pad(label[1:], name-1) + pad(option.Feet(), gain) + b.waterCost(option, cost)
 			if width(option.Note) <= notes {

@@ -99,7 +99,7 @@ func (b *heapBoard) table(s scene, at size) []string {
 		}
 		lines = append(lines, b.heapLines(s, bar, size{at.w, rows})...)
 	}
-	if len(lines)+2 <= at.h && rows < 3 {
+	if len(lines)+2 <= at.h {
 		lines = append(lines, "")
 	}
 	lines = around(lines, heap, at.h-1)
@@ -182,7 +182,7 @@ func (b *heapBoard) squares(s scene, heap, marblesLeft, taking, w int) string {
 		if score, rated := s.ratings.Of(marbles.Take{Heap: heap + 1, Count: side * side}.Move()); rated && score > 0 {
 			item, with = item+"✓", t.good
 		} else if rated {
-			item, with = item+"✗", t.muted
+			item, with = item+"✗", t.bad
 		}
 		if side*side == taking {
 			items = append(items, t.chosen.paint("["+item+"]"))

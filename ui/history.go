@@ -187,16 +187,16 @@ func (h *history) table(at size) []string {
 	t := h.theme
 	tints := map[store.Status]ink{store.Won: t.good, store.Lost: t.bad, store.Unfinished: t.accent}
 	roomy := at.w >= 76
-	columns := []table.Column{{Title: "No.", Width: 6}, {Title: "Game", Width: 8}, {Title: "Against"}, {Title: "Result", Width: 11}}
+	columns := []table.Column{{Title: "No.", Width: 6}, {Title: "Game", Width: 8}, {Title: "Against"}, {Title: " Result", Width: 12}}
 	if roomy {
 		columns[1].Width = 19
-		columns = append(columns, table.Column{Title: "Moves  Started", Width: 24})
+		columns = append(columns, table.Column{Title: "Moves  Started", Width: 23})
 	}
 	rows := make([]table.Row, len(h.games))
 	for i, g := range h.games {
 		rows[i] = table.Row{
 			t.muted.paint(fmt.Sprint(g.ID)), either(roomy, catalog.Find(g.Game).Title, string(g.Game)),
-			g.Opponent + " ", tints[g.Status].paint(string(g.Status)),
+			g.Opponent, " " + tints[g.Status].paint(string(g.Status)),
 		}
 		if roomy {
 			rows[i] = append(rows[i], fmt.Sprintf("%5d  ", g.Moves)+t.muted.paint(g.Started.Local().Format("Jan _2  ")+g.Mark()))

@@ -120,7 +120,7 @@ func (l *lobby) body(at size) []string {
 		return middle([]string{"Nobody has a room open.", t.muted.paint("Press n to host the first.")}, at)
 	}
 	roomy := at.w >= 58
-	columns := []table.Column{{Title: "Code", Width: 6}, {Title: "Game", Width: 9}, {Title: "Players"}, {Title: "Seats", Width: 8}}
+	columns := []table.Column{{Title: "Code", Width: 6}, {Title: "Game", Width: 9}, {Title: "Players"}, {Title: " Seats", Width: 8}}
 	if roomy {
 		columns[1].Width = 19
 	}
@@ -130,7 +130,7 @@ func (l *lobby) body(at size) []string {
 		if free := room.Free(); free > 0 {
 			state = t.good.paint(fmt.Sprint(free, " free"))
 		}
-		rows[i] = table.Row{string(room.Code), either(roomy, catalog.Find(room.Game).Title, string(room.Game)), room.Players() + " ", state}
+		rows[i] = table.Row{string(room.Code), either(roomy, catalog.Find(room.Game).Title, string(room.Game)), room.Players(), " " + state}
 	}
 	return l.list.draw(t, at, columns, rows, l.list.cursor)
 }

@@ -34,7 +34,7 @@ func (m *menu) message(row menuRow) message {
 		return complaint(fmt.Errorf("playing unsaved: %w", m.session.Unsaved()))
 	case code != "":
 		return message{"You are a guest. Keep this return code: " + code, advice}
-	case !m.window.wide():
+	case !m.window.wide() && !m.window.compact():
 		return message{text: row.about}
 	}
 	return message{}
@@ -42,7 +42,7 @@ func (m *menu) message(row menuRow) message {
 
 func (m *menu) body(at size) []string {
 	if m.window.wide() {
-		return m.theme.split(at, at.w-max(37, at.w*2/5)-3, m.choices, m.preview)
+		return m.theme.split(at, at.w-max(38, at.w*2/5)-3, m.choices, m.preview)
 	}
 	lines := tall(m.choices(size{at.w, at.h - 1}), at.h-1)
 	if m.rows[m.cursor].versus {
@@ -62,7 +62,7 @@ func (m *menu) choices(at size) []string {
 		if i == m.cursor {
 			focus = len(lines)
 		}
-		lines = append(lines, pad(t.pointer(i == m.cursor, row.label), 20)+t.muted.paint(shorten(row.detail, at.w-20)))
+		lines = append(lines, pad(t.pointer(i == m.cursor, row.label), 20)+t.muted.paint(shorten(row.detail, at.w-21)))
 	}
 	if spare := at.h - len(lines); spare >= 3 && !t.ascii {
 		heading := []string{"  ", "  ", ""}
@@ -73,7 +73,11 @@ func (m *menu) choices(at size) []string {
 		}
 		return slices.Concat(make([]string, min(spare-3, at.h/12)), heading, lines)
 	}
-	return around(lines, focus, at.h)
+	shown := around(lines, focus, at.h)
+	if last := len(shown) - 1; last >= 0 && shown[last] != lines[len(lines)-1] {
+		shown[last] = spread(shown[last], t.faint.paint("↓"), at.w)
+	}
+	return shown
 }
 
 func opponentLabel(level game.Level) string {

@@ -49,7 +49,7 @@ func (p *picker) press(s scene, key tea.KeyPressMsg) bool {
 	case key.String() == "backspace" && p.typed != "":
 		runes := []rune(p.typed)
 		p.retype(s, string(runes[:len(runes)-1]))
-	case key.String() == "esc" && p.typed != "":
+	case key.String() == "esc" && p.echo(s).text != "":
 		p.typed = ""
 	default:
 		return false

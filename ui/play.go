@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"slices"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -84,6 +85,7 @@ func (p *play) catchUp() tea.Cmd {
 	if p.snap.Position != was.Position || p.snap.Mover != was.Mover {
 		p.coach.forget()
 		p.holder = game.Nobody
+		p.offerLegalMove()
 		if p.note.tone != trouble {
 			p.note = message{}
 		}
@@ -92,6 +94,14 @@ func (p *play) catchUp() tea.Cmd {
 		p.career = p.session.Profile().Career
 	}
 	return tea.Batch(animate, p.askComputer(), p.listen(), p.consult())
+}
+
+// offerLegalMove takes the cursor off an action that the last turn has used up.
+func (p *play) offerLegalMove() {
+	s, legal := p.scene(), p.snap.State.Moves(p.snap.Mover)
+	if move, _ := p.picker.read(s, ""); len(legal) > 0 && !slices.Contains(legal, move) {
+		p.picker.point(s, legal[0])
+	}
 }
 
 func (p *play) tick() tea.Cmd {
@@ -164,7 +174,7 @@ func (p *play) move() {
 	if err == nil {
 		err = p.watcher.Play(p.snap, move)
 	}
-	if p.note = complaint(err); err == nil && p.entry.Secret {
+	if p.note = complaint(err); err == nil && p.entry.Secret && p.snap.Cast.You == game.Nobody {
 		p.picker.board = boards[p.entry.Name](p.app) // the cursor would give the pick away
 	}
 }

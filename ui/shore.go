@@ -4,6 +4,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"github.com/charmbracelet/colorprofile"
 )
 
 // sandcastle is one castle as it is drawn. Heights are in feet.
@@ -36,13 +38,14 @@ func (t *theme) shore(at size, goal int, castles []sandcastle) []string {
 	rows := func(feet float64) float64 { return feet / top * float64(c.h-1) }
 	goalRow := int(math.Round(rows(float64(goal))))
 
-	t.scenery(c, goalRow, len(castles))
+	plot := at.w / len(castles)
+	outline := outlineFor(plot, c.h)
+	t.scenery(c, goalRow)
 	c.write(0, goalRow, strings.Repeat("┄", c.w), t.faint)
 	c.write(0, goalRow, strconv.Itoa(goal)+" ", t.muted)
-	plot := at.w / len(castles)
 	var ground string
 	for i, castle := range castles {
-		t.drawCastle(c, castle, plot*i+plot/2, outlineFor(plot, c.h), rows)
+		t.drawCastle(c, castle, plot*i+plot/2, outline, rows)
 		name := " " + shorten(castle.name, plot-4) + " "
 		left := (plot - width(name) + 1) / 2
 		ground += t.sand.repeat("▀", left) + t.bold.over(castle.hue.bright).paint(name) + t.sand.repeat("▀", plot-left-width(name))
@@ -62,14 +65,14 @@ func outlineFor(plot, rows int) string {
 	return narrowOutline
 }
 
-func (t *theme) scenery(c canvas, goalRow, castles int) {
+// scenery is the sea and a cloud or two.
+func (t *theme) scenery(c canvas, goalRow int) {
 	c.write(0, 0, strings.Repeat("~ ~~  ~ ", c.w/8+1), t.hue(4).shade)
-	if goalRow < 7 || castles > 2 || t.ascii {
+	if goalRow < 7 || t.ascii || t.profile < colorprofile.ANSI256 {
 		return
 	}
-	c.write(c.w/2-2, goalRow-2, "▄██▄", t.hue(0).bright)
-	c.write(c.w/2-2, goalRow-3, "▀██▀", t.hue(0).bright)
-	c.write(c.w-9, goalRow-1, "╭╮╭╮", t.faint)
+	c.write(c.w-8, goalRow-2, "▂▄▆▅▃▂", t.ground.bright)
+	c.write(1, goalRow-3, "▃▅▄▂", t.ground.bright)
 }
 
 func (t *theme) drawCastle(c canvas, castle sandcastle, middle int, outline string, rows func(float64) float64) {
@@ -78,7 +81,7 @@ func (t *theme) drawCastle(c canvas, castle sandcastle, middle int, outline stri
 	t.drawReach(c, castle, left+keep, len(outline)-2*keep, eighths/8, rows)
 	if castle.safe > 0 {
 		safeRow := max(int(math.Round(rows(float64(castle.safe))))-1, 0)
-		c.write(left-2, safeRow, strings.Repeat("━", len(outline)+4), t.good)
+		c.write(left-2, safeRow, strings.Repeat("─", len(outline)+4), t.good)
 	}
 	for x, part := range outline {
 		tall, with := partOf(part, eighths, castle.hue)
@@ -91,14 +94,27 @@ func (t *theme) drawCastle(c canvas, castle sandcastle, middle int, outline stri
 		c.set(middle-1, y, '▀', castle.hue.bright)
 		c.set(middle+1, y, '▀', castle.hue.bright)
 	}
+	t.drawTops(c, castle, left, outline, eighths)
+}
+
+// drawTops roofs one tower for each turret: left, right and then the keep,
+// which until then flies a flag.
+func (t *theme) drawTops(c canvas, castle sandcastle, left int, outline string, eighths int) {
 	tower, _ := partOf('T', eighths, castle.hue)
-	towerMiddle := strings.IndexByte(outline, 'W') / 2
-	roofs := [][2]int{{left + towerMiddle, tower}, {left + len(outline) - 1 - towerMiddle, tower}, {middle - 2, eighths}}
+	inset, middle := strings.IndexByte(outline, 'W')/2, left+len(outline)/2
+	roofs := [][2]int{{left + inset, tower}, {left + len(outline) - 1 - inset, tower}, {middle, eighths}}
 	for _, roof := range roofs[:castle.turrets] {
-		c.set(roof[0], (roof[1]+7)/8, '▲', castle.hue.bright)
+		rows := max((roof[1]+4)/8, 1)
+		for x := roof[0] - min(inset, 1); x <= roof[0]+min(inset, 1); x++ {
+			c.set(x, rows-1, '█', castle.hue.bright)
+			c.set(x, rows, '▄', t.accent)
+		}
+		c.set(roof[0], rows, '█', t.accent)
 	}
-	c.set(middle, (eighths+7)/8, '│', t.muted)
-	c.set(middle+1, (eighths+7)/8, '▸', castle.hue.bright)
+	if castle.turrets < len(roofs) {
+		c.set(middle, (eighths+7)/8, '│', t.muted)
+		c.set(middle+1, (eighths+7)/8, '▸', castle.hue.bright)
+	}
 }
 
 // partOf gives a column of the outline its height and its ink.
@@ -140,6 +156,6 @@ func (t *theme) heightBar(castle sandcastle, goal, w int) string {
 	safe, built := cells(float64(castle.safe)), cells(castle.height)
 	reach := max(cells(float64(castle.reach[1])), built)
 	safe = min(safe, built)
-	return castle.hue.shade.repeat("▒", safe) + castle.hue.bright.repeat("█", built-safe) +
+	return castle.hue.bright.repeat("▓", safe) + castle.hue.bright.repeat("█", built-safe) +
 		castle.hue.shade.repeat("░", reach-built) + t.faint.repeat("·", w-reach)
 }

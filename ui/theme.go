@@ -64,7 +64,7 @@ func (l look) color(s swatch) color.Color {
 type hue struct{ bright, shade, fill ink }
 
 var hues = [...]struct{ bright, shade swatch }{
-	{swatch{"#F6C85F", "#B07800", "11", "3"}, swatch{"#C4963A", "#855A00", "3", "3"}},
+	{swatch{"#F6C85F", "#D2920A", "11", "3"}, swatch{"#C4963A", "#A06C00", "3", "3"}},
 	{swatch{"#FF8F7A", "#D1493A", "9", "1"}, swatch{"#CC6553", "#9E3126", "1", "1"}},
 	{swatch{"#7CD6A4", "#22885A", "10", "2"}, swatch{"#4FA578", "#166440", "2", "2"}},
 	{swatch{"#B9A2FF", "#7655D9", "13", "5"}, swatch{"#8A72D6", "#563AA8", "5", "5"}},
@@ -107,7 +107,7 @@ func newTheme(l look) *theme {
 		bold:   inkOf(base.Bold(true)),
 		muted:  inkOf(style(swatch{"#A3ABBD", "#585F6E", "7", "0"})),
 		faint:  inkOf(style(swatch{"#666E82", "#969CA8", "8", "8"})),
-		title:  inkOf(style(hues[0].bright).Bold(true)),
+		title:  inkOf(style(swatch{"#F6C85F", "#8F5F00", "11", "5"}).Bold(true)),
 		accent: inkOf(accent),
 		chosen: inkOf(accent.Bold(true)),
 		good:   inkOf(style(swatch{"#7CE08E", "#1B7A36", "10", "2"}).Bold(true)),

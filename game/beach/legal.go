@@ -90,13 +90,13 @@ func (b *board) explain(seat game.Seat, why obstacle) string {
 	return [...]string{
 		notOnThisBeach: "not on this beach",
 		notHeld:        "it is not in your crate",
-		turretsDone:    "you have all three",
+		turretsDone:    "all three made",
 		tooLow:         fmt.Sprintf("needs %d feet", b.builders[seat].nextTurretAt()),
 		tooDry:         fmt.Sprintf("needs %d water", turretWater),
 		knocksSpent:    "both are spent",
-		nobodyAhead:    "nobody is ahead of you",
-		outOfReach:     fmt.Sprintf("leader is over %d ahead", knockReach),
-		targetSafe:     "leader is at safe height",
+		nobodyAhead:    "nobody is ahead",
+		outOfReach:     fmt.Sprintf("leader over %d ahead", knockReach),
+		targetSafe:     "leader's sand is safe",
 		targetShaken:   "leader was just hit",
 	}[why]
 }

@@ -22,15 +22,15 @@ type Option struct {
 	Note string
 }
 
-// Feet words the option's range: "9-11", or nothing.
+// Feet words the option's range: "9-11 ft", or nothing.
 func (o Option) Feet() string {
 	switch o.High {
 	case 0:
 		return ""
 	case o.Low:
-		return strconv.Itoa(o.Low)
+		return strconv.Itoa(o.Low) + " ft"
 	}
-	return strconv.Itoa(o.Low) + "-" + strconv.Itoa(o.High)
+	return strconv.Itoa(o.Low) + "-" + strconv.Itoa(o.High) + " ft"
 }
 
 // Options lists this beach's actions and the finds in the seat's crate.

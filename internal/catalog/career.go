@@ -21,7 +21,7 @@ type Stage struct {
 // Stages are the career's beaches, in order.
 var Stages = []Stage{
 	{
-		"Puddle Cove", "water", "Race to 100 feet. Big tools need water on damp or dry sand, so watch your tank.",
+		"Puddle Cove", "water", "Race to 100 feet. On damp or dry sand, big tools need water from your tank.",
 		1, beach.Setup{Builders: 2, NoTurrets: true, NoFinds: true, NoKnocks: true},
 	},
 	{

@@ -11,10 +11,10 @@ type Opponent struct {
 }
 
 var opponents = [game.MaxLevel]Opponent{
-	{"Robin", "Plays whatever comes to mind, and loves it.", [2]string{"Wren", "Finch"}},
-	{"Pip", "Daydreams, but has a good idea now and then.", [2]string{"Dot", "Bean"}},
+	{"Robin", "Plays whatever comes to mind.", [2]string{"Wren", "Finch"}},
+	{"Pip", "Daydreams, then has a bright idea.", [2]string{"Dot", "Bean"}},
 	{"Milo", "Pays attention about half of the time.", [2]string{"Tess", "Otto"}},
-	{"Juno", "Counts on her fingers, and seldom slips.", [2]string{"Kai", "Nell"}},
+	{"Juno", "Counts on her fingers. Seldom slips.", [2]string{"Kai", "Nell"}},
 	{"Sage", "Has worked it all out. Do not blink.", [2]string{"Iris", "Hugo"}},
 }
 
