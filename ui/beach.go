@@ -82,7 +82,7 @@ func (b *beachBoard) draw(s scene, at size) []string {
 		shore -= 2 // for a gap and the heading
 	}
 	if b.window.compact() || shore < 8 {
-		lines = append(lines, b.bars(s, castles, at.w)...)
+		lines = append(lines, around(b.bars(s, castles, at.w), int(s.seat), at.h-2)...)
 		if at.h-len(lines) > actionRows {
 			lines = append(lines, "")
 		}

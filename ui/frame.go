@@ -26,21 +26,24 @@ func (a *app) frame() string {
 		lines := wrap("Recess needs a window of 40x12. Press q to quit.", max(a.window.w, 1))
 		return strings.Join(lines[:clamp(a.window.h, 0, len(lines))], "\n")
 	}
-	t, p := a.theme, a.top().page()
-	p.message = cmp.Or(a.flash, p.message)
-	inner := size{min(a.window.w, largestFrame.w) - 2, min(a.window.h, largestFrame.h)}
+	p, above, below, room := a.layout()
+	height := min(a.window.h, largestFrame.h)
+	lines := slices.Concat(above, tall(p.body(room), height-len(above)-len(below)), below)
+	margin := spaces((a.window.w - room.w) / 2)
+	return strings.Repeat("\n", (a.window.h-height)/2) + margin + strings.Join(lines, "\n"+margin)
+}
 
-	above := []string{t.header(p, inner.w)}
-	below := append(t.tones[p.message.tone].paintAll(wrap(p.message.text, inner.w)), t.keyLine(p, inner.w))
+// layout draws what goes around the body, which gets the room that is left.
+func (a *app) layout() (p page, above, below []string, room size) {
+	t, p := a.theme, a.top().page()
+	note, w := cmp.Or(a.flash, p.message), min(a.window.w, largestFrame.w)-2
+	above = []string{t.header(p, w)}
+	below = append(t.tones[note.tone].paintAll(wrap(note.text, w)), t.keyLine(p, w))
 	if !a.window.compact() {
-		rule := t.faint.paint(strings.Repeat("─", inner.w))
+		rule := t.faint.repeat("─", w)
 		above, below = append(above, rule), slices.Insert(below, 0, rule)
 	}
-	room := max(inner.h-len(above)-len(below), 0)
-	lines := slices.Concat(above, tall(p.body(size{inner.w, max(room, 1)}), room), below)
-
-	margin := spaces((a.window.w - inner.w) / 2)
-	return strings.Repeat("\n", (a.window.h-inner.h)/2) + margin + strings.Join(lines, "\n"+margin)
+	return p, above, below, size{w, max(min(a.window.h, largestFrame.h)-len(above)-len(below), 1)}
 }
 
 // header drops the status's first parts, which matter least, until it fits.

@@ -50,7 +50,7 @@ func (l *list) draw(t *theme, at size, columns []table.Column, rows []table.Row,
 		}
 	}
 	lines[0] = t.muted.paint(withPlace(lines[0], cursor, len(rows), height))
-	return lines
+	return lines[max(len(lines)-max(at.h, 1), 0):] // one row matters more than the heading
 }
 
 // chosenMark is a colour code that changes nothing, by which the table tells

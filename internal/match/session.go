@@ -142,18 +142,15 @@ func (s *Session) Settings() store.Settings {
 func (s *Session) Configure(edit func(*store.Settings)) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	before := s.profile.Settings
-	apply := func(p *store.Profile) {
-		edit(&p.Settings)
-		if p.Name = s.hall.name(p.Name); p.Name == "" && s.online {
-			p.Name = before.Name
-		}
+	before, settings := s.profile.Settings, s.profile.Settings
+	edit(&settings)
+	if settings.Name = s.hall.name(settings.Name); settings.Name == "" && s.online {
+		settings.Name = before.Name
 	}
-	apply(&s.profile)
-	if s.profile.Settings == before || (s.returnCode != "" && s.profile.ID == 0) {
+	if s.profile.Settings = settings; settings == before || (s.returnCode != "" && s.profile.ID == 0) {
 		return nil
 	}
-	return s.change(apply)
+	return s.change(func(p *store.Profile) { p.Settings = settings })
 }
 
 // change stores the player if need be. The caller holds the mutex.

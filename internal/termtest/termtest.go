@@ -1,0 +1,176 @@
+// Package termtest looks at a program through a terminal emulator, as a player would.
+package termtest
+
+import (
+	"image/color"
+	"io"
+	"regexp"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/charmbracelet/x/vt"
+)
+
+// patience is long because only a failing test ever waits it out.
+const patience = 8 * time.Second
+
+// The keys that are not text. Esc is in a form that cannot run into the next key.
+const (
+	Enter = "\r"
+	Esc   = "\x1b[27u"
+	Up    = "\x1b[A"
+	Down  = "\x1b[B"
+	Right = "\x1b[C"
+	Left  = "\x1b[D"
+)
+
+// Terminal is an emulator on the other end of a program.
+type Terminal struct {
+	t        testing.TB
+	keyboard io.Writer
+
+	mu       sync.Mutex
+	emulator *vt.Emulator
+	raw      strings.Builder
+	changed  chan struct{}
+	ended    bool
+}
+
+// Attach shows what a program writes, answers its queries and types to it.
+func Attach(t testing.TB, output io.Reader, keyboard io.Writer, width, height int, background color.Color) *Terminal {
+	term := &Terminal{t: t, keyboard: keyboard, emulator: vt.NewEmulator(width, height), changed: make(chan struct{})}
+	term.emulator.SetBackgroundColor(background)
+	go func() {
+		_, _ = io.Copy(keyboard, term.emulator)
+		_, _ = io.Copy(io.Discard, term.emulator) // an unread answer would block the emulator
+	}()
+	go func() {
+		_, _ = io.Copy(screenWriter{term}, output)
+		term.update(func() { term.ended = true })
+		_ = term.emulator.InputPipe().(io.Closer).Close()
+	}()
+	return term
+}
+
+type screenWriter struct{ *Terminal }
+
+func (w screenWriter) Write(p []byte) (n int, err error) {
+	w.update(func() {
+		w.raw.Write(p)
+		n, err = w.emulator.Write(p)
+	})
+	return n, err
+}
+
+func (term *Terminal) update(change func()) {
+	term.mu.Lock()
+	defer term.mu.Unlock()
+	change()
+	close(term.changed)
+	term.changed = make(chan struct{})
+}
+
+// Type sends keys in one write.
+func (term *Terminal) Type(keys ...string) {
+	term.t.Helper()
+	if _, err := io.WriteString(term.keyboard, strings.Join(keys, "")); err != nil {
+		term.t.Fatalf("typing %q: %v\n%s", keys, err, term.Screen())
+	}
+}
+
+// Resize changes the emulator's size. The program has to be told separately.
+func (term *Terminal) Resize(width, height int) {
+	term.update(func() { term.emulator.Resize(width, height) })
+}
+
+// Screen is the text on the screen.
+func (term *Terminal) Screen() string {
+	screen, _, _ := term.look()
+	return screen
+}
+
+// Raw is every byte that the program has written.
+func (term *Terminal) Raw() string {
+	term.mu.Lock()
+	defer term.mu.Unlock()
+	return term.raw.String()
+}
+
+// Restored reports whether the terminal is as a shell expects it.
+func (term *Terminal) Restored() bool {
+	term.mu.Lock()
+	defer term.mu.Unlock()
+	return !term.emulator.IsAltScreen() && !term.emulator.CursorHidden()
+}
+
+// Inks returns the colour of every letter and digit that has one of its own.
+func (term *Terminal) Inks() (inks []color.Color) {
+	term.mu.Lock()
+	defer term.mu.Unlock()
+	word := regexp.MustCompile(`\w`)
+	for y := range term.emulator.Height() {
+		for x := range term.emulator.Width() {
+			if cell := term.emulator.CellAt(x, y); cell != nil && cell.Style.Fg != nil && word.MatchString(cell.Content) {
+				inks = append(inks, cell.Style.Fg)
+			}
+		}
+	}
+	return inks
+}
+
+func (term *Terminal) look() (screen string, changed <-chan struct{}, ended bool) {
+	term.mu.Lock()
+	defer term.mu.Unlock()
+	return term.emulator.String(), term.changed, term.ended
+}
+
+// Until waits for the screen to satisfy a condition.
+func (term *Terminal) Until(what string, satisfied func(screen string, ended bool) bool) {
+	term.t.Helper()
+	deadline := time.After(patience)
+	for {
+		screen, changed, ended := term.look()
+		if satisfied(screen, ended) {
+			return
+		} else if ended {
+			term.t.Fatalf("the program ended before %s:\n%s", what, screen)
+		}
+		select {
+		case <-changed:
+		case <-deadline:
+			term.t.Fatalf("never saw %s:\n%s", what, screen)
+		}
+	}
+}
+
+// See waits for all the texts to be on the screen at once.
+func (term *Terminal) See(texts ...string) {
+	term.t.Helper()
+	term.Until(strings.Join(texts, " and "), func(screen string, _ bool) bool {
+		for _, text := range texts {
+			if !strings.Contains(screen, text) {
+				return false
+			}
+		}
+		return true
+	})
+}
+
+// Match waits for a pattern, and returns the match and its groups.
+func (term *Terminal) Match(pattern string) (groups []string) {
+	term.t.Helper()
+	wanted := regexp.MustCompile(pattern)
+	term.Until(pattern, func(screen string, _ bool) bool {
+		groups = wanted.FindStringSubmatch(screen)
+		return groups != nil
+	})
+	return groups
+}
+
+// Ended waits for the program's output to end.
+func (term *Terminal) Ended() {
+	term.t.Helper()
+	term.Until("the end", func(_ string, ended bool) bool { return ended })
+}
