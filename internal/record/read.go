@@ -43,7 +43,7 @@ func parse(data []byte) (doc document, err error) {
 	if len(data) > MaxSize {
 		return doc, errors.New("it is over 1 MiB, more than any record")
 	}
-	source := text.Decode(data)
+	source := strings.TrimRight(text.Decode(data), " \t\n\x00\ufffd") // what a cut can leave at the end
 	if err := json.NewDecoder(strings.NewReader(source)).Decode(&doc.header); err != nil {
 		return doc, explain(err, source)
 	}

@@ -72,9 +72,7 @@ func (s *Store) History(player PlayerID, page Page) ([]Summary, error) {
 
 // Unfinished lists a player's unfinished games, the one last played first.
 func (s *Store) Unfinished(player PlayerID, most int) ([]Summary, error) {
-	return s.summaries(`WHERE (s.game, s.seat) IN (
-			SELECT game, seat FROM seats INDEXED BY unfinished_seats WHERE player = ?1 AND status = 'unfinished')
-		ORDER BY g.updated DESC, g.id DESC LIMIT ?2`, player, most)
+	return s.summaries(`WHERE s.player = ? AND s.status = 'unfinished' ORDER BY s.played DESC, s.game DESC LIMIT ?`, player, most)
 }
 
 // Results lists every player's games, newest first, under their present names.

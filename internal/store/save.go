@@ -39,6 +39,8 @@ func (t *tx) save(g *Game) {
 	}
 	if finished {
 		t.credit(g)
+	} else {
+		t.exec(`UPDATE seats SET played = ? WHERE game = ? AND player IS NOT NULL`, time.Now().UnixMilli(), g.ID)
 	}
 	g.revision, g.stored, g.seated = g.revision+1, g.Plays, slices.Clone(g.Seats)
 }

@@ -25,9 +25,11 @@ const FileName = "recess.db"
 const settings = "_txlock=immediate&_pragma=busy_timeout(5000)&_pragma=foreign_keys(1)&_pragma=synchronous(normal)"
 
 // Store is an open database. It is safe for concurrent use.
-type Store struct {
-	// One connection, taken in turn: SQLite has one writer anyway, and a
-	// mutex queues fairly where its busy handler would sleep.
+type Store struct{ *connection }
+
+// connection is taken in turn: SQLite has one writer anyway, and a mutex
+// queues fairly where its busy handler would sleep.
+type connection struct {
 	mu         sync.Mutex
 	db         *sql.DB
 	conn       *sql.Conn
@@ -74,8 +76,7 @@ func InMemory() *Store {
 	if err != nil {
 		panic("store: the built-in schema does not load: " + err.Error())
 	}
-	db := store.db
-	runtime.AddCleanup(store, func(conn *sql.Conn) { _, _ = conn.Close(), db.Close() }, store.conn)
+	runtime.AddCleanup(store, func(c *connection) { _ = c.Close() }, store.connection)
 	return store
 }
 
@@ -85,7 +86,7 @@ func open(uri string, steps []string) (*Store, error) {
 		return nil, err
 	}
 	db.SetMaxOpenConns(1)
-	store := &Store{db: db, statements: map[string]*sql.Stmt{}}
+	store := &Store{&connection{db: db, statements: map[string]*sql.Stmt{}}}
 	if err = migrate(db, steps); err == nil {
 		store.conn, err = db.Conn(context.Background())
 	}
@@ -96,12 +97,17 @@ func open(uri string, steps []string) (*Store, error) {
 	return store, nil
 }
 
-// Close closes the database.
-func (s *Store) Close() error {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	_ = s.conn.Close() // fails only if it is closed already
-	return s.db.Close()
+// Close folds the log into the database file, which an open statement would prevent.
+func (c *connection) Close() error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, statement := range c.statements {
+		if statement != nil {
+			_ = statement.Close() // at worst the log stays, for the next start to read
+		}
+	}
+	_ = c.conn.Close() // fails only if it is closed already
+	return c.db.Close()
 }
 
 func code(err error) int {

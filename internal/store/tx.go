@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"runtime"
 )
 
 // tx is a transaction that keeps its first error and does nothing after it, so
@@ -18,6 +19,7 @@ func (s *Store) write(work func(*tx)) error { return s.transact("BEGIN IMMEDIATE
 func (s *Store) transact(begin string, work func(*tx)) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	defer runtime.KeepAlive(s) // a store in memory closes once nothing refers to it
 	committed := false
 	defer func() {
 		if !committed { // also after a panic

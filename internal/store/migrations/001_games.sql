@@ -48,11 +48,12 @@ CREATE TABLE seats (
     gone     TEXT    NOT NULL,
     status   TEXT    NOT NULL,
     opponent INTEGER NOT NULL, -- the level played against; 0 for people
+    played   INTEGER NOT NULL DEFAULT 0, -- the last save while unfinished, to find the latest at once
     counted  INTEGER,          -- its place among the player's ranked results
     PRIMARY KEY (game, seat)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX seats_by_player ON seats (player, game);
-CREATE INDEX unfinished_seats ON seats (player) WHERE status = 'unfinished';
+CREATE INDEX unfinished_seats ON seats (player, played, game) WHERE status = 'unfinished';
 CREATE INDEX counted_seats ON seats (player, counted) WHERE counted IS NOT NULL;
 
 CREATE TABLE moves (

@@ -1,0 +1,88 @@
+package record
+
+import (
+	"bytes"
+	"os"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/recess/recess/internal/store"
+)
+
+// The files in testdata are records as the first release wrote them. Never regenerate them.
+func fixture(t testing.TB, name string) string {
+	t.Helper()
+	data, err := os.ReadFile("testdata/format1-" + name + ".json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
+func TestTheFirstFormatReadsWholeHoweverItWasSaved(t *testing.T) {
+	for name, want := range map[string]store.Status{"marbles": store.Won, "castle": store.Lost, "beach": store.Lost} {
+		clean := fixture(t, name)
+		windows := strings.ReplaceAll(clean, "\n", "\r\n")
+		utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(windows)
+		for _, saved := range []string{clean, "\ufeff" + clean, windows, utf16} {
+			g, owner, err := Read([]byte(saved))
+			if err != nil {
+				t.Fatalf("%s: %v", name, err)
+			}
+			if again, _ := Write(g, owner); g.Status(owner) != want || string(again) != clean {
+				t.Errorf("%s was %s, and is written as\n%s", name, g.Status(owner), again)
+			}
+		}
+	}
+}
+
+func TestABadRecordIsRefusedWithItsCause(t *testing.T) {
+	marbles, castle := fixture(t, "marbles"), fixture(t, "castle")
+	edit := func(record, old, replacement string) string { return strings.Replace(record, old, replacement, 1) }
+	for want, record := range map[string]string{
+		"move 1: Not a square!":               edit(marbles, `"2:9"`, `"2:8"`),
+		"move 2: It is not that seat's turn":  edit(marbles, `"seat": 2`, `"seat": 1`),
+		"move 2: A roll of 160 is impossible": edit(castle, `"roll": 16`, `"roll": 160`),
+		"move 2 must have":                    edit(castle, `"roll": 16`, `"rol": 16`),
+		"is missing: a roll is due":           castle[:strings.LastIndex(castle, "},")] + "}]}",
+		"version 2 record, newer":             edit(edit(castle, `"version": 1`, `"version": 2`), `"moves"`, `"moves": 0, "x"`),
+		"rules version 2, newer":              edit(castle, `"rules": 1`, `"rules": 2`),
+		"over 1 MiB":                          castle + strings.Repeat(" ", MaxSize),
+		"cut off":                             castle[:len(castle)/2],
+		"it is empty":                         "",
+		"not a Recess record":                 "[1, 2]",
+		"not valid JSON":                      castle + castle,
+		`no game called "chess"`:              edit(castle, `"castle"`, `"chess"`),
+		"min must be at least 1":              edit(castle, `"min": 1`, `"min": 0`),
+		"levels run from 1 to 5":              edit(castle, `"level": 1`, `"level": 9`),
+	} {
+		if _, _, err := Read([]byte(record)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	for _, name := range []string{"marbles", "castle", "beach"} {
+		f.Add([]byte(strings.Join(strings.Fields(fixture(f, name)), " ")))
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		g, owner, err := Read(data)
+		if err != nil {
+			if strings.ContainsAny(err.Error(), "\x1b\n") {
+				t.Errorf("the error is not one plain line: %q", err)
+			}
+			return
+		}
+		written, _ := Write(g, owner)
+		g, owner, err = Read(written)
+		if err != nil {
+			t.Fatalf("what was read cannot be read again: %v\n%s", err, written)
+		}
+		if again, _ := Write(g, owner); !bytes.Equal(again, written) {
+			t.Errorf("wrote\n%s\nand then\n%s", written, again)
+		}
+	})
+}
