@@ -50,7 +50,8 @@ type app struct {
 
 // New returns the root model.
 func New(options Options) tea.Model {
-	a := &app{options: options, dark: true, profile: colorprofile.TrueColor}
+	// Keys can arrive before the terminal's size and colours do, so start with a guess.
+	a := &app{options: options, window: size{80, 24}, dark: true, profile: colorprofile.TrueColor}
 	if options.Visit != nil {
 		a.session = options.Visit.Session
 	} else {

@@ -27,20 +27,6 @@ func (m meteredInput) Read(p []byte) (int, error) {
 	return n, err
 }
 
-// hangUpAtEnd closes a screen whose input has ended, as nothing could ever quit it.
-type hangUpAtEnd struct {
-	io.Reader
-	ch *channel
-}
-
-func (h hangUpAtEnd) Read(p []byte) (int, error) {
-	n, err := h.Reader.Read(p)
-	if err != nil {
-		h.ch.end(errHungUp)
-	}
-	return n, err
-}
-
 // cookedInput does for a dumb terminal what a pty's line discipline would:
 // echo, backspace and whole lines.
 type cookedInput struct {

@@ -39,15 +39,16 @@ type Config struct {
 	Kits           []castle.Kit
 	Limits         Limits
 	Log            *slog.Logger
+
+	newModel func(ui.Options) tea.Model // ui.New, unless a test needs a view that panics
 }
 
 // Server is Recess over SSH.
 type Server struct {
 	Config
-	hall     *match.Hall
-	ssh      *ssh.Server
-	door     door
-	newModel func(ui.Options) tea.Model
+	hall *match.Hall
+	ssh  *ssh.Server
+	door door
 
 	// running ends, with the reason to tell the players, when the server stops.
 	running context.Context
@@ -56,8 +57,11 @@ type Server struct {
 
 // New makes a server, and its host key if there is none yet.
 func New(s *store.Store, config Config) (*Server, error) {
+	if config.newModel == nil {
+		config.newModel = ui.New
+	}
 	server := &Server{
-		Config: config, hall: match.NewHall(s, config.Limits.Limits, config.Kits...), newModel: ui.New,
+		Config: config, hall: match.NewHall(s, config.Limits.Limits, config.Kits...),
 		door: door{limits: config.Limits, byAddress: map[string]int{}},
 	}
 	server.running, server.stop = context.WithCancelCause(context.Background())
