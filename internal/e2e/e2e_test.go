@@ -1,0 +1,103 @@
+//go:build unix
+
+// Package e2e tests the real binary, as players and hosts use it.
+package e2e
+
+import (
+	"errors"
+	"fmt"
+	"image/color"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"testing"
+
+	"github.com/creack/pty"
+	"github.com/rogpeppe/go-internal/testscript"
+
+	_ "github.com/recess/recess/internal/cli" // so that a change to the product runs these tests afresh
+	"github.com/recess/recess/internal/termtest"
+)
+
+const enter = termtest.Enter
+
+// bin is the folder of the programs under test.
+var bin string
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func TestMain(m *testing.M) {
+	bin = must(os.MkdirTemp("", "recess"))
+	defer func() { _ = os.RemoveAll(bin) }()
+	must(0, os.Chmod(bin, 0o755))
+	build("../..")
+	m.Run()
+}
+
+// build compiles a program into bin, as a release would.
+func build(pkg string) {
+	cmd := exec.Command("go", "build", "-o", bin, pkg)
+	cmd.Env = append(os.Environ(), "CGO_ENABLED=0")
+	if output, err := cmd.CombinedOutput(); err != nil {
+		panic(fmt.Sprintf("%v\n%s", err, output))
+	}
+}
+
+func program(name string, args ...string) *exec.Cmd {
+	cmd := exec.Command(name, args...)
+	cmd.Env = []string{"TERM=xterm-256color", "LANG=C.UTF-8", "PATH=" + bin + ":" + os.Getenv("PATH")}
+	return cmd
+}
+
+func recess(data string, args ...string) *exec.Cmd {
+	cmd := program(filepath.Join(bin, "recess"), args...)
+	cmd.Env = append(cmd.Env, "RECESS_DATA="+data)
+	return cmd
+}
+
+func startInPty(t testing.TB, cmd *exec.Cmd) *os.File {
+	master := must(pty.StartWithSize(cmd, &pty.Winsize{Cols: 80, Rows: 24}))
+	t.Cleanup(func() { stop(cmd, master) })
+	return master
+}
+
+func stop(cmd *exec.Cmd, closer io.Closer) {
+	_, _, _ = cmd.Process.Kill(), cmd.Wait(), closer.Close()
+}
+
+func inTerminal(t testing.TB, cmd *exec.Cmd) *termtest.Terminal {
+	master := startInPty(t, cmd)
+	return termtest.Attach(t, master, master, 80, 24, color.Black)
+}
+
+func TestScripts(t *testing.T) {
+	t.Parallel()
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata/script",
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("PATH", bin+":"+env.Getenv("PATH"))
+			env.Setenv("RECESS_DATA", filepath.Join(env.WorkDir, "data"))
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"refused": refused},
+	})
+}
+
+// refused STATUS PATTERN ARG... runs recess, and wants that status and one matching line of error.
+func refused(ts *testscript.TestScript, _ bool, args []string) {
+	exit, ok := errors.AsType[*exec.ExitError](ts.Exec("recess", args[2:]...))
+	if !ok || strconv.Itoa(exit.ExitCode()) != args[0] {
+		ts.Fatalf("got %v, want status %s", exit, args[0])
+	}
+	if line := ts.ReadFile("stderr"); !regexp.MustCompile(`^recess: [^\n\x1b]*` + args[1] + `[^\n\x1b]*\n$`).MatchString(line) {
+		ts.Fatalf("got %q, want one line with %q", line, args[1])
+	}
+}

@@ -1,0 +1,42 @@
+package e2e
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// megabytes is a process's resident memory.
+func megabytes(cmd *exec.Cmd) float64 {
+	status := must(os.ReadFile(fmt.Sprintf("/proc/%d/status", cmd.Process.Pid)))
+	return must(strconv.ParseFloat(string(regexp.MustCompile(`VmRSS:\s+(\d+)`).FindSubmatch(status)[1]), 64)) * 1024 / 1e6
+}
+
+// cpuPercent is the share of one core that a process uses while something happens.
+func cpuPercent(cmd *exec.Cmd, during func()) float64 {
+	used := func() (nanoseconds int64) {
+		for _, thread := range must(filepath.Glob(fmt.Sprintf("/proc/%d/task/*/schedstat", cmd.Process.Pid))) {
+			nanoseconds += must(strconv.ParseInt(strings.Fields(string(must(os.ReadFile(thread))))[0], 10, 64))
+		}
+		return nanoseconds
+	}
+	before, start := used(), time.Now()
+	during()
+	return 100 * float64(used()-before) / float64(time.Since(start))
+}
+
+func idlePercent(cmd *exec.Cmd, period time.Duration) float64 {
+	<-time.After(2 * time.Second) // for the last frames to be drawn
+	return cpuPercent(cmd, func() { <-time.After(period) })
+}
+
+func milliseconds(times []time.Duration, percentile int) float64 {
+	slices.Sort(times)
+	return times[len(times)*percentile/100].Seconds() * 1000
+}

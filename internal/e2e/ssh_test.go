@@ -1,0 +1,90 @@
+//go:build unix
+
+package e2e
+
+import (
+	"bufio"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/recess/recess/internal/termtest"
+)
+
+// listening starts a server, and returns the loopback port from the line that it prints.
+func listening(t testing.TB, cmd *exec.Cmd) string {
+	output := must(cmd.StdoutPipe())
+	must(0, cmd.Start())
+	t.Cleanup(func() { stop(cmd, output) })
+	for lines := bufio.NewScanner(output); lines.Scan(); {
+		if found := regexp.MustCompile(`ssh -p (\d+) 127.0.0.1`).FindStringSubmatch(lines.Text()); found != nil {
+			go func() { _, _ = io.Copy(io.Discard, output) }()
+			return found[1]
+		}
+	}
+	t.Fatal("the server printed no ssh line")
+	return ""
+}
+
+func TestOpenSSHClientsPlayOnThroughRestarts(t *testing.T) {
+	t.Parallel()
+	if _, err := exec.LookPath("ssh"); err != nil && os.Getenv("CI") == "" {
+		t.Skip("needs the OpenSSH client")
+	}
+	data, home := t.TempDir(), t.TempDir()
+	var server *exec.Cmd
+	var port string
+	serve := func() {
+		server = recess(data, "serve", "--listen", "127.0.0.1:0")
+		server.Dir, server.Env = t.TempDir(), append(server.Env, "TERM=dumb")
+		port = listening(t, server)
+	}
+	// Every client shares one known_hosts, so a changed host key would stop them all.
+	ssh := func(user string, command ...string) *termtest.Terminal {
+		key := filepath.Join(home, user)
+		if _, err := os.Stat(key); err != nil && user != "fan" {
+			must(program("ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", key).Output())
+		}
+		return inTerminal(t, program("ssh", append([]string{
+			"-F", "none", "-t", "-p", port, "-i", key, "-o", "IdentitiesOnly=yes", "-o", "HostKeyAlias=recess",
+			"-o", "StrictHostKeyChecking=accept-new", "-o", "UserKnownHostsFile=" + filepath.Join(home, "known_hosts"), user + "@127.0.0.1",
+		}, command...)...))
+	}
+
+	serve()
+	ann := ssh("ann")
+	ann.See("Rooms")
+	ann.Type("jjjj", enter, "nl", enter)
+	code := ann.Match(`join ([A-Z]{4})`)[1]
+	bob, fan := ssh("bob", "join", code), ssh("fan", "watch", code)
+	signals := map[int]syscall.Signal{2: syscall.SIGTERM, 4: syscall.SIGKILL}
+	for round := 1; ann.Match("round " + strconv.Itoa(round) + " · your move|game over")[0] != "game over"; round++ {
+		fan.See("ann's move")
+		ann.Type("4", enter)
+		bob.See("ann picked the pail", "round "+strconv.Itoa(round)+" · your move")
+		if signal, ok := signals[round]; ok {
+			must(0, server.Process.Signal(signal))
+			if signal == syscall.SIGTERM {
+				fan.See("The server is stopping")
+			}
+			if err := server.Wait(); (err == nil) != (signal == syscall.SIGTERM) {
+				t.Errorf("after %v: %v", signal, err)
+			}
+			serve()
+			ann, bob, fan = ssh("ann", "join", code), ssh("bob", "join", code), ssh("fan", "watch", code)
+			bob.See("round " + strconv.Itoa(round) + " · your move")
+		}
+		bob.Type("2", enter)
+	}
+	fan.Match("ann wins|bob wins|a draw")
+	results := string(must(recess(data, "results", "--csv").Output()))
+	if strings.Count(results, ",castle,") != 2 || strings.Contains(results, "unfinished") {
+		t.Error(results)
+	}
+}

@@ -1,0 +1,81 @@
+package e2e
+
+import (
+	"bytes"
+	"io"
+	"os/exec"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/match"
+	"github.com/recess/recess/internal/store"
+)
+
+// dataWith plays that many games into a new data folder, leaving one in twenty unfinished.
+func dataWith(b *testing.B, games int) string {
+	folder := b.TempDir()
+	s := must(store.Open(folder))
+	defer func() { must(0, s.Close()) }()
+	session := match.NewHall(s, match.Limits{}).Local()
+	for i := range games {
+		w := must(session.Start(catalog.Usual(catalog.Games[i%len(catalog.Games)].Name)))
+		for snap := w.Snapshot(); !snap.Over() && (i%20 != 0 || len(snap.Turns) == 0); snap = w.Snapshot() {
+			must(0, w.Play(snap, snap.State.Choose(snap.Mover, 2, game.Seed(i).Dice(len(snap.Turns), 0, game.ForPick))))
+			must(0, w.PlayComputer())
+		}
+		w.Close()
+	}
+	return folder
+}
+
+func readUntil(r io.Reader, text string) {
+	var seen []byte
+	for chunk := make([]byte, 4096); !bytes.Contains(seen, []byte(text)); {
+		seen = append(seen, chunk[:must(r.Read(chunk))]...)
+	}
+}
+
+// timeStart measures from starting the process to its first frame, and then from a key to History.
+func timeStart(b *testing.B, cmd *exec.Cmd, history bool) (start, open time.Duration) {
+	began := time.Now()
+	master := startInPty(b, cmd)
+	defer stop(cmd, master)
+	readUntil(master, "help")
+	if start, began = time.Since(began), time.Now(); history {
+		must(io.WriteString(master, "kk\r"))
+		readUntil(master, "Started")
+	}
+	return start, time.Since(began)
+}
+
+func BenchmarkStartup(b *testing.B) {
+	build("./bare")
+	few, many := dataWith(b, 1000), dataWith(b, 10_000)
+	var bare, startFew, startMany, openFew, openMany []time.Duration
+	for b.Loop() {
+		start, _ := timeStart(b, program(filepath.Join(bin, "bare")), false)
+		bare = append(bare, start)
+		start, open := timeStart(b, recess(few), true)
+		startFew, openFew = append(startFew, start), append(openFew, open)
+		start, open = timeStart(b, recess(many), true)
+		startMany, openMany = append(startMany, start), append(openMany, open)
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(milliseconds(bare, 50), "bare-ms")
+	b.ReportMetric(milliseconds(startMany, 50), "start-ms")
+	b.ReportMetric(milliseconds(startMany, 50)/milliseconds(bare, 50), "start/bare")
+	b.ReportMetric(milliseconds(startMany, 50)/milliseconds(startFew, 50), "start-10k/1k")
+	b.ReportMetric(milliseconds(openMany, 50), "history-ms")
+	b.ReportMetric(milliseconds(openMany, 50)/milliseconds(openFew, 50), "history-10k/1k")
+
+	waiting := recess(many, "castle")
+	term := inTerminal(b, waiting)
+	term.See("round 1")
+	term.Type(enter)
+	term.See("round 2")
+	b.ReportMetric(idlePercent(waiting, 10*time.Second), "waiting-%cpu")
+	b.ReportMetric(megabytes(waiting), "MB")
+}

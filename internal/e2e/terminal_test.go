@@ -1,0 +1,66 @@
+//go:build unix
+
+package e2e
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestTheShellIsLeftAsItWas(t *testing.T) {
+	t.Parallel()
+	shell := program("bash", "--norc", "--noediting")
+	shell.Env = append(shell.Env, "PS1=$ ", "HISTFILE=", "RECESS_DATA="+t.TempDir())
+	term := inTerminal(t, shell)
+	intact := func(step string) {
+		t.Helper()
+		term.Type(`[ "$(stty -g)" = "$modes" ] && echo ` + step + `-"intact"` + enter)
+		if term.See(step + "-intact"); !term.Restored() {
+			t.Errorf("after %s the screen is still the game's", step)
+		}
+	}
+	term.Type(`modes=$(stty -g); recess marbles --heaps 19,90` + enter)
+	term.See("Heap 2   90")
+	term.Type("\x1a")
+	term.See("Stopped")
+	intact("suspend")
+
+	term.Type(`fg; echo "status $?"` + enter)
+	term.See("Heap 2   90")
+	term.Type("j")
+	term.See("▸ Heap 2")
+	term.Type("\x03")
+	term.See("status 0")
+	intact("interrupt")
+
+	term.Type("recess resume 99" + enter)
+	term.See("no such game")
+	intact("error")
+}
+
+func TestTheEnvironmentChoosesTheFrontEnd(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct{ env, flag, want string }{
+		{"TERM=dumb", "--no-animation", "Which heap?"},
+		{"", "--plain", "Which heap?"},
+		{"LANG=C", "--no-animation", "> Heap 1"},
+		{"", "--ascii", "> Heap 1"},
+		{"LANG=", "--theme=light", "▸ Heap 1"},
+	} {
+		cmd := recess(t.TempDir(), "marbles", c.flag)
+		cmd.Env = append(cmd.Env, c.env)
+		term := inTerminal(t, cmd)
+		if term.See(c.want); c.want == "Which heap?" && strings.Contains(term.Raw(), "\x1b") {
+			t.Errorf("plain mode wrote %q", term.Raw())
+		}
+	}
+}
+
+func TestAHugeLineAndWindowsLineEndsInPlainMode(t *testing.T) {
+	t.Parallel()
+	cmd := recess(t.TempDir(), "marbles", "--heaps", "5")
+	cmd.Stdin = strings.NewReader("\ufeff1\r\n" + strings.Repeat("1", 10<<20) + "\r\n4\r\n")
+	if output := string(must(cmd.Output())); len(output) > 300 || !strings.Contains(output, "too long") || !strings.HasSuffix(output, "You win!\n") {
+		t.Errorf("%.400s", output)
+	}
+}
