@@ -81,14 +81,15 @@ func (b *beachBoard) draw(s scene, at size) []string {
 	if shore >= 14 {
 		shore -= 2 // for a gap and the heading
 	}
-	if b.window.compact() || shore < 8 {
+	switch {
+	case b.window.compact() || shore < 8:
 		lines = append(lines, around(b.bars(s, castles, at.w), int(s.seat), at.h-2)...)
 		if at.h-len(lines) > actionRows {
 			lines = append(lines, "")
 		}
-	} else if s.panel != nil && b.window.wide() {
+	case s.panel != nil:
 		lines = append(lines, b.withPanel(size{at.w, shore}, func(at size) []string { return b.shore(s, castles, at) }, s.panel)...)
-	} else {
+	default:
 		lines = append(lines, b.shore(s, castles, size{at.w, shore})...)
 	}
 	rest := size{at.w, at.h - len(lines)}

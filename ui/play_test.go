@@ -59,11 +59,11 @@ func TestTypedNumbersGetTheGamesOwnReason(t *testing.T) {
 		s.Type(c[0], enter)
 		s.See(c[1], "Heap 1   20", "You vs Robin · your move")
 	}
-	for typed, equation := range map[string]string{" 4 ": "− 4 =", "09": "− 9 =", "+4": "− 4 =", "\x1b[200~16\r\n\x1b[201~": "− 16 ="} {
+	for _, c := range [][2]string{{" 4 ", "− 4 ="}, {"09", "− 9 ="}, {"+4", "− 4 ="}, {"\x1b[200~16\r\n\x1b[201~", "− 16 ="}} {
 		s.Type(left, left, left)
 		s.See("− 1 =")
-		s.Type(typed)
-		s.See(equation)
+		s.Type(c[0])
+		s.See(c[1])
 	}
 }
 

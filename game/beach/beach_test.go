@@ -115,15 +115,15 @@ func TestRefusalsSayWhy(t *testing.T) {
 		me, rival Builder
 		pick      Action
 	}{
-		"needs 50 feet":      {Builder{Height: 49, Turrets: 1, Water: 5}, Builder{}, Turret},
-		"needs 75 feet":      {Builder{Height: 74, Turrets: 2, holdsCrate: true}, Builder{}, Mould},
-		"needs 2 water":      {Builder{Height: 25, Water: 1}, Builder{}, Turret},
-		"all three made": {Builder{Height: 99, Turrets: 3, Water: 5}, Builder{}, Turret},
-		"not in your crate":  {Builder{Height: 30, holdsCrate: true}, Builder{}, Barrow},
-		"nobody is ahead":    {Builder{Height: 9}, Builder{Height: 9}, Knock},
-		"over 40 ahead":      {Builder{}, Builder{Height: 41}, Knock},
-		"sand is safe":        {Builder{}, Builder{Height: 30, Safe: 30}, Knock},
-		"just hit":           {Builder{}, Builder{Height: 30, shaken: true}, Knock},
+		"needs 50 feet":     {Builder{Height: 49, Turrets: 1, Water: 5}, Builder{}, Turret},
+		"needs 75 feet":     {Builder{Height: 74, Turrets: 2, holdsCrate: true}, Builder{}, Mould},
+		"needs 2 water":     {Builder{Height: 25, Water: 1}, Builder{}, Turret},
+		"all three made":    {Builder{Height: 99, Turrets: 3, Water: 5}, Builder{}, Turret},
+		"not in your crate": {Builder{Height: 30, holdsCrate: true}, Builder{}, Barrow},
+		"nobody is ahead":   {Builder{Height: 9}, Builder{Height: 9}, Knock},
+		"over 40 ahead":     {Builder{}, Builder{Height: 41}, Knock},
+		"sand is safe":      {Builder{}, Builder{Height: 30, Safe: 30}, Knock},
+		"just hit":          {Builder{}, Builder{Height: 30, shaken: true}, Knock},
 	} {
 		if _, err := beachOf(Wet, c.me, c.rival).Apply(0, c.pick.Move()); !errors.Is(err, ErrNotNow) || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

@@ -33,7 +33,7 @@ func TestAKitAsPeopleSaveItReadsLikeTheCleanOne(t *testing.T) {
 }
 
 func TestABadKitIsRefusedWithItsPlaceAndCause(t *testing.T) {
-	tool := garden[strings.Index(garden, "[["):]
+	_, tool, _ := strings.Cut(garden, "\n\n")
 	for want, file := range map[string]string{
 		`line 6: unknown key "mni"`:                 edited("min = 3", "mni = 12"),
 		`line 4: unknown key "tools"`:               edited("[[tool]]", "[[tools]]"),

@@ -18,7 +18,7 @@ func (c *console) puzzle(p match.Puzzle) error {
 	c.say("Find the one move that wins. The last marble loses.")
 	snap, hints := match.Snapshot{State: p.State}, 0
 	c.say(showHeaps(p.State, snap.Cast, true)...)
-	command := func(typed string) (known bool, err error) {
+	command := func(typed string) (known bool) {
 		switch strings.ToLower(typed) {
 		case "help":
 			c.say(catalog.Find(marbles.Name).Rules...)
@@ -28,11 +28,13 @@ func (c *console) puzzle(p match.Puzzle) error {
 		case "undo":
 			c.say("There is nothing to undo: a wrong try changes nothing.")
 		default:
-			return false, nil
+			return false
 		}
-		return true, nil
+		return true
 	}
-	ask := func(prompt string, try func(string) error) error { return c.insist(prompt, try, command) }
+	ask := func(prompt string, try func(string) error) error {
+		return c.insist(prompt, try, func(typed string) (bool, error) { return command(typed), nil })
+	}
 	for tries := 1; ; tries++ {
 		move, err := askTake(ask, c, snap)
 		if err != nil {

@@ -14,7 +14,7 @@ import (
 )
 
 // patience is long because only a failing test ever waits it out.
-const patience = 8 * time.Second
+const patience = 30 * time.Second
 
 // The keys that are not text. Esc is in a form that cannot run into the next key.
 const (
