@@ -63,10 +63,10 @@ func (b *castleBoard) draw(s scene, at size) []string {
 	controls := clamp(len(kit.Tools)+1, 5, max(at.h/3+1, 5))
 	var lines []string
 	if b.window.compact() || at.h-controls < 6 {
-		lines = b.bars(castles, kit.Goal, at.w)
+		lines = b.bars(s, castles, kit.Goal, at.w)
 	} else {
 		lines = b.withPanel(size{at.w, at.h - controls - 1},
-			func(at size) []string { return b.shore(castles, kit.Goal, at) },
+			func(at size) []string { return b.shore(s, castles, kit.Goal, at) },
 			s.panelOr(func(at size) []string { return b.log(s, at) }))
 	}
 	if at.h-len(lines) > min(controls, len(kit.Tools)+1) {
@@ -91,20 +91,29 @@ func (b *castleBoard) castles(s scene, kit castle.Kit) []sandcastle {
 	return castles
 }
 
+// lastGain is what a seat's latest roll added, with a space before it.
+func lastGain(turns []game.Turn, seat int) string {
+	if len(turns) <= seat {
+		return ""
+	}
+	turn := turns[len(turns)-1-(len(turns)-1-seat)%2]
+	return fmt.Sprint(" +", castleOf(turn.After).Heights()[seat]-castleOf(turn.Before).Heights()[seat])
+}
+
 func feet(height float64) string { return strconv.Itoa(int(math.Round(height))) + " ft" }
 
-func (b *castleBoard) shore(castles []sandcastle, goal int, at size) []string {
+func (b *castleBoard) shore(s scene, castles []sandcastle, goal int, at size) []string {
 	var labels string
-	for _, castle := range castles {
-		labels += b.theme.bold.paint(centre(feet(castle.height), at.w/2))
+	for seat, castle := range castles {
+		labels += centre(b.theme.bold.paint(feet(castle.height))+b.theme.muted.paint(lastGain(s.turns, seat)), at.w/2)
 	}
 	return append(b.theme.shore(size{at.w, at.h - 1}, goal, castles), labels)
 }
 
-func (b *castleBoard) bars(castles []sandcastle, goal, w int) (lines []string) {
+func (b *castleBoard) bars(s scene, castles []sandcastle, goal, w int) (lines []string) {
 	names := min(max(width(castles[0].name), width(castles[1].name)), 10)
-	for _, castle := range castles {
-		label := "  " + fit(castle.name, names) + b.theme.bold.paint(padLeft(feet(castle.height), 7)) + " "
+	for seat, castle := range castles {
+		label := "  " + fit(castle.name, names) + b.theme.bold.paint(padLeft(feet(castle.height), 7)) + b.theme.muted.paint(pad(lastGain(s.turns, seat), 5))
 		end := " " + strconv.Itoa(goal)
 		lines = append(lines, label+b.theme.heightBar(castle, goal, w-width(label)-len(end))+b.theme.muted.paint(end))
 	}
@@ -178,9 +187,8 @@ func (b *castleBoard) log(s scene, at size) []string {
 	}
 	return lastLines([]string{"", heading}, (len(s.turns)+1)/2, at.h, func(round int) string {
 		line := t.faint.paint(padLeft(strconv.Itoa(round+1), 3)) + "  "
-		for seat, turn := range s.turns[2*round : min(2*round+2, len(s.turns))] {
-			added := castleOf(turn.After).Heights()[seat] - castleOf(turn.Before).Heights()[seat]
-			line += padLeft("+"+strconv.Itoa(added), column)
+		for turn := 2 * round; turn < min(2*round+2, len(s.turns)); turn++ {
+			line += padLeft(lastGain(s.turns[:turn+1], turn%2), column)
 		}
 		return line
 	})

@@ -147,6 +147,15 @@ func TestWideNamesKeepTheColumnsInLine(t *testing.T) {
 	}
 }
 
+func TestNoMoveIsMadeInAWindowTooSmallToShowIt(t *testing.T) {
+	visit := visitOf(t, heaps(30, 40))
+	a := modelOf(Options{Visit: visit})
+	a.Update(tea.WindowSizeMsg{Width: 10, Height: 3})
+	if a.Update(keyOf('⏎')); len(visit.Game.Snapshot().Turns) > 0 {
+		t.Error("a move was made")
+	}
+}
+
 func TestAnOldReplyNeverReachesANewGame(t *testing.T) {
 	a := modelOf(Options{NoAnimation: true, Visit: visitOf(t, heaps(30, 40))})
 	_, oldReply := a.Update(keyOf('⏎'))

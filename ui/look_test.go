@@ -16,7 +16,6 @@ func TestResizingKeepsTheGame(t *testing.T) {
 	s := gameScreen(t, heaps(19, 90))
 	s.resize(10, 3)
 	s.See("Recess", "needs")
-	s.Type(enter)
 	s.resize(1, 1)
 	s.resize(300, 90)
 	s.Match(` {90}.*Heap 1   19`)

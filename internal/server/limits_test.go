@@ -148,7 +148,7 @@ func TestAClientThatStopsReadingHarmsOnlyItself(t *testing.T) {
 
 func TestNothingIsLeftRunningAfterConnectionsComeAndGo(t *testing.T) {
 	h := serve(t, func(c *Config) { c.Limits.PerAddress, c.Limits.Unfinished = 1000, 1000 })
-	master := h.dial("master") // like ControlMaster, it outlives its channels
+	master := h.dial("master")                                          // like ControlMaster, it outlives its channels
 	if _, _, err := master.SendRequest("ping", true, nil); err != nil { // now the server is all set up for it
 		t.Fatal(err)
 	}

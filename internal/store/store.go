@@ -24,6 +24,8 @@ const FileName = "recess.db"
 // process loses one. Only a power cut can cost the last few, never the file.
 const settings = "_txlock=immediate&_pragma=busy_timeout(5000)&_pragma=foreign_keys(1)&_pragma=synchronous(normal)"
 
+var errDamaged = errors.New("the database is damaged; restore a backup or move it away")
+
 // Store is an open database. It is safe for concurrent use.
 type Store struct{ *connection }
 
@@ -34,6 +36,8 @@ type connection struct {
 	db         *sql.DB
 	conn       *sql.Conn
 	statements map[string]*sql.Stmt
+	examined   sync.Once
+	damaged    bool // once seen, the file is left alone
 }
 
 // Open opens the database in a data folder, making both if need be. A file
@@ -121,7 +125,7 @@ func code(err error) int {
 func explain(err error) error {
 	switch code(err) {
 	case sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT:
-		return errors.New("the database is damaged; restore a backup or move it away")
+		return errDamaged
 	case sqlite3.SQLITE_FULL:
 		return errors.New("the disk is full; free some space")
 	case sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM:

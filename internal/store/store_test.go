@@ -3,6 +3,7 @@ package store
 import (
 	"bytes"
 	"database/sql"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -109,6 +110,18 @@ func TestAFileThatCannotBeUsedIsExplainedAndLeftUntouched(t *testing.T) {
 		if !bytes.Equal(before, must(os.ReadFile(path))) {
 			t.Errorf("%s: the file was changed", c.want)
 		}
+	}
+}
+
+func TestDamageDeepInTheFileIsFoundBeforeAnyWrite(t *testing.T) {
+	folder, path := copyOfFormat1(t)
+	file := must(os.ReadFile(path))
+	clear(file[len(file)-4096:])
+	must(0, os.WriteFile(path, file, 0o600))
+	s := must(Open(folder))
+	_, err := s.Change(Local, Settings{}, func(p *Profile) { p.Name = "changed" })
+	if must(0, s.Close()); !errors.Is(err, errDamaged) || !bytes.Equal(file, must(os.ReadFile(path))) {
+		t.Errorf("got %v, or the file was changed", err)
 	}
 }
 

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"runtime"
 )
 
@@ -13,13 +14,33 @@ type tx struct {
 	err   error
 }
 
-func (s *Store) read(work func(*tx)) error  { return s.transact("BEGIN", work) }
-func (s *Store) write(work func(*tx)) error { return s.transact("BEGIN IMMEDIATE", work) }
+func (s *Store) read(work func(*tx)) error { return s.transact("BEGIN", work) }
+
+func (s *Store) write(work func(*tx)) error {
+	s.examined.Do(s.examine)
+	return s.transact("BEGIN IMMEDIATE", work)
+}
+
+// examine looks for damage before anything is written over it. A file too
+// large to check between two frames is trusted until a read or a write fails.
+func (s *Store) examine() {
+	const mostPages = 1024
+	_ = s.read(func(t *tx) { // a failure that is not damage will come up again
+		pages, health := 0, "ok"
+		if t.query(`PRAGMA page_count`).one(&pages); pages <= mostPages {
+			t.query(`PRAGMA quick_check(1)`).one(&health)
+		}
+		s.damaged = health != "ok"
+	})
+}
 
 func (s *Store) transact(begin string, work func(*tx)) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	defer runtime.KeepAlive(s) // a store in memory closes once nothing refers to it
+	if s.damaged {
+		return errDamaged
+	}
 	committed := false
 	defer func() {
 		if !committed { // also after a panic
@@ -31,7 +52,9 @@ func (s *Store) transact(begin string, work func(*tx)) error {
 	work(t)
 	t.exec("COMMIT")
 	committed = t.err == nil
-	return explain(t.err)
+	err := explain(t.err)
+	s.damaged = s.damaged || errors.Is(err, errDamaged)
+	return err
 }
 
 func (t *tx) fail(err error) {

@@ -1,0 +1,17 @@
+#!/usr/bin/env bash
+# Records every tape here, or those named. Needs vhs (with ttyd, ffmpeg and
+# Chromium), tmux, OpenSSH's client and the JetBrains Mono font.
+set -euo pipefail
+cd "$(dirname "$0")"
+
+SCRATCH=$(mktemp -d)
+trap 'tmux -S "$SCRATCH/tmux" kill-server 2>/dev/null || true; rm -rf "$SCRATCH"' EXIT
+go build -o "$SCRATCH/recess" ../..
+export SCRATCH PATH="$SCRATCH:$PATH" LANG=C.UTF-8 COLORTERM=truecolor
+[ "$(id -u)" != 0 ] || export VHS_NO_SANDBOX=true # Chromium's sandbox refuses root
+
+[ $# -gt 0 ] || set -- marbles castle review beach ssh
+for name; do
+	RECESS_DATA="$SCRATCH/$name" vhs --quiet "$name.tape"
+done
+du -ch ./*.gif
