@@ -112,7 +112,7 @@ func (b *heapBoard) table(s scene, at size) []string {
 	}
 	lines = append(lines, b.squares(s, heap, heaps[heap], taking, at.w))
 	if taking > 0 && !b.window.compact() {
-		lines = append(append(lines, ""), b.theme.square(side, b.theme.hue(heap), size{at.w, rest.h - 2})...)
+		lines = append(append(lines, ""), b.theme.pile(heaps[heap], side, b.theme.hue(heap), size{at.w, rest.h - 2})...)
 	}
 	return lines[:min(len(lines), at.h)]
 }
@@ -206,27 +206,6 @@ func (b *heapBoard) squares(s scene, heap, marblesLeft, taking, w int) string {
 		return " "
 	}
 	return t.muted.paint(lead) + more(from > 0, "‹") + strings.Join(items[from:to], "") + more(to < len(items), "›")
-}
-
-// square shows why the number is a square: in marbles, or failing room as a block.
-func (t *theme) square(side int, colour hue, at size) []string {
-	const indent = 9
-	caption := t.muted.paint(fmt.Sprintf("%d × %d", side, side))
-	var lines []string
-	switch room := at.w - indent - width(caption) - 3; {
-	case side <= at.h && 2*side <= room:
-		lines = slices.Repeat([]string{strings.Repeat("● ", side)}, side)
-	case (side+1)/2 <= at.h && side <= room:
-		lines = slices.Repeat([]string{strings.Repeat("█", side)}, side/2)
-		lines = append(lines, slices.Repeat([]string{strings.Repeat("▀", side)}, side%2)...)
-	default:
-		return []string{spaces(indent) + caption}
-	}
-	for i, line := range lines {
-		lines[i] = spaces(indent) + colour.bright.paint(line)
-	}
-	lines[(len(lines)-1)/2] += "  " + caption
-	return lines
 }
 
 func (b *heapBoard) log(s scene, at size) []string {

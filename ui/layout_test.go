@@ -70,7 +70,7 @@ func checkFit(t *testing.T, a *app, after string) {
 		lines := strings.Split(content, "\n")
 		spills := len(lines) > window.h || !utf8.ValidString(content)
 		for _, line := range lines {
-			spills = spills || width(strings.TrimRight(line, " ")) > window.w
+			spills = spills || ansi.StringWidth(strings.TrimRight(line, " ")) > window.w || width(line) != ansi.StringWidth(line)
 		}
 		if !window.tiny() {
 			p, _, _, room := a.layout()

@@ -8,7 +8,22 @@ import (
 
 // These measure in cells, so colour codes, Chinese and emoji all line up.
 
-func width(s string) int { return ansi.StringWidth(s) }
+// width counts ASCII, lines and blocks itself: they are nearly all that a frame
+// holds, and splitting them into graphemes was a tenth of a busy server's time.
+func width(s string) (cells int) {
+	inCode := false
+	for _, r := range s {
+		switch {
+		case inCode || r == ansi.ESC:
+			inCode = r != 'm'
+		case r >= ' ' && r <= '~', r >= '─' && r <= '●', r == '·':
+			cells++
+		default:
+			return ansi.StringWidth(s)
+		}
+	}
+	return cells
+}
 
 func spaces(n int) string { return strings.Repeat(" ", max(n, 0)) }
 

@@ -109,12 +109,11 @@ func (m *menu) preview(at size) []string {
 func (t *theme) picture(name game.Name, at size) []string {
 	switch name {
 	case marbles.Name:
-		w := at.w - 4
-		bars := []string{
-			"", t.hue(0).bright.repeat("█", w/4) + t.bold.paint(" 19"),
-			"", t.hue(1).bright.repeat("█", w*2/3) + t.hue(1).shade.repeat("▒", w-w*2/3) + t.bold.paint(" 74"), "",
-		}
-		return append(bars, t.square(clamp(at.h-len(bars), 1, 5), t.hue(1), size{at.w, 5})...)
+		const heap, side = 50, 4
+		w, colour := at.w-4, t.hue(1)
+		taken := w * side * side / heap
+		bar := colour.bright.repeat("█", w-taken) + colour.shade.repeat("▒", taken) + t.bold.paint(fmt.Sprint(" ", heap))
+		return append([]string{"", bar, ""}, t.pile(heap, side, colour, size{at.w, at.h - 3})...)
 	case beach.Name:
 		return t.shore(at, beach.Goal, []sandcastle{
 			{name: "You", hue: t.hue(0), height: 80, turrets: 3},

@@ -136,7 +136,7 @@ func TestReviewFindsTheMistakeAndTriesAgain(t *testing.T) {
 	s.Type(right, right)
 	s.See("move 3 of 5", "already lost")
 	s.Type("m")
-	s.See("Map", "lost: leave these", "With 0 in heap 2 and 0 in heap 1")
+	s.See("Map", "lost: leave these", "Every heap is empty")
 	s.Type(right)
 	s.See("With 1 in heap 2 and 0 in heap 1, whoever moves loses")
 	s.Type(esc, "wa", "4", enter)

@@ -42,7 +42,6 @@ func (t *theme) shore(at size, goal int, castles []sandcastle) []string {
 	outline := outlineFor(plot, c.h)
 	t.scenery(c, goalRow)
 	c.write(0, goalRow, strings.Repeat("┄", c.w), t.faint)
-	c.write(0, goalRow, strconv.Itoa(goal)+" ", t.muted)
 	var ground string
 	for i, castle := range castles {
 		t.drawCastle(c, castle, plot*i+plot/2, outline, rows)
@@ -50,6 +49,7 @@ func (t *theme) shore(at size, goal int, castles []sandcastle) []string {
 		left := (plot - width(name) + 1) / 2
 		ground += t.sand.repeat("▀", left) + t.bold.over(castle.hue.bright).paint(name) + t.sand.repeat("▀", plot-left-width(name))
 	}
+	c.write(0, goalRow, strconv.Itoa(goal)+" ", t.muted)
 	return append(c.lines(), ground+t.sand.repeat("▀", at.w%len(castles)))
 }
 
@@ -87,7 +87,7 @@ func (t *theme) drawCastle(c canvas, castle sandcastle, middle int, outline stri
 		tall, with := partOf(part, eighths, castle.hue)
 		c.column(left+x, tall, with)
 	}
-	if eighths >= 12 {
+	if eighths >= 16 {
 		c.write(middle-1, 0, "   ", t.plain) // the gate
 	}
 	for y := 2; 8*(y+2) <= eighths+3; y += 2 {

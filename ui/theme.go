@@ -45,6 +45,7 @@ type look struct {
 }
 
 // swatch is one colour for dark and for light, each exact and out of 16.
+// Of the 16, yellow and cyan cannot be trusted on a light background.
 type swatch struct{ dark, light, dark16, light16 string }
 
 func (l look) color(s swatch) color.Color {
@@ -64,12 +65,12 @@ func (l look) color(s swatch) color.Color {
 type hue struct{ bright, shade, fill ink }
 
 var hues = [...]struct{ bright, shade swatch }{
-	{swatch{"#F6C85F", "#D2920A", "11", "3"}, swatch{"#C4963A", "#A06C00", "3", "3"}},
+	{swatch{"#F6C85F", "#D2920A", "11", "4"}, swatch{"#C4963A", "#A06C00", "3", "4"}},
 	{swatch{"#FF8F7A", "#D1493A", "9", "1"}, swatch{"#CC6553", "#9E3126", "1", "1"}},
 	{swatch{"#7CD6A4", "#22885A", "10", "2"}, swatch{"#4FA578", "#166440", "2", "2"}},
 	{swatch{"#B9A2FF", "#7655D9", "13", "5"}, swatch{"#8A72D6", "#563AA8", "5", "5"}},
-	{swatch{"#6FBDFF", "#1F74C4", "12", "4"}, swatch{"#458CCB", "#145492", "4", "4"}},
-	{swatch{"#F59BD0", "#BF3F8E", "14", "6"}, swatch{"#C06C9E", "#8F2A69", "6", "6"}},
+	{swatch{"#6FBDFF", "#1F74C4", "12", "12"}, swatch{"#458CCB", "#145492", "4", "4"}},
+	{swatch{"#F59BD0", "#BF3F8E", "14", "8"}, swatch{"#C06C9E", "#8F2A69", "6", "8"}},
 }
 
 type theme struct {
@@ -101,19 +102,19 @@ func newTheme(l look) *theme {
 		return hue{inkOf(style(bright)), inkOf(style(shade)), inkOf(base.Background(l.color(bright)))}
 	}
 	accent := style(swatch{"#5EE0D0", "#00796F", "14", "4"})
-	ground, trail := swatch{"#2B3040", "#E4E2DA", "0", "15"}, swatch{"#E8ECF4", "#23262E", "15", "0"}
+	ground, trail := swatch{"#2F3139", "#E4E2DA", "0", "15"}, swatch{"#E8ECF4", "#23262E", "15", "0"}
 	t := &theme{
 		look:   l,
 		bold:   inkOf(base.Bold(true)),
 		muted:  inkOf(style(swatch{"#A3ABBD", "#585F6E", "7", "0"})),
-		faint:  inkOf(style(swatch{"#666E82", "#969CA8", "8", "8"})),
-		title:  inkOf(style(swatch{"#F6C85F", "#8F5F00", "11", "5"}).Bold(true)),
+		faint:  inkOf(style(swatch{"#73767F", "#969CA8", "8", "8"})),
+		title:  inkOf(style(swatch{"#F6C85F", "#8F5F00", "11", "4"}).Bold(true)),
 		accent: inkOf(accent),
 		chosen: inkOf(accent.Bold(true)),
-		good:   inkOf(style(swatch{"#7CE08E", "#1B7A36", "10", "2"}).Bold(true)),
+		good:   inkOf(style(swatch{"#7CE08E", "#1B7A36", "10", "2"})),
 		bad:    inkOf(style(swatch{"#FF8080", "#C22B2B", "9", "1"})),
 		water:  inkOf(style(hues[4].bright)),
-		sand:   inkOf(style(swatch{"#9C8557", "#CDB57F", "3", "3"})),
+		sand:   inkOf(style(swatch{"#9C8557", "#CDB57F", "3", "8"})),
 		stamp:  inkOf(style(swatch{"#11131A", "#FFFFFF", "0", "15"}).Bold(true)),
 		ground: hueOf(ground, ground),
 		trail:  hueOf(trail, trail),

@@ -2,6 +2,7 @@ package castle
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/text"
@@ -39,10 +40,7 @@ func (s State) Hint(seat game.Seat, dice *game.Dice) []game.Hint {
 		return []game.Hint{chance, {Text: "Every tool gives the same chance here.", Move: best.Move}}
 	}
 	next := worse.Best()
-	gain := fmt.Sprintf("%.1f points", 100*(best.Score-next.Score))
-	if gain == "0.0 points" {
-		gain = "under 0.1 points"
-	}
+	gain := strings.Replace(text.Percent(best.Score-next.Score), "%", " points", 1)
 	return []game.Hint{
 		chance,
 		{Text: fmt.Sprintf("Pick the %s. It gains %s of chance over the %s.", best.Move, gain, next.Move), Move: best.Move},

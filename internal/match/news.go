@@ -23,7 +23,7 @@ func (s Snapshot) RoomNews(how string) string {
 	case s.Over():
 		return ""
 	case s.Gathering:
-		return "Waiting for players. The game starts when every seat is taken."
+		return "The game starts when every seat is taken."
 	case s.CanClaim:
 		return "You have been kept waiting long enough: " + how + " to claim the game."
 	case len(s.Away) > 0:

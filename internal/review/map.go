@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"slices"
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/game/castle"
@@ -76,6 +77,9 @@ func heapMap(states []marbles.State) Map {
 		return 1
 	}
 	m.Describe = func(p image.Point, step int) string {
+		if slices.Max(heapsAt(p, step)) == 0 {
+			return "Every heap is empty: the game ends here."
+		}
 		others := ""
 		if len(start) > 3 {
 			others = ", the rest as they were"

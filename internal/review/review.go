@@ -165,9 +165,6 @@ func (r Report) everWinning() bool {
 
 // points words a change of score in percentage points.
 func points(score float64) string {
-	if score > 0 && score < 0.0005 {
-		return "under 0.1"
-	}
 	return strings.TrimSuffix(text.Percent(score), "%")
 }
 

@@ -23,8 +23,15 @@ func Feet(n int) string {
 	return strconv.Itoa(n) + " feet"
 }
 
-// Percent words a fraction to one decimal: "46.3%".
+// Percent words a fraction to one decimal: "46.3%". It never rounds a small chance to none.
 func Percent(fraction float64) string {
+	const exact, visible = 1e-9, 0.0005
+	switch {
+	case fraction > exact && fraction < visible:
+		return "<0.1%"
+	case fraction < 1-exact && fraction >= 1-visible:
+		return ">99.9%"
+	}
 	return strconv.FormatFloat(100*fraction, 'f', 1, 64) + "%"
 }
 
