@@ -20,22 +20,24 @@ const actionRows = 8
 type beachBoard struct {
 	*app
 	actions list
+	chosen  game.Move
 }
 
 func beachOf(state game.State) beach.State { return state.(beach.State) }
 
 func optionsOf(s scene) []beach.Option { return beachOf(s.state).Options(s.seat, s.cast) }
 
-func (b *beachBoard) cursor(options []beach.Option) int { return min(b.actions.cursor, len(options)-1) }
+// cursor follows the action rather than its row, which a new crate gives to another.
+func (b *beachBoard) cursor(options []beach.Option) int {
+	return max(slices.IndexFunc(options, func(o beach.Option) bool { return o.Action.Move() == b.chosen }), 0)
+}
 
 func (b *beachBoard) step(s scene, _, dy int) {
 	options := optionsOf(s)
-	b.actions.cursor = cycle(b.cursor(options), dy, len(options))
+	b.chosen = options[cycle(b.cursor(options), dy, len(options))].Action.Move()
 }
 
-func (b *beachBoard) point(s scene, move game.Move) {
-	b.actions.cursor = max(slices.IndexFunc(optionsOf(s), func(o beach.Option) bool { return o.Action.Move() == move }), 0)
-}
+func (b *beachBoard) point(_ scene, move game.Move) { b.chosen = move }
 
 func (b *beachBoard) read(s scene, typed string) (game.Move, error) {
 	if typed == "" {
@@ -55,21 +57,21 @@ func (*beachBoard) progress(s scene) string {
 	return fmt.Sprint("round ", s.state.Turn()+1)
 }
 
-// news tells what the labels under the castles cannot: a knock on this
-// builder, or else their own result in full.
+// news adds to the labels under the castles: what to mind this round, or else
+// a knock in full, or else this builder's own result.
 func (*beachBoard) news(s scene) string {
 	state := beachOf(s.state)
-	story := state.Story(s.cast)
-	if len(story) == 0 {
-		if state.TurretsToWin() == 0 {
-			return "First to 100 feet wins."
-		}
+	story, results := state.Story(s.cast), state.Results()
+	knock := slices.IndexFunc(results, func(r beach.Result) bool { return r.Action == beach.Knock })
+	switch notices := state.Notices(s.seat, s.cast); {
+	case len(story) == 0 && state.TurretsToWin() == 0:
+		return "First to 100 feet wins."
+	case len(story) == 0:
 		return "Reach 100 feet with 3 turrets."
-	}
-	for seat, result := range state.Results() {
-		if result.Action == beach.Knock && result.Target == s.seat && !state.Results()[s.seat].Crate {
-			return story[seat]
-		}
+	case s.choosing && notices != nil:
+		return strings.Join(notices, " ")
+	case knock >= 0 && results[s.seat].Action != beach.Knock:
+		return story[knock]
 	}
 	return story[s.seat]
 }

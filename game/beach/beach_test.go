@@ -138,6 +138,15 @@ func TestANewCrateReplacesAnUnusedOne(t *testing.T) {
 	}
 }
 
+func TestNoticesNameANewCrateAndWhoCanKnock(t *testing.T) {
+	s := round(t, beachOf(Wet, Builder{Height: 50}, Builder{Height: 20}, Builder{Height: 19}), []Action{Pail, Fetch, Fetch}, 10)
+	cast := game.Cast{Names: []string{"Sam", "Robin", "Wren"}}
+	want := []string{"A crate! Use the barrow or the golden mould, once.", "Robin can knock you."}
+	if got := s.Notices(0, cast); !slices.Equal(got, want) || s.Notices(1, cast) != nil {
+		t.Errorf("got %q, and for Robin %q", got, s.Notices(1, cast))
+	}
+}
+
 func TestWhoWins(t *testing.T) {
 	for name, c := range map[string]struct {
 		played   int

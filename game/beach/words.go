@@ -66,3 +66,24 @@ func (s State) Why(game.Cast) string {
 
 // Finished reports whether the seat's castle has the feet and the turrets to win.
 func (s State) Finished(seat game.Seat) bool { return s.finished(&s.builders[seat]) }
+
+// Notices are what a builder should know before picking and could easily
+// miss: a new crate, missing turrets, and who can knock them.
+func (s State) Notices(seat game.Seat, cast game.Cast) (lines []string) {
+	if crate := s.crate(seat); s.last[seat].Crate && crate != nil {
+		lines = append(lines, fmt.Sprintf("A crate! Use the %s or the %s, once.", crate[0], crate[1]))
+	}
+	if me := &s.builders[seat]; me.Height >= Goal && !s.finished(me) {
+		lines = append(lines, "Tall enough, but no win without "+text.Count(maxTurrets-me.Turrets, "more turret")+".")
+	}
+	var threats []string
+	for rival := range game.Seat(s.seats) {
+		if rival != seat && s.knockObstacle(rival) == none && s.target(rival) == seat {
+			threats = append(threats, cast.Subject(rival))
+		}
+	}
+	if threats != nil && !s.over() {
+		lines = append(lines, text.List(threats, "or")+" can knock you.")
+	}
+	return lines
+}

@@ -138,6 +138,7 @@ func askAction(ask asker, c *console, snap match.Snapshot) (game.Move, error) {
 		list = append(list, fmt.Sprintf("[%d] %s (%s)", i+1, option.Action, describe(option)))
 	}
 	c.say(list...)
+	c.say(state.Notices(snap.Mover, snap.Cast)...)
 	return askListed(ask, "action", list, func(typed string) (game.Move, error) {
 		move, err := state.ReadAction(snap.Mover, typed)
 		if err == nil {
