@@ -67,11 +67,6 @@ func (s State) SeenBy(viewer game.Seat) game.State {
 	return s
 }
 
-// Picked returns the seat's pick this round, if it is made and may be seen.
-func (s State) Picked(seat game.Seat) (Action, bool) {
-	return s.picks[seat], s.picks[seat] != noAction && s.picks[seat] != hidden
-}
-
 // Moves lists the actions open to a builder who has not yet picked.
 func (s State) Moves(seat game.Seat) []game.Move {
 	if !s.picking(seat) {

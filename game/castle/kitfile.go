@@ -60,8 +60,9 @@ func ParseKit(data []byte) (Kit, error) {
 	if len(data) > MaxKitSize {
 		return Kit{}, fmt.Errorf("a kit file can be at most %d KiB", MaxKitSize>>10)
 	}
+	source := strings.ReplaceAll(text.Decode(data), "\u00a0", " ") // as pasted from a web page
 	// With one spelling of each key, TOML itself catches a Min beside a min.
-	source := leadingKey().ReplaceAllStringFunc(text.Decode(data), strings.ToLower)
+	source = leadingKey().ReplaceAllStringFunc(source, strings.ToLower)
 	var file kitFile
 	if err := toml.NewDecoder(strings.NewReader(source)).DisallowUnknownFields().Decode(&file); err != nil {
 		return Kit{}, explainTOML(err, source)

@@ -24,7 +24,8 @@ func TestAKitAsPeopleSaveItReadsLikeTheCleanOne(t *testing.T) {
 		"UTF-16": notepad, "UTF-16 without a mark": bigEndian, "ANSI": ansi,
 		"Min": edited("min", "Min"), "[[Tool]]": edited("[[tool]]", "[[Tool]]"),
 		"quoted": edited("= 3", `= "3"`), "decimal": edited("= 3", "= 3.0"),
-		"padded name": edited("trowel", " trowel "), "no last line end": strings.TrimSpace(garden),
+		"no-break spaces": strings.ReplaceAll(garden, " ", "\u00a0"),
+		"padded name":     edited("trowel", " trowel "), "no last line end": strings.TrimSpace(garden),
 	} {
 		if got, err := ParseKit([]byte(file)); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: %v, %v", name, got, err)

@@ -54,7 +54,7 @@ func (s State) ReadHeap(typed string) (int, error) {
 	if !ok {
 		return 0, game.ErrNotation.Because("A whole number is needed. Choose a heap from 1 to %d.", len(s.heaps))
 	}
-	return heap, s.checkHeap(heap, text.Excerpt(typed))
+	return heap, s.checkHeap(heap, text.Excerpt(strings.TrimSpace(typed)))
 }
 
 // ReadTake reads how many marbles to take from a heap, as a person types it.

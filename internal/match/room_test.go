@@ -3,6 +3,7 @@ package match
 import (
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -68,14 +69,14 @@ func TestNoSecretPickOrSeedReachesAnybodyElse(t *testing.T) {
 	check(host.Fill(1))
 	spectator := must(member(hall, "fan").Watch(code(host)))
 	check(host.Play(host.Snapshot(), "shovel"))
-	if pick, seen := host.Snapshot().State.(beach.State).Picked(0); !seen || pick != beach.Shovel {
-		t.Error("the host cannot see their own pick")
-	}
-	seed := host.match.current().Seed
+	secret := host.match.current()
 	for _, w := range []*Watcher{guest, spectator} {
 		shown := fmt.Sprintf("%+v %+v", w.Snapshot(), must(w.Replay()))
-		if _, seen := w.Snapshot().State.(beach.State).Picked(0); seen || strings.Contains(shown, "shovel") || strings.Contains(shown, fmt.Sprint(seed)) {
+		if strings.Contains(shown, "shovel") || strings.Contains(shown, fmt.Sprint(secret.Seed)) {
 			t.Errorf("a secret shows in %s", shown)
+		}
+		if state := w.Snapshot().State; reflect.DeepEqual(state, secret.Now) || !reflect.DeepEqual(state, secret.Now.SeenBy(game.Nobody)) {
+			t.Errorf("the state is not the public one: %+v", state)
 		}
 	}
 }

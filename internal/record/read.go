@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
@@ -71,6 +72,9 @@ func explain(err error, source string) error {
 		return errors.New("it is not a Recess record; make one with recess export")
 	} else if ok {
 		return fmt.Errorf("line %d: %q cannot be %s", lineAt(wrong.Offset), wrong.Field, text.Excerpt(wrong.Value))
+	}
+	if _, ok := errors.AsType[*time.ParseError](err); ok {
+		return errors.New(`"started" must be a time written like 2026-01-31T09:30:00Z`)
 	}
 	switch {
 	case errors.Is(err, io.EOF):

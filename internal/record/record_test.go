@@ -51,6 +51,7 @@ func TestABadRecordIsRefusedWithItsCause(t *testing.T) {
 		"rules version 2, newer":              edit(castle, `"rules": 1`, `"rules": 2`),
 		"over 1 MiB":                          castle + strings.Repeat(" ", MaxSize),
 		"cut off":                             castle[:len(castle)/2],
+		`"started" must be a time`:            edit(castle, "T0", " 0"),
 		"it is empty":                         "",
 		"not a Recess record":                 "[1, 2]",
 		"not valid JSON":                      castle + castle,

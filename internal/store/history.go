@@ -25,8 +25,7 @@ type Summary struct {
 	Counted bool      `json:"counted"`
 	Started time.Time `json:"started"`
 
-	Turns int      `json:"-"`
-	Room  RoomCode `json:"-"`
+	Room RoomCode `json:"-"`
 	// Player and Name say whose result it is.
 	Player PlayerID `json:"-"`
 	Name   string   `json:"-"`
@@ -41,7 +40,7 @@ type Page struct {
 }
 
 const summaries = `SELECT g.id, g.game, s.status, g.picks, s.opponent, g.assisted, g.imported, s.counted IS NOT NULL,
-	g.started, g.turns, coalesce(g.room, ''), s.player, s.name,
+	g.started, coalesce(g.room, ''), s.player, s.name,
 	coalesce((SELECT group_concat(name, ', ') FROM seats WHERE game = g.id AND seat != s.seat AND name != ''), '')
 	FROM seats s JOIN games g ON g.id = s.game `
 
@@ -54,7 +53,7 @@ func (s *Store) summaries(filter string, args ...any) ([]Summary, error) {
 			row.Started = time.UnixMilli(started).UTC().Truncate(time.Second)
 			list = append(list, row)
 		}, &row.ID, &row.Game, &row.Status, &row.Moves, &row.Level, &row.Assisted, &row.Imported, &row.Counted,
-			&started, &row.Turns, &row.Room, &row.Player, &row.Name, &row.Opponent)
+			&started, &row.Room, &row.Player, &row.Name, &row.Opponent)
 	})
 	return list, err
 }

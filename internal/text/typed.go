@@ -42,7 +42,7 @@ func Name(s string) string {
 // Excerpt is the start of some input, safe to repeat in a message.
 func Excerpt(s string) string {
 	const most = 32
-	shown := []rune(Clean(strings.TrimSpace(s)))
+	shown := []rune(Clean(s))
 	if len(shown) > most {
 		return string(shown[:most]) + "..."
 	}
