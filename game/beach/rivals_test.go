@@ -45,7 +45,7 @@ func TestLevelFiveBeatsEveryOneToolHabit(t *testing.T) {
 					wins++
 				}
 			}
-			t.Logf("level 5 won %.1f%% of %d games", 100*float64(wins)/games, games)
+			t.Logf("against the %s, level 5 won %.1f%% of %d games", tool, 100*float64(wins)/games, games)
 			if wins < games*70/100 {
 				t.Error("want at least 70%")
 			}
