@@ -11,6 +11,7 @@ import (
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/store"
+	"github.com/recess/recess/internal/text"
 )
 
 // historyPage is how many games are read at a time, so that opening History
@@ -148,7 +149,7 @@ func (h *history) statistics(w int) []string {
 	if w < 76 {
 		names, cell = 8, min((w-8)/6, 8)
 	}
-	heading, beaten := pad(either(names > 8, "  Won/played", "Won"), names), "Best win"
+	heading, beaten := pad(either(names > 8, "  Won/played", "Won"), names), []string{}
 	for level := game.MinLevel; level <= game.MaxLevel; level++ {
 		heading += padLeft(either(cell > 5, catalog.OpponentAt(level).Name, fmt.Sprint("L", level)), cell)
 	}
@@ -160,13 +161,11 @@ func (h *history) statistics(w int) []string {
 		}
 		lines = append(lines, line)
 		if level := h.stats.HighestBeaten(entry.Name); level > 0 {
-			beaten += fmt.Sprintf(" · %s level %d", entry.Name, level)
+			beaten = append(beaten, fmt.Sprint(level, " in ", entry.Title))
 		}
 	}
-	if beaten == "Best win" {
-		beaten = "No computer beaten yet."
-	}
-	for _, line := range wrap(beaten, w-2) {
+	highest := either(len(beaten) == 0, "No computer beaten yet.", "Highest level beaten: "+text.List(beaten, "and")+".")
+	for _, line := range wrap(highest, w-2) {
 		lines = append(lines, spaces(min(names-8, 2))+t.muted.paint(line))
 	}
 	return lines

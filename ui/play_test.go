@@ -3,14 +3,18 @@
 package ui
 
 import (
+	"errors"
 	"image/color"
 	"strconv"
 	"strings"
 	"testing"
 
+	"github.com/recess/recess/game"
 	"github.com/recess/recess/game/beach"
 	"github.com/recess/recess/game/castle"
 	"github.com/recess/recess/game/marbles"
+	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/match"
 )
 
 func TestMarblesFromTheMenuToAWinAndALoss(t *testing.T) {
@@ -238,6 +242,21 @@ func TestHistoryResumesReplaysAndDeletes(t *testing.T) {
 	s.See("unfinished")
 	s.Type("dy")
 	s.See("No games yet.")
+}
+
+func TestHistoryShowsWinsStreaksAndTheHighestLevelBeaten(t *testing.T) {
+	t.Parallel()
+	plan := catalog.Usual(marbles.Name)
+	plan.Level = 5 // so the deal can be won
+	visit := visitOf(t, plan)
+	for snap := visit.Game.Snapshot(); !snap.Over(); snap = visit.Game.Snapshot() {
+		if err := errors.Join(visit.Game.Play(snap, game.Rate(snap.State, 0).Best().Move), visit.Game.PlayComputer()); err != nil {
+			t.Fatal(err)
+		}
+	}
+	s := run(t, Options{Visit: &match.Visit{Session: visit.Session}}, color.Black)
+	s.Type(up, up, enter)
+	s.See("1/1", "best streak 1", "Highest level beaten: 5 in Subtract a Square.")
 }
 
 func TestAFieldGetsEveryLetter(t *testing.T) {

@@ -57,7 +57,7 @@ func (r *replay) press(pressed string) tea.Cmd {
 		r.goTo(0)
 	case pressed == "end", pressed == "G":
 		r.goTo(len(r.look.Turns))
-	case pressed == "w" && r.report != nil && r.report.TurningPoint() >= 0:
+	case pressed == "w" && r.hasSlip():
 		r.goTo(r.report.TurningPoint())
 	case pressed == "m" && r.hasMap():
 		return r.open(newMap(r.app, r.look))
@@ -74,7 +74,8 @@ func (r *replay) press(pressed string) tea.Cmd {
 	return nil
 }
 
-func (r *replay) hasMap() bool { return r.graded && r.look.Now.Basis() != game.Estimate }
+func (r *replay) hasSlip() bool { return r.report != nil && r.report.TurningPoint() >= 0 }
+func (r *replay) hasMap() bool  { return r.graded && r.look.Now.Basis() != game.Estimate }
 
 func (r *replay) goTo(step int) {
 	if r.step = clamp(step, 0, len(r.look.Turns)); r.grading() {
@@ -118,11 +119,14 @@ func (r *replay) page() page {
 	if r.graded {
 		p.title = "Review"
 		p.status = fmt.Sprintf("%s · %s", catalog.Find(r.look.Setup.Game()).Title, either(r.atEnd(), "the end", fmt.Sprintf("move %d of %d", r.step+1, turns)))
-		p.keys = append(p.keys, key{"a", "try again"}, key{"w", "worst move"})
+		p.keys = append(p.keys, key{"a", "try again"})
 		p.about = []string{
 			"The chart shows who was winning before each move. Picks are graded by the chance they gave up, never by the roll. " + r.look.Now.Basis().String(),
 			"Trying again starts a copy of the game from the move shown, marked as assisted.",
 		}
+	}
+	if r.hasSlip() {
+		p.keys = append(p.keys, key{"w", "worst move"})
 	}
 	if r.hasMap() {
 		p.keys = append(p.keys, key{"m", "map"})

@@ -27,7 +27,7 @@ func (s Snapshot) RoomNews(how string) string {
 	case s.CanClaim:
 		return "You have been kept waiting long enough: " + how + " to claim the game."
 	case len(s.Away) > 0:
-		return "Lost touch with " + s.Names(s.Away) + ". The seat is kept for their return."
+		return "Lost touch with " + s.Names(s.Away) + ". They can still come back."
 	case s.Seat != game.Nobody && s.Seats[s.Seat].Gone != "":
 		return "You " + string(s.Seats[s.Seat].Gone) + ", and a computer has your seat."
 	}
