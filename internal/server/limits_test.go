@@ -67,7 +67,7 @@ func TestTooMuchInputIsRefused(t *testing.T) {
 	w.See("That paste is too long")
 
 	w = h.openOn(h.dial("b"), tty{}, "marbles")
-	w.Type(strings.Repeat("1", 100_000))
+	w.Type(strings.Repeat("1", 20_000))
 	w.See("too much input", "status 1")
 
 	h.openOn(h.dial("c"), tty{env: []string{"BIG=" + strings.Repeat("x", 5000)}}, "").See("too large an environment", "status 1")

@@ -29,7 +29,12 @@ func (s *Server) handle(session ssh.Session) {
 	ch.log.Info("session ended", "user", text.Name(session.User()), "guest", session.PublicKey() == nil,
 		"seconds", int(time.Since(began).Seconds()), "status", status, "reason", err)
 	if err != nil {
-		wish.Errorln(session, text.Sentence(text.Clean(err.Error())))
+		// On a terminal, standard error could overtake the end of the game's screen and vanish with it.
+		tell := wish.Errorln
+		if _, _, hasPty := session.Pty(); hasPty {
+			tell = wish.Println
+		}
+		tell(session, text.Sentence(text.Clean(err.Error())))
 	}
 	_ = session.Exit(status)
 }
