@@ -91,7 +91,7 @@ func TestTwoProcessesShareADataFolder(t *testing.T) {
 func TestAReadOnlyFolderIsPlayedUnsaved(t *testing.T) {
 	t.Parallel()
 	data := filepath.Join(bin, "read-only")
-	must(0, os.Mkdir(data, 0o555))
+	must(0, os.MkdirAll(data, 0o555))
 	cmd := recess(data, "marbles", "--heaps", "2")
 	if os.Geteuid() == 0 { // root can write anywhere
 		const nobody = 65534
