@@ -80,12 +80,11 @@ func (b *heapBoard) draw(s scene, at size) []string {
 
 func (b *heapBoard) table(s scene, at size) []string {
 	heaps := marblesOf(s.state).Heaps()
-	heap, side := b.chosen(heaps)
-	taking := side * side
-	if move, err := b.read(s, s.typed); err != nil || !s.choosing {
-		taking = 0
-	} else if take, _ := marbles.ParseMove(move); s.typed != "" {
-		taking, side = take.Count, squareRoot(take.Count)
+	heap, _ := b.chosen(heaps)
+	taking := 0
+	if move, err := b.read(s, s.typed); err == nil && s.choosing {
+		take, _ := marbles.ParseMove(move)
+		taking = take.Count
 	}
 	rows := clamp((at.h-3)/len(heaps), 1, 3) // for each heap
 	if at.h >= 14+4*len(heaps) {
@@ -112,7 +111,7 @@ func (b *heapBoard) table(s scene, at size) []string {
 	}
 	lines = append(lines, b.squares(s, heap, heaps[heap], taking, at.w))
 	if taking > 0 && !b.window.compact() {
-		lines = append(append(lines, ""), b.theme.pile(heaps[heap], side, b.theme.hue(heap), size{at.w, rest.h - 2})...)
+		lines = append(append(lines, ""), b.theme.pile(heaps[heap], squareRoot(taking), b.theme.hue(heap), size{at.w, rest.h - 2})...)
 	}
 	return lines[:min(len(lines), at.h)]
 }

@@ -28,20 +28,17 @@ type planner struct {
 }
 
 func newOptions(a *app, plan catalog.Plan) *form {
-	return newPlanner(a, plan, catalog.Find(plan.Game).Title+" options", "play", a.session.Start)
+	return &newPlanner(a, plan, catalog.Find(plan.Game).Title+" options", "play", a.session.Start).form
 }
 
 func newHostForm(a *app) *form {
-	return newPlanner(a, catalog.Usual(catalog.Games[0].Name), hostTitle, "open room", a.session.Host)
+	p := newPlanner(a, catalog.Usual(catalog.Games[0].Name), "Host a room", "open room", a.session.Host)
+	p.hosting = true
+	return &p.form
 }
 
-const hostTitle = "Host a room"
-
-func newPlanner(a *app, plan catalog.Plan, title, action string, start func(catalog.Plan) (*match.Watcher, error)) *form {
-	p := &planner{
-		plan: plan, hosting: title == hostTitle,
-		heaps: newInput("dealt at random", 40), kitFile: newInput("none", 4096), seed: newInput("random", 20),
-	}
+func newPlanner(a *app, plan catalog.Plan, title, action string, start func(catalog.Plan) (*match.Watcher, error)) *planner {
+	p := &planner{plan: plan, heaps: newInput("dealt at random", 40), kitFile: newInput("none", 4096), seed: newInput("random", 20)}
 	p.form = form{app: a, title: title, action: action, fields: p.allFields}
 	p.submit = func() tea.Cmd {
 		plan, err := p.read()
@@ -51,7 +48,7 @@ func newPlanner(a *app, plan catalog.Plan, title, action string, start func(cata
 		watcher, err := start(plan)
 		return a.play(watcher, err, &p.note)
 	}
-	return &p.form
+	return p
 }
 
 func (p *planner) allFields() []field {

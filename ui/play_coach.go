@@ -89,7 +89,7 @@ func (p *picker) hint(s scene, hints []game.Hint, step int) message {
 
 // study opens the review or the map. Before the end that counts as help.
 func (p *play) study(asMap bool) tea.Cmd {
-	if asMap && p.snap.State.Basis() == game.Estimate {
+	if asMap && !review.HasMap(p.snap.State) {
 		p.note = complaint(review.ErrNoMap)
 		return nil
 	}

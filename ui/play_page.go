@@ -8,6 +8,7 @@ import (
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/review"
 	"github.com/recess/recess/internal/text"
 )
 
@@ -119,7 +120,7 @@ func (p *play) message(s scene) message {
 func (p *play) keys(s scene) (keys []key) {
 	snap, leave := p.snap, key{"esc", "menu"}
 	study := []key{{"v", "review"}}
-	if snap.State.Basis() != game.Estimate {
+	if review.HasMap(snap.State) {
 		study = append(study, key{"m", "map"})
 	}
 	switch {

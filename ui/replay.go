@@ -8,7 +8,6 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/review"
 )
@@ -75,7 +74,7 @@ func (r *replay) press(pressed string) tea.Cmd {
 }
 
 func (r *replay) hasSlip() bool { return r.report != nil && r.report.TurningPoint() >= 0 }
-func (r *replay) hasMap() bool  { return r.graded && r.look.Now.Basis() != game.Estimate }
+func (r *replay) hasMap() bool  { return r.graded && review.HasMap(r.look.Now) }
 
 func (r *replay) goTo(step int) {
 	if r.step = clamp(step, 0, len(r.look.Turns)); r.grading() {

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/review"
 	"github.com/recess/recess/internal/store"
 )
@@ -12,12 +11,10 @@ import (
 // ErrLive refuses help in a room's game before its end.
 var ErrLive = errors.New("there is no hint, coach, map, review or undo in a live game between people")
 
-var errUnchanged = errors.New("nothing to change")
-
 // Assist must be called before any help is shown. It marks an unfinished game
 // as assisted, for good.
 func (w *Watcher) Assist() error {
-	err := w.match.change(w.session, func(g *store.Game) error {
+	return w.match.change(w.session, func(g *store.Game) error {
 		switch {
 		case g.Winners().Over() || g.Assisted:
 			return errUnchanged
@@ -27,10 +24,6 @@ func (w *Watcher) Assist() error {
 		g.Assisted = true
 		return nil
 	})
-	if errors.Is(err, errUnchanged) {
-		return nil
-	}
-	return err
 }
 
 // Undo goes back to the start of the last turn in which a person moved.
@@ -44,9 +37,8 @@ func (w *Watcher) Undo(seen Snapshot) error {
 		case seen.Position != positionOf(g) && !seen.ComputerDue:
 			return ErrStale
 		}
-		byPerson := func(p game.Play) bool { return g.Seats[p.Seat].Person() }
 		turn, picks := len(g.Turns), g.Pending()
-		for !slices.ContainsFunc(picks, byPerson) {
+		for !slices.ContainsFunc(picks, g.ByPerson) {
 			if turn--; turn < 0 {
 				return errors.New("there is nothing to undo")
 			}

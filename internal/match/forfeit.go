@@ -16,7 +16,7 @@ const standInLevel game.Level = 3
 // Resign gives up this player's seat in a room. Before the game starts that
 // only frees the seat, and the last to leave closes the room.
 func (w *Watcher) Resign() error {
-	err := w.match.change(w.session, func(g *store.Game) error {
+	return w.match.change(w.session, func(g *store.Game) error {
 		if g.Room == "" || !w.controls(g, w.seat) || g.Winners().Over() {
 			return errors.New("you have no game here to resign")
 		}
@@ -34,10 +34,6 @@ func (w *Watcher) Resign() error {
 		}
 		return nil
 	})
-	if errors.Is(err, errUnchanged) {
-		return nil
-	}
-	return err
 }
 
 func (m *match) closeRoom() error {

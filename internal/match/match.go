@@ -15,6 +15,9 @@ var ErrStale = errors.New("the game had moved on, so that move was not made; her
 
 var errGone = errors.New("this game has been deleted or closed")
 
+// errUnchanged is how an edit succeeds with nothing to save or tell.
+var errUnchanged = errors.New("nothing to change")
+
 // match is one live game. A room's match is shared by all who have it open.
 // Any other game has one for each window, kept honest by the store.
 type match struct {
@@ -50,7 +53,9 @@ func (m *match) change(by *Session, edit func(*store.Game) error) error {
 	for {
 		next := m.game
 		next.Seats = slices.Clone(next.Seats)
-		if err := edit(&next); err != nil {
+		if err := edit(&next); errors.Is(err, errUnchanged) {
+			return nil
+		} else if err != nil {
 			return err
 		}
 		err := m.save(by, &next)
@@ -72,8 +77,7 @@ func (m *match) change(by *Session, edit func(*store.Game) error) error {
 // save leaves out a game in which nothing has happened that a player would miss.
 func (m *match) save(by *Session, g *store.Game) error {
 	if g.ID == 0 {
-		byPerson := func(p game.Play) bool { return g.Seats[p.Seat].Person() }
-		if len(g.Turns) == 0 && !slices.ContainsFunc(g.Pending(), byPerson) {
+		if len(g.Turns) == 0 && !slices.ContainsFunc(g.Pending(), g.ByPerson) {
 			return nil
 		}
 		player, err := by.enrol()

@@ -87,7 +87,7 @@ func (s *Session) join(id store.GameID) (*Watcher, error) {
 		}
 		return s.sit(g, seat)
 	})
-	if err != nil && !errors.Is(err, errUnchanged) {
+	if err != nil {
 		s.hall.release(id)
 		return nil, err
 	}

@@ -134,7 +134,7 @@ func (g *Game) rate() {
 }
 
 func (g *Game) study(asMap bool) {
-	if asMap && g.snap.State.Basis() == game.Estimate {
+	if asMap && !review.HasMap(g.snap.State) {
 		g.complain(review.ErrNoMap)
 		return
 	}

@@ -22,7 +22,6 @@ type Game struct {
 	hints    int // steps given in this position
 
 	changed chan bool // the wait for a room's next change
-	leaving bool
 }
 
 // play is the textbook game loop.

@@ -27,8 +27,9 @@ func (g *Game) awaitOthers() error {
 			}
 		case typed := <-input:
 			g.pending = nil
-			if listening = g.meanwhile(typed); g.leaving {
-				return errLeft
+			var err error
+			if listening, err = g.meanwhile(typed); errors.Is(err, errLeft) {
+				return err
 			}
 		}
 	}
@@ -45,22 +46,20 @@ func (g *Game) changes() <-chan bool {
 }
 
 // meanwhile handles a line typed out of turn, and reports whether to read another.
-func (g *Game) meanwhile(typed line) bool {
+func (g *Game) meanwhile(typed line) (listen bool, err error) {
 	spectating := g.snap.Seat == game.Nobody
 	switch {
 	case strings.EqualFold(typed.text, "quit"), typed.ended && !spectating:
-		g.leaving = true
+		return false, errLeft
 	case typed.ended:
-		return false
+		return false, nil
 	case typed.text == "":
-	default:
-		if known, err := g.command(typed.text); known || spectating {
-			g.leaving = errors.Is(err, errLeft)
-			return true
-		}
-		g.pending = make(chan line, 1)
-		g.pending <- typed
-		return false
+		return true, nil
 	}
-	return true
+	if known, err := g.command(typed.text); known || spectating {
+		return true, err
+	}
+	g.pending = make(chan line, 1)
+	g.pending <- typed
+	return false, nil
 }

@@ -14,6 +14,9 @@ import (
 // ErrNoMap is the answer for a game that is not solved.
 var ErrNoMap = errors.New("this game has no map; only the two solved games do")
 
+// HasMap reports whether a game is solved, and so can be charted.
+func HasMap(state game.State) bool { return state.Basis() != game.Estimate }
+
 // Region is one kind of position on a map.
 type Region struct {
 	Name   string

@@ -131,6 +131,9 @@ func (g *Game) Cast(reader game.Seat) game.Cast {
 	return cast
 }
 
+// ByPerson reports whether a pick was a person's.
+func (g *Game) ByPerson(pick game.Play) bool { return g.Seats[pick.Seat].Person() }
+
 // People counts the seats that are, or were, for people.
 func (g *Game) People() (people int) {
 	for _, seat := range g.Seats {
