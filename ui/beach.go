@@ -203,7 +203,7 @@ func (b *beachBoard) actionTable(s scene, at size) []string {
 	columns, chance := []table.Column{{Title: pad("  Action", name) + pad("Adds", gain) + "Water"}}, 0
 	if s.ratings != nil {
 		chance = 7
-		columns = append(columns, table.Column{Title: "Chance", Width: chance})
+		columns = append(columns, table.Column{Title: " Chance", Width: chance})
 	}
 	notes, best := at.w-2-name-gain-cost-chance, s.ratings.Best().Move
 	rows := make([]table.Row, len(options))
