@@ -27,17 +27,22 @@ const enter = termtest.Enter
 // bin is the folder of the programs under test.
 var bin string
 
+// must and check are for set-up steps; a panic fails the test with its line.
 func must[T any](value T, err error) T {
+	check(err)
+	return value
+}
+
+func check(err error) {
 	if err != nil {
 		panic(err)
 	}
-	return value
 }
 
 func TestMain(m *testing.M) {
 	bin = must(os.MkdirTemp("", "recess"))
 	defer func() { _ = os.RemoveAll(bin) }()
-	must(0, os.Chmod(bin, 0o755))
+	check(os.Chmod(bin, 0o755))
 	build("../..")
 	m.Run()
 }

@@ -55,8 +55,8 @@ func connect(port string, habit habit) *player {
 	session := must(p.client.NewSession())
 	screen := must(session.StdoutPipe())
 	p.keyboard = must(session.StdinPipe())
-	must(0, session.RequestPty("xterm-256color", 24, 80, nil))
-	must(0, session.Start(habit.command))
+	check(session.RequestPty("xterm-256color", 24, 80, nil))
+	check(session.Start(habit.command))
 	readUntil(screen, "help")
 	go func() { _, _ = io.Copy(p, screen) }()
 	return p
@@ -124,7 +124,7 @@ func apply(b *testing.B, server *exec.Cmd, count int, habitOf func(int) habit, a
 	})
 	result.megabytesEach = (megabytes(server) - empty) / float64(count)
 	after()
-	must(0, server.Process.Kill())
+	check(server.Process.Kill())
 	for _, p := range players {
 		result.waits, result.moves = append(result.waits, p.waits...), result.moves+p.moves
 		_ = p.client.Close()
@@ -138,8 +138,8 @@ func loadRecess(b *testing.B, count int, after func(*exec.Cmd)) load {
 	server := recess(data, "serve", "--listen", "127.0.0.1:0", "--max-per-address", "2000")
 	result := apply(b, server, count, recessHabit, func() { after(server) })
 	db, saved := must(sql.Open("sqlite", filepath.Join(data, store.FileName)+"?_pragma=busy_timeout(5000)")), 0
-	must(0, db.QueryRow("SELECT count(*) FROM moves WHERE seat = 0").Scan(&saved))
-	if must(0, db.Close()); saved != result.moves {
+	check(db.QueryRow("SELECT count(*) FROM moves WHERE seat = 0").Scan(&saved))
+	if check(db.Close()); saved != result.moves {
 		b.Errorf("%d moves were made and %d saved", result.moves, saved)
 	}
 	return result

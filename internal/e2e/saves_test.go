@@ -22,7 +22,7 @@ import (
 // slowKit makes a game of about 670 turns.
 func slowKit(t *testing.T) string {
 	path := filepath.Join(t.TempDir(), "slow.toml")
-	must(0, os.WriteFile(path, []byte("goal = 500\n[[tool]]\nname = 'spoon'\nmin = 1\nmax = 2\n"), 0o600))
+	check(os.WriteFile(path, []byte("goal = 500\n[[tool]]\nname = 'spoon'\nmin = 1\nmax = 2\n"), 0o600))
 	return path
 }
 
@@ -45,21 +45,21 @@ func TestAKilledGameResumesWithNothingLost(t *testing.T) {
 	for kill := range 30 {
 		cmd := recess(data, args...)
 		keys, output := must(cmd.StdinPipe()), bufio.NewReader(must(cmd.StdoutPipe()))
-		must(0, cmd.Start())
+		check(cmd.Start())
 		must(io.WriteString(keys, strings.Repeat("1\n", 9)))
 		// It plays on while we read, so the kill lands anywhere in the moves that follow.
 		var shown string
 		for wanted := 1 + luck.IntN(10); len(picks(shown)) < wanted; {
 			shown += must(output.ReadString('\n'))
 		}
-		must(0, cmd.Process.Kill())
+		check(cmd.Process.Kill())
 		shown += string(must(io.ReadAll(output)))
 		_ = cmd.Wait()
 
 		db := must(sql.Open("sqlite", filepath.Join(data, store.FileName)))
 		var health string
-		must(0, db.QueryRow("PRAGMA integrity_check").Scan(&health))
-		must(0, db.Close())
+		check(db.QueryRow("PRAGMA integrity_check").Scan(&health))
+		check(db.Close())
 		saved := picks(string(must(recess(data, "replay", "1").Output())))
 		if health != "ok" || len(saved) < stored+len(picks(shown)) || !slices.Equal(saved, want[:len(saved)]) {
 			t.Fatalf("kill %d: the database is %s; %d moves were shown and %d saved", kill, health, stored+len(picks(shown)), len(saved))
@@ -91,7 +91,7 @@ func TestTwoProcessesShareADataFolder(t *testing.T) {
 func TestAReadOnlyFolderIsPlayedUnsaved(t *testing.T) {
 	t.Parallel()
 	data := filepath.Join(bin, "read-only")
-	must(0, os.MkdirAll(data, 0o555))
+	check(os.MkdirAll(data, 0o555))
 	cmd := recess(data, "marbles", "--heaps", "2")
 	if os.Geteuid() == 0 { // root can write anywhere
 		const nobody = 65534
@@ -111,7 +111,7 @@ func TestClosingTheWindowKeepsTheMoveShown(t *testing.T) {
 	term.See("your move")
 	term.Type("49", enter)
 	term.See("49 from 1")
-	must(0, cmd.Process.Signal(syscall.SIGHUP))
+	check(cmd.Process.Signal(syscall.SIGHUP))
 	term.Ended()
 
 	first, second := inTerminal(t, recess(data, "resume")), inTerminal(t, recess(data, "resume"))

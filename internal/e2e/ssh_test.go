@@ -20,7 +20,7 @@ import (
 // listening starts a server, and returns the loopback port from the line that it prints.
 func listening(t testing.TB, cmd *exec.Cmd) string {
 	output := must(cmd.StdoutPipe())
-	must(0, cmd.Start())
+	check(cmd.Start())
 	t.Cleanup(func() { stop(cmd, output) })
 	for lines := bufio.NewScanner(output); lines.Scan(); {
 		if found := regexp.MustCompile(`ssh -p (\d+) 127.0.0.1`).FindStringSubmatch(lines.Text()); found != nil {
@@ -69,7 +69,7 @@ func TestOpenSSHClientsPlayOnThroughRestarts(t *testing.T) {
 		ann.Type("4", enter)
 		bob.See("ann picked the pail", "round "+strconv.Itoa(round)+" · your move")
 		if signal, ok := signals[round]; ok {
-			must(0, server.Process.Signal(signal))
+			check(server.Process.Signal(signal))
 			if signal == syscall.SIGTERM {
 				fan.See("The server is stopping")
 			}

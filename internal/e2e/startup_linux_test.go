@@ -18,13 +18,13 @@ import (
 func dataWith(b *testing.B, games int) string {
 	folder := b.TempDir()
 	s := must(store.Open(folder))
-	defer func() { must(0, s.Close()) }()
+	defer func() { check(s.Close()) }()
 	session := match.NewHall(s, match.Limits{}).Local()
 	for i := range games {
 		w := must(session.Start(catalog.Usual(catalog.Games[i%len(catalog.Games)].Name)))
 		for snap := w.Snapshot(); !snap.Over() && (i%20 != 0 || len(snap.Turns) == 0); snap = w.Snapshot() {
-			must(0, w.Play(snap, snap.State.Choose(snap.Mover, 2, game.Seed(i).Dice(len(snap.Turns), 0, game.ForPick))))
-			must(0, w.PlayComputer())
+			check(w.Play(snap, snap.State.Choose(snap.Mover, 2, game.Seed(i).Dice(len(snap.Turns), 0, game.ForPick))))
+			check(w.PlayComputer())
 		}
 		w.Close()
 	}

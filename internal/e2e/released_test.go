@@ -1,0 +1,130 @@
+//go:build unix
+
+package e2e
+
+import (
+	"crypto/ed25519"
+	"crypto/sha256"
+	"database/sql"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	gossh "golang.org/x/crypto/ssh"
+
+	"github.com/recess/recess/internal/store"
+)
+
+// The files in testdata/released were written by release f160d0f: a data folder,
+// the records that it exported, and what its history and results printed.
+// They prove that stored data outlives an upgrade, so never regenerate them.
+const (
+	releasedFolder    = "testdata/released"
+	releasedRecords   = 7
+	releasedGuestCode = "98RR-KMR4-Q91G-3KDQ"
+)
+
+func released(name string) string {
+	return string(must(os.ReadFile(filepath.Join(releasedFolder, name))))
+}
+
+// releasedData copies the data folder, as if its players had just left.
+func releasedData(t *testing.T) string {
+	data := filepath.Join(t.TempDir(), "data")
+	check(os.CopyFS(data, os.DirFS(filepath.Join(releasedFolder, "data"))))
+	db := must(sql.Open("sqlite", filepath.Join(data, store.FileName)))
+	must(db.Exec("UPDATE players SET seen = ?1; UPDATE games SET updated = ?1", time.Now().UnixMilli()))
+	check(db.Close())
+	return data
+}
+
+// output runs recess with some lines of input, and returns what it prints.
+func output(data, input string, args ...string) string {
+	cmd := recess(data, args...)
+	cmd.Stdin = strings.NewReader(input)
+	printed, err := cmd.CombinedOutput()
+	if err != nil {
+		panic(fmt.Sprintf("recess %v: %v\n%s", args, err, printed))
+	}
+	return string(printed)
+}
+
+func wantText(t *testing.T, got string, wanted ...string) {
+	t.Helper()
+	for _, want := range wanted {
+		if !strings.Contains(got, want) {
+			t.Errorf("%q is missing from:\n%s", want, got)
+		}
+	}
+}
+
+func keyNamed(name string) gossh.Signer {
+	seed := sha256.Sum256([]byte(name))
+	return must(gossh.NewSignerFromKey(ed25519.NewKeyFromSeed(seed[:])))
+}
+
+// dial logs in to a server that the test has started, with a key or as a guest.
+func dial(port, user string, keys ...gossh.Signer) *gossh.Client {
+	noQuestions := func(_, _ string, _ []string, _ []bool) ([]string, error) { return nil, nil }
+	return must(gossh.Dial("tcp", "127.0.0.1:"+port, &gossh.ClientConfig{
+		User:            user,
+		Auth:            []gossh.AuthMethod{gossh.PublicKeys(keys...), gossh.KeyboardInteractive(noQuestions)},
+		HostKeyCallback: gossh.InsecureIgnoreHostKey(),
+	}))
+}
+
+// remoteOutput plays plain mode over SSH with some lines of input, and hangs up.
+func remoteOutput(client *gossh.Client, input, command string) string {
+	defer func() { _ = client.Close() }()
+	session := must(client.NewSession())
+	session.Stdin = strings.NewReader(input)
+	return string(must(session.CombinedOutput(command)))
+}
+
+func TestAReleasedDatabaseOpensWhole(t *testing.T) {
+	t.Parallel()
+	data := releasedData(t)
+	printed := map[string]string{
+		"results.csv":  output(data, "", "results", "--csv"),
+		"history.json": output(data, "", "history", "--json"),
+	}
+	for id := 1; id <= releasedRecords; id++ {
+		printed[fmt.Sprintf("records/%d.json", id)] = output(data, "", "export", fmt.Sprint(id))
+	}
+	for name, got := range printed {
+		if got != released(name) {
+			t.Errorf("%s has changed to:\n%s", name, got)
+		}
+	}
+	wantText(t, output(data, "4\n1\n7\n1\n", "--plain"),
+		"[8] Opponent: Pip", "[10] Continue Beach", "Skill 2", "Turret Point",
+		"Subtract a Square against level 5: won 1 of 1.", "Your streak is 1")
+	wantText(t, output(data, "crane\n", "resume", "5"), "You picked the crane.", "Saved.")
+	wantText(t, output(data, "pail\n", "resume", "6"), "Player 2's turn.", "== Round 3 ==")
+}
+
+func TestAReleasedServerKeepsItsPlayersAndRooms(t *testing.T) {
+	t.Parallel()
+	port := listening(t, recess(releasedData(t), "serve", "--listen", "127.0.0.1:0"))
+	wantText(t, remoteOutput(dial(port, "someone", keyNamed("bob")), "11\n10\n1\n", ""),
+		"1. ann: 8 points, won 2 of 3", "2. sam: 5 points, won 1 of 1", "3. bob: 3 points, won 1 of 2",
+		"Room MFPG: Sandcastles with ann, 1 free", "Room SZCD: Subtract a Square with ann, bob, 0 free")
+	wantText(t, remoteOutput(dial(port, "bob", keyNamed("bob")), "1\n1\n", "join SZCD"), "You took 1 from heap 1.")
+	wantText(t, remoteOutput(dial(port, "anybody"), "12\n"+releasedGuestCode+"\n13\n", ""),
+		"Welcome back, sam.", "== Round 2 ==")
+}
+
+func TestReleasedRecordsImportWhole(t *testing.T) {
+	t.Parallel()
+	data := t.TempDir()
+	for id := 1; id <= releasedRecords; id++ {
+		record := released(fmt.Sprintf("records/%d.json", id))
+		wantText(t, output(data, record, "import", "-"), fmt.Sprintf("Imported as game %d.", id))
+		if again := output(data, "", "export", fmt.Sprint(id)); again != record {
+			t.Errorf("record %d came back as:\n%s", id, again)
+		}
+	}
+}
