@@ -1,0 +1,112 @@
+// Package keys is every key that Recess answers to. A handler matches the same
+// binding that the help line shows, so the two cannot drift apart.
+package keys
+
+import (
+	"charm.land/bubbles/v2/key"
+	tea "charm.land/bubbletea/v2"
+)
+
+// The keys that work in every view.
+var (
+	Up        = bind("↑", "up", "up", "k")
+	Down      = bind("↓", "down", "down", "j")
+	Left      = bind("←", "left", "left", "h")
+	Right     = bind("→", "right", "right", "l")
+	Enter     = bind("enter", "open", "enter")
+	Back      = bind("esc", "back", "esc")
+	Help      = bind("?", "help", "?")
+	Quit      = bind("q", "quit", "q")
+	Interrupt = bind("ctrl+c", "quit", "ctrl+c")
+	Suspend   = bind("ctrl+z", "suspend", "ctrl+z")
+)
+
+// The arrows in groups, for the help line.
+var (
+	UpDown    = Group("↑↓", "choose", Up, Down)
+	LeftRight = Group("←→", "change", Left, Right)
+	Arrows    = Group("←↑↓→", "move", UpDown, LeftRight)
+)
+
+// The keys of lists, forms and questions.
+var (
+	PageUp    = bind("pgup", "page up", "pgup")
+	PageDown  = bind("pgdown", "page down", "pgdown")
+	Space     = bind("space", "ready", "space")
+	Tab       = bind("tab", "next field", "tab")
+	Backspace = bind("backspace", "erase", "backspace")
+	Yes       = bind("y", "yes", "y")
+	Options   = bind("o", "options", "o")
+)
+
+// The keys of a game. A letter added here must also be added to [InGame].
+var (
+	Hint    = bind("t", "hint", "t")
+	Coach   = bind("c", "coach", "c")
+	Undo    = bind("u", "undo", "u")
+	Review  = bind("v", "review", "v")
+	Map     = bind("m", "map", "m")
+	Rematch = bind("r", "rematch", "r")
+	Next    = bind("n", "next", "n")
+	Resign  = bind("x", "resign", "x")
+	Claim   = bind("y", "claim", "y")
+	Fill    = bind("f", "fill with computers", "f")
+)
+
+// InGame are the keys that are commands in a game, and so cannot start a typed move.
+var InGame = Group("", "", Arrows, Help, Quit, Hint, Coach, Undo, Review, Map, Rematch, Next, Resign, Claim, Fill)
+
+// The keys of History, the review and the map.
+var (
+	Replay       = bind("p", "replay", "p")
+	Delete       = bind("d", "delete", "d")
+	Statistics   = bind("s", "statistics", "s")
+	First        = bind("home", "first", "home", "g")
+	Last         = bind("end", "last", "end", "G")
+	WorstMove    = bind("w", "worst move", "w")
+	TryAgain     = bind("a", "try again", "a")
+	NextStop     = bind("n", "next", "n", "tab")
+	PreviousStop = bind("p", "previous", "p", "shift+tab")
+	Symbols      = bind("s", "symbols", "s")
+)
+
+// The keys of Rooms.
+var (
+	Host     = bind("n", "host", "n")
+	RoomCode = bind("c", "code", "c")
+	Watch    = bind("w", "watch", "w")
+)
+
+func bind(label, does string, presses ...string) key.Binding {
+	return key.NewBinding(key.WithKeys(presses...), key.WithHelp(label, does))
+}
+
+// As returns a binding with what it does in one view, such as "play" for enter.
+func As(binding key.Binding, does string) key.Binding {
+	binding.SetHelp(binding.Help().Key, does)
+	return binding
+}
+
+// Group makes several bindings into one entry of the help line.
+func Group(label, does string, bindings ...key.Binding) key.Binding {
+	var presses []string
+	for _, binding := range bindings {
+		presses = append(presses, binding.Keys()...)
+	}
+	return bind(label, does, presses...)
+}
+
+// Direction reads an arrow as a step right and a step down. Any other key is no step.
+func Direction(press tea.KeyPressMsg) (dx, dy int) {
+	switch {
+	case key.Matches(press, Left):
+		return -1, 0
+	case key.Matches(press, Right):
+		return 1, 0
+	case key.Matches(press, Up):
+		return 0, -1
+	case key.Matches(press, Down):
+		return 0, 1
+	}
+	return 0, 0
+}
