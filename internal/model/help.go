@@ -1,0 +1,27 @@
+package model
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/recess/recess/game"
+)
+
+// ErrNoHelp is wrapped by every refusal of [CheckHelp].
+var ErrNoHelp = errors.New("there is no hint, coach, map, review or undo")
+
+// CheckHelp decides whether a player may have help with a game of some kind.
+// Help is refused in a room until its game has ended. It is also refused in any
+// other game of a kind that the player is playing in a room, because that room's
+// position could be copied into it.
+func CheckHelp(player Identity, kind game.Name, inOpenRoom bool, rooms []Room) error {
+	if inOpenRoom {
+		return fmt.Errorf("%w in a live game between people", ErrNoHelp)
+	}
+	for _, room := range rooms {
+		if room.Game == kind && !room.Gathering() && room.Seats.Playing(player) {
+			return fmt.Errorf("%w in this game while you are playing it in room %s", ErrNoHelp, room.Code)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,43 @@
+package model
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/recess/recess/internal/text"
+)
+
+// Standing is one line of the leaderboard.
+type Standing struct {
+	Player Identity
+	Name   string
+	Points int
+	Score
+}
+
+// Leaderboard is a server's best players.
+type Leaderboard struct {
+	// Standings has the best first.
+	Standings []Standing
+	// Uncounted is how many finished games there are of each kind. It is filled
+	// only when there are no standings, to say why.
+	Uncounted map[Counting]int
+}
+
+// WhyEmpty explains a leaderboard that has no standings.
+func (l Leaderboard) WhyEmpty() string {
+	if len(l.Uncounted) == 0 {
+		return "Nobody has finished a game yet."
+	}
+	games := map[string]int{}
+	for kind, count := range l.Uncounted {
+		games[cmp.Or(kind.Obstacle(), "given up too early")] += count
+	}
+	var reasons []string
+	for _, obstacle := range slices.Sorted(maps.Keys(games)) {
+		reasons = append(reasons, fmt.Sprint(games[obstacle], " ", obstacle))
+	}
+	return "No finished game has counted yet: " + text.List(reasons, "and") + "."
+}

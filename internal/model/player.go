@@ -1,0 +1,122 @@
+// Package model is Recess's plain types and the decisions that need no I/O:
+// what a game, a seat and a player are, who won, what that earns, and whether
+// help is allowed. Every other package asks these functions rather than deciding again.
+package model
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"strings"
+	"time"
+
+	"github.com/recess/recess/game"
+)
+
+// Identity is what a player is recognised by. Unlike a [PlayerID] it exists
+// before the player is stored, so people can play while the disk is failing.
+type Identity string
+
+// Local is whoever runs Recess on the machine itself.
+const Local Identity = "local"
+
+// GuestPrefix starts every guest's identity.
+const GuestPrefix = "guest:"
+
+// KeyIdentity is the identity of an SSH public key in its wire form.
+func KeyIdentity(key []byte) Identity { return hashed("key:", key) }
+
+// GuestIdentity is the identity of a return code. A code is random and long,
+// so a plain hash is enough to keep it from whoever reads the database.
+func GuestIdentity(code string) Identity { return hashed(GuestPrefix, []byte(code)) }
+
+func hashed(prefix string, secret []byte) Identity {
+	sum := sha256.Sum256(secret)
+	return Identity(prefix + hex.EncodeToString(sum[:]))
+}
+
+// Guest reports whether the player has a return code rather than a key.
+func (i Identity) Guest() bool { return strings.HasPrefix(string(i), GuestPrefix) }
+
+// PlayerID is a stored player's number, which hosts see. It is 0 until then.
+type PlayerID int64
+
+// Theme is the background that the colours are chosen for.
+type Theme string
+
+// The themes. Auto asks the terminal.
+const (
+	Auto  Theme = "auto"
+	Dark  Theme = "dark"
+	Light Theme = "light"
+)
+
+// Settings are what a player has chosen.
+type Settings struct {
+	Name        string
+	Theme       Theme
+	NoAnimation bool
+	// Level is the last opponent.
+	Level game.Level
+}
+
+// Puzzles is a player's progress with puzzles.
+type Puzzles struct {
+	Solved int
+	// Daily is the date of the last daily puzzle solved, and Run the days in a row up to it.
+	Daily string
+	Run   int
+}
+
+// Streak is the run of daily puzzles solved, which a missed day ends.
+func (p Puzzles) Streak(today time.Time) int {
+	yesterday := today.AddDate(0, 0, -1).Format(time.DateOnly)
+	if p.Daily < yesterday {
+		return 0
+	}
+	return p.Run
+}
+
+// Add returns the progress of two players as one: all their solves, and the later streak.
+func (p Puzzles) Add(other Puzzles) Puzzles {
+	sum := p
+	if other.Daily > p.Daily || (other.Daily == p.Daily && other.Run > p.Run) {
+		sum = other
+	}
+	sum.Solved = p.Solved + other.Solved
+	return sum
+}
+
+// Profile is everything about a player but their games.
+type Profile struct {
+	ID       PlayerID
+	Identity Identity
+	Settings
+	Career  Career
+	Puzzles Puzzles
+}
+
+// NewProfile is a player who has chosen and done nothing yet.
+func NewProfile(identity Identity) Profile {
+	return Profile{Identity: identity, Settings: Settings{Theme: Auto, Level: game.MinLevel}}
+}
+
+// WithEdits returns the profile with the edits that turned before into after,
+// and nothing else of theirs. So when two windows edit different settings, both hold.
+func (p Profile) WithEdits(before, after Profile) Profile {
+	p.Name = edited(p.Name, before.Name, after.Name)
+	p.Theme = edited(p.Theme, before.Theme, after.Theme)
+	p.NoAnimation = edited(p.NoAnimation, before.NoAnimation, after.NoAnimation)
+	p.Level = edited(p.Level, before.Level, after.Level)
+
+	newSolves := after.Puzzles
+	newSolves.Solved -= before.Puzzles.Solved
+	p.Puzzles = p.Puzzles.Add(newSolves)
+	return p
+}
+
+func edited[T comparable](current, before, after T) T {
+	if after != before {
+		return after
+	}
+	return current
+}

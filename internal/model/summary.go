@@ -1,0 +1,98 @@
+package model
+
+import (
+	"strings"
+	"time"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/internal/text"
+)
+
+// Summary is one player's game as a list shows it.
+type Summary struct {
+	ID     GameID    `json:"id"`
+	Game   game.Name `json:"game"`
+	Status Status    `json:"status"`
+	// Moves counts every player's picks, but not the rolls.
+	Moves    int    `json:"moves"`
+	Opponent string `json:"opponent"`
+	// Level is 0 in a game between people.
+	Level    game.Level `json:"level"`
+	Assisted bool       `json:"assisted"`
+	Imported bool       `json:"imported"`
+	// Counted means that the result is in the statistics.
+	Counted bool      `json:"counted"`
+	Started time.Time `json:"started"`
+
+	Room   RoomCode `json:"-"`
+	Closed bool     `json:"-"`
+	// Unsaved means that the game's latest moves are not on the disk.
+	Unsaved bool `json:"-"`
+	// Player and Name say whose result it is.
+	Player PlayerID `json:"-"`
+	Name   string   `json:"-"`
+}
+
+// Page picks part of a history.
+type Page struct {
+	// Before is the oldest game already listed, or 0 to start with the newest.
+	Before GameID
+	// Size is 0 for all the rest.
+	Size int
+}
+
+// Summary describes the game for the player in one seat.
+func (g *Game) Summary(seat game.Seat) Summary {
+	return Summary{
+		ID:       g.ID,
+		Game:     g.Setup.Game(),
+		Status:   g.Status(seat),
+		Moves:    g.Picks(),
+		Opponent: strings.Join(g.Seats.Names(seat), ", "),
+		Level:    g.Opponent(),
+		Assisted: g.Assisted,
+		Imported: g.Imported,
+		Started:  g.Started.UTC().Truncate(time.Second),
+		Room:     g.Room,
+		Closed:   g.Closed,
+		Name:     g.Seats[seat].Name,
+	}
+}
+
+// Resumable reports whether the player can go on with the game.
+func (s Summary) Resumable() bool { return s.Status == Unfinished && !s.Closed }
+
+// Describe words how far a game got: "against Robin, after 4 moves".
+func (s Summary) Describe() string {
+	if s.Opponent == "" {
+		return "room " + string(s.Room) + ", waiting for players"
+	}
+	return "against " + s.Opponent + ", after " + text.Count(s.Moves, "move")
+}
+
+// Mark is the word that a list puts beside a game that is out of the ordinary.
+func (s Summary) Mark() string {
+	switch {
+	case s.Unsaved:
+		return "not saved"
+	case s.Closed:
+		return "closed"
+	case s.Imported:
+		return "imported"
+	case s.Assisted:
+		return "assisted"
+	}
+	return ""
+}
+
+// Overlap is how a game that is being imported relates to one that is stored.
+type Overlap int
+
+const (
+	// Unrelated games are both kept.
+	Unrelated Overlap = iota
+	// AlreadyStored means that the stored game has all that the import has.
+	AlreadyStored
+	// Supersedes means that the import is a later export of an earlier import.
+	Supersedes
+)
