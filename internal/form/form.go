@@ -101,3 +101,6 @@ func Read(fields []Field) error {
 	}
 	return nil
 }
+
+// Word names a value that is already a word, for [Choice].
+func Word[T ~string](value T) string { return string(value) }

@@ -46,7 +46,7 @@ type Details struct {
 	RematchOf RoomGame
 	// TurnBegan is when a room's players were last given something to do.
 	TurnBegan time.Time
-	// Closed means that the room was shut before its game had a result.
+	// Closed means that the game ended without a result: its room was shut, or it was deleted.
 	Closed bool
 }
 
@@ -75,7 +75,7 @@ func (g *Game) Clone() Game {
 // Gathering reports whether a room has seats that nobody has taken.
 func (g *Game) Gathering() bool { return g.Seats.Any(Seat.Open) }
 
-// Ended reports whether nobody will move again: the game has a result, or its room is closed.
+// Ended reports whether nobody will move again: the game has a result, or is closed.
 func (g *Game) Ended() bool { return g.Closed || g.Winners().Over() }
 
 // InOpenRoom reports whether the game is in a room that is gathering or playing.

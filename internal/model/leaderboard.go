@@ -1,7 +1,6 @@
 package model
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -33,7 +32,7 @@ func (l Leaderboard) WhyEmpty() string {
 	}
 	games := map[string]int{}
 	for kind, count := range l.Uncounted {
-		games[cmp.Or(kind.Obstacle(), "given up too early")] += count
+		games[kind.Obstacle()] += count
 	}
 	var reasons []string
 	for _, obstacle := range slices.Sorted(maps.Keys(games)) {

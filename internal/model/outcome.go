@@ -56,6 +56,8 @@ type Ending struct {
 func (g *Game) Ending(reader game.Seat) Ending {
 	winners := g.Winners()
 	switch {
+	case g.Closed && g.Room == "":
+		return Ending{Result: "The game is gone.", Why: "It was deleted in another window."}
 	case g.Closed && g.Gathering():
 		return Ending{Result: "The room has closed.", Why: "Its game never started."}
 	case g.Closed:

@@ -50,7 +50,7 @@ func (r Room) Free(player Identity) int {
 
 // Admits reports whether a player has a seat in the room, or could take one.
 func (r Room) Admits(player Identity) bool {
-	return r.Seats.Of(player) != game.Nobody || r.Free(player) > 0
+	return r.Seats.Has(player) || r.Free(player) > 0
 }
 
 // Players lists who is seated.

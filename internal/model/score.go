@@ -11,7 +11,7 @@ const (
 	PointsAgainstPeople = 3
 	// ScoringWinsPerRival is how many wins against any one person earn points.
 	ScoringWinsPerRival = 5
-	// MovesOfRealPlay is how many moves a player must have made to gain from a game that was given up.
+	// MovesOfRealPlay is how many moves a player must have made to earn points from a game that was given up.
 	MovesOfRealPlay = 3
 )
 
@@ -43,6 +43,8 @@ type Result struct {
 	Status Status
 	// Counts means that the result goes into the player's statistics.
 	Counts bool
+	// Scores means that it is a counted win that took real play, and so can earn points.
+	Scores bool
 	// Opponent is the level played against, or 0 for people.
 	Opponent game.Level
 	// Rivals are the other players who had a seat.
@@ -64,9 +66,8 @@ func (g *Game) Result(seat game.Seat) Result {
 		Career:         g.Stage != 0,
 		SharedKeyboard: g.SharedKeyboard(),
 	}
-	decided := result.Status != Unfinished && result.Player != ""
-	earned := result.Status == Lost || g.reallyPlayed(seat)
-	result.Counts = decided && earned && counting.Obstacle() == ""
+	result.Counts = result.Status != Unfinished && result.Player != "" && counting.Obstacle() == ""
+	result.Scores = result.Counts && result.Status == Won && g.reallyPlayed(seat)
 	return result
 }
 
@@ -85,7 +86,7 @@ func (g *Game) reallyPlayed(seat game.Seat) bool {
 // has beaten each of its rivals before. A loss costs nothing, so deleting one gains nothing.
 func (r Result) Points(earlierWins []int) int {
 	switch {
-	case !r.Counts || r.Status != Won:
+	case !r.Scores:
 		return 0
 	case r.Opponent != 0:
 		return int(r.Opponent)

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -57,6 +58,18 @@ func (g *Game) Summary(seat game.Seat) Summary {
 		Closed:   g.Closed,
 		Name:     g.Seats[seat].Name,
 	}
+}
+
+// WithUnsaved returns a list from the store, brought up to date with the games
+// whose latest moves the store does not have. Those come first.
+func WithUnsaved(stored, unsaved []Summary) []Summary {
+	list := append([]Summary{}, unsaved...)
+	for _, summary := range stored {
+		if !slices.ContainsFunc(unsaved, func(s Summary) bool { return s.ID == summary.ID }) {
+			list = append(list, summary)
+		}
+	}
+	return list
 }
 
 // Resumable reports whether the player can go on with the game.
