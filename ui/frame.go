@@ -4,96 +4,91 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"charm.land/bubbles/v2/key"
+
+	"github.com/recess/recess/ui/internal/draw"
+	"github.com/recess/recess/ui/internal/keys"
 )
 
-// size is in terminal cells.
-type size struct{ w, h int }
+// largestFrame is centred in a window that is larger still.
+var largestFrame = draw.Size{W: 112, H: 36}
 
-// A larger window centres a frame of this size.
-var largestFrame = size{112, 36}
-
-func (s size) tiny() bool { return s.w < 40 || s.h < 12 }
-
-// compact windows keep only numbers and bars.
-func (s size) compact() bool { return s.w < 60 || s.h < 18 }
-
-// wide windows have room for a side panel.
-func (s size) wide() bool { return s.w >= 80 && s.h >= 20 }
-
-// frame lays the top view's page out: title, body, message and keys.
-func (a *app) frame() string {
-	if a.window.tiny() {
-		lines := wrap("Recess needs a window of 40x12. Press q to quit.", max(a.window.w, 1))
-		return strings.Join(lines[:clamp(a.window.h, 0, len(lines))], "\n")
-	}
-	p, above, below, room := a.layout()
-	height := min(a.window.h, largestFrame.h)
-	lines := slices.Concat(above, tall(p.body(room), height-len(above)-len(below)), below)
-	margin := spaces((a.window.w - room.w) / 2)
-	return strings.Repeat("\n", (a.window.h-height)/2) + margin + strings.Join(lines, "\n"+margin)
+// layout is the top view's page with the lines that go around its body.
+type layout struct {
+	page         page
+	above, below []string
+	// room is what is left for the body.
+	room draw.Size
 }
 
-// layout draws what goes around the body, which gets the room that is left.
-func (a *app) layout() (p page, above, below []string, room size) {
-	t, p := a.theme, a.top().page()
-	note, w := cmp.Or(a.flash, p.message), min(a.window.w, largestFrame.w)-2
-	above = []string{t.header(p, w)}
-	below = append(t.tones[note.tone].paintAll(wrap(note.text, w)), t.keyLine(p, w))
-	if !a.window.compact() {
-		rule := t.faint.repeat("─", w)
-		above, below = append(above, rule), slices.Insert(below, 0, rule)
+// frame draws the whole window: title, body, message and keys.
+func (a *app) frame() string {
+	if a.window.Tiny() {
+		lines := draw.Wrap("Recess needs a window of 40x12. Press q to quit.", max(a.window.W, 1))
+		return strings.Join(lines[:draw.Clamp(a.window.H, 0, len(lines))], "\n")
 	}
-	return p, above, below, size{w, max(min(a.window.h, largestFrame.h)-len(above)-len(below), 1)}
+	l := a.layout()
+	var body []string
+	if l.page.body != nil {
+		body = l.page.body(l.room)
+	}
+	height := min(a.window.H, largestFrame.H)
+	lines := slices.Concat(l.above, draw.Exactly(body, height-len(l.above)-len(l.below)), l.below)
+	top := strings.Repeat("\n", (a.window.H-height)/2)
+	margin := draw.Spaces((a.window.W - l.room.W) / 2)
+	return top + margin + strings.Join(lines, "\n"+margin)
+}
+
+func (a *app) layout() layout {
+	t := a.theme
+	l := layout{page: a.top().page()}
+	w := min(a.window.W, largestFrame.W) - 2
+	note := cmp.Or(a.flash, l.page.message)
+	l.above = []string{header(t, l.page, w)}
+	l.below = append(t.Tone(note.tone).PaintAll(draw.Wrap(note.text, w)), keyLine(t, l.page, w))
+	if !a.window.Compact() {
+		rule := t.Faint.Repeat("─", w)
+		l.above = append(l.above, rule)
+		l.below = slices.Insert(l.below, 0, rule)
+	}
+	l.room = draw.Size{W: w, H: max(min(a.window.H, largestFrame.H)-len(l.above)-len(l.below), 1)}
+	return l
 }
 
 // header drops the status's first parts, which matter least, until it fits.
-func (t *theme) header(p page, w int) string {
-	room := w - width(p.title) - 2
+func header(t *draw.Theme, p page, w int) string {
+	room := w - draw.Width(p.title) - 2
 	status := p.status
-	for width(status) > room && strings.Contains(status, " · ") {
+	for draw.Width(status) > room && strings.Contains(status, " · ") {
 		_, status, _ = strings.Cut(status, " · ")
 	}
-	return spread(t.title.paint(p.title), t.muted.paint(shorten(status, room)), w)
+	return draw.Spread(t.Title.Paint(p.title), t.Muted.Paint(draw.Shorten(status, room)), w)
 }
 
-// keyLine always ends with the way to the rest of the keys.
-func (t *theme) keyLine(p page, w int) string {
-	gap, last := " · ", key{"?", "help"}
+// keyLine shows as many keys as fit, and always ends with the way to the rest.
+func keyLine(t *draw.Theme, p page, w int) string {
+	gap := " · "
 	if w < 58 {
 		gap = "  "
 	}
-	if p.typing {
-		last = key{"esc", "back"}
+	last := keys.Help
+	if p.noHelp {
+		last = keys.Back
 	}
-	cost := func(k key) int { return width(k.press) + 1 + width(k.does) }
-	paint := func(k key) string { return t.accent.paint(k.press) + " " + t.muted.paint(k.does) }
+	describe := func(binding key.Binding) string {
+		help := binding.Help()
+		return t.Accent.Paint(help.Key) + " " + t.Muted.Paint(help.Desc)
+	}
 	var line strings.Builder
-	w -= cost(last)
-	for _, k := range p.keys {
-		if w -= cost(k) + width(gap); w < 0 {
+	room := w - draw.Width(describe(last))
+	for _, binding := range p.keys {
+		entry := describe(binding) + t.Faint.Paint(gap)
+		room -= draw.Width(entry)
+		if room < 0 {
 			break
 		}
-		line.WriteString(paint(k) + t.faint.paint(gap))
+		line.WriteString(entry)
 	}
-	return line.String() + paint(last)
-}
-
-const panelWidth = 23
-
-// withPanel puts a side panel beside the main picture, if the window is wide.
-func (a *app) withPanel(at size, main, panel func(size) []string) []string {
-	if !a.window.wide() {
-		return main(at)
-	}
-	return a.theme.split(at, panelWidth+(at.w-78)/5, main, panel)
-}
-
-func (t *theme) split(at size, rightWidth int, left, right func(size) []string) []string {
-	leftWidth := at.w - rightWidth - 3
-	lines, side := tall(left(size{leftWidth, at.h}), at.h), tall(right(size{rightWidth, at.h}), at.h)
-	divider := " " + t.faint.paint("│") + " "
-	for i := range lines {
-		lines[i] = pad(lines[i], leftWidth) + divider + side[i]
-	}
-	return lines
+	return line.String() + describe(last)
 }

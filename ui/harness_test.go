@@ -14,9 +14,10 @@ import (
 	"github.com/recess/recess/game/castle"
 	"github.com/recess/recess/game/marbles"
 	"github.com/recess/recess/internal/catalog"
-	"github.com/recess/recess/internal/match"
+	"github.com/recess/recess/internal/store"
 	"github.com/recess/recess/internal/terminal"
 	"github.com/recess/recess/internal/termtest"
+	"github.com/recess/recess/internal/visit"
 )
 
 const (
@@ -68,14 +69,23 @@ func (s screen) resize(w, h int) {
 // menuScreen opens the menu with zero options, but for animation.
 func menuScreen(t *testing.T) screen { return run(t, Options{NoAnimation: true}, color.Black) }
 
-func visitOf(t testing.TB, plan catalog.Plan) *match.Visit {
-	t.Helper()
-	session := match.Unsaved(nil)
-	watcher, err := session.Start(plan)
+// must and check are for set-up steps; a panic fails the test with its line.
+func must[T any](value T, err error) T {
+	check(err)
+	return value
+}
+
+func check(err error) {
 	if err != nil {
-		t.Fatal(err)
+		panic(err)
 	}
-	return &match.Visit{Session: session, Game: watcher}
+}
+
+// visitOf is a local visit that opens with a game.
+func visitOf(t testing.TB, plan catalog.Plan) *visit.Visit {
+	v := visit.NewServices(store.InMemory(), visit.Config{}).Local(t.Context())
+	v.Opening.Game = must(v.Games.Start(t.Context(), plan))
+	return v
 }
 
 func gameScreen(t *testing.T, plan catalog.Plan) screen {
@@ -90,13 +100,13 @@ func seeded(name game.Name, seed game.Seed) catalog.Plan {
 
 func heaps(sizes ...int) catalog.Plan {
 	plan := seeded(marbles.Name, 1)
-	plan.Heaps = sizes
+	plan.Options.(*catalog.MarblesOptions).Heaps = sizes
 	return plan
 }
 
 func kit(tools ...castle.Tool) catalog.Plan {
 	plan := seeded(castle.Name, 1)
-	plan.Kit = &castle.Kit{Goal: 100, Tools: tools}
+	plan.Options = &catalog.CastleOptions{Kit: &castle.Kit{Goal: 100, Tools: tools}}
 	return plan
 }
 

@@ -15,13 +15,16 @@ import (
 	"github.com/recess/recess/game/castle"
 	"github.com/recess/recess/game/marbles"
 	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/disktest"
 	"github.com/recess/recess/internal/match"
+	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/store"
+	"github.com/recess/recess/internal/visit"
+	"github.com/recess/recess/ui/internal/draw"
 )
 
-// These tests drive the model directly, as an emulator would hide what spills over its edge.
-
-func thirtyTools() (tools []castle.Tool) {
+func thirtyTools() []castle.Tool {
+	var tools []castle.Tool
 	for i := range 30 {
 		name := []string{strings.Repeat("铲", 22), "🪣 bucket ", "spade "}[i%3]
 		tools = append(tools, castle.Tool{Name: fmt.Sprint(name, i), Min: 1 + i, Max: 40 + 2*i})
@@ -29,186 +32,224 @@ func thirtyTools() (tools []castle.Tool) {
 	return tools
 }
 
-func modelOf(options Options) *app {
-	a := New(options).(*app)
-	a.Update(tea.WindowSizeMsg{Width: 80, Height: 24})
-	settle(a, a.Init())
-	return a
-}
+var windows = [][2]int{{40, 12}, {59, 17}, {60, 18}, {79, 23}, {80, 20}, {80, 24}, {120, 40}, {40, 50}, {200, 12}, {300, 90}, {10, 3}, {1, 1}}
 
-// settle runs a command and all that follow from it. None may wait for anything.
-func settle(a *app, cmd tea.Cmd) {
-	if cmd == nil {
-		return
-	}
-	msg := cmd()
-	if batch, ok := msg.(tea.BatchMsg); ok {
-		for _, cmd := range batch {
-			settle(a, cmd)
-		}
-		return
-	}
-	_, next := a.Update(msg)
-	settle(a, next)
-}
-
-func keyOf(r rune) tea.KeyPressMsg {
-	if code, ok := map[rune]rune{'⏎': tea.KeyEnter, '⎋': tea.KeyEscape, '↓': tea.KeyDown}[r]; ok {
-		return tea.KeyPressMsg{Code: code}
-	}
-	return tea.KeyPressMsg{Code: r, Text: string(r)}
-}
-
-var windows = []size{{40, 12}, {59, 17}, {60, 18}, {79, 23}, {80, 20}, {80, 24}, {120, 40}, {40, 50}, {200, 12}, {300, 90}, {10, 3}, {1, 1}}
-
-// checkFit fails if anything spills over a window or is cut to fit it.
-func checkFit(t *testing.T, a *app, after string) {
-	t.Helper()
+// checkFit fails if anything spills over a window or is cut to fit it, or if drawing changes the view.
+func (d *driver) checkFit() {
+	d.t.Helper()
+	before := d.View().Content
 	for _, window := range windows {
-		a.Update(tea.WindowSizeMsg{Width: window.w, Height: window.h})
-		content := a.View().Content
-		lines := strings.Split(content, "\n")
-		spills := len(lines) > window.h || !utf8.ValidString(content)
-		for _, line := range lines {
-			spills = spills || ansi.StringWidth(strings.TrimRight(line, " ")) > window.w || width(line) != ansi.StringWidth(line)
-		}
-		if !window.tiny() {
-			p, _, _, room := a.layout()
-			spills = spills || len(p.body(room)) > room.h
-		}
-		if spills {
-			t.Fatalf("%v after %q:\n%s", window, after, ansi.Strip(content))
+		d.Update(tea.WindowSizeMsg{Width: window[0], Height: window[1]})
+		content := d.View().Content
+		if !fits(content, d.window) || !d.bodyFits() {
+			d.t.Fatalf("this does not fit %v:\n%s", d.window, ansi.Strip(content))
 		}
 	}
-	a.Update(tea.WindowSizeMsg{Width: 80, Height: 24})
+	d.Update(tea.WindowSizeMsg{Width: 80, Height: 24})
+	if d.View().Content != before {
+		d.t.Fatalf("drawing at other sizes changed this screen:\n%s\nto:\n%s", ansi.Strip(before), d.screen())
+	}
 }
 
-func TestEveryViewFitsEveryWindow(t *testing.T) {
+func fits(content string, window draw.Size) bool {
+	lines := strings.Split(content, "\n")
+	for _, line := range lines {
+		if ansi.StringWidth(strings.TrimRight(line, " ")) > window.W || draw.Width(line) != ansi.StringWidth(line) {
+			return false
+		}
+	}
+	return len(lines) <= window.H && utf8.ValidString(content)
+}
+
+func (d *driver) bodyFits() bool {
+	if d.window.Tiny() {
+		return true
+	}
+	l := d.layout()
+	return len(l.page.body(l.room)) <= l.room.H
+}
+
+// stop is some keys, and a pattern for the screen that they must lead to.
+type stop struct{ keys, screen string }
+
+// tour checks that each stop is the screen that it should be, and that it fits every window.
+func (d *driver) tour(stops ...stop) {
+	d.t.Helper()
+	for _, stop := range stops {
+		d.press(stop.keys)
+		d.see(stop.screen)
+		d.checkFit()
+	}
+}
+
+// rounds are the stops of a game's first rounds, each played with the same keys.
+func rounds(keys string, count int) []stop {
+	var stops []stop
+	for round := range count {
+		stops = append(stops, stop{keys, fmt.Sprintf("round %d · your move", round+2)})
+	}
+	return stops
+}
+
+func localTour(t *testing.T, plan catalog.Plan, stops ...stop) *driver {
+	v := visitOf(t, plan)
+	v.Account.Configure(func(s *model.Settings) { s.Name = strings.Repeat("名", 24) })
+	d := drive(t, Options{NoAnimation: true, Visit: v})
+	d.checkFit()
+	d.tour(stops...)
+	return d
+}
+
+func TestTheMenusFitEveryWindow(t *testing.T) {
+	t.Parallel()
+	localTour(t, heaps(30, 40),
+		stop{"⏎", "Robin took"},
+		stop{"⎋", "▸ Continue"},
+		stop{"j?", "Recess +help.*Take turns"},
+		stop{"⎋o", "Subtract a Square options"},
+		stop{"↓↓↓" + strings.Repeat("x", 40), "▸ Own heaps +x+"},
+		stop{"⏎", "Heaps are whole numbers"},
+		stop{"⎋jo", "Sandcastles options.*Kit file"},
+		stop{"⎋jo", "Beach options.*Builders"},
+		stop{"⎋j⏎", "Beach career.*▸ ● Puddle Cove"},
+		stop{"⏎", "Puddle Cove.*round 1 · your move"},
+		stop{"⏎", "round 2 · your move"},
+		stop{"⎋", "Beach career.*0 castles"},
+		stop{"⎋j⏎", "Daily puzzle.*Find the one move"},
+		stop{"ttt", "That leaves"},
+		stop{"⏎", "Solved!"},
+		stop{"⎋j⏎", "Puzzle +grade 1"},
+		stop{"⎋j⏎", "History.*Won/played.*unfinished"},
+		stop{"s", "History.*s games"},
+		stop{"sp", "Replay.*move 0 of 1"},
+		stop{"l", "move 1 of 1.*Not finished"},
+		stop{"⎋d", "Delete game 2 for good"},
+		stop{"ydy", "No games yet"},
+		stop{"⎋j⏎", "Settings.*▸ Name"},
+		stop{"↓", "▸ Theme"},
+	)
+}
+
+func TestTheHeapViewFitsEveryWindow(t *testing.T) {
+	t.Parallel()
+	localTour(t, heaps(3, 9),
+		stop{"c", "none wins"},
+		stop{"t", "You can win from here"},
+		stop{"ttt", "a trap"},
+		stop{"m", "Map.*your game.*whoever moves"},
+		stop{"⎋⏎", "Robin took 1 from heap 1"},
+		stop{"⏎", "You win!"},
+		stop{"v", "Review.*move 1 of 4.*keeps the win"},
+		stop{"l", "move 2 of 4"},
+		stop{"G", "the end"},
+	)
+	localTour(t, heaps(999, 0, 1, 500, 999),
+		stop{"cjjj961", "Heap 5   999 − 961"},
+		stop{"tttt", "That leaves"},
+		stop{"⏎", "your move.*Robin took"},
+		stop{"abc", "Typed: abc"},
+		stop{"⏎", "A whole number is needed"},
+		stop{"m", "Map.*the rest as they were"},
+		stop{"sk", "Map.*# lost"},
+		stop{"⎋v", "Review.*Chance for you"},
+	)
+}
+
+func TestTheCastleViewFitsEveryWindow(t *testing.T) {
+	t.Parallel()
+	d := localTour(t, seeded(castle.Name, 1), stop{"c", "Chance.*%"}, stop{"tt", "Pick the spade"})
+	d.tour(rounds("⏎", 5)...)
+	d.tour(
+		stop{"⏎", "game over"},
+		stop{"m", "Map.*shovel"},
+		stop{"⎋v", "Review.*Chance for you"},
+		stop{"G", "the end"},
+	)
+	localTour(t, kit(thirtyTools()...),
+		stop{"c", "Chance.*%"},
+		stop{"tt", "Pick the"},
+		stop{"1⏎", "round 2 · your move"},
+		stop{"m", "Map.*your feet"},
+		stop{"s⎋28⏎", "round 3 · your move|game over"},
+		stop{"v", "Review.*Chance for you"},
+	)
+	localTour(t, kit(castle.Tool{Name: "crane", Min: 400, Max: 500}),
+		stop{"c", "Chance.*%"},
+		stop{"⏎", "game over"},
+		stop{"v", "Review.*Chance for you"},
+		stop{"G", "the end"},
+	)
+}
+
+func TestTheBeachViewFitsEveryWindow(t *testing.T) {
+	t.Parallel()
+	d := localTour(t, seeded(beach.Name, 1), stop{"c", "Chance.*~"})
+	for round := 2; !strings.Contains(d.screen(), "game over"); round++ {
+		d.tour(stop{"tt", "Try the"}, stop{"⏎", fmt.Sprintf("round %d · your move|game over", round)})
+	}
+	d.tour(stop{"v", "Review.*Chance for you"}, stop{"lll", `By\s+estimate`}, stop{"G", "the end"})
+
 	friends := seeded(beach.Name, 2)
 	friends.People = 2
-	for name, c := range map[string]struct {
-		plan catalog.Plan
-		keys string
-	}{
-		"menus":      {heaps(1), "⎋?⎋o↓↓↓x⏎⎋jo⎋jo⎋j⏎⏎⏎⎋⎋jj⏎⏎ttt⏎⎋j⏎⎋j⏎sspl⎋d⎋⎋j⏎↓"},
-		"marbles":    {heaps(3, 9), "cttttmn⎋⏎⏎vlllll"},
-		"five heaps": {heaps(999, 0, 1, 500, 999), "cjjj961tttt⏎abc⏎msk⎋vl"},
-		"castle":     {seeded(castle.Name, 1), "cttt⏎⏎⏎⏎⏎⏎⏎⏎m⎋vlG"},
-		"wide names": {kit(thirtyTools()...), "cttt28⏎ms⎋28⏎28⏎vG"},
-		"overshoot":  {kit(castle.Tool{Name: "crane", Min: 400, Max: 500}), "c⏎vG"},
-		"beach":      {seeded(beach.Name, 1), "c" + strings.Repeat("tt⏎", 14) + "vlllG"},
-		"hot seat":   {friends, " ⏎ c6⏎"},
-	} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			visit := visitOf(t, c.plan)
-			_ = visit.Session.Configure(func(s *store.Settings) { s.Name = strings.Repeat("名", 24) })
-			a := modelOf(Options{NoAnimation: true, Visit: visit})
-			for i, r := range c.keys {
-				checkFit(t, a, c.keys[:i])
-				_, cmd := a.Update(keyOf(r))
-				settle(a, cmd)
-			}
-			checkFit(t, a, c.keys)
-		})
-	}
+	localTour(t, friends,
+		stop{" ", "▸ 1 pail"},
+		stop{"⏎", "Player 2 picks next"},
+		stop{" c", "Chance.*~"},
+		stop{"6⏎", "No knock"},
+	)
 }
 
 func TestServerViewsFitEveryWindow(t *testing.T) {
-	hall := match.NewHall(store.InMemory(), match.Limits{})
-	host, guest := hall.Member([]byte("key"), strings.Repeat("名", 24)), hall.Guest(strings.Repeat("W", 30))
-	for _, name := range []catalog.Plan{catalog.Usual(beach.Name), catalog.Usual(castle.Name), catalog.Usual(marbles.Name)} {
-		room, err := host.Host(name)
-		if err == nil {
-			_, err = guest.Join(string(room.Snapshot().Room))
-		}
-		if err != nil {
-			t.Fatal(err)
-		}
+	t.Parallel()
+	ctx := t.Context()
+	disk := disktest.Wrap(store.InMemory())
+	services := visit.NewServices(disk, visit.Config{})
+	host := services.SignIn(ctx, visit.Credentials{Key: []byte("key"), Name: strings.Repeat("名", 24)}).Visit(ctx)
+	guest := services.SignIn(ctx, visit.Credentials{Name: strings.Repeat("W", 30)}).Visit(ctx)
+	hostRoom := func(plan catalog.Plan) (*match.Handle, string) {
+		handle := must(host.Games.Host(ctx, plan))
+		return handle, string(handle.Snapshot().Room)
 	}
-	a := New(Options{NoAnimation: true, Visit: &match.Visit{Session: guest}}).(*app)
-	a.Init()
-	const keys = "k⏎x⏎⎋kkkkk⏎⎋k⏎n⎋c⏎⎋⏎xy⎋⎋j⏎⎋k⏎j⏎x⎋⎋j⏎f⏎"
-	for i, r := range keys {
-		checkFit(t, a, keys[:i])
-		a.Update(keyOf(r)) // the commands here wait for other people
-	}
+	d := drive(t, Options{NoAnimation: true, Visit: guest})
+	d.tour(
+		stop{"", "You are a guest"},
+		stop{"k⏎", "Return code.*XXXX"},
+		stop{"x⏎", "No guest has that return code"},
+		stop{"⎋kkkkk⏎", "Leaderboard.*Nobody has finished"},
+		stop{"⎋k⏎", "Nobody has a room open"},
+		stop{"n", "Host a room.*Own heaps"},
+		stop{"⏎", "Room  .*open seat.*Your return code"},
+		stop{"x", "Give up your seat"},
+		stop{"yc", "Join a room"},
+		stop{"⏎", "There is no room"},
+	)
+
+	rival, code := hostRoom(catalog.Usual(marbles.Name))
+	d.tour(stop{code + "⏎", "Subtract a Square.*名's move"}, stop{"x", "Resign this game"}, stop{"y", "You resigned"})
+	must(rival.Rematch(ctx))
+	d.tour(stop{"", "A rematch is waiting"}, stop{"⎋", "Rooms.*1 free"}, stop{"⎋j⏎", "Leaderboard.*W+.* 0 +0 +1"})
+
+	_, code = hostRoom(catalog.Usual(beach.Name))
+	d.tour(stop{"⎋k⏎c" + code + "⏎", "Beach.*open seat.*open seat"})
+	disk.Set(disktest.Full)
+	d.tour(
+		stop{"x", "Give up your seat"},
+		stop{"nf", "not saved · round 1 · your move"},
+		stop{"⏎", "Picks are secret.*Playing unsaved"},
+		stop{"⎋", "Rooms.*playing"},
+	)
+	disk.Set(disktest.None)
 }
 
 func TestWideNamesKeepTheColumnsInLine(t *testing.T) {
-	a, starts := modelOf(Options{Visit: visitOf(t, kit(thirtyTools()...))}), map[int]int{}
-	for line := range strings.Lines(ansi.Strip(a.View().Content)) {
+	d := drive(t, Options{Visit: visitOf(t, kit(thirtyTools()...))})
+	starts := map[int]int{}
+	for line := range strings.Lines(d.screen()) {
 		if before, _, found := strings.Cut(line, " to "); found && !strings.Contains(line, "First") {
-			starts[width(before)]++
+			starts[draw.Width(before)]++
 		}
 	}
 	if len(starts) != 1 {
 		t.Errorf("the ranges start in these columns: %v", starts)
-	}
-}
-
-func TestNoMoveIsMadeInAWindowTooSmallToShowIt(t *testing.T) {
-	visit := visitOf(t, heaps(30, 40))
-	a := modelOf(Options{Visit: visit})
-	a.Update(tea.WindowSizeMsg{Width: 10, Height: 3})
-	if a.Update(keyOf('⏎')); len(visit.Game.Snapshot().Turns) > 0 {
-		t.Error("a move was made")
-	}
-}
-
-func TestAnOldReplyNeverReachesANewGame(t *testing.T) {
-	a := modelOf(Options{NoAnimation: true, Visit: visitOf(t, heaps(30, 40))})
-	_, oldReply := a.Update(keyOf('⏎'))
-	for _, r := range "⎋j⏎" {
-		a.Update(keyOf(r))
-	}
-	before := a.View().Content
-	settle(a, oldReply)
-	if after := a.View().Content; oldReply == nil || after != before || !strings.Contains(after, "Take a square number") {
-		t.Errorf("the new game changed:\n%s", after)
-	}
-}
-
-// If a command were left over, settle would never end; so it is enough that
-// a move's animation and reply run out, and that a cursor key starts nothing.
-func TestAWaitingGameHasNothingRunning(t *testing.T) {
-	for _, entry := range catalog.Games {
-		a := modelOf(Options{Visit: visitOf(t, seeded(entry.Name, 1))})
-		_, cmd := a.Update(keyOf('⏎'))
-		if settle(a, cmd); !strings.Contains(a.View().Content, "your move") {
-			t.Errorf("%s did not come back to the player", entry.Name)
-		}
-		if _, cmd := a.Update(keyOf('j')); cmd != nil {
-			t.Errorf("%s: a cursor key started a command", entry.Name)
-		}
-	}
-}
-
-func TestASolveDelaysNeitherTheFirstFrameNorAKey(t *testing.T) {
-	a := modelOf(Options{Visit: visitOf(t, kit(thirtyTools()...))})
-	_, solve := a.Update(keyOf('c'))
-	a.Update(keyOf('j'))
-	if content := a.View().Content; strings.Contains(content, "%") || !strings.Contains(content, "2/30") {
-		t.Errorf("the view waited for the solve:\n%s", content)
-	}
-	if settle(a, solve); !strings.Contains(a.View().Content, "%") {
-		t.Error("the chances never came")
-	}
-}
-
-// BenchmarkKey is one cursor key's update and view at 80x24, some moves into a game.
-func BenchmarkKey(b *testing.B) {
-	for _, entry := range catalog.Games {
-		b.Run(string(entry.Name), func(b *testing.B) {
-			a := modelOf(Options{NoAnimation: true, Visit: visitOf(b, seeded(entry.Name, 1))})
-			for range 3 {
-				_, cmd := a.Update(keyOf('⏎'))
-				settle(a, cmd)
-			}
-			for i := 0; b.Loop(); i++ {
-				a.Update(keyOf(rune("jk"[i%2])))
-				a.View()
-			}
-		})
 	}
 }

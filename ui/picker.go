@@ -4,29 +4,30 @@ import (
 	"strings"
 	"unicode"
 
+	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/text"
+	"github.com/recess/recess/ui/internal/board"
+	"github.com/recess/recess/ui/internal/draw"
+	"github.com/recess/recess/ui/internal/keys"
 )
 
-const maxTyped = 32
+const mostTyped = 32
 
-// picker is a board with a keyboard: arrows offer only what is on the board,
-// while typing may be anything and gets the game's own reason.
+// picker is a board with a keyboard. The arrows offer only what is on the
+// board, while typing may be anything and gets the game's own reason.
 type picker struct {
-	board
+	board.Board
 	typed string
 }
 
-// commands are the letters that views keep for themselves, unless a word has been begun.
-const commands = "hjkltcumvxyrnfq?"
-
-// take handles a key or a paste if it is for choosing a move.
-func (p *picker) take(s scene, msg tea.Msg) bool {
+// handle reports whether a key or a paste was for choosing a move.
+func (p *picker) handle(s board.Scene, msg tea.Msg) bool {
 	switch msg := msg.(type) {
 	case tea.PasteMsg:
-		p.retype(s, strings.TrimSpace(text.Clean(msg.Content)))
+		p.setTyped(s, strings.TrimSpace(text.Clean(msg.Content)))
 		return true
 	case tea.KeyPressMsg:
 		return p.press(s, msg)
@@ -34,22 +35,23 @@ func (p *picker) take(s scene, msg tea.Msg) bool {
 	return false
 }
 
-func (p *picker) press(s scene, key tea.KeyPressMsg) bool {
+func (p *picker) press(s board.Scene, press tea.KeyPressMsg) bool {
+	// Once a word has been begun, even the letters that are commands go into it.
 	inWord := strings.ContainsFunc(p.typed, unicode.IsLetter)
-	dx, dy, arrow := direction(key.String())
 	switch {
-	case key.Text == " " && p.typed == "":
-	case key.Text != "" && (inWord || !strings.Contains(commands, key.Text)):
-		p.retype(s, p.typed+text.Clean(key.Text))
-	case arrow:
-		if dx != 0 || !p.keepsTyping() {
+	case press.Text == " " && p.typed == "":
+	case press.Text != "" && (inWord || !key.Matches(press, keys.InGame)):
+		p.setTyped(s, p.typed+text.Clean(press.Text))
+	case key.Matches(press, keys.Arrows):
+		dx, dy := keys.Direction(press)
+		if dx != 0 || !p.TypesAmounts() { // an amount stays while the row changes
 			p.typed = ""
 		}
-		p.step(s, dx, dy)
-	case key.String() == "backspace" && p.typed != "":
+		p.Step(s, dx, dy)
+	case key.Matches(press, keys.Backspace) && p.typed != "":
 		runes := []rune(p.typed)
-		p.retype(s, string(runes[:len(runes)-1]))
-	case key.String() == "esc" && p.echo(s).text != "":
+		p.setTyped(s, string(runes[:len(runes)-1]))
+	case key.Matches(press, keys.Back) && p.typed != "" && !p.namesMove(s, p.typed):
 		p.typed = ""
 	default:
 		return false
@@ -57,38 +59,48 @@ func (p *picker) press(s scene, key tea.KeyPressMsg) bool {
 	return true
 }
 
-// keepsTyping is true where a number is an amount. Elsewhere it is a row.
-func (p *picker) keepsTyping() bool {
-	_, amounts := p.board.(*heapBoard)
-	return amounts
+func (p *picker) namesMove(s board.Scene, typed string) bool {
+	_, err := p.Read(s, typed)
+	return typed != "" && err == nil
 }
 
-func (p *picker) retype(s scene, typed string) {
+// setTyped moves the cursor to the move that the text names, if any.
+func (p *picker) setTyped(s board.Scene, typed string) {
 	runes := []rune(typed)
-	if _, err := p.read(s, p.typed); p.typed != "" && err == nil && !p.keepsTyping() && len(runes) > 1 {
-		// A digit after a row's number starts afresh, unless the two make a row's number.
-		last := runes[len(runes)-1:]
-		if _, err := p.read(s, typed); err != nil && unicode.IsDigit(last[0]) {
-			runes = last
-		}
+	// A digit after a row's number starts afresh, unless the two make a row's number.
+	endsInDigit := len(runes) > 1 && unicode.IsDigit(runes[len(runes)-1])
+	if endsInDigit && !p.TypesAmounts() && p.namesMove(s, p.typed) && !p.namesMove(s, typed) {
+		runes = runes[len(runes)-1:]
 	}
-	p.typed = string(runes[:min(len(runes), maxTyped)])
-	if move, err := p.read(s, p.typed); err == nil {
-		p.point(s, move)
+	p.typed = string(runes[:min(len(runes), mostTyped)])
+	if move, err := p.Read(s, p.typed); err == nil {
+		p.Point(s, move)
 	}
 }
 
 // submit returns the chosen move, and clears what was typed either way.
-func (p *picker) submit(s scene) (game.Move, error) {
+func (p *picker) submit(s board.Scene) (game.Move, error) {
 	typed := p.typed
 	p.typed = ""
-	return p.read(s, typed)
+	return p.Read(s, typed)
 }
 
-// echo shows typing that the board cannot, because it names no move.
-func (p *picker) echo(s scene) message {
-	if _, err := p.read(s, p.typed); p.typed == "" || err == nil {
+// echo shows typing that the board cannot show, because it names no move.
+func (p *picker) echo(s board.Scene) message {
+	if p.typed == "" || p.namesMove(s, p.typed) {
 		return message{}
 	}
-	return message{"Typed: " + p.typed + "  (enter tries it, esc clears it)", advice}
+	return message{"Typed: " + p.typed + "  (enter tries it, esc clears it)", draw.Advice}
 }
+
+// showHint moves the cursor to the move that a hint names, and returns the hint as a message.
+func (p *picker) showHint(s board.Scene, hint game.Hint) message {
+	if hint.Move != "" {
+		p.typed = ""
+		p.Point(s, hint.Move)
+	}
+	return message{hint.Text, draw.Advice}
+}
+
+// moreHints is how to ask for a hint's next step.
+var moreHints = keys.Hint.Help().Key

@@ -1,104 +1,132 @@
 package ui
 
 import (
-	"fmt"
+	"context"
 
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/match"
+	"github.com/recess/recess/internal/menu"
 	"github.com/recess/recess/internal/review"
+	"github.com/recess/recess/ui/internal/draw"
 )
 
 // coach is the help that has been asked for in the current position.
 type coach struct {
-	on      bool // rate every move
-	step    int  // of the hint, from 1
-	asked   bool
-	verdict verdict
+	// on means that every move is rated, in every position.
+	on           bool
+	ratingsAsked bool
+	ratings      game.Ratings
+
+	// hintsOwed counts the presses of the hint key that have not been answered yet.
+	hintsOwed  int
+	hintsAsked bool
+	hints      []game.Hint
+	steps      review.HintSteps
 }
 
-// verdict is the coach's answer about one position.
-type verdict struct {
+func (c *coach) forgetPosition() { *c = coach{on: c.on} }
+
+// question is the position that a search is about.
+type question struct {
 	position match.Position
-	seat     game.Seat
-	ratings  game.Ratings
-	hints    []game.Hint
+	mover    game.Seat
 }
 
-func (c *coach) forget() { *c = coach{on: c.on} }
+func questionOf(snap match.Snapshot) question { return question{snap.Position, snap.Mover} }
 
-func (p *play) askHint() {
-	if p.note = complaint(p.watcher.Assist()); p.note.text == "" {
-		p.coach.step++
-		p.showHint()
+type (
+	// helpAllowed means that the game is now marked as assisted.
+	helpAllowed struct{ command menu.Command }
+	hintsFound  struct {
+		question question
+		hints    []game.Hint
+		err      error
 	}
-}
+	ratingsFound struct {
+		question question
+		ratings  game.Ratings
+		err      error
+	}
+)
 
-func (p *play) toggleCoach() {
-	if p.note = complaint(p.watcher.Assist()); p.note.text != "" {
-		return
-	}
-	p.note = message{"Coach off.", advice}
-	if p.coach.on = !p.coach.on; p.coach.on {
-		p.note.text = "Coach on. " + p.snap.State.Basis().String()
-	}
-}
-
-// consult starts the search that a hint or the coach is waiting for.
-func (p *play) consult() tea.Cmd {
-	snap := p.snap
-	if p.coach.asked || (!p.coach.on && p.coach.step == 0) || snap.Mover == game.Nobody {
-		return nil
-	}
-	p.coach.asked = true
-	return search(p, p.session, func() (verdict, error) {
-		return verdict{snap.Position, snap.Mover, game.Rate(snap.State, snap.Mover), game.Advise(snap.State, snap.Mover)}, nil
+// askForHelp awaits only the game's permission. The search that follows holds up no key.
+func (p *playView) askForHelp(command menu.Command) tea.Cmd {
+	handle := p.handle
+	return p.await(p, func(ctx context.Context) tea.Msg {
+		if err := handle.Assist(ctx); err != nil {
+			return failed{err}
+		}
+		return helpAllowed{command}
 	})
 }
 
-func (p *play) hear(found answer[verdict]) {
-	switch {
-	case found.err != nil:
-		p.coach, p.note = coach{}, complaint(found.err)
-	case found.value.position == p.snap.Position && found.value.seat == p.snap.Mover:
-		p.coach.verdict = found.value
-		p.showHint()
+func (p *playView) toggleCoach() tea.Cmd {
+	if !p.coach.on {
+		return p.askForHelp(menu.Coach)
 	}
+	p.setCoach(false)
+	return nil
 }
 
-func (p *play) showHint() {
-	if hints := p.coach.verdict.hints; p.coach.step > 0 && hints != nil {
-		p.coach.step = min(p.coach.step, len(hints))
-		p.note = p.picker.hint(p.scene(), hints, p.coach.step)
-	}
+func (p *playView) setCoach(on bool) {
+	p.coach.on = on
+	p.note = message{menu.CoachNotice(on, p.snap.State), draw.Advice}
 }
 
-// hint words one step of advice, and moves the cursor to a move that it names.
-func (p *picker) hint(s scene, hints []game.Hint, step int) message {
-	hint := hints[step-1]
-	if hint.Move != "" {
-		p.typed = ""
-		p.point(s, hint.Move)
-	}
-	if step < len(hints) {
-		return message{fmt.Sprintf("%s (t for more)", hint.Text), advice}
-	}
-	return message{hint.Text, advice}
-}
-
-// study opens the review or the map. Before the end that counts as help.
-func (p *play) study(asMap bool) tea.Cmd {
-	if asMap && !review.HasMap(p.snap.State) {
-		p.note = complaint(review.ErrNoMap)
+// askCoach starts the searches that a hint or the coach is waiting for.
+func (p *playView) askCoach() tea.Cmd {
+	handle, seen := p.handle, p.snap
+	if seen.Mover == game.Nobody {
 		return nil
 	}
-	look, err := p.watcher.Review()
-	switch p.note = complaint(err); {
-	case err != nil:
-		return nil
-	case asMap:
-		return p.open(newMap(p.app, look))
+	var cmds []tea.Cmd
+	if p.coach.on && !p.coach.ratingsAsked {
+		p.coach.ratingsAsked = true
+		cmds = append(cmds, p.background(p, func(ctx context.Context) tea.Msg {
+			ratings, err := handle.Ratings(ctx, seen)
+			return ratingsFound{questionOf(seen), ratings, err}
+		}))
 	}
-	return p.open(newReplay(p.app, look, true))
+	if p.coach.hintsOwed > 0 && !p.coach.hintsAsked {
+		p.coach.hintsAsked = true
+		cmds = append(cmds, p.background(p, func(ctx context.Context) tea.Msg {
+			hints, err := handle.Hints(ctx, seen)
+			return hintsFound{questionOf(seen), hints, err}
+		}))
+	}
+	return tea.Batch(cmds...)
+}
+
+func (p *playView) updateCoach(msg tea.Msg) {
+	switch msg := msg.(type) {
+	case helpAllowed:
+		if msg.command == menu.Coach {
+			p.setCoach(true)
+		} else {
+			p.coach.hintsOwed++
+		}
+	case hintsFound:
+		if p.acceptAnswer(msg.question, msg.err) {
+			p.coach.hints = msg.hints
+		}
+	case ratingsFound:
+		if p.acceptAnswer(msg.question, msg.err) {
+			p.coach.ratings = msg.ratings
+		}
+	}
+	for p.coach.hints != nil && p.coach.hintsOwed > 0 {
+		p.coach.hintsOwed--
+		p.note = p.picker.showHint(p.scene(), p.coach.steps.Next(p.coach.hints, moreHints))
+	}
+}
+
+// acceptAnswer reports whether a search succeeded and is still of use. A refusal turns the coach off.
+func (p *playView) acceptAnswer(asked question, err error) bool {
+	if err != nil {
+		p.coach = coach{}
+		p.flash = errorMessage(err)
+	}
+	return err == nil && asked == questionOf(p.snap)
 }

@@ -3,7 +3,6 @@
 package ui
 
 import (
-	"errors"
 	"image/color"
 	"strconv"
 	"strings"
@@ -14,7 +13,7 @@ import (
 	"github.com/recess/recess/game/castle"
 	"github.com/recess/recess/game/marbles"
 	"github.com/recess/recess/internal/catalog"
-	"github.com/recess/recess/internal/match"
+	"github.com/recess/recess/internal/visit"
 )
 
 func TestMarblesFromTheMenuToAWinAndALoss(t *testing.T) {
@@ -91,14 +90,14 @@ func TestDigitsMoveTheToolCursorAndOnlyEnterPlays(t *testing.T) {
 
 func TestHoldingEnterMovesForNobodyElseAndLeavesTheResult(t *testing.T) {
 	t.Parallel()
-	visit := visitOf(t, kit(castle.Tool{Name: "slab", Min: 50, Max: 50}))
-	s := run(t, Options{Visit: visit}, color.Black)
+	v := visitOf(t, kit(castle.Tool{Name: "slab", Min: 50, Max: 50}))
+	s := run(t, Options{Visit: v}, color.Black)
 	s.rounds(func() { s.Type(strings.Repeat(enter, 20)) })
 	s.Type(strings.Repeat(enter, 20), "?")
 	s.See("scroll")
 	s.Type(esc)
 	s.See("It's a draw.", "Both castles reached 100 feet.")
-	if turns := visit.Game.Snapshot().Turns; len(turns) != 4 {
+	if turns := v.Opening.Game.Snapshot().Turns; len(turns) != 4 {
 		t.Errorf("%d turns were played", len(turns))
 	}
 }
@@ -166,7 +165,8 @@ func TestBeachToTheEndByItsHints(t *testing.T) {
 func TestAtOneKeyboardAPickStaysHidden(t *testing.T) {
 	t.Parallel()
 	plan := seeded(beach.Name, 1)
-	plan.People, plan.Rivals = 2, 1
+	plan.People = 2
+	plan.Options = &catalog.BeachOptions{Setup: beach.Setup{Builders: 2}}
 	after := map[string]string{}
 	for _, pick := range []string{"3", "4"} {
 		s := gameScreen(t, plan)
@@ -197,7 +197,9 @@ func TestACareerWinRaisesSkillAndOpensTheNextBeach(t *testing.T) {
 			s.See("Try the")
 			s.Type(enter)
 		})
-		if won = s.Match("next beach|r rematch")[0] == "next beach"; !won {
+		s.Match(`Skill \d`)
+		won = s.Match("next beach|r rematch")[0] == "next beach"
+		if !won {
 			s.Type("r")
 		}
 	}
@@ -248,13 +250,14 @@ func TestHistoryShowsWinsStreaksAndTheHighestLevelBeaten(t *testing.T) {
 	t.Parallel()
 	plan := catalog.Usual(marbles.Name)
 	plan.Level = 5 // so the deal can be won
-	visit := visitOf(t, plan)
-	for snap := visit.Game.Snapshot(); !snap.Over(); snap = visit.Game.Snapshot() {
-		if err := errors.Join(visit.Game.Play(snap, game.Rate(snap.State, 0).Best().Move), visit.Game.PlayComputer()); err != nil {
-			t.Fatal(err)
-		}
+	v := visitOf(t, plan)
+	handle := v.Opening.Game
+	for snap := handle.Snapshot(); !snap.Ended; snap = handle.Snapshot() {
+		check(handle.Play(t.Context(), snap, game.Rate(snap.State, 0).Best().Move))
+		check(handle.PlayComputer(t.Context()))
 	}
-	s := run(t, Options{Visit: &match.Visit{Session: visit.Session}}, color.Black)
+	v.Opening = visit.Opening{}
+	s := run(t, Options{Visit: v}, color.Black)
 	s.Type(up, up, enter)
 	s.See("1/1", "best streak 1", "Highest level beaten: 5 in Subtract a Square.")
 }

@@ -5,14 +5,18 @@
 package ui
 
 import (
-	"cmp"
-	"slices"
+	"context"
 
+	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
 
-	"github.com/recess/recess/internal/match"
+	"github.com/recess/recess/internal/menu"
+	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/store"
+	"github.com/recess/recess/internal/visit"
+	"github.com/recess/recess/ui/internal/draw"
+	"github.com/recess/recess/ui/internal/keys"
 )
 
 // Theme is the background that the colours are chosen for.
@@ -32,111 +36,124 @@ type Options struct {
 	NoAnimation bool
 	// ASCII draws with no other characters.
 	ASCII bool
-	// Visit is how the recess command passes its storage. Leave it nil.
-	Visit *match.Visit
+	// Visit is how the recess command passes its player and storage. Leave it nil.
+	Visit *visit.Visit
 }
 
 // app is the root model. It keeps a stack of views and shows the top one.
 type app struct {
-	options Options
-	session *match.Session
-	views   []view
-	flash   message // shown in place of the view's until the next key
-	window  size
-	theme   *theme
-	dark    bool // what the terminal says, or a guess
-	profile colorprofile.Profile
+	visit *visit.Visit
+	// ownsProcess means that the player ran Recess themselves, so its process and files are theirs.
+	ownsProcess bool
+	overrides   menu.Overrides
+
+	views []view
+	// flash is shown in place of the top view's message until the next key.
+	flash     message
+	typeahead typeahead
+
+	window draw.Size
+	// display is what the terminal has said of itself, and theme what that comes to with the player's settings.
+	display draw.Display
+	theme   *draw.Theme
 }
 
 // New returns the root model.
 func New(options Options) tea.Model {
-	// Keys can arrive before the terminal's size and colours do, so start with a guess.
-	a := &app{options: options, window: size{80, 24}, dark: true, profile: colorprofile.TrueColor}
-	if options.Visit != nil {
-		a.session = options.Visit.Session
-	} else {
-		a.session = match.Unsaved(nil)
+	a := &app{
+		visit:       options.Visit,
+		ownsProcess: options.Visit != nil && !options.Visit.Online,
+		overrides:   menu.Overrides{Theme: model.Theme(options.Theme), NoAnimation: options.NoAnimation},
+		// Keys can arrive before the terminal's size and colours do, so these start as guesses.
+		window:  draw.Size{W: 80, H: 24},
+		display: draw.Display{Dark: true, Profile: colorprofile.TrueColor, ASCII: options.ASCII},
+	}
+	if a.visit == nil {
+		a.visit = visit.NewServices(store.InMemory(), visit.Config{}).Local(context.Background())
 	}
 	a.restyle()
-	a.views = []view{newMenu(a)}
+	a.views = []view{newMenuView(a)}
 	return a
 }
 
-// Init opens the first view, and asks for the background without waiting for it.
+// Init opens the visit's first view, and asks for the background without waiting for it.
 func (a *app) Init() tea.Cmd {
 	var first tea.Cmd
-	switch visit := cmp.Or(a.options.Visit, &match.Visit{}); {
-	case visit.Game != nil:
-		first = a.open(newPlay(a, visit.Game))
-	case visit.Puzzle != nil:
-		first = a.open(newPuzzle(a, *visit.Puzzle))
-	case visit.Look != nil:
-		first = a.open(newReplay(a, *visit.Look, visit.Graded))
-	default:
-		first = a.top().update(shown{})
+	opening := a.visit.Opening
+	switch {
+	case opening.Game != nil:
+		first = a.push(newPlayView(a, opening.Game))
+	case opening.Puzzle != nil:
+		first = a.push(newPuzzleView(a, opening.Puzzle))
+	case opening.Replay != nil:
+		first = a.push(newReplayView(a, *opening.Replay))
+	case opening.Review != nil:
+		first = a.push(newReviewView(a, *opening.Review))
+	case opening.FullRoom != nil:
+		first = a.push(newFormView(a, menu.RejoinForm(a.visit, opening.FullRoom.Room)))
 	}
 	return tea.Batch(first, tea.RequestBackgroundColor)
 }
 
-// Update handles what is the terminal's, and passes the rest to a view.
+// Update handles what is the terminal's, and passes the rest to a view. It never
+// waits for the disk or for a search: those are commands, in tasks.go.
 func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case tea.WindowSizeMsg:
-		a.window = size{msg.Width, msg.Height}
+		a.window = draw.Size{W: msg.Width, H: msg.Height}
 	case tea.BackgroundColorMsg:
-		a.dark = msg.IsDark()
+		a.display.Dark = msg.IsDark()
 		a.restyle()
 	case tea.ColorProfileMsg:
-		a.profile = msg.Profile
+		a.display.Profile = msg.Profile
 		a.restyle()
 	case reply:
-		if slices.Contains(a.views, msg.to) {
-			return a, msg.to.update(msg.body)
-		}
+		return a, a.receive(msg)
 	case error: // from the program around the model, such as a paste that it refused
-		a.flash = complaint(msg)
-	case tea.KeyPressMsg:
-		a.flash = message{}
-		return a, a.press(msg)
-	case tea.PasteMsg:
-		return a, a.top().update(msg)
+		a.flash = errorMessage(msg)
+	case tea.KeyPressMsg, tea.PasteMsg:
+		if !a.typeahead.hold(msg) {
+			return a, a.input(msg)
+		}
 	}
 	return a, nil
 }
 
-func (a *app) press(key tea.KeyPressMsg) tea.Cmd {
-	switch pressed := key.String(); {
-	case pressed == "ctrl+c", pressed == "q" && a.window.tiny():
+// input handles a key or a paste.
+func (a *app) input(msg tea.Msg) tea.Cmd {
+	a.flash = message{}
+	press, _ := msg.(tea.KeyPressMsg)
+	switch {
+	case key.Matches(press, keys.Interrupt), key.Matches(press, keys.Quit) && a.window.Tiny():
 		return tea.Quit
-	case pressed == "ctrl+z" && a.local():
+	case key.Matches(press, keys.Suspend) && a.ownsProcess:
 		return tea.Suspend
-	case a.window.tiny(): // no moves in a game that cannot be seen
+	case a.window.Tiny(): // no move is made in a game that cannot be seen
 		return nil
 	}
-	return a.top().update(key)
+	return a.top().update(msg)
 }
 
 // View draws the top view's page.
 func (a *app) View() tea.View {
 	content := a.frame()
-	if a.options.ASCII {
-		content = toASCII(content)
+	if a.display.ASCII {
+		content = draw.ToASCII(content)
 	}
 	return tea.View{Content: content, AltScreen: true}
 }
 
-// local reports whether the player owns the process and its files.
-func (a *app) local() bool { return a.options.Visit != nil && !a.session.Online() }
+func (a *app) settings() model.Settings { return a.overrides.Apply(a.visit.Account.Settings()) }
 
+// restyle picks the theme again, after the terminal or the settings have changed.
 func (a *app) restyle() {
-	chosen := cmp.Or(store.Theme(a.options.Theme), a.session.Settings().Theme)
-	a.theme = themeFor(look{
-		dark:    chosen == store.Dark || (chosen != store.Light && a.dark),
-		profile: a.profile,
-		ascii:   a.options.ASCII,
-	})
-}
-
-func (a *app) mayAnimate() bool {
-	return !a.options.NoAnimation && !a.session.Settings().NoAnimation && a.session.MayAnimate()
+	display := a.display
+	switch a.settings().Theme {
+	case model.Dark:
+		display.Dark = true
+	case model.Light:
+		display.Dark = false
+	case model.Auto:
+	}
+	a.theme = draw.ThemeFor(display)
 }

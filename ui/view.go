@@ -1,93 +1,57 @@
 package ui
 
 import (
+	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/text"
+	"github.com/recess/recess/ui/internal/draw"
+	"github.com/recess/recess/ui/internal/keys"
 )
 
-// view is one screen.
+// view is one screen. Only update may change it; page and all that it draws change nothing.
 type view interface {
 	update(tea.Msg) tea.Cmd
 	page() page
 }
 
-// A view gets shown whenever it comes to the top, and closed when it leaves the stack.
 type (
-	shown  struct{}
+	// shown is sent to a view whenever it comes to the top.
+	shown struct{}
+	// closed is sent to a view when it leaves the stack.
 	closed struct{}
 )
 
 // page is what a view puts in the frame.
 type page struct {
 	title, status string
-	// body returns at most that many lines of at most that width.
-	body    func(size) []string
+	// body is nil while there is nothing to show yet.
+	body    draw.Picture
 	message message
-	// keys come most needed first; the key line shows as many as fit.
-	keys []key
+	// keys come most needed first. The key line shows as many as fit, and the help all of them.
+	keys []key.Binding
 	// about are the paragraphs of the page's help.
 	about []string
-	// typing means that letters, even q and ?, go into a field.
-	typing bool
+	// noHelp means that ? does not open the help here, so the key line ends with esc instead.
+	noHelp bool
 }
-
-type key struct{ press, does string }
-
-type tone int
-
-const (
-	calm tone = iota
-	cheer
-	advice
-	trouble
-)
 
 type message struct {
 	text string
-	tone tone
+	tone draw.Tone
 }
 
-// complaint is the message for an error, or none for nil.
-func complaint(err error) message {
+// errorMessage is the message for an error, or none for nil.
+func errorMessage(err error) message {
 	if err == nil {
 		return message{}
 	}
-	return message{text.Sentence(text.Clean(err.Error())), trouble}
-}
-
-// reply is the result of background work. It is dropped if the view that asked
-// has gone, so an old game's move can never reach a new one.
-type reply struct {
-	to   view
-	body tea.Msg
-}
-
-func later(to view, work func() tea.Msg) tea.Cmd {
-	return func() tea.Msg { return reply{to, work()} }
-}
-
-// answer is what a coach's search came to.
-type answer[T any] struct {
-	value T
-	err   error
-}
-
-// search does a coach's work off the screen's goroutine, when the hall has room for it.
-func search[T any](to view, session *match.Session, work func() (T, error)) tea.Cmd {
-	return later(to, func() tea.Msg {
-		var found answer[T]
-		if busy := session.Search(func() { found.value, found.err = work() }); busy != nil {
-			found.err = busy
-		}
-		return found
-	})
+	return message{text.Sentence(text.Clean(err.Error())), draw.Trouble}
 }
 
 func (a *app) top() view { return a.views[len(a.views)-1] }
 
-func (a *app) open(v view) tea.Cmd {
+func (a *app) push(v view) tea.Cmd {
 	a.views = append(a.views, v)
 	return v.update(shown{})
 }
@@ -97,6 +61,7 @@ func (a *app) pop() {
 	a.views = a.views[:len(a.views)-1]
 }
 
+// back leaves the top view, unless it is the menu.
 func (a *app) back() tea.Cmd {
 	if len(a.views) == 1 {
 		return nil
@@ -105,51 +70,28 @@ func (a *app) back() tea.Cmd {
 	return a.top().update(shown{})
 }
 
-// play opens a game in place of any other game, form or review on the stack,
-// or leaves the reason why not in note.
-func (a *app) play(watcher *match.Watcher, err error, note *message) tea.Cmd {
-	if *note = complaint(err); err != nil {
-		return nil
-	}
+// pushGame shows a game in place of any other game, form or review on top, so
+// that leaving it goes back to the list that it came from.
+func (a *app) pushGame(game *playView) tea.Cmd {
 	for {
 		switch a.top().(type) {
-		case *play, *form, *replay:
+		case *playView, *formView, *replayView:
 			a.pop()
 		default:
-			return a.open(newPlay(a, watcher))
+			return a.push(game)
 		}
 	}
 }
 
-// everywhere handles the keys that every view falls back on.
-func (a *app) everywhere(pressed string) tea.Cmd {
-	switch pressed {
-	case "q":
+// commonKey handles the keys that every view falls back on.
+func (a *app) commonKey(press tea.KeyPressMsg) tea.Cmd {
+	switch {
+	case key.Matches(press, keys.Quit):
 		return tea.Quit
-	case "?":
-		return a.open(newHelp(a, a.top().page()))
-	case "esc":
+	case key.Matches(press, keys.Help):
+		return a.push(newHelpView(a, a.top().page()))
+	case key.Matches(press, keys.Back):
 		return a.back()
 	}
 	return nil
 }
-
-// direction reads the arrow keys and hjkl.
-func direction(pressed string) (dx, dy int, ok bool) {
-	switch pressed {
-	case "left", "h":
-		return -1, 0, true
-	case "right", "l":
-		return 1, 0, true
-	case "up", "k":
-		return 0, -1, true
-	case "down", "j":
-		return 0, 1, true
-	}
-	return 0, 0, false
-}
-
-func clamp(n, low, high int) int { return max(min(n, high), low) }
-
-// cycle steps through count choices, round and round.
-func cycle(index, step, count int) int { return ((index+step)%count + count) % count }

@@ -5,8 +5,11 @@ import (
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/game/beach"
-	"github.com/recess/recess/internal/text"
+	"github.com/recess/recess/internal/model"
 )
+
+// CareerGame is the game that the career is played in.
+const CareerGame = beach.Name
 
 // Stage is one beach of the career.
 type Stage struct {
@@ -46,59 +49,38 @@ var Stages = []Stage{
 	},
 }
 
-// castlesFor is how many finished castles each skill level takes.
-var castlesFor = [beach.MaxSkill]int{0, 1, 3, 5, 8, 11, 15, 19, 24, 30}
+// FurthestStage is the last stage that a career has opened.
+func FurthestStage(career model.Career) int { return min(career.Beaten+1, len(Stages)) }
 
-// Career is how far a player has come.
-type Career struct {
-	Castles int
-	// Beaten is the last stage won.
-	Beaten int
-}
-
-// Skill returns the level, and the castles finished and needed toward the next.
-// At the top level none are needed.
-func (c Career) Skill() (level, done, needed int) {
-	for level = 1; level < beach.MaxSkill; level++ {
-		if c.Castles < castlesFor[level] {
-			return level, c.Castles - castlesFor[level-1], castlesFor[level] - castlesFor[level-1]
-		}
+// StagePlan is the plan for playing a stage, counted from 1, with a career's skill.
+func StagePlan(career model.Career, stage int) (Plan, error) {
+	furthest := FurthestStage(career)
+	if stage < 1 || stage > furthest {
+		return Plan{}, fmt.Errorf("that beach is not open yet; win at %s first", Stages[furthest-1].Title)
 	}
-	return level, 0, 0
+	setup := Stages[stage-1].Setup
+	setup.Skill = career.Skill().Level
+
+	plan := Usual(CareerGame)
+	plan.Stage = stage
+	plan.Level = Stages[stage-1].Level
+	plan.Options = &BeachOptions{setup}
+	return plan, nil
 }
 
-// Furthest is the last stage that is open.
-func (c Career) Furthest() int { return min(c.Beaten+1, len(Stages)) }
-
-// Plan is the plan for playing a stage with this career's skill.
-func (c Career) Plan(stage int) Plan {
-	plan := Usual(beach.Name)
-	plan.Stage, plan.Level = stage, Stages[stage-1].Level
-	plan.Skill, _, _ = c.Skill()
-	return plan
-}
-
-// Earned is what a finished game at a stage adds to the first seat's career.
-func Earned(stage int, end game.State) Career {
-	var earned Career
-	state, ok := end.(beach.State)
-	if !ok || stage == 0 {
+// Earned is what a game adds to its first seat's career. That is nothing until
+// it is over, and nothing outside the career.
+func Earned(g *model.Game) model.Career {
+	var earned model.Career
+	end, ok := g.Now.(beach.State)
+	if !ok || g.Stage == 0 || !g.Ended() {
 		return earned
 	}
-	if state.Finished(0) {
+	if end.Finished(0) {
 		earned.Castles = 1
 	}
-	if state.Winners().Score(0) == 1 {
-		earned.Beaten = stage
+	if g.Status(0) == model.Won {
+		earned.Beaten = g.Stage
 	}
 	return earned
-}
-
-// Outlook says how far off the next skill level is.
-func (c Career) Outlook() string {
-	level, done, needed := c.Skill()
-	if needed == 0 {
-		return "the highest there is"
-	}
-	return fmt.Sprintf("%s to skill %d", text.Count(needed-done, "more castle"), level+1)
 }

@@ -1,15 +1,16 @@
-// Package catalog is the list of games, and the choices that go into a new one.
+// Package catalog is the list of games. Each has one file here, which owns its
+// words, its options and its deal.
 package catalog
 
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 
 	"github.com/recess/recess/game"
-	"github.com/recess/recess/game/beach"
-	"github.com/recess/recess/game/castle"
-	"github.com/recess/recess/game/marbles"
+	"github.com/recess/recess/internal/gamemap"
+	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/text"
 )
 
@@ -17,7 +18,14 @@ import (
 // would make an old record replay differently, and keep the old rule for those.
 const RulesVersion = 1
 
-// Entry is one game in the list.
+// Games has a line for each game, in the menu's order.
+var Games = []Entry{
+	marblesEntry,
+	castleEntry,
+	beachEntry,
+}
+
+// Entry is all that the rest of Recess needs to know about a game.
 type Entry struct {
 	Name  game.Name
 	Title string
@@ -30,27 +38,15 @@ type Entry struct {
 	// Secret says that the players pick at the same time, unseen by each other.
 	Secret bool
 
-	deal   func(Plan, *game.Dice) game.Setup
-	decode func([]byte) (game.Setup, error)
-}
-
-// Games lists every game, in the menu's order.
-var Games = []Entry{
-	{
-		Name: marbles.Name, Title: "Subtract a Square", Rules: marblesRules,
-		Pitch: "Take 1, 4, 9, 16 ... marbles from one heap. Whoever takes the last marble loses.",
-		deal:  Plan.dealMarbles, decode: decode[marbles.Setup],
-	},
-	{
-		Name: castle.Name, Title: "Sandcastles", Rules: castleRules,
-		Pitch: "Pick a steady tool or a wild one, pile on the sand, and race to the goal line.",
-		deal:  Plan.dealCastle, decode: decode[castle.Kit],
-	},
-	{
-		Name: beach.Name, Title: "Beach", Rules: beachRules, StandIns: true, Secret: true,
-		Pitch: "Everyone picks in secret. Fetch water, raise turrets and knock the leader down.",
-		deal:  Plan.dealBeach, decode: decode[beach.Setup],
-	},
+	// NewOptions returns the game's default options.
+	NewOptions func() Options
+	// OptionsFor returns the options for another game like one with this setup.
+	// Chosen is the [Deal]'s.
+	OptionsFor func(setup game.Setup, chosen bool) Options
+	// Decode reads a setup from JSON. Use [DecodeAs].
+	Decode func([]byte) (game.Setup, error)
+	// Map lays the game out for one seat. It is nil for a game that is not solved.
+	Map func(game.Timeline, game.Cast, game.Seat) (gamemap.Map, error)
 }
 
 // Find returns the game of that name, or the zero Entry.
@@ -61,6 +57,27 @@ func Find(name game.Name) Entry {
 		}
 	}
 	return Entry{}
+}
+
+// Names lists the games by name.
+func Names() []game.Name {
+	names := make([]game.Name, len(Games))
+	for i, entry := range Games {
+		names[i] = entry.Name
+	}
+	return names
+}
+
+// Title is the title of the game of that name.
+func Title(name game.Name) string { return Find(name).Title }
+
+// DecodeAs reads a setup of one type from JSON, and refuses a key that it does not have.
+func DecodeAs[S game.Setup](data []byte) (game.Setup, error) {
+	var setup S
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields()
+	err := decoder.Decode(&setup)
+	return setup, err
 }
 
 // DecodeSetup reads a setup that was stored as JSON under a version of the rules.
@@ -74,17 +91,29 @@ func DecodeSetup(name game.Name, rules int, data []byte) (game.Setup, error) {
 	case rules < 1:
 		return nil, fmt.Errorf("there is no rules version %d", rules)
 	}
-	setup, err := entry.decode(data)
+	setup, err := entry.Decode(data)
 	if err != nil {
 		return nil, fmt.Errorf("its setup cannot be read: %s", text.Clean(err.Error()))
 	}
 	return setup, nil
 }
 
-func decode[S game.Setup](data []byte) (game.Setup, error) {
-	var setup S
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	decoder.DisallowUnknownFields()
-	err := decoder.Decode(&setup)
-	return setup, err
+// Restore runs a saved game through its rules.
+func Restore(saved model.SavedGame) (model.Game, error) {
+	line, err := replay(saved)
+	if err != nil {
+		return model.Game{}, fmt.Errorf("game %d cannot be opened: %w", saved.ID, err)
+	}
+	return model.Game{Timeline: line, Details: saved.Details}, nil
+}
+
+func replay(saved model.SavedGame) (game.Timeline, error) {
+	setup, err := DecodeSetup(saved.Name, saved.Rules, saved.Setup)
+	if err != nil {
+		return game.Timeline{}, err
+	}
+	if len(saved.Seats) != setup.Seats() {
+		return game.Timeline{}, errors.New("a seat is missing")
+	}
+	return game.Record{Setup: setup, Plays: saved.Plays}.Replay()
 }

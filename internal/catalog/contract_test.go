@@ -10,7 +10,8 @@ import (
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/game/castle"
-	"github.com/recess/recess/game/marbles"
+	"github.com/recess/recess/internal/form"
+	"github.com/recess/recess/internal/model"
 )
 
 // strays are moves of every game and of none, to try where they are not listed.
@@ -30,30 +31,44 @@ func TestContract(t *testing.T) {
 		t.Run(string(entry.Name), func(t *testing.T) {
 			t.Parallel()
 			for seed := range games {
-				playAtRandom(t, variant(entry.Name, seed), seed)
+				playAtRandom(t, variant(t, entry.Name, seed), seed)
 			}
 		})
 	}
 }
 
-func variant(name game.Name, seed game.Seed) Plan {
-	plan, n := Usual(name), int(seed)
-	plan.HeapCount, plan.Rivals, plan.Kit = 1+n%marbles.MaxHeaps, 1+n%3, &castle.Kits()[n%3]
-	if n%2 == 1 {
-		plan.Last = marbles.LastWins
+// variant makes a random choice in each of the game's options.
+func variant(t *testing.T, name game.Name, seed game.Seed) Plan {
+	if name == CareerGame && seed%4 == 0 {
+		n := int(seed / 4)
+		plan, err := StagePlan(model.Career{Castles: n % 31, Beaten: len(Stages)}, 1+n%len(Stages))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return plan
 	}
-	if n%4 == 0 {
-		plan.Stage, plan.Skill = 1+n/4%len(Stages), 1+n/4%10
+	plan := Usual(name)
+	offer := Offer{Kits: castle.Kits()}
+	dice := seed.Dice(0, 0, game.ForDeal)
+	for _, field := range plan.Options.Fields(&plan, offer) {
+		if !field.IsText() {
+			field.Choose(dice.RandomBetween(0, len(field.Choices)-1))
+		}
+	}
+	if err := form.Read(plan.Options.Fields(&plan, offer)); err != nil {
+		t.Fatal(err)
 	}
 	return plan
 }
 
 func playAtRandom(t *testing.T, plan Plan, seed game.Seed) {
-	setup, err := plan.Deal(seed)
+	dealt, err := plan.Deal(seed)
 	if err != nil {
 		t.Fatal(err)
 	}
-	record, dice := game.Record{Setup: setup}, seed.Dice(0, 0, game.ForPick)
+	setup := dealt.Setup
+	record := game.Record{Setup: setup}
+	dice := seed.Dice(0, 0, game.ForPick)
 	state, _ := setup.Start()
 	for {
 		listed := listedPlays(state, setup.Seats())
@@ -67,7 +82,8 @@ func playAtRandom(t *testing.T, plan Plan, seed game.Seed) {
 			break
 		}
 		play := listed[dice.RandomBetween(0, len(listed)-1)]
-		if state, err = state.Apply(play.Seat, play.Move); err != nil {
+		state, err = state.Apply(play.Seat, play.Move)
+		if err != nil {
 			t.Fatalf("seed %d: listed move %v refused: %v", seed, play, err)
 		}
 		record.Plays = append(record.Plays, play)
@@ -116,11 +132,10 @@ func TestEveryLevelAndHintOffersALegalMove(t *testing.T) {
 	for _, entry := range Games {
 		for level := game.MinLevel; level <= game.MaxLevel; level++ {
 			seed := game.Seed(level)
-			setup, _ := Usual(entry.Name).Deal(seed)
-			line, _ := game.Record{Setup: setup}.Replay()
-			line, err := line.Settle(seed)
+			dealt, err := Usual(entry.Name).Deal(seed)
+			line := dealt.Timeline
 			for err == nil && !line.Now.Winners().Over() {
-				seat := listedPlays(line.Now, setup.Seats())[0].Seat
+				seat := listedPlays(line.Now, line.Setup.Seats())[0].Seat
 				if hints := game.Advise(line.Now, seat); !slices.Contains(line.Now.Moves(seat), hints[len(hints)-1].Move) {
 					t.Fatalf("%s: the hint %v ends on no legal move", entry.Name, hints)
 				}

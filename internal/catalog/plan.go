@@ -2,17 +2,16 @@ package catalog
 
 import (
 	"fmt"
-	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/pflag"
 
 	"github.com/recess/recess/game"
-	"github.com/recess/recess/game/beach"
 	"github.com/recess/recess/game/castle"
-	"github.com/recess/recess/game/marbles"
-)
-
-const (
-	usualHeaps  = 2
-	usualRivals = 3
+	"github.com/recess/recess/internal/form"
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/text"
 )
 
 // Plan is the choices for a new game, before anything is dealt.
@@ -20,111 +19,117 @@ type Plan struct {
 	Game  game.Name
 	Level game.Level
 	// People is how many play at this keyboard. Computers take the other seats.
-	People int
+	People        int
+	ComputerFirst bool
 	// Seed is nil unless the player chose one.
 	Seed *game.Seed
-
-	// Heaps are the player's own. Without them, HeapCount heaps are dealt.
-	Heaps         []int
-	HeapCount     int
-	Last          marbles.Ending
-	ComputerFirst bool
-
-	// Kit is nil for the standard kit.
-	Kit *castle.Kit
-
-	Rivals int
 	// Stage is the career's beach, counted from 1, or 0 outside the career.
 	Stage int
-	Skill int
+	// Options are the choices that only this game has.
+	Options Options
 }
 
-// Usual is the default setup of a game.
+// Options are one game's own choices.
+type Options interface {
+	// Seats is how many the game will have.
+	Seats() int
+	// Fields describes the options for a form, which edits them and the plan through it.
+	Fields(*Plan, Offer) []form.Field
+	// BindFlags adds the options to a command line. Call read after parsing it.
+	BindFlags(*pflag.FlagSet, *Plan) (read func() error)
+	Deal(Plan, *game.Dice) Deal
+}
+
+// Offer is what a form may offer in the place where it is shown.
+type Offer struct {
+	Kits []castle.Kit
+	// Files means that the player owns this machine's files, and so may name one.
+	Files bool
+	// Room means that the other seats will be people's.
+	Room bool
+}
+
+// Deal is a setup, and how it came about.
+type Deal struct {
+	Setup game.Setup
+	// Usual means that the options are the game's defaults, so that the result can count.
+	Usual bool
+	// Chosen means that the player gave what is otherwise dealt at random.
+	Chosen bool
+}
+
+// Usual is the default plan for one of the [Games].
 func Usual(name game.Name) Plan {
-	return Plan{Game: name, Level: game.MinLevel, People: 1, HeapCount: usualHeaps, Last: marbles.LastLoses, Rivals: usualRivals}
+	return Plan{Game: name, Level: game.MinLevel, People: 1, Options: Find(name).NewOptions()}
 }
 
-// Ranked reports whether the plan has the default setup and an unchosen seed.
-// The number of people and of rivals is seating, not setup.
-func (p Plan) Ranked() bool {
-	return p.Seed == nil && p.Stage == 0 && !p.ComputerFirst &&
-		p.Heaps == nil && p.HeapCount == usualHeaps && p.Last == marbles.LastLoses &&
-		(p.Kit == nil || (p.Kit.Goal == castle.Kits()[0].Goal && slices.Equal(p.Kit.Tools, castle.Kits()[0].Tools)))
-}
-
-// Deal makes the plan into a setup that the rules accept.
-func (p Plan) Deal(seed game.Seed) (game.Setup, error) {
-	entry := Find(p.Game)
-	switch {
-	case entry.Name == "":
-		return nil, fmt.Errorf("there is no game called %q", p.Game)
-	case p.Level < game.MinLevel || p.Level > game.MaxLevel:
-		return nil, fmt.Errorf("the level must be from %d to %d, not %d", game.MinLevel, game.MaxLevel, p.Level)
+// Again returns the plan for another game like one that has been played.
+func Again(g *model.Game) Plan {
+	plan := Usual(g.Setup.Game())
+	plan.Options = Find(plan.Game).OptionsFor(g.Setup, g.ChosenSetup)
+	if g.Room != "" {
+		return plan
 	}
-	setup := entry.deal(p, seed.Dice(0, game.Chance, game.ForDeal))
-	if _, err := setup.Start(); err != nil {
-		return nil, err
-	}
-	if p.People < 1 || p.People > setup.Seats() {
-		return nil, fmt.Errorf("%d people cannot play in %d seats", p.People, setup.Seats())
-	}
-	return setup, nil
-}
-
-// YourSeat is where the player who made the plan sits.
-func (p Plan) YourSeat() game.Seat {
-	if p.ComputerFirst {
-		return 1
-	}
-	return 0
-}
-
-func (p Plan) dealMarbles(dice *game.Dice) game.Setup {
-	switch {
-	case p.Heaps != nil:
-		return marbles.Setup{Heaps: p.Heaps, Last: p.Last}
-	case p.Level == game.MaxLevel && p.People == 1:
-		return marbles.DealWinnable(p.HeapCount, p.Last, p.YourSeat(), dice)
-	}
-	return marbles.Deal(p.HeapCount, p.Last, dice)
-}
-
-func (p Plan) dealCastle(*game.Dice) game.Setup {
-	if p.Kit == nil {
-		return castle.Kits()[0]
-	}
-	return *p.Kit
-}
-
-func (p Plan) dealBeach(*game.Dice) game.Setup {
-	if p.Stage == 0 {
-		return beach.Setup{Builders: p.Rivals + 1}
-	}
-	setup := Stages[p.Stage-1].Setup
-	setup.Skill = p.Skill
-	return setup
-}
-
-// Again returns the plan for another game like one already dealt. What the
-// setup cannot tell, such as the opponent, is left as in [Usual].
-func Again(setup game.Setup) Plan {
-	plan := Usual(setup.Game())
-	switch setup := setup.(type) {
-	case marbles.Setup:
-		plan.HeapCount, plan.Last = len(setup.Heaps), setup.Last
-	case castle.Kit:
-		plan.Kit = &setup
-	case beach.Setup:
-		plan.Rivals = setup.Builders - 1
+	plan.People = g.Seats.People()
+	plan.ComputerFirst = !g.Seats[0].Person()
+	for _, seat := range g.Seats {
+		plan.Level = max(plan.Level, seat.Level)
 	}
 	return plan
 }
 
 // Next is the plan for a rematch. A chosen seed moves on by one, so that the
-// game is new and a whole sitting can still be repeated.
+// game is new and a whole run of games can still be repeated.
 func (p Plan) Next() Plan {
 	if p.Seed != nil {
 		p.Seed = new(*p.Seed + 1)
 	}
 	return p
+}
+
+// YourSeat is where the player who made the plan sits.
+func (p Plan) YourSeat() game.Seat {
+	if p.ComputerFirst {
+		return game.Seat(p.Options.Seats() - 1)
+	}
+	return 0
+}
+
+// Deal starts the game, with every seat open. The seed is used unless the plan has its own.
+func (p Plan) Deal(seed game.Seed) (model.Game, error) {
+	if p.Level < game.MinLevel || p.Level > game.MaxLevel {
+		return model.Game{}, fmt.Errorf("the level must be from %d to %d, not %d", game.MinLevel, game.MaxLevel, p.Level)
+	}
+	if p.Seed != nil {
+		seed = *p.Seed
+	}
+	deal := p.Options.Deal(p, seed.Dice(0, game.Chance, game.ForDeal))
+	line, err := game.Record{Setup: deal.Setup}.Replay()
+	if err != nil {
+		return model.Game{}, err
+	}
+	if p.People < 1 || p.People > deal.Setup.Seats() {
+		return model.Game{}, fmt.Errorf("%d people cannot play in %d seats", p.People, deal.Setup.Seats())
+	}
+	line, err = line.Settle(seed)
+	return model.Game{Timeline: line, Details: model.Details{
+		Rules:       RulesVersion,
+		Seed:        seed,
+		Seats:       make(model.Seats, deal.Setup.Seats()),
+		Ranked:      deal.Usual && p.Seed == nil && p.Stage == 0 && !p.ComputerFirst,
+		ChosenSetup: deal.Chosen,
+		Stage:       p.Stage,
+	}}, err
+}
+
+// ReadSeed reads any whole number of up to 64 bits, with or without a sign.
+func ReadSeed(typed string) (*game.Seed, error) {
+	typed = strings.TrimSpace(typed)
+	if seed, err := strconv.ParseInt(typed, 10, 64); err == nil {
+		return new(game.Seed(seed)), nil
+	}
+	if seed, err := strconv.ParseUint(typed, 10, 64); err == nil {
+		return new(game.Seed(seed)), nil
+	}
+	return nil, fmt.Errorf("a seed is a whole number of up to 19 digits, not %q", text.Excerpt(typed))
 }

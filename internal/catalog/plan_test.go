@@ -5,16 +5,39 @@ import (
 	"testing"
 
 	"github.com/recess/recess/game"
+	"github.com/recess/recess/game/beach"
 	"github.com/recess/recess/game/castle"
 	"github.com/recess/recess/game/marbles"
+	"github.com/recess/recess/internal/model"
 )
 
+func dealt(t *testing.T, plan Plan, seed game.Seed) model.Game {
+	t.Helper()
+	g, err := plan.Deal(seed)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return g
+}
+
+func marblesPlan(edit func(*Plan, *MarblesOptions)) Plan {
+	plan := Usual(marbles.Name)
+	edit(&plan, plan.Options.(*MarblesOptions))
+	return plan
+}
+
 func TestOnlyLevelFiveAloneIsDealtAWinnableGame(t *testing.T) {
-	winnable := func(plan Plan) (count int) {
-		for seed := range game.Seed(200) {
-			setup, _ := plan.Deal(seed)
-			solution, _ := marbles.Solve(setup.(marbles.Setup).Heaps, plan.Last)
-			if solution.Wins != plan.ComputerFirst {
+	const deals = 200
+	winnable := func(level game.Level, last marbles.Ending, computerFirst bool) int {
+		plan := marblesPlan(func(p *Plan, o *MarblesOptions) {
+			p.Level = level
+			p.ComputerFirst = computerFirst
+			o.Last = last
+		})
+		count := 0
+		for seed := range game.Seed(deals) {
+			solution, _ := marbles.Solve(dealt(t, plan, seed).Setup.(marbles.Setup).Heaps, last)
+			if solution.Wins != computerFirst {
 				count++
 			}
 		}
@@ -22,49 +45,61 @@ func TestOnlyLevelFiveAloneIsDealtAWinnableGame(t *testing.T) {
 	}
 	for _, last := range []marbles.Ending{marbles.LastLoses, marbles.LastWins} {
 		for _, computerFirst := range []bool{false, true} {
-			plan := Usual(marbles.Name)
-			plan.Level, plan.Last, plan.ComputerFirst = 5, last, computerFirst
-			if got := winnable(plan); got != 200 {
-				t.Errorf("%+v: only %d of 200 deals can be won", plan, got)
-			}
-			if plan.Level = 4; winnable(plan) == 200 {
-				t.Errorf("%+v: the deal was changed", plan)
+			atFive, atFour := winnable(5, last, computerFirst), winnable(4, last, computerFirst)
+			if atFive != deals || atFour == deals {
+				t.Errorf("last %s, computer first %v: %d deals can be won at level 5, and %d at 4", last, computerFirst, atFive, atFour)
 			}
 		}
 	}
-	plan := Usual(marbles.Name)
-	plan.Level, plan.Heaps = 5, []int{1, 0}
-	if setup, _ := plan.Deal(1); !reflect.DeepEqual(setup.(marbles.Setup).Heaps, plan.Heaps) {
+	lost := marblesPlan(func(p *Plan, o *MarblesOptions) {
+		p.Level = 5
+		o.Heaps = []int{1, 0}
+	})
+	if setup := dealt(t, lost, 1).Setup; !reflect.DeepEqual(setup.(marbles.Setup).Heaps, []int{1, 0}) {
 		t.Errorf("chosen heaps became %v", setup)
 	}
 }
 
 func TestOnlyTheDefaultSetupIsRanked(t *testing.T) {
-	changes := map[string]func(*Plan){
-		"seed":   func(p *Plan) { p.Seed = new(game.Seed(0)) },
-		"heaps":  func(p *Plan) { p.Heaps = []int{19, 90} },
-		"count":  func(p *Plan) { p.HeapCount = 3 },
-		"ending": func(p *Plan) { p.Last = marbles.LastWins },
-		"first":  func(p *Plan) { p.ComputerFirst = true },
-		"kit":    func(p *Plan) { p.Kit = &castle.Kits()[1] },
-		"career": func(p *Plan) { p.Stage = 1 },
+	withKit := func(kit int) Plan {
+		plan := Usual(castle.Name)
+		plan.Options = &CastleOptions{Kit: &castle.Kits()[kit]}
+		return plan
 	}
-	for name, change := range changes {
-		plan := Usual(marbles.Name)
-		plan.Level, plan.Kit = 4, &castle.Kits()[0]
-		if !plan.Ranked() {
-			t.Fatal("the usual plan is not ranked")
+	pair := Usual(beach.Name)
+	pair.Options = newBeachOptions(2)
+	for _, plan := range []Plan{marblesPlan(func(p *Plan, _ *MarblesOptions) { p.Level = 4 }), withKit(0), pair} {
+		if !dealt(t, plan, 1).Ranked {
+			t.Errorf("%+v is not ranked", plan)
 		}
-		if change(&plan); plan.Ranked() {
+	}
+	lastStage, _ := StagePlan(model.Career{Beaten: len(Stages)}, len(Stages))
+	for name, plan := range map[string]Plan{
+		"seed":   marblesPlan(func(p *Plan, _ *MarblesOptions) { p.Seed = new(game.Seed(0)) }),
+		"heaps":  marblesPlan(func(_ *Plan, o *MarblesOptions) { o.Heaps = []int{19, 90} }),
+		"count":  marblesPlan(func(_ *Plan, o *MarblesOptions) { o.HeapCount = 3 }),
+		"ending": marblesPlan(func(_ *Plan, o *MarblesOptions) { o.Last = marbles.LastWins }),
+		"first":  marblesPlan(func(p *Plan, _ *MarblesOptions) { p.ComputerFirst = true }),
+		"kit":    withKit(1),
+		"career": lastStage,
+	} {
+		if dealt(t, plan, 1).Ranked {
 			t.Errorf("still ranked with a chosen %s", name)
 		}
 	}
 }
 
 func TestSkillRisesWithCastles(t *testing.T) {
-	for castles, want := range map[int][3]int{0: {1, 0, 1}, 1: {2, 0, 2}, 2: {2, 1, 2}, 29: {9, 5, 6}, 30: {10, 0, 0}, 99: {10, 0, 0}} {
-		if level, done, needed := (Career{Castles: castles}).Skill(); [3]int{level, done, needed} != want {
-			t.Errorf("%d castles: level %d, %d of %d; want %v", castles, level, done, needed, want)
+	for castles, want := range map[int]model.Skill{
+		0:  {Level: 1, Needed: 1},
+		1:  {Level: 2, Needed: 2},
+		2:  {Level: 2, Done: 1, Needed: 2},
+		29: {Level: 9, Done: 5, Needed: 6},
+		30: {Level: beach.MaxSkill},
+		99: {Level: beach.MaxSkill},
+	} {
+		if got := (model.Career{Castles: castles}).Skill(); got != want {
+			t.Errorf("%d castles: %+v, want %+v", castles, got, want)
 		}
 	}
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/game/beach"
+	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/text"
 )
 
@@ -26,7 +27,8 @@ func balance() *cobra.Command {
 
 func balanceCastle() *cobra.Command {
 	command := &cobra.Command{Use: "castle", Short: "Whether a kit makes a good game, exactly", Args: cobra.NoArgs}
-	solved, asJSON := solvedKitFlag(command), jsonFlag(command)
+	solved := solvedKitFlag(command)
+	asJSON := jsonFlag(command)
 	command.RunE = func(*cobra.Command, []string) error {
 		solution, err := solved()
 		if err != nil {
@@ -57,7 +59,7 @@ func balanceBeach() *cobra.Command {
 	games := command.Flags().Int("games", 2000, "play `N` games, with seeds from 1")
 	asJSON := jsonFlag(command)
 	command.RunE = func(*cobra.Command, []string) error {
-		if err := checkRivals(*rivals); err != nil {
+		if err := catalog.CheckRivals(*rivals); err != nil {
 			return err
 		}
 		if *games < 1 || *games > maxBalanceGames {
@@ -111,12 +113,14 @@ type progress struct {
 
 func (p *progress) advance() {
 	p.done++
-	switch line := fmt.Sprintf("Played %d of %d games", p.done, p.of); {
+	line := fmt.Sprintf("Played %d of %d games", p.done, p.of)
+	switch {
 	case p.done == p.of && p.inPlace:
 		fmt.Fprintf(os.Stderr, "\r%*s\r", len(line), "")
 	case time.Since(p.shown) > time.Second && isTerminal(os.Stderr):
 		fmt.Fprint(os.Stderr, "\r"+line)
-		p.shown, p.inPlace = time.Now(), true
+		p.shown = time.Now()
+		p.inPlace = true
 	case time.Since(p.shown) > 5*time.Second:
 		fmt.Fprintln(os.Stderr, line)
 		p.shown = time.Now()
@@ -124,7 +128,8 @@ func (p *progress) advance() {
 }
 
 func printBeachBalance(balance beach.Balance) error {
-	seats, actions := [][]string{{"Seat", "Wins"}}, [][]string{{"Action", "Turns"}}
+	seats := [][]string{{"Seat", "Wins"}}
+	actions := [][]string{{"Action", "Turns"}}
 	for seat, share := range balance.Seats {
 		seats = append(seats, []string{fmt.Sprint(seat + 1), text.Percent(share)})
 	}

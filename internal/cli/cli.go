@@ -10,8 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/recess/recess/internal/match"
+	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/text"
+	"github.com/recess/recess/internal/visit"
 	"github.com/recess/recess/ui"
 )
 
@@ -20,15 +21,17 @@ var version string
 
 // app is the flags that every command takes.
 type app struct {
-	data  string
-	plain bool
-	theme string
-	look  ui.Options
+	data   string
+	plain  bool
+	theme  string
+	screen ui.Options
 }
 
 // failure marks an error as not the caller's fault. Any other, such as one of
 // cobra's own, means a wrong call.
 type failure struct{ error }
+
+func (f failure) Unwrap() error { return f.error }
 
 func failed(err error) error {
 	if err == nil {
@@ -44,13 +47,23 @@ func Main() int {
 	if err == nil {
 		return 0
 	}
-	cause := text.Clean(strings.ReplaceAll(err.Error(), "\n", "; "))
-	if _, ok := errors.AsType[failure](err); ok {
-		fmt.Fprintln(os.Stderr, "recess:", cause)
+	if caught, ok := errors.AsType[signalError](err); ok {
+		caught.resend()
 		return 1
 	}
-	fmt.Fprintf(os.Stderr, "recess: %s (see %s --help)\n", cause, command.CommandPath())
+	_, isFailure := errors.AsType[failure](err)
+	_, isBadFile := errors.AsType[catalog.FileError](err)
+	if isFailure || isBadFile {
+		warn(err.Error())
+		return 1
+	}
+	warn(fmt.Sprintf("%v (see %s --help)", err, command.CommandPath()))
 	return 2
+}
+
+// warn writes one plain line on standard error.
+func warn(message string) {
+	fmt.Fprintln(os.Stderr, "recess:", text.Clean(strings.ReplaceAll(message, "\n", "; ")))
 }
 
 // Command returns the whole command tree.
@@ -66,19 +79,19 @@ func Command() *cobra.Command {
 		SilenceErrors:     true,
 		SilenceUsage:      true,
 		PersistentPreRunE: func(*cobra.Command, []string) error { return a.readTheme() },
-		RunE: func(*cobra.Command, []string) error {
-			return a.visit(mayBeUnsaved, func(*match.Visit) error { return nil })
+		RunE: func(command *cobra.Command, _ []string) error {
+			return a.play(command.Context(), mayPlayUnsaved, func(*visit.Visit) error { return nil })
 		},
 	}
 	flags := root.PersistentFlags()
 	flags.BoolVar(&a.plain, "plain", false, "print and read lines, with no escape codes")
 	flags.StringVar(&a.theme, "theme", "", "colours for the background: `auto|dark|light` (default: as in Settings)")
-	flags.BoolVar(&a.look.ASCII, "ascii", false, "draw with ASCII only")
-	flags.BoolVar(&a.look.NoAnimation, "no-animation", false, "show each move at once")
+	flags.BoolVar(&a.screen.ASCII, "ascii", false, "draw with ASCII only")
+	flags.BoolVar(&a.screen.NoAnimation, "no-animation", false, "show each move at once")
 	flags.StringVar(&a.data, "data", "", "the data folder `DIR` (default: RECESS_DATA, or your user's data folder)")
 	root.SetVersionTemplate("recess {{.Version}}\n")
 
-	group(root, "Play", a.marbles(), a.castle(), a.beach(), a.puzzle(), a.resume())
+	group(root, "Play", append(a.games(), a.puzzle(), a.resume())...)
 	group(root, "Your games", a.history(), a.replay(), a.review(), a.export(), a.importRecord())
 	group(root, "Study", solve(), balance())
 	group(root, "Host", a.serve(), a.results())
@@ -116,7 +129,8 @@ func perGame(use, short string, games ...*cobra.Command) *cobra.Command {
 }
 
 func (a *app) readTheme() error {
-	switch a.look.Theme = ui.Theme(a.theme); a.look.Theme {
+	a.screen.Theme = ui.Theme(a.theme)
+	switch a.screen.Theme {
 	case "", ui.Auto, ui.Dark, ui.Light:
 		return nil
 	}

@@ -2,13 +2,14 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"os"
 	"path/filepath"
 	"runtime"
 
-	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/store"
+	"github.com/recess/recess/internal/visit"
 )
 
 func (a *app) dataFolder() (string, error) {
@@ -23,13 +24,14 @@ func (a *app) dataFolder() (string, error) {
 }
 
 func userDataFolder() (string, error) {
-	switch xdg := os.Getenv("XDG_DATA_HOME"); {
+	xdg := os.Getenv("XDG_DATA_HOME")
+	switch {
 	case filepath.IsAbs(xdg):
 		return xdg, nil
 	case runtime.GOOS == "windows":
-		return os.UserCacheDir() // LocalAppData: SQLite must stay off roaming profiles
+		return os.UserCacheDir() // this is LocalAppData, as SQLite must stay off roaming profiles
 	case runtime.GOOS == "darwin":
-		return os.UserConfigDir() // Application Support
+		return os.UserConfigDir() // this is Application Support
 	}
 	home, err := os.UserHomeDir()
 	return filepath.Join(home, ".local", "share"), err
@@ -51,25 +53,11 @@ func (a *app) withStore(work func(*store.Store) error) error {
 	return failed(errors.Join(work(s), s.Close()))
 }
 
-// saving says what a command does when the store cannot be opened.
-type saving bool
-
-const (
-	needsStore   saving = true
-	mayBeUnsaved saving = false
-)
-
-func (a *app) withSession(need saving, work func(*match.Session) error) error {
-	s, err := a.openStore()
-	switch {
-	case err != nil && need == needsStore:
-		return failed(err)
-	case err != nil:
-		return failed(work(match.Unsaved(err)))
-	}
-	// Every move is committed by now, so a failed close loses nothing.
-	defer func() { _ = s.Close() }()
-	session := match.NewHall(s, match.Limits{}).Local()
-	defer session.Close()
-	return failed(work(session))
+// withVisit does some work on the local player's stored games, with no front end.
+func (a *app) withVisit(ctx context.Context, work func(*visit.Visit) error) error {
+	return a.withStore(func(s *store.Store) error {
+		v := visit.NewServices(s, visit.Config{}).Local(ctx)
+		defer v.Close()
+		return work(v)
+	})
 }

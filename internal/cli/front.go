@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -8,45 +9,92 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/term"
 
-	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/plain"
+	"github.com/recess/recess/internal/store"
 	"github.com/recess/recess/internal/terminal"
+	"github.com/recess/recess/internal/visit"
 	"github.com/recess/recess/ui"
 )
 
-// visit lets prepare say what to open, and then runs the front end that suits the terminal.
-func (a *app) visit(need saving, prepare func(*match.Visit) error) error {
-	return a.withSession(need, func(session *match.Session) error {
-		visit := match.Visit{Session: session}
-		if err := prepare(&visit); err != nil {
-			return err
-		}
-		env := terminal.Env(os.Environ())
-		if a.plain || env.Dumb() || !isTerminal(os.Stdin) || !isTerminal(os.Stdout) {
-			return runPlain(visit)
-		}
-		options := a.look
-		options.Visit, options.ASCII = &visit, options.ASCII || env.ASCII()
-		_, err := tea.NewProgram(ui.New(options), env.Options()...).Run()
-		if errors.Is(err, tea.ErrInterrupted) {
-			return nil
-		}
-		return err
-	})
+// storeNeed says what a command does when the store cannot be opened.
+type storeNeed int
+
+const (
+	// needsStore fails.
+	needsStore storeNeed = iota
+	// mayPlayUnsaved goes on with a store in memory.
+	mayPlayUnsaved
+)
+
+// play lets open say what to start with, runs the front end that suits the
+// terminal, and then tries once more to save whatever is unsaved.
+func (a *app) play(ctx context.Context, need storeNeed, open func(*visit.Visit) error) error {
+	s, unusable := a.openStore()
+	switch {
+	case unusable != nil && need == needsStore:
+		return failed(unusable)
+	case unusable != nil:
+		s = store.InMemory()
+	case s.Warning() != "":
+		warn(s.Warning())
+	}
+	defer func() { _ = s.Close() }() // every commit is on the disk already, so a failed close loses nothing
+
+	services := visit.NewServices(s, visit.Config{Unsaved: unusable})
+	v := services.Local(ctx)
+	err := open(v)
+	if err == nil {
+		err = a.runFrontEnd(v)
+	}
+	v.Close()
+	if unsaved := services.Close(ctx); unsaved != nil {
+		warn(fmt.Sprint("not everything was saved: ", unsaved))
+	}
+	return failed(err)
 }
 
-func runPlain(visit match.Visit) error {
-	if reason := visit.Session.Unsaved(); reason != nil {
-		fmt.Fprintln(os.Stderr, "recess: playing unsaved:", reason)
+func (a *app) runFrontEnd(v *visit.Visit) error {
+	signals := catchSignals()
+	env := terminal.Env(os.Environ())
+	if a.plain || env.Dumb() || !isTerminal(os.Stdin) || !isTerminal(os.Stdout) {
+		return runPlain(v, signals)
 	}
-	console := plain.Terminal{In: os.Stdin, Out: os.Stdout, Echo: !isTerminal(os.Stdin)}
+	onSignal(v.Context(), signals, v.Close)
+	options := a.screen
+	options.Visit = v
+	options.ASCII = options.ASCII || env.ASCII()
+	program := tea.NewProgram(ui.New(options), append(env.Options(), tea.WithContext(v.Context()), tea.WithoutSignalHandler())...)
+	_, err := program.Run()
+	if v.Context().Err() != nil && !errors.Is(err, tea.ErrProgramPanic) {
+		return nil // a signal is one more way to leave
+	}
+	return err
+}
+
+// runPlain does not wait for plain mode after a signal, as it may be stuck writing to a full pipe.
+func runPlain(v *visit.Visit, signals <-chan os.Signal) error {
+	if reason := v.NeverSaved(); reason != nil {
+		warn(fmt.Sprint("playing unsaved: ", reason))
+	}
+	console := plain.Terminal{In: os.Stdin, Out: os.Stdout, Echo: !isTerminal(os.Stdin), Files: true}
 	if !console.Echo {
 		console.ReadSecret = func() (string, error) {
 			typed, err := term.ReadPassword(os.Stdin.Fd())
 			return string(typed), err
 		}
 	}
-	return plain.Run(visit, console)
+	before, notATerminal := term.GetState(os.Stdin.Fd())
+	done := make(chan error, 1)
+	go func() { done <- plain.Run(v, console) }()
+	select {
+	case err := <-done:
+		return err
+	case received := <-signals:
+		if notATerminal == nil {
+			_ = term.Restore(os.Stdin.Fd(), before) // a hidden prompt has turned echo off
+		}
+		return signalError{received}
+	}
 }
 
 func isTerminal(file *os.File) bool { return term.IsTerminal(file.Fd()) }

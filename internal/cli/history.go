@@ -4,29 +4,68 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"github.com/recess/recess/internal/match"
+	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/store"
+	"github.com/recess/recess/internal/visit"
 )
+
+// column is one column of a list of games.
+type column struct {
+	heading string
+	cell    func(model.Summary) string
+}
+
+var (
+	tableColumns = []column{
+		{"ID", func(g model.Summary) string { return fmt.Sprint(g.ID) }},
+		{"Game", func(g model.Summary) string { return string(g.Game) }},
+		{"Status", func(g model.Summary) string { return string(g.Status) }},
+		{"Moves", func(g model.Summary) string { return strconv.Itoa(g.Moves) }},
+		{"Opponent", func(g model.Summary) string { return g.Opponent }},
+		{"Started", func(g model.Summary) string { return g.Started.Local().Format("2006-01-02 15:04") }},
+		{"", model.Summary.Mark},
+	}
+	tablePlayerColumns = []column{{"Player", playerCell}, {"Name", nameCell}}
+
+	csvColumns = []column{
+		{"id", func(g model.Summary) string { return fmt.Sprint(g.ID) }},
+		{"game", func(g model.Summary) string { return string(g.Game) }},
+		{"status", func(g model.Summary) string { return string(g.Status) }},
+		{"moves", func(g model.Summary) string { return strconv.Itoa(g.Moves) }},
+		{"opponent", func(g model.Summary) string { return g.Opponent }},
+		{"level", func(g model.Summary) string { return fmt.Sprint(g.Level) }},
+		{"assisted", func(g model.Summary) string { return strconv.FormatBool(g.Assisted) }},
+		{"imported", func(g model.Summary) string { return strconv.FormatBool(g.Imported) }},
+		{"counted", func(g model.Summary) string { return strconv.FormatBool(g.Counted) }},
+		{"started", func(g model.Summary) string { return g.Started.Format(time.RFC3339) }},
+	}
+	csvPlayerColumns = []column{{"player", playerCell}, {"name", nameCell}}
+)
+
+func playerCell(g model.Summary) string { return fmt.Sprint(g.Player) }
+func nameCell(g model.Summary) string   { return g.Name }
 
 func (a *app) history() *cobra.Command {
 	command := &cobra.Command{Use: "history", Short: "List your games, newest first", Args: cobra.NoArgs}
-	asJSON, asCSV := jsonFlag(command), csvFlag(command)
+	asJSON := jsonFlag(command)
+	asCSV := csvFlag(command)
 	command.MarkFlagsMutuallyExclusive("json", "csv")
 	command.RunE = func(*cobra.Command, []string) error {
-		return a.withSession(needsStore, func(session *match.Session) error {
-			games, err := session.History(store.Page{})
+		return a.withVisit(command.Context(), func(v *visit.Visit) error {
+			all, err := v.History.List(v.Context(), model.Page{})
 			switch {
 			case err != nil:
 				return err
 			case *asJSON:
-				return printJSON(games)
+				return printJSON(all.Games)
+			case *asCSV:
+				return printCSV(gameRows(all.Games, csvColumns))
 			}
-			return printGames(games, *asCSV, false)
+			return printGames(all.Games, tableColumns)
 		})
 	}
 	return command
@@ -37,11 +76,14 @@ func (a *app) results() *cobra.Command {
 	asCSV := csvFlag(command)
 	command.RunE = func(*cobra.Command, []string) error {
 		return a.withStore(func(s *store.Store) error {
-			games, err := s.Results()
-			if err != nil {
+			games, err := s.Results(command.Context())
+			switch {
+			case err != nil:
 				return err
+			case *asCSV:
+				return printCSV(gameRows(games, slices.Concat(csvPlayerColumns, csvColumns)))
 			}
-			return printGames(games, *asCSV, true)
+			return printGames(games, slices.Concat(tablePlayerColumns, tableColumns))
 		})
 	}
 	return command
@@ -51,42 +93,21 @@ func jsonFlag(command *cobra.Command) *bool { return command.Flags().Bool("json"
 
 func csvFlag(command *cobra.Command) *bool { return command.Flags().Bool("csv", false, "print CSV") }
 
-func printGames(games []store.Summary, asCSV, withPlayers bool) error {
-	rows, row := [][]string{{"ID", "Game", "Status", "Moves", "Opponent", "Started", ""}}, tableRow
-	if asCSV {
-		rows, row = [][]string{strings.Fields("id game status moves opponent level assisted imported counted started")}, csvRow
-	}
-	if withPlayers && asCSV {
-		rows[0] = slices.Insert(rows[0], 0, "player", "name")
-	} else if withPlayers {
-		rows[0] = slices.Insert(rows[0], 0, "Player", "Name")
-	}
-	for _, g := range games {
-		cells := row(g)
-		if withPlayers {
-			cells = slices.Insert(cells, 0, fmt.Sprint(g.Player), g.Name)
-		}
-		rows = append(rows, cells)
-	}
-	switch {
-	case asCSV:
-		return printCSV(rows)
-	case len(games) == 0:
+func printGames(games []model.Summary, columns []column) error {
+	if len(games) == 0 {
 		return printLines("No games yet.")
 	}
-	return printLines(aligned(rows))
+	return printLines(aligned(gameRows(games, columns)))
 }
 
-func tableRow(g store.Summary) []string {
-	return []string{
-		fmt.Sprint(g.ID), string(g.Game), string(g.Status), strconv.Itoa(g.Moves), g.Opponent,
-		g.Started.Local().Format("2006-01-02 15:04"), g.Mark(),
+// gameRows returns the headings, and then a row for each game.
+func gameRows(games []model.Summary, columns []column) [][]string {
+	rows := make([][]string, 1+len(games))
+	for _, c := range columns {
+		rows[0] = append(rows[0], c.heading)
+		for i, g := range games {
+			rows[1+i] = append(rows[1+i], c.cell(g))
+		}
 	}
-}
-
-func csvRow(g store.Summary) []string {
-	return []string{
-		fmt.Sprint(g.ID), string(g.Game), string(g.Status), strconv.Itoa(g.Moves), g.Opponent, fmt.Sprint(g.Level),
-		strconv.FormatBool(g.Assisted), strconv.FormatBool(g.Imported), strconv.FormatBool(g.Counted), g.Started.Format(time.RFC3339),
-	}
+	return rows
 }

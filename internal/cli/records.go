@@ -7,50 +7,64 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/recess/recess/internal/catalog"
-	"github.com/recess/recess/internal/match"
+	"github.com/recess/recess/internal/files"
+	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/record"
 	"github.com/recess/recess/internal/review"
-	"github.com/recess/recess/internal/store"
 	"github.com/recess/recess/internal/text"
+	"github.com/recess/recess/internal/visit"
 )
 
-func readID(arg string) (store.GameID, error) {
+func readID(arg string) (model.GameID, error) {
 	id, ok := text.Whole(arg)
 	if !ok || id < 1 {
 		return 0, fmt.Errorf("a game's ID is a number from recess history, not %q", text.Excerpt(arg))
 	}
-	return store.GameID(id), nil
+	return model.GameID(id), nil
 }
 
 func readRecord(path string) ([]byte, error) {
 	if path == "-" {
 		return io.ReadAll(io.LimitReader(os.Stdin, record.MaxSize+1))
 	}
-	return catalog.ReadFile(path, record.MaxSize)
+	return files.Read(path, record.MaxSize)
 }
 
-func (a *app) replay() *cobra.Command { return a.lookBack("replay", "Step through a game", false) }
+func (a *app) replay() *cobra.Command {
+	return a.pastGame("replay", "Step through a game",
+		func(v *visit.Visit, id model.GameID) (review.Game, error) { return v.History.Replay(v.Context(), id) },
+		func(past *review.Game) visit.Opening { return visit.Opening{Replay: past} })
+}
 
-func (a *app) review() *cobra.Command { return a.lookBack("review", "See a game graded", true) }
+func (a *app) review() *cobra.Command {
+	return a.pastGame("review", "See a game graded",
+		func(v *visit.Visit, id model.GameID) (review.Game, error) { return v.History.Review(v.Context(), id) },
+		func(past *review.Game) visit.Opening { return visit.Opening{Review: past} })
+}
 
-// lookBack takes a number as an ID, and anything else as a record file.
-func (a *app) lookBack(name, short string, graded bool) *cobra.Command {
-	return &cobra.Command{Use: name + " ID|FILE", Short: short, Args: cobra.ExactArgs(1), RunE: func(_ *cobra.Command, args []string) error {
-		id, notAnID := readID(args[0])
-		return a.visit(saving(notAnID == nil), func(visit *match.Visit) (err error) {
-			visit.Look, visit.Graded = &review.Game{}, graded
-			if notAnID == nil {
-				*visit.Look, err = visit.Session.Look(id, graded)
-			} else {
-				*visit.Look, err = lookAtFile(args[0])
-			}
+// pastGame is a command that opens a game from the history if its argument is a
+// number, and otherwise from a record file.
+func (a *app) pastGame(
+	name, short string, fromHistory func(*visit.Visit, model.GameID) (review.Game, error), opening func(*review.Game) visit.Opening,
+) *cobra.Command {
+	command := &cobra.Command{Use: name + " ID|FILE", Short: short, Args: cobra.ExactArgs(1)}
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		need := mayPlayUnsaved
+		load := func(*visit.Visit) (review.Game, error) { return pastGameFromFile(args[0]) }
+		if id, err := readID(args[0]); err == nil {
+			need = needsStore
+			load = func(v *visit.Visit) (review.Game, error) { return fromHistory(v, id) }
+		}
+		return a.play(command.Context(), need, func(v *visit.Visit) error {
+			past, err := load(v)
+			v.Opening = opening(&past)
 			return err
 		})
-	}}
+	}
+	return command
 }
 
-func lookAtFile(path string) (review.Game, error) {
+func pastGameFromFile(path string) (review.Game, error) {
 	data, err := readRecord(path)
 	if err != nil {
 		return review.Game{}, err
@@ -59,7 +73,7 @@ func lookAtFile(path string) (review.Game, error) {
 	if err != nil {
 		return review.Game{}, fmt.Errorf("%s: %w", path, err)
 	}
-	return review.Of(g, owner)
+	return review.Of(&g, owner)
 }
 
 func (a *app) export() *cobra.Command {
@@ -69,11 +83,12 @@ func (a *app) export() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return a.withSession(needsStore, func(session *match.Session) error {
-			data, err := session.Export(id)
-			if err == nil {
-				_, err = os.Stdout.Write(data)
+		return a.withVisit(command.Context(), func(v *visit.Visit) error {
+			data, err := v.History.Export(v.Context(), id)
+			if err != nil {
+				return err
 			}
+			_, err = os.Stdout.Write(data)
 			return err
 		})
 	}
@@ -87,17 +102,15 @@ func (a *app) importRecord() *cobra.Command {
 		if err != nil {
 			return failed(err)
 		}
-		return a.withSession(needsStore, func(session *match.Session) error {
-			id, fresh, err := session.Import(data)
+		return a.withVisit(command.Context(), func(v *visit.Visit) error {
+			id, added, err := v.History.Import(v.Context(), data)
 			switch {
 			case err != nil:
 				return fmt.Errorf("%s: %w", args[0], err)
-			case fresh:
-				_, err = fmt.Printf("Imported as game %d.\n", id)
-			default:
-				_, err = fmt.Printf("Already in your history as game %d.\n", id)
+			case added:
+				return printLines(fmt.Sprintf("Imported as game %d.", id))
 			}
-			return err
+			return printLines(fmt.Sprintf("Already in your history as game %d.", id))
 		})
 	}
 	return command

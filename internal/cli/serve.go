@@ -1,65 +1,97 @@
 package cli
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 	"log/slog"
 	"net"
 	"os"
-	"os/signal"
-	"syscall"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
+	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/server"
+	"github.com/recess/recess/internal/server/sshd"
 	"github.com/recess/recess/internal/store"
 )
 
+// usualHostKey is where in the data folder the host key is, unless --host-key says otherwise.
+var usualHostKey = filepath.Join("ssh", "host_ed25519")
+
+// hosting is the flags of serve.
+type hosting struct {
+	listen string
+	kits   []string
+	server server.Config
+	ssh    sshd.Config
+}
+
 func (a *app) serve() *cobra.Command {
 	command := &cobra.Command{Use: "serve", Short: "Host the games over SSH", Args: cobra.NoArgs}
-	config := server.Config{Log: slog.New(slog.NewJSONHandler(os.Stderr, nil))}
+	h := &hosting{server: server.Config{Log: slog.New(slog.NewJSONHandler(os.Stderr, nil))}}
 	flags := command.Flags()
-	listen := flags.String("listen", "127.0.0.1:23234", "the `ADDRESS` to listen on; :23234 lets other machines in")
-	kits := flags.StringArray("kit", nil, "offer this kit `FILE` too (repeat for more)")
-	flags.StringVar(&config.AuthorizedKeys, "authorized-keys", "", "let in only the keys in this `FILE`, and no guests")
-	config.Limits.Bind(flags)
+	flags.StringVar(&h.listen, "listen", "127.0.0.1:23234", "the `ADDRESS` to listen on; :23234 lets other machines in")
+	flags.StringArrayVar(&h.kits, "kit", nil, "offer this kit `FILE` too (repeat for more)")
+	flags.StringVar(&h.ssh.AuthorizedKeys, "authorized-keys", "", "let in only the keys in this `FILE`, and no guests")
+	flags.StringVar(&h.ssh.HostKey, "host-key", "", "the host key's `FILE`, made if need be (default: one in the data folder)")
+	h.server.Limits.Bind(flags)
 
-	command.RunE = func(*cobra.Command, []string) (err error) {
-		if _, _, err := net.SplitHostPort(*listen); err != nil {
-			return fmt.Errorf("--listen is HOST:PORT or :PORT, not %q", *listen)
-		}
-		if err := config.Limits.Check(); err != nil {
+	command.RunE = func(*cobra.Command, []string) error {
+		if err := h.readFlags(); err != nil {
 			return err
 		}
-		for _, path := range *kits {
-			kit, err := loadKit(path)
-			if err != nil {
-				return err
-			}
-			config.Kits = append(config.Kits, kit)
-		}
-		if config.Folder, err = a.dataFolder(); err != nil {
+		folder, err := a.dataFolder()
+		if err != nil {
 			return failed(err)
 		}
-		return a.withStore(func(s *store.Store) error { return host(command, s, config, *listen) })
+		h.ssh.HostKey = cmp.Or(h.ssh.HostKey, filepath.Join(folder, usualHostKey))
+		return a.withStore(func(s *store.Store) error { return h.run(command.Context(), s) })
 	}
 	return command
 }
 
-func host(command *cobra.Command, s *store.Store, config server.Config, address string) error {
-	srv, err := server.New(s, config)
+func (h *hosting) readFlags() error {
+	if _, _, err := net.SplitHostPort(h.listen); err != nil {
+		return fmt.Errorf("--listen is HOST:PORT or :PORT, not %q", h.listen)
+	}
+	if err := h.server.Limits.Check(); err != nil {
+		return err
+	}
+	for _, path := range h.kits {
+		kit, err := catalog.LoadKit(path)
+		if err != nil {
+			return err
+		}
+		h.server.Kits = append(h.server.Kits, kit)
+	}
+	return nil
+}
+
+func (h *hosting) run(ctx context.Context, s *store.Store) error {
+	if warning := s.Warning(); warning != "" {
+		h.server.Log.Warn(warning)
+	}
+	srv, err := server.New(ctx, s, h.server)
 	if err != nil {
 		return err
 	}
-	listener, err := net.Listen("tcp", address)
+	ssh, err := sshd.New(srv, h.ssh)
+	if err != nil {
+		return err
+	}
+	listener, err := net.Listen("tcp", h.listen)
 	if err != nil {
 		return fmt.Errorf("%w; choose another address with --listen", err)
 	}
-	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	if err := printLines(invitation(listener.Addr().(*net.TCPAddr), srv.Fingerprint())...); err != nil {
+	onSignal(ctx, catchSignals(), stop)
+	if err := printLines(invitation(listener.Addr().(*net.TCPAddr), ssh.Fingerprint())...); err != nil {
 		return err
 	}
-	return srv.Serve(ctx, listener)
+	return srv.Run(func() error { return ssh.Accept(ctx, listener) })
 }
 
 func invitation(address *net.TCPAddr, fingerprint string) []string {

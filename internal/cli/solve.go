@@ -23,7 +23,7 @@ func solveMarbles() *cobra.Command {
 		Example: "  recess solve marbles 3 9", Args: cobra.MinimumNArgs(1),
 	}
 	var last marbles.Ending
-	lastFlag(command, &last)
+	catalog.BindLastFlag(command.Flags(), &last)
 	asJSON := jsonFlag(command)
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		heaps, err := readSolvable(args)
@@ -73,7 +73,8 @@ func solveCastle() *cobra.Command {
 		Use: "castle FIRST SECOND", Short: "Each tool's score at those two heights",
 		Example: "  recess solve castle 52 59", Args: cobra.ExactArgs(2),
 	}
-	solved, asJSON := solvedKitFlag(command), jsonFlag(command)
+	solved := solvedKitFlag(command)
+	asJSON := jsonFlag(command)
 	secondSeat := command.Flags().Bool("second", false, "the second seat is to move")
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		first, firstOK := text.Whole(args[0])
@@ -99,7 +100,7 @@ func solveCastle() *cobra.Command {
 }
 
 func solvedKitFlag(command *cobra.Command) func() (*castle.Solution, error) {
-	load := kitFlag(command)
+	load := catalog.BindKitFlag(command.Flags())
 	return func() (*castle.Solution, error) {
 		kit, err := load()
 		if err != nil {
@@ -111,7 +112,8 @@ func solvedKitFlag(command *cobra.Command) func() (*castle.Solution, error) {
 
 func printScores(ratings game.Ratings, asJSON bool) error {
 	best := ratings.Best()
-	scores, rows := toolScores{Best: best.Move}, [][]string{{"Tool", "Score", ""}}
+	scores := toolScores{Best: best.Move}
+	rows := [][]string{{"Tool", "Score", ""}}
 	for _, rating := range ratings {
 		scores.Tools = append(scores.Tools, toolScore{rating.Move, rating.Score})
 		row := []string{string(rating.Move), fmt.Sprintf("%.2f%%", 100*rating.Score), ""}

@@ -8,10 +8,12 @@ import (
 	"testing"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
-	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/store"
+	"github.com/recess/recess/internal/visit"
 )
 
 // dataWith plays that many games into a new data folder, leaving one in twenty unfinished.
@@ -19,15 +21,22 @@ func dataWith(b *testing.B, games int) string {
 	folder := b.TempDir()
 	s := must(store.Open(folder))
 	defer func() { check(s.Close()) }()
-	session := match.NewHall(s, match.Limits{}).Local()
+	ctx := b.Context()
+	player := visit.NewServices(s, visit.Config{}).Local(ctx).Games
+	var group errgroup.Group
+	group.SetLimit(100) // games that are played together share their syncs
 	for i := range games {
-		w := must(session.Start(catalog.Usual(catalog.Games[i%len(catalog.Games)].Name)))
-		for snap := w.Snapshot(); !snap.Over() && (i%20 != 0 || len(snap.Turns) == 0); snap = w.Snapshot() {
-			check(w.Play(snap, snap.State.Choose(snap.Mover, 2, game.Seed(i).Dice(len(snap.Turns), 0, game.ForPick))))
-			check(w.PlayComputer())
-		}
-		w.Close()
+		group.Go(func() error {
+			h := must(player.Start(ctx, catalog.Usual(catalog.Games[i%len(catalog.Games)].Name)))
+			defer h.Close()
+			for snap := h.Snapshot(); !snap.Ended && (i%20 != 0 || len(snap.Turns) == 0); snap = h.Snapshot() {
+				check(h.Play(ctx, snap, snap.State.Choose(snap.Mover, 2, game.Seed(i).Dice(len(snap.Turns), 0, game.ForPick))))
+				check(h.PlayComputer(ctx))
+			}
+			return nil
+		})
 	}
+	check(group.Wait())
 	return folder
 }
 

@@ -1,139 +1,237 @@
 package match
 
 import (
+	"context"
 	"errors"
 	"slices"
 	"sync"
 	"time"
 
-	"github.com/recess/recess/game"
-	"github.com/recess/recess/internal/store"
+	"github.com/recess/recess/internal/autosave"
+	"github.com/recess/recess/internal/model"
 )
 
-// ErrStale refuses a move that answers a position that has passed.
-var ErrStale = errors.New("the game had moved on, so that move was not made; here is where it stands")
-
-var errGone = errors.New("this game has been deleted or closed")
-
-// errUnchanged is how an edit succeeds with nothing to save or tell.
+// errUnchanged is how an edit succeeds with nothing to save or show.
 var errUnchanged = errors.New("nothing to change")
 
-// match is one live game. A room's match is shared by all who have it open.
-// Any other game has one for each window, kept honest by the store.
+// match is one live game, shared by all who have it open.
+//
+// A change is first accepted, then stored, and then shown. The mutex is not held
+// while the disk works, so several changes can be waiting for it, each made on top
+// of the one before, while everybody goes on reading the version that is shown.
 type match struct {
-	hall  *Hall
-	holds int // guarded by the hall's mutex
+	registry *Registry
+	job      *autosave.Job
+	// thinking has room for one, so that two windows do not both work out a computer's move.
+	thinking chan struct{}
 
-	thinking sync.Mutex // so that two watchers do not both work out a computer's move
+	// The registry's mutex guards these.
+	id     model.GameID
+	holds  int
+	needed bool // it is an open room, or has something to save
 
-	mu       sync.Mutex
-	game     store.Game
-	unsaved  error
-	watchers map[*Watcher]struct{}
-	// The rest matter only in a room.
-	turnBegan time.Time
-	lastHere  map[game.Seat]time.Time
-	reserved  map[game.Seat]store.PlayerID
-	rematch   store.GameID
+	mu      sync.Mutex
+	shown   *version
+	waiting []*version // accepted but not yet shown, oldest first
+
+	// stored is the game as the store has it, and storedNumber is that version's number.
+	stored       model.Game
+	storedNumber int
+	// kept means that the game is to be stored. Until a player would miss it, it is not.
+	kept bool
+	// edits counts all changes, and storedEdits those that the store has.
+	edits, storedEdits int
+	// copied means that the game has become a copy, because another process saved other moves.
+	copied  bool
+	changed time.Time
+
+	// windows are the handles of those who came to play, and spectators those of the rest.
+	windows    map[*Handle]struct{}
+	spectators map[*Handle]struct{}
+	roomState
 }
 
-func newMatch(hall *Hall, g store.Game) *match {
-	m := &match{hall: hall, game: g, watchers: map[*Watcher]struct{}{}, turnBegan: time.Now(), lastHere: map[game.Seat]time.Time{}}
-	for seat := range g.Seats {
-		m.lastHere[game.Seat(seat)] = m.turnBegan
+// version is the game after one change.
+type version struct {
+	game   model.Game
+	number int
+	// saving is the attempt that will store it, and is nil for a game that is not kept.
+	saving *autosave.Attempt
+	// discarded means that another process saved the game first, so this was never shown.
+	discarded bool
+}
+
+func newMatch(r *Registry, g model.Game) *match {
+	m := &match{
+		registry:   r,
+		thinking:   make(chan struct{}, 1),
+		id:         g.ID,
+		shown:      &version{game: g},
+		kept:       g.ID.Stored(),
+		windows:    map[*Handle]struct{}{},
+		spectators: map[*Handle]struct{}{},
 	}
+	if m.kept {
+		m.stored = g.Clone()
+	}
+	m.job = r.saver.NewJob(m.save)
 	return m
 }
 
-// change edits a copy of the game, saves it, and only then lets anybody see it.
-// If another window saved first, it catches up and tries the edit on that.
-func (m *match) change(by *Session, edit func(*store.Game) error) error {
+// latest is the newest accepted version. The caller holds the mutex.
+func (m *match) latest() *version {
+	if len(m.waiting) > 0 {
+		return m.waiting[len(m.waiting)-1]
+	}
+	return m.shown
+}
+
+// showsUnsaved reports whether players have seen more than the store has. The caller holds the mutex.
+func (m *match) showsUnsaved() bool { return m.kept && m.shown.number > m.storedNumber }
+
+// needsSaving reports whether the store lacks anything at all. The caller holds the mutex.
+func (m *match) needsSaving() bool { return m.kept && m.edits > m.storedEdits }
+
+// shownGame returns a copy of the game as everybody sees it.
+func (m *match) shownGame() model.Game {
 	m.mu.Lock()
 	defer m.mu.Unlock()
+	return m.shown.game.Clone()
+}
+
+// change edits a copy of the game, and returns once that is shown: when it is on
+// the disk, or the disk has failed to take it in time. If another process saved
+// the game first, it catches up and tries the edit on that instead.
+//
+// The edit runs under the mutex, so it must be quick. By is who is asking, if
+// anybody; they are told if their change is the one that makes the game worth storing.
+func (m *match) change(ctx context.Context, by *Player, edit func(*model.Game) error) error {
 	for {
-		next := m.game
-		next.Seats = slices.Clone(next.Seats)
-		if err := edit(&next); errors.Is(err, errUnchanged) {
-			return nil
-		} else if err != nil {
+		if err := ctx.Err(); err != nil {
 			return err
 		}
-		err := m.save(by, &next)
-		if !errors.Is(err, store.ErrStale) {
-			m.unsaved = err // play goes on, and the next save catches up
-			m.publish(next)
+		v, firstKept, refusal := m.accept(edit)
+		if firstKept && by != nil {
+			by.noteNewGame()
+		}
+		// A refusal waits too, so that the asker then sees the position that caused it.
+		if !m.showWhenStored(v) {
+			continue
+		}
+		if errors.Is(refusal, errUnchanged) {
 			return nil
 		}
-		latest, err := m.hall.store.Load(next.ID)
-		if errors.Is(err, store.ErrNoGame) {
-			return errGone
-		} else if err != nil {
-			return err
-		}
-		m.publish(latest)
+		return refusal
 	}
 }
 
-// save leaves out a game in which nothing has happened that a player would miss.
-func (m *match) save(by *Session, g *store.Game) error {
-	if g.ID == 0 {
-		if len(g.Turns) == 0 && !slices.ContainsFunc(g.Pending(), g.ByPerson) {
-			return nil
-		}
-		player, err := by.enrol()
-		if err != nil {
-			return err
-		}
-		g.Seats[slices.IndexFunc(g.Seats, store.Seat.Person)].Player = player
+// accept returns the version that the edit makes or, if that refuses, the one that it was tried on.
+func (m *match) accept(edit func(*model.Game) error) (v *version, firstKept bool, refusal error) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	before := m.latest()
+	next := before.game.Clone()
+	if err := edit(&next); err != nil {
+		return before, false, err
 	}
-	return m.hall.store.Save(g)
+	m.changed = time.Now()
+	if next.Room != "" && restartsTurnClock(&before.game, &next) {
+		next.TurnBegan = m.changed
+	}
+	firstKept = !m.kept && next.WorthSaving()
+	m.kept = m.kept || firstKept
+	m.edits++
+
+	v = &version{game: next, number: before.number + 1}
+	m.waiting = append(m.waiting, v)
+	if m.kept {
+		v.saving = m.job.Request()
+	}
+	m.registry.reindex(m)
+	return v, firstKept, nil
 }
 
-func (m *match) publish(next store.Game) {
-	before := m.game
-	m.game = next
-	if next.Now.Turn() != before.Now.Turn() || before.Gathering() {
-		m.turnBegan = time.Now()
+// showWhenStored reports false if the version was discarded instead.
+func (m *match) showWhenStored(v *version) bool {
+	if v.saving != nil && m.isWaiting(v) {
+		_ = v.saving.Wait() // a snapshot tells of a failure for as long as it lasts
 	}
-	if next.Room != "" && (next.Winners().Over() || !slices.Equal(next.Seats, before.Seats)) {
-		m.hall.roomsChanged()
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if v.discarded {
+		return false
 	}
-	m.notify()
+	m.showUpTo(v.number)
+	return true
 }
 
-// notify never blocks: a slow watcher finds one signal, and reads the latest state.
-func (m *match) notify() {
-	for watcher := range m.watchers {
-		select {
-		case watcher.changed <- struct{}{}:
-		default:
+func (m *match) isWaiting(v *version) bool {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return slices.Contains(m.waiting, v)
+}
+
+// showUpTo shows the waiting versions up to a number. The caller holds the mutex.
+func (m *match) showUpTo(number int) {
+	for len(m.waiting) > 0 && m.waiting[0].number <= number {
+		next := m.waiting[0]
+		m.waiting = slices.Delete(m.waiting, 0, 1)
+		m.show(next)
+	}
+}
+
+// show makes a version the one that everybody sees, and tells them. The caller holds the mutex.
+func (m *match) show(next *version) {
+	before := &m.shown.game
+	m.shown = next
+	m.refresh()
+	m.publishChanges(before, &next.game)
+	m.notifyAll()
+}
+
+// refresh updates all that depends on the game. The caller holds the mutex.
+func (m *match) refresh() {
+	m.registry.reindex(m)
+	m.setClock()
+	m.notifyPrevious()
+}
+
+// amend edits the version that is shown and all that are waiting, for something
+// that need not wait for the disk, such as a player's new name. It is saved in
+// the background. The edit reports whether it changed anything, and so does amend.
+// The caller holds the mutex.
+func (m *match) amend(edit func(*model.Game) bool) bool {
+	amended := false
+	for _, v := range slices.Concat([]*version{m.shown}, m.waiting) {
+		g := v.game.Clone() // snapshots share the old seats
+		if edit(&g) {
+			v.game = g
+			amended = true
 		}
 	}
+	if amended && m.kept && !m.storedEnded() {
+		m.edits++
+		m.job.Request()
+	}
+	if amended {
+		m.refresh()
+	}
+	return amended
 }
 
-// due lists the seats that have a move to make.
-func due(g *store.Game) (seats []game.Seat) {
-	if g.Gathering() || g.Winners().Over() {
-		return nil
+// storedEnded reports whether the store has the game's end, after which it takes no more changes.
+func (m *match) storedEnded() bool { return m.stored.ID.Stored() && m.stored.Ended() }
+
+// notifyAll never blocks: a slow window finds one signal, and then reads the latest state.
+func (m *match) notifyAll() {
+	m.notifyPlayers()
+	for spectator := range m.spectators {
+		spectator.signal()
 	}
-	for seat := range game.Seat(len(g.Seats)) {
-		if len(g.Now.Moves(seat)) > 0 {
-			seats = append(seats, seat)
-		}
-	}
-	return seats
 }
 
-// Position names a moment in a game, so that a move can say what it answers.
-type Position struct{ turn, undos int }
-
-func positionOf(g *store.Game) Position { return Position{g.Now.Turn(), g.Undos} }
-
-// play is the one way that a move gets into a game.
-func play(g *store.Game, at Position, move game.Play) (err error) {
-	if at != positionOf(g) || !slices.Contains(due(g), move.Seat) {
-		return ErrStale
+func (m *match) notifyPlayers() {
+	for window := range m.windows {
+		window.signal()
 	}
-	g.Timeline, err = g.Play(move, g.Seed)
-	return err
 }

@@ -1,11 +1,13 @@
 package match
 
 import (
-	"slices"
-
 	"github.com/recess/recess/game"
+	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/text"
 )
+
+// Prompts are how one front end's player does what the news suggests, such as "press y".
+type Prompts struct{ Claim, Rematch string }
 
 // Names lists seats as a sentence does.
 func (s Snapshot) Names(seats []game.Seat) string {
@@ -16,35 +18,27 @@ func (s Snapshot) Names(seats []game.Seat) string {
 	return text.List(names, "and")
 }
 
-// RoomNews says why a room's game is held up or who has left it, if there is
-// anything to say. How is what this front end's player does to claim it.
-func (s Snapshot) RoomNews(how string) string {
+// RoomNews says what a room is waiting for or who has left it, if there is anything to say.
+func (s Snapshot) RoomNews(prompts Prompts) string {
+	away := s.Seats.Where(model.Seat.Away)
 	switch {
-	case s.Over():
+	case s.Rematch != NoRematch && s.Seat != game.Nobody:
+		return "A rematch is waiting for you. " + text.Sentence(prompts.Rematch)
+	case s.Rematch != NoRematch:
+		return "The players have opened a rematch. " + text.Sentence(prompts.Rematch+" to watch it")
+	case s.Room == "" || s.Ended:
 		return ""
 	case s.Gathering:
 		return "The game starts when every seat is taken."
 	case s.CanClaim:
-		return "You have been kept waiting long enough: " + how + " to claim the game."
-	case len(s.Away) > 0:
-		return "Lost touch with " + s.Names(s.Away) + ". They can still come back."
-	case s.Seat != game.Nobody && s.Seats[s.Seat].Gone != "":
+		return "You have been kept waiting long enough: " + prompts.Claim + " to claim the game."
+	case len(away) > 0:
+		return "Lost touch with " + s.Names(away) + ". They can still come back."
+	case s.Seat != game.Nobody && s.Seats[s.Seat].StandIn():
 		return "You " + string(s.Seats[s.Seat].Gone) + ", and a computer has your seat."
 	}
 	return ""
 }
 
-// StandIns are the seats that a computer has taken over.
-func (s Snapshot) StandIns() (seats []game.Seat) {
-	for i, seat := range s.Seats {
-		if seat.Gone != "" && !seat.Forfeit() {
-			seats = append(seats, game.Seat(i))
-		}
-	}
-	return seats
-}
-
-// Waiting are the other people whose move is due.
-func (s Snapshot) Waiting() []game.Seat {
-	return slices.DeleteFunc(slices.Clone(s.Due), func(seat game.Seat) bool { return seat == s.Seat || s.Seats[seat].Level != 0 })
-}
+// CopyNews explains [Snapshot.Copied].
+const CopyNews = "Another window saved other moves in this game, so yours are kept as a copy."

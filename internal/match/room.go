@@ -1,180 +1,178 @@
 package match
 
 import (
+	"context"
 	"errors"
 	"fmt"
-	"slices"
+	"strings"
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
-	"github.com/recess/recess/internal/store"
+	"github.com/recess/recess/internal/code"
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/text"
 )
 
-var errFull = errors.New("has no free seat, but you can watch it")
-
-// Rooms lists the open and running rooms. The channel closes when the list changes.
-func (s *Session) Rooms() ([]store.Room, <-chan struct{}, error) { return s.hall.listRooms() }
-
-// Host opens a room with this player in the first seat.
-func (s *Session) Host(plan catalog.Plan) (*Watcher, error) {
-	plan.Level, plan.People, plan.ComputerFirst = game.MinLevel, 1, false
-	return s.host(plan, 0, nil)
+// FullError refuses a seat in a room that has none for the asker.
+type FullError struct {
+	Room model.RoomCode
+	// ForGuest means that a guest has a seat there, or one kept for them. The
+	// asker may be that guest, back without their return code.
+	ForGuest bool
 }
 
-// host seats the player and any computers, and leaves the other seats open.
-func (s *Session) host(plan catalog.Plan, seat game.Seat, computers []store.Seat) (*Watcher, error) {
-	if err := s.checkLimits(true); err != nil {
-		return nil, err
-	}
-	g, err := deal(plan)
+func (e FullError) Error() string {
+	return fmt.Sprintf("room %s has no free seat, but you can watch it", e.Room)
+}
+
+// Rooms is [Registry.Rooms].
+func (p *Player) Rooms() ([]model.Room, <-chan struct{}) { return p.registry.Rooms() }
+
+// Host opens a room with the player in the first seat.
+func (p *Player) Host(ctx context.Context, plan catalog.Plan) (*Handle, error) {
+	g, err := dealForRoom(plan)
 	if err != nil {
 		return nil, err
 	}
-	g.Seats = make([]store.Seat, g.Setup.Seats())
-	copy(g.Seats, computers)
-	if err := s.sit(&g, seat); err != nil {
+	return p.host(ctx, g, 0, nil)
+}
+
+func dealForRoom(plan catalog.Plan) (model.Game, error) {
+	plan.Level = game.MinLevel // so that the deal favours nobody
+	plan.People = 1
+	plan.ComputerFirst = false
+	return deal(plan)
+}
+
+// host opens a room for a game, with the player in one seat. Previous is the game that it is a rematch of, if any.
+func (p *Player) host(ctx context.Context, g model.Game, seat game.Seat, previous *match) (*Handle, error) {
+	if err := p.checkNewGame(ctx, true); err != nil {
 		return nil, err
 	}
-	for range 5 { // a code that is taken fails the save
-		g.Room = store.RoomCode(randomCode(roomAlphabet, roomLength))
-		if err = s.hall.store.Save(&g); err == nil {
-			s.hall.roomsChanged()
-			return s.Open(g.ID)
-		}
-	}
-	return nil, err
-}
-
-func (s *Session) sit(g *store.Game, seat game.Seat) error {
-	player, err := s.enrol()
-	g.Seats[seat] = store.Seat{Name: distinct(s.Settings().Name, g.Seats), Player: player}
-	return err
-}
-
-// Join takes a seat in a room, or takes back this player's own.
-func (s *Session) Join(code string) (*Watcher, error) {
-	id, err := s.findRoom(code)
+	p.sit(&g, seat)
+	m, err := p.registry.addRoom(g)
 	if err != nil {
 		return nil, err
 	}
-	return s.join(id)
+	h := p.open(m)
+	m.announceRoom(p, previous)
+	return h, nil
 }
 
-// JoinOrWatch joins a room or, if it is full, watches it.
-func (s *Session) JoinOrWatch(code string) (*Watcher, error) {
-	watcher, err := s.Join(code)
-	if errors.Is(err, errFull) {
-		return s.Watch(code)
-	}
-	return watcher, err
-}
-
-func (s *Session) join(id store.GameID) (*Watcher, error) {
-	m, err := s.hall.hold(id)
-	if err != nil {
-		return nil, err
-	}
-	var seat game.Seat
-	err = m.change(s, func(g *store.Game) error {
-		if seat = g.SeatOf(s.ID()); seat != game.Nobody {
-			return errUnchanged
-		}
-		if seat = m.seatFor(s.ID()); seat == game.Nobody {
-			return fmt.Errorf("room %s %w", g.Room, errFull)
-		}
-		if err := s.checkLimits(true); err != nil {
-			return err
-		}
-		return s.sit(g, seat)
-	})
-	if err != nil {
-		s.hall.release(id)
-		return nil, err
-	}
-	return s.watch(m, seat), nil
-}
-
-// seatFor prefers the seat kept for this player, and takes none kept for another.
-func (m *match) seatFor(player store.PlayerID) game.Seat {
-	free := game.Nobody
-	for i, seat := range slices.Backward(m.game.Seats) {
-		switch keptFor := m.reserved[game.Seat(i)]; {
-		case !seat.Open():
-		case keptFor == 0:
-			free = game.Seat(i)
-		case keptFor == player:
-			return game.Seat(i)
-		}
-	}
-	return free
-}
-
-// Watch follows a room without a seat.
-func (s *Session) Watch(code string) (*Watcher, error) {
-	id, err := s.findRoom(code)
-	if err != nil {
-		return nil, err
-	}
-	m, err := s.hall.hold(id)
-	if err != nil {
-		return nil, err
-	}
-	return s.watch(m, game.Nobody), nil
-}
-
-// Fill starts a gathering room by putting computers in its open seats.
-func (w *Watcher) Fill(level game.Level) error {
-	return w.match.change(w.session, func(g *store.Game) error {
-		if !w.controls(g, w.seat) || !g.Gathering() || !catalog.Find(g.Setup.Game()).StandIns {
-			return errors.New("there is no seat here that a computer can fill")
-		}
-		added := 0
-		for i, seat := range g.Seats {
-			if seat.Open() {
-				g.Seats[i] = store.Seat{Name: distinct(catalog.RivalName(level, added), g.Seats), Level: level}
-				added++
-			}
-		}
+// announceRoom has a new room stored. It cannot be cancelled, as the room is already listed.
+func (m *match) announceRoom(by *Player, previous *match) {
+	_ = m.change(context.Background(), by, func(g *model.Game) error { // the edit never refuses
+		m.previous = previous
+		m.markAway(g, g.Started)
 		return nil
 	})
 }
 
-// rematchRoom opens the next room for the first who asks, and seats the rest in it.
-func (w *Watcher) rematchRoom() (*Watcher, error) {
-	m := w.match
-	m.thinking.Lock() // two who ask at once must end up in one room
-	defer m.thinking.Unlock()
-	m.mu.Lock()
-	g, offered := m.game, m.rematch
-	m.mu.Unlock()
-	if w.seat == game.Nobody {
-		return nil, errors.New("only the players can ask for a rematch")
+func (p *Player) sit(g *model.Game, seat game.Seat) {
+	g.Seats[seat] = model.Seat{Name: g.Seats.NameFor(seat, p.name()), Player: p.identity()}
+}
+
+// Entrant is a player whom the server is to seat.
+type Entrant struct {
+	Player model.Identity
+	Name   string
+}
+
+// SeatPlayers starts a game in a new room with these players in its seats, in
+// order, whether or not they are connected. Each then finds it under Continue.
+func (r *Registry) SeatPlayers(plan catalog.Plan, entrants ...Entrant) (model.RoomCode, error) {
+	g, err := dealForRoom(plan)
+	if err != nil {
+		return "", err
 	}
-	if offered != 0 {
-		if next, err := w.session.join(offered); !errors.Is(err, store.ErrNoGame) {
-			return next, err
+	if len(entrants) != len(g.Seats) {
+		return "", fmt.Errorf("the game has %s, not %d", text.Count(len(g.Seats), "seat"), len(entrants))
+	}
+	for i, entrant := range entrants {
+		name := text.Name(entrant.Name)
+		if name == "" || entrant.Player == "" || g.Seats.Has(entrant.Player) {
+			return "", fmt.Errorf("seat %d needs a player of its own, with a name", i+1)
 		}
+		g.Seats[i] = model.Seat{Name: g.Seats.NameFor(game.Seat(i), name), Player: entrant.Player}
 	}
-	moved := func(seat game.Seat) game.Seat { return (seat + 1) % game.Seat(len(g.Seats)) }
-	computers, reserved := make([]store.Seat, len(g.Seats)), map[game.Seat]store.PlayerID{}
-	for i, seat := range g.Seats {
-		if seat.Person() {
-			reserved[moved(game.Seat(i))] = seat.Player
-		} else {
-			computers[moved(game.Seat(i))] = seat
-		}
+	m, err := r.addRoom(g)
+	if err != nil {
+		return "", err
 	}
-	plan := catalog.Again(g.Setup)
-	next, err := w.session.host(plan, moved(w.seat), computers)
+	defer r.release(m)
+	m.announceRoom(nil, nil)
+	return m.shownGame().Room, nil
+}
+
+// holdByCode holds the room that a typed code names. Wrong codes slow further tries.
+func (p *Player) holdByCode(typed string) (*match, error) {
+	if err := p.visitor.Guard.Check(); err != nil {
+		return nil, err
+	}
+	m := p.registry.holdRoom(model.RoomCode(code.Read(typed)))
+	if m == nil {
+		p.visitor.Guard.Wrong()
+		return nil, fmt.Errorf("there is no room %s; check the code", strings.ToUpper(text.Excerpt(typed)))
+	}
+	return m, nil
+}
+
+// Join takes a seat in a room, or goes back to the player's own.
+func (p *Player) Join(ctx context.Context, roomCode string) (*Handle, error) {
+	m, err := p.holdByCode(roomCode)
 	if err != nil {
 		return nil, err
 	}
-	next.match.mu.Lock()
-	next.match.reserved = reserved
-	next.match.mu.Unlock()
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	m.rematch = next.room
-	m.notify()
-	return next, nil
+	return p.join(ctx, m)
+}
+
+// Watch follows a room without a seat.
+func (p *Player) Watch(roomCode string) (*Handle, error) {
+	m, err := p.holdByCode(roomCode)
+	if err != nil {
+		return nil, err
+	}
+	return p.spectate(m), nil
+}
+
+// JoinOrWatch joins a room or, if it is full, watches it.
+func (p *Player) JoinOrWatch(ctx context.Context, roomCode string) (*Handle, error) {
+	h, err := p.Join(ctx, roomCode)
+	if _, full := errors.AsType[FullError](err); full {
+		return p.Watch(roomCode)
+	}
+	return h, err
+}
+
+// join takes over the caller's hold on the match.
+func (p *Player) join(ctx context.Context, m *match) (*Handle, error) {
+	// The limits may read the store, which an edit must not, so they are checked first.
+	overLimit := p.checkLimits(ctx, true)
+	player := p.identity()
+	h := p.open(m)
+	err := h.change(ctx, func(g *model.Game) error {
+		seat := g.Seats.OpenTo(player)
+		switch {
+		case g.Seats.Has(player):
+			return errUnchanged
+		case g.Closed:
+			return fmt.Errorf("room %s has closed", g.Room)
+		case seat == game.Nobody:
+			return FullError{Room: g.Room, ForGuest: g.Seats.Any(isForGuest)}
+		case overLimit != nil:
+			return overLimit
+		}
+		p.sit(g, seat)
+		return nil
+	})
+	if err != nil {
+		h.Close()
+		return nil, err
+	}
+	p.visitor.Account.Keep()
+	return h, nil
+}
+
+func isForGuest(seat model.Seat) bool {
+	return (seat.Playing() && seat.Player.Guest()) || seat.ReservedFor.Guest()
 }

@@ -2,87 +2,123 @@ package match
 
 import (
 	"slices"
-	"time"
 
 	"github.com/recess/recess/game"
-	"github.com/recess/recess/internal/review"
-	"github.com/recess/recess/internal/store"
+	"github.com/recess/recess/internal/model"
 )
 
-// Snapshot is all that one watcher may know of a game: no seed, and nobody
-// else's secret pick.
+// RematchState is how far a finished room's rematch has got.
+type RematchState int
+
+// The states of a rematch.
+const (
+	NoRematch RematchState = iota
+	RematchOffered
+	RematchBegun
+)
+
+// Snapshot is all that one window may know of a game. It has no seed, and nobody else's secret pick.
 type Snapshot struct {
-	ID       store.GameID
+	ID       model.GameID
 	Setup    game.Setup
 	State    game.State
 	Turns    []game.Turn
 	Position Position
 	Cast     game.Cast
-	Seats    []store.Seat
-	// Seat is the watcher's own, and Mover the one it should move for now.
+	Seats    model.Seats
+	// Seat is the window's own, and Mover the one that it should move for now.
 	// Either can be [game.Nobody].
 	Seat, Mover game.Seat
 	// Due are all the seats with a move to make.
-	Due         []game.Seat
-	ComputerDue bool
-	Winners     game.Winners
-	// Result and Why are empty until the game is over.
-	Result, Why string
-	Assisted    bool
-	Stage       int
-	// Unsaved is why the latest change could not be saved.
-	Unsaved error
+	Due            []game.Seat
+	ComputerDue    bool
+	SharedKeyboard bool
+	Assisted       bool
+	Stage          int
 
-	Room      store.RoomCode
+	// Ended means that there are Winners, or that the game was closed without any.
+	Ended   bool
+	Winners game.Winners
+	Ending  model.Ending
+
+	// Unsaved is why what the snapshot shows is not on the disk, or nil if it is.
+	Unsaved error
+	// Copied means that the game is going on as a copy, because another process saved other moves.
+	Copied bool
+
+	Room      model.RoomCode
 	Gathering bool
-	// Away are the people whose connection has gone.
-	Away     []game.Seat
-	Audience int
-	CanClaim bool
-	// Rematch means that somebody has asked for one.
-	Rematch bool
+	Audience  int
+	CanClaim  bool
+	Rematch   RematchState
 }
 
-// Over reports whether the game has ended.
-func (s Snapshot) Over() bool { return s.Winners.Over() }
-
-// Snapshot returns the game as it stands.
-func (w *Watcher) Snapshot() Snapshot {
-	m := w.match
+// Snapshot returns the game as it is shown. It never waits for the disk.
+func (h *Handle) Snapshot() Snapshot {
+	m := h.match
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	g := &m.game
+	g := &m.shown.game
+	seat := h.seatIn(g)
 	snap := Snapshot{
-		ID: g.ID, Setup: g.Setup, Turns: g.Turns, Position: positionOf(g), Cast: g.Cast(w.seat), Seats: g.Seats,
-		Seat: w.seat, Mover: game.Nobody, Due: due(g), Winners: g.Winners(),
-		Assisted: g.Assisted, Stage: g.Stage, Unsaved: m.unsaved, Room: g.Room, Gathering: g.Gathering(),
-	}
-	for _, seat := range slices.Backward(snap.Due) {
-		if w.controls(g, seat) {
-			snap.Mover = seat
-		}
-		snap.ComputerDue = snap.ComputerDue || g.Seats[seat].Level != 0
+		ID:             g.ID,
+		Setup:          g.Setup,
+		Turns:          g.Turns,
+		Position:       positionOf(g),
+		Cast:           g.CastNow(seat),
+		Seats:          g.Seats,
+		Seat:           seat,
+		Mover:          game.Nobody,
+		Due:            g.Due(),
+		SharedKeyboard: g.SharedKeyboard(),
+		Assisted:       g.Assisted,
+		Stage:          g.Stage,
+		Ended:          g.Ended(),
+		Winners:        g.Winners(),
+		Ending:         g.Ending(seat),
+		Unsaved:        m.unsavedReason(),
+		Copied:         m.copied,
+		Room:           g.Room,
+		Gathering:      g.Gathering() && !g.Closed,
 	}
 	snap.State = g.Now.SeenBy(snap.Cast.You)
-	snap.Result, snap.Why = review.Ending(*g, snap.Cast)
+	for _, due := range slices.Backward(snap.Due) {
+		if h.controls(g, due) {
+			snap.Mover = due
+		}
+		if g.Seats[due].Level != 0 {
+			snap.ComputerDue = true
+		}
+	}
 	if g.Room != "" {
-		snap.Away, snap.Audience = m.attendance()
-		w.looked = time.Now()
-		snap.CanClaim = len(w.overdue(g, w.looked)) > 0
-		snap.Rematch = m.rematch != 0
+		snap.Audience = m.audience()
+		snap.CanClaim = len(h.overdue(g)) > 0
+		snap.Rematch = m.rematchState()
 	}
 	return snap
 }
 
-func (m *match) attendance() (away []game.Seat, audience int) {
-	here := map[game.Seat]int{}
-	for watcher := range m.watchers {
-		here[watcher.seat]++
+func (m *match) rematchState() RematchState {
+	g := &m.shown.game
+	if !g.Ended() {
+		return NoRematch
 	}
-	for i, seat := range m.game.Seats {
-		if seat.Level == 0 && !seat.Open() && here[game.Seat(i)] == 0 {
-			away = append(away, game.Seat(i))
-		}
+	room, ok := m.registry.rematchOf(g.RoomGame())
+	switch {
+	case !ok:
+		return NoRematch
+	case room.Gathering():
+		return RematchOffered
 	}
-	return away, here[game.Nobody]
+	return RematchBegun
+}
+
+// Playing reports whether the window's player has a seat in a game that goes on, and has not given it up.
+func (s Snapshot) Playing() bool {
+	return s.Seat != game.Nobody && !s.Ended && s.Seats[s.Seat].Playing()
+}
+
+// Waiting lists the other people whose move is due.
+func (s Snapshot) Waiting() []game.Seat {
+	return slices.DeleteFunc(slices.Clone(s.Due), func(seat game.Seat) bool { return seat == s.Seat || !s.Seats[seat].Playing() })
 }

@@ -1,8 +1,7 @@
 package match
 
 import (
-	"crypto/rand"
-	"encoding/binary"
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -10,182 +9,138 @@ import (
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
-	"github.com/recess/recess/internal/store"
-	"github.com/recess/recess/internal/text"
+	"github.com/recess/recess/internal/model"
 )
 
 // Start deals a new game at this keyboard. It is stored with its first move.
-func (s *Session) Start(plan catalog.Plan) (*Watcher, error) {
-	if err := s.checkLimits(false); err != nil {
+func (p *Player) Start(ctx context.Context, plan catalog.Plan) (*Handle, error) {
+	if err := p.checkNewGame(ctx, false); err != nil {
 		return nil, err
 	}
 	g, err := deal(plan)
 	if err != nil {
 		return nil, err
 	}
-	g.Seats = s.seating(plan, g.Setup.Seats())
-	w := s.watch(newMatch(s.hall, g), game.Seat(slices.IndexFunc(g.Seats, store.Seat.Person)))
-	w.plan = &plan
-	return w, nil
+	p.seatAtKeyboard(g.Seats, plan)
+	h := p.open(p.registry.add(g))
+	h.plan = &plan
+	return h, nil
 }
 
-// StartStage starts one of the career's beaches, if the player has opened it.
-func (s *Session) StartStage(stage int) (*Watcher, error) {
-	career := s.Profile().Career
-	if stage < 1 || stage > career.Furthest() {
-		return nil, fmt.Errorf("that beach is not open yet; win at %s first", catalog.Stages[career.Furthest()-1].Title)
+// StartStage starts one of the career's beaches, counted from 1, if the player has opened it.
+func (p *Player) StartStage(ctx context.Context, stage int) (*Handle, error) {
+	plan, err := catalog.StagePlan(p.visitor.Account.Profile().Career, stage)
+	if err != nil {
+		return nil, err
 	}
-	return s.Start(career.Plan(stage))
+	return p.Start(ctx, plan)
 }
 
-func deal(plan catalog.Plan) (store.Game, error) {
-	g := store.Game{Seed: freshSeed(), Ranked: plan.Ranked(), Stage: plan.Stage, Started: time.Now()}
-	if plan.Seed != nil {
-		g.Seed = *plan.Seed
-	}
-	setup, err := plan.Deal(g.Seed)
-	if err == nil {
-		g.Timeline, err = game.Record{Setup: setup}.Replay()
-	}
-	if err == nil {
-		g.Timeline, err = g.Settle(g.Seed)
-	}
+func deal(plan catalog.Plan) (model.Game, error) {
+	g, err := plan.Deal(model.NewSeed())
+	g.Started = time.Now()
 	return g, err
 }
 
-func freshSeed() game.Seed {
-	var seed [8]byte
-	_, _ = rand.Read(seed[:]) // it never fails
-	return game.Seed(binary.BigEndian.Uint64(seed[:]))
-}
-
-func (s *Session) seating(plan catalog.Plan, count int) []store.Seat {
-	seats := make([]store.Seat, count)
+// seatAtKeyboard seats the player first, then their friends, and then computers.
+func (p *Player) seatAtKeyboard(seats model.Seats, plan catalog.Plan) {
 	for i := range seats {
-		seats[i] = store.Seat{Name: fmt.Sprint("Player ", i+1)}
-		if i >= plan.People {
-			seats[i] = store.Seat{Name: catalog.RivalName(plan.Level, i-plan.People), Level: plan.Level}
+		if i < plan.People {
+			seats[i] = model.Seat{Name: fmt.Sprint("Player ", i+1)}
+		} else {
+			seats[i] = model.Seat{Name: catalog.RivalName(plan.Level, i-plan.People), Level: plan.Level}
 		}
 	}
-	if name := s.Settings().Name; name != "" {
-		seats[0].Name = distinct(name, seats[1:])
+	seats[0].Player = p.identity()
+	if name := p.name(); name != "" {
+		seats[0].Name = seats.NameFor(0, name)
 	}
 	if plan.ComputerFirst {
 		slices.Reverse(seats)
 	}
-	return seats
 }
 
-// distinct tells apart players who go by one name.
-func distinct(name string, others []store.Seat) string {
-	stem := []rune(name)
-	stem = stem[:min(len(stem), text.MaxName-2)]
-	for n := 2; slices.ContainsFunc(others, func(s store.Seat) bool { return s.Name == name }); n++ {
-		name = fmt.Sprint(string(stem), " ", n)
-	}
-	return name
-}
-
-func (s *Session) checkLimits(forRoom bool) error {
-	limits := s.hall.limits
-	if limits.Unfinished == 0 && limits.Rooms == 0 {
-		return nil
-	}
-	games, _ := s.hall.store.Unfinished(s.ID(), -1) // a store that cannot be read cannot fill up either
-	if limits.Unfinished > 0 && len(games) >= limits.Unfinished {
-		return fmt.Errorf("you have %s; finish or delete one in History", text.Count(len(games), "unfinished game"))
-	}
-	rooms := slices.DeleteFunc(games, func(g store.Summary) bool { return g.Room == "" })
-	if forRoom && limits.Rooms > 0 && len(rooms) >= limits.Rooms {
-		return fmt.Errorf("you are in %s; finish or leave one first", text.Count(len(rooms), "room"))
-	}
-	return nil
-}
-
-// Open opens one of this player's games, finished or not.
-func (s *Session) Open(id store.GameID) (*Watcher, error) {
-	g, seat, err := s.load(id)
+// Open opens one of the player's games, finished or not.
+func (p *Player) Open(ctx context.Context, id model.GameID) (*Handle, error) {
+	m, err := p.holdOwn(ctx, id)
 	if err != nil {
 		return nil, err
 	}
-	if g.Room == "" {
-		return s.watch(newMatch(s.hall, g), seat), nil
-	}
-	m, err := s.hall.hold(id)
-	if err != nil {
-		return nil, err
-	}
-	return s.watch(m, seat), nil
+	return p.open(m), nil
 }
 
 // Resume opens an unfinished game: that one, or for 0 the one last played.
-func (s *Session) Resume(id store.GameID) (*Watcher, error) {
+func (p *Player) Resume(ctx context.Context, id model.GameID) (*Handle, error) {
 	if id == 0 {
-		latest, ok := s.Latest()
-		if !ok {
+		latest, err := p.Unfinished(ctx, 1)
+		if err != nil {
+			return nil, err
+		}
+		if len(latest) == 0 {
 			return nil, errors.New("there is no unfinished game; start a new one")
 		}
-		id = latest.ID
+		id = latest[0].ID
 	}
-	w, err := s.Open(id)
-	if err == nil && w.Snapshot().Over() {
-		w.Close()
+	h, err := p.Open(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	if h.Snapshot().Ended {
+		h.Close()
 		return nil, fmt.Errorf("game %d is finished; replay or review it instead", id)
 	}
-	return w, err
+	return h, nil
 }
 
-// TryAgain starts an assisted copy of a game, from before one of its turns
-// (counted from 0). The dice are the same, so only different picks help.
-func (s *Session) TryAgain(id store.GameID, turn int) (*Watcher, error) {
-	old, seat, err := s.load(id)
-	switch {
-	case err != nil:
+// TryAgain starts an assisted copy of a game, from before one of its turns,
+// counted from 0. The dice are the same, so only different picks help.
+func (p *Player) TryAgain(ctx context.Context, id model.GameID, turn int) (*Handle, error) {
+	old, seat, err := p.Game(ctx, id)
+	if err != nil {
 		return nil, err
-	case old.Room != "" && !old.Winners().Over():
-		return nil, ErrLive
-	case turn < 0 || turn >= len(old.Turns):
+	}
+	if err := p.checkHelp(old.Setup.Game(), old.InOpenRoom()); err != nil {
+		return nil, err
+	}
+	if turn < 0 || turn >= len(old.Turns) {
 		return nil, fmt.Errorf("game %d has no move %d", id, turn+1)
 	}
-	if err := s.checkLimits(false); err != nil {
+	if err := p.checkNewGame(ctx, false); err != nil {
 		return nil, err
 	}
-	g := store.Game{Seed: old.Seed, Assisted: true, Started: time.Now()}
-	if g.Timeline, err = old.Until(turn).Replay(); err != nil {
+	line, err := old.Until(turn).Replay()
+	if err != nil {
 		return nil, err
 	}
-	if !old.Winners().Over() {
-		g.Seed = freshSeed() // the copy must not scout the original's rolls
+	g := model.Game{Timeline: line, Details: model.Details{
+		Rules:       old.Rules,
+		Seed:        old.Seed,
+		Seats:       seatsForCopy(&old, seat),
+		ChosenSetup: old.ChosenSetup,
+		Assisted:    true,
+		Started:     time.Now(),
+	}}
+	if !old.Ended() {
+		g.Seed = model.NewSeed() // or else the copy would show the original's rolls to come
 	}
-	for i, was := range old.Seats {
-		if game.Seat(i) == seat {
-			was.Level = 0
-		} else if old.Room != "" && was.Person() { // the other people are not here
-			was = store.Seat{Name: distinct(catalog.RivalName(game.MaxLevel, 0), g.Seats), Level: game.MaxLevel}
-		}
-		g.Seats = append(g.Seats, store.Seat{Name: was.Name, Level: was.Level})
-	}
-	return s.watch(newMatch(s.hall, g), seat), nil
+	return p.open(p.registry.add(g)), nil
 }
 
-// Rematch starts another game like this one. In a room the seats move round,
-// so that somebody else goes first.
-func (w *Watcher) Rematch() (*Watcher, error) {
-	g := w.match.current()
-	switch {
-	case !g.Winners().Over():
-		return nil, errors.New("the game is not over")
-	case g.Room != "":
-		return w.rematchRoom()
-	case g.Stage != 0:
-		return w.session.StartStage(g.Stage)
-	case w.plan != nil:
-		return w.session.Start(w.plan.Next())
+// seatsForCopy keeps the player's own seat. Other people from a room are not
+// here to play, so the best computer takes their seats.
+func seatsForCopy(old *model.Game, own game.Seat) model.Seats {
+	seats := make(model.Seats, len(old.Seats))
+	for i, was := range old.Seats {
+		switch {
+		case game.Seat(i) == own:
+			seats[i] = model.Seat{Name: was.Name, Player: was.Player}
+		case old.Room == "" || !was.Person():
+			seats[i] = model.Seat{Name: was.Name, Level: was.Level}
+		}
 	}
-	plan := catalog.Again(g.Setup)
-	plan.People, plan.ComputerFirst = g.People(), !g.Seats[0].Person()
-	for _, seat := range g.Seats {
-		plan.Level = max(plan.Level, seat.Level)
+	for _, seat := range seats.Where(model.Seat.Open) {
+		name := seats.NameFor(seat, catalog.RivalName(game.MaxLevel, 0))
+		seats[seat] = model.Seat{Name: name, Level: game.MaxLevel}
 	}
-	return w.session.Start(plan)
+	return seats
 }

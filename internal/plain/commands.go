@@ -6,143 +6,150 @@ import (
 	"strings"
 
 	"github.com/recess/recess/game"
-	"github.com/recess/recess/internal/review"
+	"github.com/recess/recess/internal/match"
+	"github.com/recess/recess/internal/menu"
 	"github.com/recess/recess/internal/text"
 )
+
+// moreHints is how to ask for a hint's next step.
+const moreHints = "hint again"
 
 // errInterrupted ends a turn's questions, because a command has changed the game.
 var errInterrupted = errors.New("the position changed")
 
-// ask prompts until try accepts an answer. An answer is tried before the
-// commands, as a kit may have a tool called "map".
-func (g *Game) ask(prompt string, try func(string) error) error {
-	return g.insist(prompt, try, g.command)
-}
-
-func (c *console) insist(prompt string, try func(string) error, command func(string) (bool, error)) error {
-	for {
-		typed, err := c.read(prompt)
-		if err != nil {
-			return err
-		}
-		refusal := try(typed)
-		if refusal == nil {
-			return nil
-		}
-		if known, err := command(typed); err != nil {
-			return err
-		} else if !known {
-			c.explain(refusal)
-		}
-	}
-}
-
+// command is the [commandHandler] of a game.
 func (g *Game) command(typed string) (known bool, err error) {
-	switch word := strings.ToLower(typed); word {
+	command := menu.Command(strings.ToLower(typed))
+	switch command {
 	case "help":
 		g.help()
-	case "hint":
-		g.hint()
-	case "coach":
-		if !g.complain(g.watcher.Assist()) {
-			g.coaching = !g.coaching
-			g.say(map[bool]string{true: "Coach on. " + g.snap.State.Basis().String(), false: "Coach off."}[g.coaching])
-			g.rate()
-		}
-	case "undo":
-		if !g.complain(g.watcher.Undo(g.snap)) {
-			g.say("Taken back.")
-			g.told = -1
-			return true, errInterrupted
-		}
-	case "review", "map":
-		g.study(word == "map")
+	case menu.Hint:
+		g.sayError(g.hint())
+	case menu.Coach:
+		g.sayError(g.toggleCoach())
+	case menu.Review:
+		g.sayError(g.reviewSoFar())
+	case menu.Map:
+		g.sayError(g.mapSoFar())
+	case menu.Undo:
+		return true, g.undo()
 	default:
-		return g.roomCommand(word)
+		return g.roomCommand(command)
 	}
 	return true, nil
 }
 
-func (g *Game) roomCommand(word string) (known bool, err error) {
-	switch {
-	case g.snap.Room == "":
+func (g *Game) roomCommand(command menu.Command) (known bool, err error) {
+	if g.snap.Room == "" {
 		return false, nil
-	case word == "claim":
-		err = g.watcher.Claim()
-	case word == "fill":
-		err = g.watcher.Fill(g.session.Settings().Level)
-	case word == "resign":
-		if err = g.watcher.Resign(); err == nil && g.snap.Gathering {
-			return true, errLeft
-		}
+	}
+	switch command {
+	case menu.Claim:
+		err = g.handle.Claim(g.ctx())
+	case menu.Fill:
+		err = g.handle.Fill(g.ctx())
+	case menu.Resign:
+		err = g.handle.Resign(g.ctx())
 	default:
 		return false, nil
 	}
-	if g.complain(err) {
+	switch {
+	case err != nil:
+		g.sayError(err)
 		return true, nil
+	case g.handle.Snapshot().Seat == game.Nobody:
+		return true, errLeftRoom
 	}
 	return true, errInterrupted
 }
 
 func (g *Game) help() {
+	words := []string{"help"}
+	for _, command := range menu.Commands(g.handle.Snapshot()) {
+		word := string(command)
+		if command == menu.Hint {
+			word += " (again for more)"
+		}
+		words = append(words, word)
+	}
 	g.say(g.entry.Rules...)
-	if g.snap.Room != "" {
-		g.say("At any prompt: help, resign, claim (when kept waiting), fill (open seats, with computers) or quit.")
-		return
+	g.say("At any prompt: " + text.List(append(words, "quit"), "or") + ".")
+	if g.snap.Room == "" {
+		g.say("All but help and quit mark the game as assisted.")
+	} else {
+		g.say("If you are kept waiting too long, you can type claim.")
 	}
-	g.say("At any prompt: help, hint (again for more), coach, undo, review, map or quit.",
-		"All but help and quit mark the game as assisted.")
 }
 
-func (g *Game) hint() {
-	var hints []game.Hint
-	if g.complain(g.watcher.Assist()) || g.snap.Mover == game.Nobody ||
-		g.complain(g.session.Search(func() { hints = game.Advise(g.snap.State, g.snap.Mover) })) {
-		return
+func (g *Game) hint() error {
+	hints, err := g.handle.Hints(g.ctx(), g.snap)
+	if err != nil {
+		return err
 	}
-	g.hints = g.sayHint(hints, g.hints)
+	g.say(g.hints.Next(hints, moreHints).Text)
+	return nil
 }
 
-// sayHint gives the step after those given, and returns how many that makes.
-func (c *console) sayHint(hints []game.Hint, given int) int {
-	if given+1 < len(hints) {
-		c.say(hints[given].Text + " (hint again for more)")
-		return given + 1
+func (g *Game) toggleCoach() error {
+	if !g.coaching {
+		if err := g.handle.Assist(g.ctx()); err != nil {
+			return err
+		}
 	}
-	c.say(hints[len(hints)-1].Text)
-	return len(hints)
+	g.coaching = !g.coaching
+	g.say(menu.CoachNotice(g.coaching, g.snap.State))
+	g.rate()
+	return nil
 }
 
 // rate lists every move's rating, if the coach is on.
 func (g *Game) rate() {
-	state := g.snap.State
-	var ratings game.Ratings
-	if !g.coaching || g.snap.Mover == game.Nobody || g.complain(g.session.Search(func() { ratings = game.Rate(state, g.snap.Mover) })) {
+	if !g.coaching || g.snap.Mover == game.Nobody {
 		return
 	}
+	ratings, err := g.handle.Ratings(g.ctx(), g.snap)
+	g.sayError(err)
 	for _, rating := range ratings {
-		verdict := text.Percent(rating.Score)
-		switch state.Basis() {
-		case game.Proof:
-			verdict = map[float64]string{1: "wins", 0: "loses"}[rating.Score]
-		case game.Estimate:
-			verdict = fmt.Sprintf("about %.0f%%", 100*rating.Score)
-		case game.Odds:
-		}
-		g.sayf("  %s: %s", state.Describe(rating.Move), verdict)
+		g.sayf("  %s: %s", g.snap.State.Describe(rating.Move), verdict(g.snap.State.Basis(), rating.Score))
 	}
 }
 
-func (g *Game) study(asMap bool) {
-	if asMap && !review.HasMap(g.snap.State) {
-		g.complain(review.ErrNoMap)
-		return
+func verdict(basis game.Basis, score float64) string {
+	switch {
+	case basis == game.Proof && score > 0:
+		return "wins"
+	case basis == game.Proof:
+		return "loses"
+	case basis == game.Estimate:
+		return fmt.Sprintf("about %.0f%%", 100*score)
 	}
-	switch look, err := g.watcher.Review(); {
-	case g.complain(err):
-	case asMap:
-		g.drawMap(look)
-	default:
-		g.review(look)
+	return text.Percent(score)
+}
+
+func (g *Game) undo() error {
+	if err := g.handle.Undo(g.ctx(), g.snap); err != nil {
+		g.sayError(err)
+		return nil
 	}
+	g.say("Taken back.")
+	return errInterrupted
+}
+
+func (g *Game) reviewSoFar() error {
+	past, err := g.handle.Review(g.ctx())
+	if err != nil {
+		return err
+	}
+	return g.review(past)
+}
+
+func (g *Game) mapSoFar() error {
+	if err := match.CheckMap(g.entry.Name); err != nil {
+		return err
+	}
+	past, err := g.handle.Review(g.ctx())
+	if err != nil {
+		return err
+	}
+	return g.drawMap(past)
 }

@@ -4,18 +4,19 @@ package plain
 
 import (
 	"bufio"
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"strings"
 
-	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/text"
+	"github.com/recess/recess/internal/visit"
 )
 
 const maxLine = 1024
 
-// errLeft unwinds from any prompt when the player quits or the input ends.
+// errLeft unwinds from any prompt when the player quits, the input ends or the visit does.
 var errLeft = errors.New("the player left")
 
 // Terminal is where plain mode reads and writes.
@@ -26,40 +27,30 @@ type Terminal struct {
 	Echo bool
 	// ReadSecret, if set, reads a line without showing it.
 	ReadSecret func() (string, error)
+	// Files means that the player owns this machine's files, and so may name one.
+	Files bool
 }
 
-// Run plays a visit through. Leaving is not an error.
-func Run(visit match.Visit, terminal Terminal) error {
-	c := &console{Terminal: terminal, session: visit.Session, in: bufio.NewReaderSize(terminal.In, maxLine)}
-	if code := c.session.ReturnCode(); code != "" {
-		c.say("You are a guest. Keep this return code: " + code)
-	}
-	var err error
-	switch {
-	case visit.Game != nil:
-		err = c.play(visit.Game)
-	case visit.Puzzle != nil:
-		err = c.puzzle(*visit.Puzzle)
-	case visit.Look != nil && visit.Graded:
-		c.review(*visit.Look)
-	case visit.Look != nil:
-		c.replay(*visit.Look)
-	default:
-		err = c.menu()
-	}
-	if errors.Is(err, errLeft) {
-		err = nil
-	}
-	return errors.Join(err, c.broken)
-}
-
+// console prints and reads the lines of one visit.
 type console struct {
 	Terminal
-	session *match.Session
-	in      *bufio.Reader
-	pending chan line // the read in progress, or a line typed ahead
-	secret  bool
-	broken  error // the first failed write
+	visit *visit.Visit
+	in    *bufio.Reader
+	// pending is the read in progress, or a line that was typed ahead.
+	pending chan line
+	// secret hides what is typed from the next person at the keyboard.
+	secret bool
+	// bulletin, if set, may interrupt a prompt.
+	bulletin *bulletin
+	// broken is the first failed write.
+	broken error
+}
+
+// bulletin is news that can arrive while a prompt waits.
+type bulletin struct {
+	changed <-chan struct{}
+	// news returns what has not been said yet, or nothing.
+	news func() string
 }
 
 type line struct {
@@ -67,6 +58,8 @@ type line struct {
 	tooLong bool
 	ended   bool
 }
+
+func (c *console) ctx() context.Context { return c.visit.Context() }
 
 func (c *console) print(s string) {
 	if c.broken == nil {
@@ -82,25 +75,33 @@ func (c *console) say(lines ...string) {
 
 func (c *console) sayf(format string, args ...any) { c.say(fmt.Sprintf(format, args...)) }
 
-// complain shows an error, and reports whether there was one.
-func (c *console) complain(err error) bool {
-	if err != nil {
+// sayError does nothing for nil, or once the visit is over and everything fails.
+func (c *console) sayError(err error) {
+	if err != nil && c.ctx().Err() == nil {
 		c.say(text.Sentence(text.Clean(err.Error())))
 	}
-	return err != nil
 }
 
-// next starts reading a line in the background, so that a room can be followed meanwhile.
-func (c *console) next() <-chan line {
-	if c.pending == nil {
-		pending, read := make(chan line, 1), c.readLine
-		if c.secret && c.ReadSecret != nil {
-			read = c.readSecret
-		}
-		c.pending = pending
-		go func() { pending <- read() }()
+// nextLine starts reading a line in the background, so that a room can be
+// followed meanwhile. Set pending to nil on taking the line.
+func (c *console) nextLine() <-chan line {
+	if c.pending != nil {
+		return c.pending
 	}
-	return c.pending
+	read := c.readLine
+	if c.secret && c.ReadSecret != nil {
+		read = c.readSecret
+	}
+	pending := make(chan line, 1)
+	go func() { pending <- read() }()
+	c.pending = pending
+	return pending
+}
+
+// putBack keeps a line for the next prompt.
+func (c *console) putBack(typed line) {
+	c.pending = make(chan line, 1)
+	c.pending <- typed
 }
 
 // readLine keeps no more of a line than fits the buffer.
@@ -118,17 +119,34 @@ func (c *console) readSecret() line {
 	return line{text: strings.TrimSpace(typed), ended: err != nil}
 }
 
+// awaitLine prints a prompt, and again after any news, until a line comes or the visit ends.
+func (c *console) awaitLine(prompt string) line {
+	var changed <-chan struct{}
+	if c.bulletin != nil {
+		changed = c.bulletin.changed
+	}
+	c.print(prompt + " ")
+	for c.ctx().Err() == nil {
+		select {
+		case typed := <-c.nextLine():
+			c.pending = nil
+			return typed
+		case <-changed:
+			if news := c.bulletin.news(); news != "" {
+				c.print("\n" + news + "\n" + prompt + " ")
+			}
+		case <-c.ctx().Done():
+		}
+	}
+	return line{ended: true}
+}
+
 // read prompts for a line. It returns errLeft for "quit" and for the end of the input.
 func (c *console) read(prompt string) (string, error) {
 	for {
-		c.print(prompt + " ")
-		typed := line{ended: true}
-		select {
-		case typed = <-c.next():
-			c.pending = nil
-		case <-c.session.Done():
-		}
-		if typed.ended || (c.secret && (c.Echo || c.ReadSecret != nil)) {
+		typed := c.awaitLine(prompt)
+		hidden := c.secret && (c.Echo || c.ReadSecret != nil)
+		if typed.ended || hidden {
 			c.say("")
 		} else if c.Echo {
 			c.say(text.Excerpt(typed.text))
@@ -141,4 +159,42 @@ func (c *console) read(prompt string) (string, error) {
 		}
 		c.say("That line is too long.")
 	}
+}
+
+// commandHandler does a command, and reports whether the line was one.
+type commandHandler func(typed string) (known bool, err error)
+
+// askUntilAccepted prompts until accept takes an answer. An answer is tried
+// before the commands are, because a kit may have a tool called "map".
+func (c *console) askUntilAccepted(prompt string, accept func(string) error, command commandHandler) error {
+	for {
+		typed, err := c.read(prompt)
+		if err != nil {
+			return err
+		}
+		refusal := accept(typed)
+		if refusal == nil {
+			return nil
+		}
+		known, err := command(typed)
+		if err != nil {
+			return err
+		}
+		if !known {
+			c.explain(refusal)
+		}
+	}
+}
+
+// listing is an answer that is no move, but lines to print before asking again.
+type listing []string
+
+func (l listing) Error() string { return strings.Join(l, "\n") }
+
+func (c *console) explain(refusal error) {
+	if lines, ok := errors.AsType[listing](refusal); ok {
+		c.say(lines...)
+		return
+	}
+	c.sayError(refusal)
 }

@@ -3,88 +3,142 @@ package plain
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/match"
-	"github.com/recess/recess/internal/text"
+	"github.com/recess/recess/internal/menu"
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/review"
 )
 
-func (c *console) newGame(watcher *match.Watcher) *Game {
-	snap := watcher.Snapshot()
+// prompts name plain mode's ways to do what a room's news suggests.
+var prompts = match.Prompts{Claim: "type claim", Rematch: "choose Rematch"}
+
+func (c *console) newGame(handle *match.Handle) *Game {
+	snap := handle.Snapshot()
 	name := snap.Setup.Game()
-	g := &Game{console: c, watcher: watcher, entry: catalog.Find(name), dialect: dialects[name], snap: snap, told: -1}
+	g := &Game{console: c, handle: handle, entry: catalog.Find(name), wording: Wordings[name], snap: snap}
 	switch {
 	case snap.Room != "":
 		c.sayf("Room %s: %s.", snap.Room, g.entry.Title)
 	case snap.Stage != 0:
 		c.say(catalog.Stages[snap.Stage-1].Lesson)
-	case g.dialect.greets && snap.Cast.You != game.Nobody:
+	case g.wording.Greets && !snap.SharedKeyboard:
 		c.say(greeting(snap))
 	}
 	return g
 }
 
 func greeting(snap match.Snapshot) string {
-	var others []game.Seat
-	for seat := range game.Seat(len(snap.Seats)) {
-		if seat != snap.Seat {
-			others = append(others, seat)
-		}
-	}
+	everybody := snap.Seats.Where(func(model.Seat) bool { return true })
+	others := slices.DeleteFunc(everybody, func(seat game.Seat) bool { return seat == snap.Seat })
 	if len(others) == 1 {
 		return "Your opponent is " + snap.Names(others) + ". Good luck!"
 	}
 	return "Your rivals are " + snap.Names(others) + ". Good luck!"
 }
 
-func (c *console) tell(turn game.Turn, cast game.Cast, d dialect) {
-	c.say(turn.After.Story(cast)...)
-	c.say(d.standing(turn.After, cast, false)...)
+// tellMoves tells the turns not yet told. At the start, and after an undo, it shows the position instead.
+func (g *Game) tellMoves(snap match.Snapshot) {
+	switch {
+	case snap.Seats.Any(model.Seat.Open):
+		return
+	case g.told == nil || g.told.Undos != snap.Position.Undos || g.told.Turn > len(snap.Turns):
+		g.say(g.wording.Show(snap.State, snap.Cast, true)...)
+	default:
+		for _, turn := range snap.Turns[g.told.Turn:] {
+			g.tellTurn(turn, snap.Cast, g.wording)
+		}
+	}
+	g.told = &snap.Position
 }
 
-func newsOf(snap match.Snapshot) string {
-	if snap.Unsaved != nil {
-		return text.Sentence("playing unsaved: " + snap.Unsaved.Error())
+func (c *console) tellTurn(turn game.Turn, cast game.Cast, wording Wording) {
+	c.say(turn.After.Story(cast)...)
+	c.say(wording.Show(turn.After, cast, false)...)
+}
+
+// tellSaving says when saving stops and when it is back.
+func (g *Game) tellSaving(snap match.Snapshot) {
+	switch {
+	case snap.Unsaved != nil && !g.unsaved:
+		g.sayError(menu.UnsavedNotice(snap.Unsaved))
+	case snap.Unsaved == nil && g.unsaved:
+		g.say("Saving is back, and has caught up.")
 	}
-	return snap.RoomNews("type claim")
+	g.unsaved = snap.Unsaved != nil
+	if snap.Copied && !g.copied {
+		g.say(match.CopyNews)
+	}
+	g.copied = snap.Copied
+}
+
+// freshRoomNews is the room's news, unless it has been said already. A rematch
+// is left for the question that follows the game.
+func (g *Game) freshRoomNews(snap match.Snapshot) string {
+	news := snap.RoomNews(prompts)
+	if snap.Ended || news == g.lastNews {
+		return ""
+	}
+	g.lastNews = news
+	return news
 }
 
 func (g *Game) beginTurn() {
-	g.hints = 0
-	if g.snap.Cast.You == game.Nobody {
+	g.hints = review.HintSteps{}
+	if g.snap.SharedKeyboard {
 		g.say(g.snap.Cast.Owner(g.snap.Mover) + " turn.")
-		if g.secret = g.entry.Secret; g.secret {
-			g.say("What you type is hidden from the next person.")
-		}
+		g.secret = g.entry.Secret
+	}
+	if g.secret {
+		g.say("What you type is hidden from the next person.")
 	}
 	g.rate()
 }
 
-func (g *Game) announce() {
+func (g *Game) announceResult() {
 	g.DisplayInfo()
-	snap := g.watcher.Snapshot()
-	if !snap.State.Winners().Over() {
-		g.say(snap.Why)
+	snap := g.handle.Snapshot()
+	// When the rules end a game, its last turn has said why. Not so for somebody who had given up.
+	gaveUp := snap.Seat != game.Nobody && snap.Seats[snap.Seat].Gone != ""
+	if gaveUp || !snap.State.Winners().Over() {
+		g.say(snap.Ending.Why)
 	}
 	if snap.Stage != 0 {
-		g.say(skillLine(g.session.Profile().Career))
+		g.say(skillLine(g.visit.Career(g.ctx())))
 	}
-	g.say(snap.Result)
+	g.say(snap.Ending.Result)
 }
 
-func skillLine(career catalog.Career) string {
-	level, _, _ := career.Skill()
-	return fmt.Sprintf("Skill %d: %s.", level, career.Outlook())
+func skillLine(career model.Career) string {
+	skill := career.Skill()
+	return fmt.Sprintf("Skill %d: %s.", skill.Level, skill.Outlook())
 }
 
-func (g *Game) leave(err error) error {
-	switch snap := g.watcher.Snapshot(); {
-	case !errors.Is(err, errLeft), snap.ID == 0, snap.Seat == game.Nobody, snap.Gathering, snap.Unsaved != nil, g.session.Unsaved() != nil:
-	case g.session.Online():
+// leave ends the loop early. If the player is going, it says whether their game is saved.
+func (g *Game) leave(reason error) error {
+	if errors.Is(reason, errGameClosed) {
+		g.announceResult()
+		return nil
+	}
+	if errors.Is(reason, match.ErrClosed) || g.ctx().Err() != nil {
+		return errLeft // whoever ended the visit says whether it is saved
+	}
+	snap := g.handle.Snapshot()
+	begun := snap.ID.Stored() || snap.Unsaved != nil
+	if !errors.Is(reason, errLeft) || !begun || snap.Seat == game.Nobody || snap.Gathering || g.visit.NeverSaved() != nil {
+		return reason
+	}
+	err := g.visit.Confirm()
+	switch {
+	case err != nil:
+		g.sayf("Not saved: %v.", err)
+	case g.visit.Online:
 		g.say("Your game is saved.")
 	default:
-		g.sayf("Saved. Go on with: recess resume %d", snap.ID)
+		g.sayf("Saved. Go on with: recess resume %d", g.handle.Snapshot().ID)
 	}
-	return err
+	return reason
 }

@@ -6,27 +6,31 @@ import (
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/match"
+	"github.com/recess/recess/internal/review"
 )
 
 // Game is one game being played by lines.
 type Game struct {
 	*console
-	watcher *match.Watcher
+	handle  *match.Handle
 	entry   catalog.Entry
-	dialect dialect
-	snap    match.Snapshot // what the player is answering
+	wording Wording
+	// snap is the position that the player is answering.
+	snap match.Snapshot
 
-	told     int // turns told so far, or -1 before the opening
+	// told is how far the game has been told. It is nil before the opening position has been.
+	told     *match.Position
 	lastNews string
-	coaching bool
-	hints    int // steps given in this position
+	unsaved  bool
+	copied   bool
 
-	changed chan bool // the wait for a room's next change
+	coaching bool
+	hints    review.HintSteps
 }
 
 // play is the textbook game loop.
-func (c *console) play(watcher *match.Watcher) error {
-	g := c.newGame(watcher)
+func (c *console) play(handle *match.Handle) error {
+	g := c.newGame(handle)
 	g.DisplayInfo()
 	for !g.Winner().Over() {
 		if err := g.DoUserTurn(); err != nil {
@@ -34,38 +38,40 @@ func (c *console) play(watcher *match.Watcher) error {
 		}
 		g.DisplayInfo()
 		if err := g.DoComputerTurn(); err != nil {
-			return err
+			return g.leave(err)
 		}
 		g.DisplayInfo()
-		if err := g.awaitOthers(); err != nil {
+		if err := g.awaitTurn(); err != nil {
 			return g.leave(err)
 		}
 	}
-	g.announce()
+	g.announceResult()
 	return nil
 }
 
-// Winner is empty until somebody has won; in a draw it is those who share it.
-func (g *Game) Winner() game.Winners { return g.watcher.Snapshot().Winners }
+// Winner is empty until somebody has won. In a draw it is those who share it.
+func (g *Game) Winner() game.Winners { return g.handle.Snapshot().Winners }
 
 // DoUserTurn asks until the game accepts a move. It returns at once if nobody
 // at this keyboard has one to make.
 func (g *Game) DoUserTurn() error {
-	if g.snap = g.watcher.Snapshot(); g.snap.Mover == game.Nobody {
+	g.snap = g.handle.Snapshot()
+	if g.snap.Mover == game.Nobody {
 		return nil
 	}
-	g.DisplayInfo() // in a room, the turn may have come since the last look
+	g.DisplayInfo() // in a room, the turn may have come since the last call
 	g.beginTurn()
 	defer func() { g.secret = false }()
 	for {
 		move, err := g.PromptUser()
 		if errors.Is(err, errInterrupted) {
 			return nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return err
 		}
-		err = g.watcher.Play(g.snap, move)
-		g.complain(err)
+		err = g.handle.Play(g.ctx(), g.snap, move)
+		g.sayError(err)
 		if _, illegal := errors.AsType[*game.Refusal](err); !illegal {
 			return nil
 		}
@@ -73,29 +79,22 @@ func (g *Game) DoUserTurn() error {
 }
 
 // PromptUser asks the questions that make up one move.
-func (g *Game) PromptUser() (game.Move, error) { return g.dialect.ask(g.ask, g.console, g.snap) }
+func (g *Game) PromptUser() (game.Move, error) {
+	ask := func(prompt string, accept func(string) error) error {
+		return g.askUntilAccepted(prompt, accept, g.command)
+	}
+	return g.wording.Ask(Turn{State: g.snap.State, Mover: g.snap.Mover, Cast: g.snap.Cast, Say: g.say, Ask: ask})
+}
 
 // DoComputerTurn plays for the computer. It returns at once if no computer has a move.
-func (g *Game) DoComputerTurn() error {
-	if !g.watcher.Snapshot().ComputerDue {
-		return nil
-	}
-	return g.watcher.PlayComputer()
-}
+func (g *Game) DoComputerTurn() error { return g.handle.PlayComputer(g.ctx()) }
 
 // DisplayInfo tells whatever has happened since it last ran, and how the game stands.
 func (g *Game) DisplayInfo() {
-	snap := g.watcher.Snapshot()
-	if g.told < 0 && !snap.Gathering {
-		g.say(g.dialect.standing(snap.State, snap.Cast, true)...)
-		g.told = len(snap.Turns)
-	}
-	for ; g.told >= 0 && g.told < len(snap.Turns); g.told++ {
-		g.tell(snap.Turns[g.told], snap.Cast, g.dialect)
-	}
-	if news := newsOf(snap); news != g.lastNews {
-		if g.lastNews = news; news != "" {
-			g.say(news)
-		}
+	snap := g.handle.Snapshot()
+	g.tellMoves(snap)
+	g.tellSaving(snap)
+	if news := g.freshRoomNews(snap); news != "" {
+		g.say(news)
 	}
 }

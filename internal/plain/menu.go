@@ -1,145 +1,154 @@
 package plain
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
-	"time"
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/match"
-	"github.com/recess/recess/internal/store"
-	"github.com/recess/recess/internal/text"
+	"github.com/recess/recess/internal/menu"
 )
 
-// choice is one line of a menu.
-type choice struct {
-	label string
-	do    func() error
-}
+// The screen reaches these three by keys on other rows. Plain mode gives each a row.
+const (
+	opponentWord menu.Word = "opponent"
+	nameWord     menu.Word = "name"
+	optionsWord  menu.Word = "options"
+)
 
-var back = choice{"Back", func() error { return nil }}
-
-// choose lists the choices and does the one that is picked.
-func (c *console) choose(choices ...choice) error {
-	for i, choice := range choices {
-		c.sayf("[%d] %s", i+1, choice.label)
-	}
-	picked, err := c.number("Which?", len(choices))
-	if err != nil {
-		return err
-	}
-	return choices[picked-1].do()
-}
-
-// number asks for one from 1 to most, outside a game.
-func (c *console) number(question string, most int) (n int, err error) {
-	err = c.insist(fmt.Sprintf("%s (1-%d)", question, most), func(typed string) error {
-		if n, _ = text.Whole(typed); n < 1 || n > most {
-			return fmt.Errorf("a whole number from 1 to %d is needed, or quit", most)
-		}
-		return nil
-	}, func(typed string) (known bool, err error) {
-		if known = slices.Contains([]string{"help", "hint", "undo"}, strings.ToLower(typed)); known {
-			c.say("Type the number of your choice, or quit. In a game you can also type help, hint and undo.")
-		}
-		return known, nil
+// releasedGames and releasedMenu are the rows that have numbers, in their order.
+// Scripts rely on those numbers, so never add to these lists or reorder them.
+var (
+	releasedGames = []menu.Word{"marbles", "castle", "beach"}
+	releasedMenu  = slices.Concat(releasedGames, []menu.Word{
+		menu.Career, menu.Daily, menu.Puzzles, menu.History, opponentWord, nameWord,
+		menu.Rooms, menu.Leaderboard, menu.ReturnCode, menu.Continue,
 	})
-	return n, err
-}
+)
 
-func (c *console) menu() error {
+func (c *console) mainMenu() error {
 	for {
 		c.say("== Recess ==")
 		err := c.choose(c.mainChoices()...)
 		if errors.Is(err, errLeft) {
 			return err
 		}
-		c.complain(err)
-	}
-}
-
-// mainChoices keeps Continue last, so that the others' numbers never change.
-func (c *console) mainChoices() (choices []choice) {
-	settings := c.session.Settings()
-	for _, entry := range catalog.Games {
-		plan := catalog.Usual(entry.Name)
-		plan.Level = settings.Level
-		choices = append(choices, choice{entry.Title, func() error { return c.sitting(c.session.Start(plan)) }})
-	}
-	choices = append(choices,
-		choice{"Beach career", c.career},
-		choice{"Daily puzzle", func() error { return c.puzzle(match.DailyPuzzle(time.Now())) }},
-		choice{"Puzzle", func() error { return c.puzzle(c.session.NextPuzzle()) }},
-		choice{"History", func() error { return c.history(0) }},
-		choice{"Opponent: " + catalog.OpponentAt(settings.Level).Name, c.chooseOpponent},
-		choice{"Change your name", c.rename},
-	)
-	if c.session.Online() {
-		choices = append(choices, choice{"Rooms", c.rooms}, choice{"Leaderboard", c.leaderboard})
-	}
-	if c.session.ReturnCode() != "" {
-		choices = append(choices, choice{"Enter a return code", c.returnCode})
-	}
-	if latest, ok := c.session.Latest(); ok {
-		label := fmt.Sprintf("Continue %s, %s", catalog.Find(latest.Game).Title, latest.Describe())
-		choices = append(choices, choice{label, func() error { return c.sitting(c.session.Open(latest.ID)) }})
-	}
-	return choices
-}
-
-// sitting plays a game that was opened from a menu, and offers what can follow it.
-func (c *console) sitting(watcher *match.Watcher, err error) error {
-	for err == nil && watcher != nil {
-		played := watcher
-		if watcher, err = nil, c.play(played); err == nil {
-			err = c.choose(back,
-				choice{"Rematch", func() (err error) { watcher, err = played.Rematch(); return err }},
-				choice{"Review", func() error { return c.study(played.Review()) }})
+		c.sayError(err)
+		if err := c.visit.Account.WaitSaved(c.ctx()); err != nil {
+			c.sayError(menu.UnsavedNotice(err))
 		}
-		played.Close()
+	}
+}
+
+func (c *console) mainChoices() []choice {
+	var choices []choice
+	for _, item := range menu.Main(c.ctx(), c.visit) {
+		choices = append(choices, choice{word: item.Word, label: cmp.Or(item.Line, item.Label), do: func() error { return c.openItem(item) }})
+	}
+	opponent := catalog.OpponentAt(c.visit.Account.Settings().Level)
+	choices = append(choices,
+		choice{word: opponentWord, label: "Opponent: " + opponent.Name, do: c.chooseOpponent},
+		choice{word: nameWord, label: "Change your name", do: c.rename},
+		choice{word: optionsWord, label: "A game with options", do: c.chooseOptions},
+	)
+	return inReleasedOrder(choices, releasedMenu)
+}
+
+func (c *console) openItem(item menu.Item) error {
+	switch {
+	case item.Play != nil:
+		return c.playFromMenu(item.Play(c.ctx()))
+	case item.Puzzle != nil:
+		return c.puzzle(item.Puzzle())
+	case item.Form != nil:
+		return c.runForm(item.Form(&menu.Overrides{}))
+	case item.Word == menu.Career:
+		return c.career()
+	case item.Word == menu.History:
+		return c.history()
+	case item.Word == menu.Rooms:
+		return c.rooms()
+	case item.Word == menu.Leaderboard:
+		return c.leaderboard()
+	}
+	return fmt.Errorf("plain mode cannot open %s", item.Label)
+}
+
+// playFromMenu plays a game that has just been opened, unless that failed, and then any rematches.
+func (c *console) playFromMenu(handle *match.Handle, err error) error {
+	for err == nil && handle != nil {
+		handle, err = c.playAndOfferMore(handle)
 	}
 	return err
 }
 
+// playAndOfferMore returns the rematch, if the player asks for one.
+func (c *console) playAndOfferMore(played *match.Handle) (rematch *match.Handle, err error) {
+	defer played.Close()
+	if err := c.play(played); err != nil {
+		return nil, err
+	}
+	c.announceRematches(played)
+	defer func() { c.bulletin = nil }()
+	err = c.choose(back,
+		choice{label: "Rematch", do: func() (err error) {
+			rematch, err = played.Rematch(c.ctx())
+			return err
+		}},
+		choice{label: "Review", do: func() error {
+			c.bulletin = nil
+			return c.reviewAndOfferMore(played.Review(c.ctx()))
+		}})
+	return rematch, err
+}
+
+// announceRematches says that a rematch is waiting: now, or as soon as somebody asks for one.
+func (c *console) announceRematches(played *match.Handle) {
+	said := ""
+	freshNews := func() string {
+		news := played.Snapshot().RoomNews(prompts)
+		if news == said {
+			return ""
+		}
+		said = news
+		return news
+	}
+	if news := freshNews(); news != "" {
+		c.say(news)
+	}
+	c.bulletin = &bulletin{changed: played.Changed(), news: freshNews}
+}
+
 func (c *console) career() error {
-	career := c.session.Profile().Career
+	career := c.visit.Career(c.ctx())
 	c.say(skillLine(career))
 	choices := []choice{back}
-	for i, stage := range catalog.Stages[:career.Furthest()] {
-		choices = append(choices, choice{stage.Title + ": " + stage.Idea, func() error { return c.sitting(c.session.StartStage(i + 1)) }})
+	for i, stage := range catalog.Stages[:catalog.FurthestStage(career)] {
+		play := func() error { return c.playFromMenu(c.visit.Games.StartStage(c.ctx(), i+1)) }
+		choices = append(choices, choice{label: stage.Title + ": " + stage.Idea, do: play})
 	}
 	return c.choose(choices...)
 }
 
 func (c *console) chooseOpponent() error {
-	var choices []choice
+	var labels []string
 	for level := game.MinLevel; level <= game.MaxLevel; level++ {
 		opponent := catalog.OpponentAt(level)
-		choices = append(choices, choice{opponent.Name + ". " + opponent.Character, func() error {
-			return c.session.Configure(func(s *store.Settings) { s.Level = level })
-		}})
+		labels = append(labels, opponent.Name+". "+opponent.Character)
+	}
+	return c.editChoice(menu.OpponentField(c.visit), labels)
+}
+
+func (c *console) rename() error { return c.editText(menu.NameField(c.visit), "Your name?") }
+
+func (c *console) chooseOptions() error {
+	choices := []choice{back}
+	for _, entry := range catalog.Games {
+		open := func() error { return c.runForm(menu.OptionsForm(c.visit, entry.Name, c.Files)) }
+		choices = append(choices, choice{word: menu.Word(entry.Name), label: entry.Title, do: open})
 	}
 	return c.choose(choices...)
-}
-
-func (c *console) rename() error {
-	name, err := c.read("Your name?")
-	if err != nil {
-		return err
-	}
-	return c.session.Configure(func(s *store.Settings) { s.Name = name })
-}
-
-func (c *console) returnCode() error {
-	code, err := c.read("Your return code?")
-	if err == nil {
-		err = c.session.Return(code)
-	}
-	if err == nil {
-		c.say("Welcome back, " + c.session.Settings().Name + ".")
-	}
-	return err
 }

@@ -1,51 +1,55 @@
 package plain
 
 import (
+	"fmt"
 	"strings"
 
-	"github.com/recess/recess/game/marbles"
+	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
-	"github.com/recess/recess/internal/match"
+	"github.com/recess/recess/internal/learn"
 )
 
 // puzzle asks until it is solved.
-func (c *console) puzzle(p match.Puzzle) error {
+func (c *console) puzzle(p *learn.Puzzle) error {
 	if p.Date != "" {
 		c.sayf("The daily puzzle for %s.", p.Date)
 	} else {
-		c.sayf("A puzzle of grade %d of %d.", p.Grade, marbles.MaxGrade)
+		c.sayf("A puzzle of grade %d of %d.", p.Grade, learn.MaxGrade)
 	}
 	c.say("Find the one move that wins. The last marble loses.")
-	snap, hints := match.Snapshot{State: p.State}, 0
-	c.say(showHeaps(p.State, snap.Cast, true)...)
-	command := func(typed string) (known bool) {
-		switch strings.ToLower(typed) {
-		case "help":
-			c.say(catalog.Find(marbles.Name).Rules...)
-			c.say("At any prompt: help, hint (again for more) or quit.")
-		case "hint":
-			hints = c.sayHint(p.Hints(), hints)
-		case "undo":
-			c.say("There is nothing to undo: a wrong try changes nothing.")
-		default:
-			return false
-		}
-		return true
+	wording := Wordings[learn.PuzzleGame]
+	c.say(wording.Show(p.State, game.Cast{}, true)...)
+
+	command := func(typed string) (bool, error) { return c.puzzleCommand(p, typed), nil }
+	ask := func(prompt string, accept func(string) error) error {
+		return c.askUntilAccepted(prompt, accept, command)
 	}
-	ask := func(prompt string, try func(string) error) error {
-		return c.insist(prompt, try, func(typed string) (bool, error) { return command(typed), nil })
-	}
-	for tries := 1; ; tries++ {
-		move, err := askTake(ask, c, snap)
+	for !p.Solved {
+		move, err := wording.Ask(Turn{State: p.State, Say: c.say, Ask: ask})
 		if err != nil {
 			return err
 		}
-		take, _ := marbles.ParseMove(move)
-		solved, why := p.Try(take)
-		if c.say(why); solved {
-			c.complain(c.session.Solved(p, tries == 1 && hints == 0))
-			c.say("Solved!")
-			return nil
-		}
+		c.say(p.Try(move))
 	}
+	if err := c.visit.Account.WaitSaved(c.ctx()); err != nil {
+		c.sayError(fmt.Errorf("not saved yet: %w", err))
+	}
+	c.say("Solved!")
+	return nil
+}
+
+// puzzleCommand reports whether the line was a command.
+func (c *console) puzzleCommand(p *learn.Puzzle, typed string) bool {
+	switch strings.ToLower(typed) {
+	case "help":
+		c.say(catalog.Find(learn.PuzzleGame).Rules...)
+		c.say("At any prompt: help, hint (again for more) or quit.")
+	case "hint":
+		c.say(p.Hint(moreHints).Text)
+	case "undo":
+		c.say("There is nothing to undo: a wrong try changes nothing.")
+	default:
+		return false
+	}
+	return true
 }

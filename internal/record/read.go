@@ -12,29 +12,31 @@ import (
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
-	"github.com/recess/recess/internal/store"
+	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/text"
 )
 
 // Read runs a record through the rules, and returns the game and its owner's seat.
-func Read(data []byte) (store.Game, game.Seat, error) {
+func Read(data []byte) (model.Game, game.Seat, error) {
 	doc, err := parse(data)
 	if err != nil {
-		return store.Game{}, 0, err
+		return model.Game{}, 0, err
 	}
-	g := store.Game{Started: doc.Started, Assisted: doc.Assisted, Imported: true}
-	if g.Timeline, err = doc.replay(); err != nil {
-		return store.Game{}, 0, err
+	g := model.Game{Details: model.Details{Rules: doc.Rules, Started: doc.Started, Assisted: doc.Assisted, Imported: true}}
+	g.Timeline, err = doc.replay()
+	if err != nil {
+		return model.Game{}, 0, err
 	}
-	if g.Seats, err = doc.seats(g.Setup.Seats()); err != nil {
-		return store.Game{}, 0, err
+	g.Seats, err = doc.seats(g.Setup.Seats())
+	if err != nil {
+		return model.Game{}, 0, err
 	}
 	owner := slices.IndexFunc(doc.Seats, func(s seat) bool { return s.You })
 	if owner < 0 {
-		owner = slices.IndexFunc(g.Seats, store.Seat.Person)
+		owner = slices.IndexFunc(g.Seats, model.Seat.Person)
 	}
 	if owner < 0 || !g.Seats[owner].Person() {
-		return store.Game{}, 0, errors.New("its owner's seat must be a person's, without a level")
+		return model.Game{}, 0, errors.New("its owner's seat must be a person's, without a level")
 	}
 	return g, game.Seat(owner), nil
 }
@@ -44,7 +46,7 @@ func parse(data []byte) (doc document, err error) {
 	if len(data) > MaxSize {
 		return doc, errors.New("it is over 1 MiB, more than any record")
 	}
-	source := strings.TrimRight(text.Decode(data), " \t\n\x00\ufffd") // what a cut can leave at the end
+	source := strings.TrimRight(text.Decode(data), " \t\n\x00\ufffd") // a file that was cut short can end in these
 	if err := json.NewDecoder(strings.NewReader(source)).Decode(&doc.header); err != nil {
 		return doc, explain(err, source)
 	}
@@ -86,10 +88,11 @@ func explain(err error, source string) error {
 }
 
 func (d document) replay() (line game.Timeline, err error) {
-	var record game.Record
-	if record.Setup, err = catalog.DecodeSetup(d.Game, d.Rules, d.Setup); err != nil {
+	setup, err := catalog.DecodeSetup(d.Game, d.Rules, d.Setup)
+	if err != nil {
 		return line, err
 	}
+	record := game.Record{Setup: setup}
 	for i, m := range d.Moves {
 		switch {
 		case m.Roll != nil && m.Seat == 0 && m.Move == "":
@@ -100,7 +103,8 @@ func (d document) replay() (line game.Timeline, err error) {
 			return line, fmt.Errorf("move %d must have either a seat and a move, or a roll", i+1)
 		}
 	}
-	if line, err = record.Replay(); err != nil {
+	line, err = record.Replay()
+	if err != nil {
 		return line, err
 	}
 	if _, due := line.Now.Roll(); due {
@@ -109,23 +113,23 @@ func (d document) replay() (line game.Timeline, err error) {
 	return line, nil
 }
 
-func (d document) seats(want int) ([]store.Seat, error) {
+func (d document) seats(want int) (model.Seats, error) {
 	if len(d.Seats) != want {
 		return nil, fmt.Errorf("it lists %s, but the game has %d", text.Count(len(d.Seats), "seat"), want)
 	}
-	seats := make([]store.Seat, want)
+	seats := make(model.Seats, want)
 	for i, s := range d.Seats {
-		seats[i] = store.Seat{Name: text.Name(s.Name), Level: s.Level, Gone: s.Gone}
+		seats[i] = model.Seat{Name: text.Name(s.Name), Level: s.Level, Gone: s.Gone}
 		switch {
 		case seats[i].Open():
 			return nil, fmt.Errorf("seat %d needs a name", i+1)
 		case s.Level < 0 || s.Level > game.MaxLevel:
 			return nil, fmt.Errorf("seat %d has level %d, but levels run from 1 to %d", i+1, s.Level, game.MaxLevel)
-		case s.Gone != "" && s.Gone != store.Resigned && s.Gone != store.TimedOut:
-			return nil, fmt.Errorf("seat %d can be gone only as %q or %q", i+1, store.Resigned, store.TimedOut)
+		case s.Gone != "" && s.Gone != model.Resigned && s.Gone != model.TimedOut:
+			return nil, fmt.Errorf("seat %d can be gone only as %q or %q", i+1, model.Resigned, model.TimedOut)
 		}
 	}
-	if !slices.ContainsFunc(seats, func(s store.Seat) bool { return !s.Forfeit() }) {
+	if !slices.ContainsFunc(seats, func(s model.Seat) bool { return !s.Forfeit() }) {
 		return nil, errors.New("every seat is gone; one must have stayed")
 	}
 	return seats, nil

@@ -8,8 +8,7 @@ import (
 	"time"
 
 	"github.com/recess/recess/game"
-	"github.com/recess/recess/internal/catalog"
-	"github.com/recess/recess/internal/store"
+	"github.com/recess/recess/internal/model"
 )
 
 const (
@@ -39,7 +38,7 @@ type seat struct {
 	Name  string     `json:"name"`
 	Level game.Level `json:"level,omitempty"`
 	You   bool       `json:"you,omitempty"`
-	Gone  store.Exit `json:"gone,omitempty"`
+	Gone  model.Exit `json:"gone,omitempty"`
 }
 
 // move is a pick, with its seat counted from 1, or a roll.
@@ -51,14 +50,19 @@ type move struct {
 
 // Write returns the game's record, with one seat marked as its owner's. The
 // seed and any picks that are still secret stay behind.
-func Write(g store.Game, owner game.Seat) ([]byte, error) {
+func Write(g *model.Game, owner game.Seat) ([]byte, error) {
 	setup, err := json.Marshal(g.Setup)
 	if err != nil {
 		return nil, err
 	}
 	doc := document{
-		header: header{format, version}, Game: g.Setup.Game(), Rules: catalog.RulesVersion,
-		Started: g.Started.UTC().Truncate(time.Millisecond), Assisted: g.Assisted, Setup: setup, Moves: []move{},
+		header:   header{format, version},
+		Game:     g.Setup.Game(),
+		Rules:    g.Rules,
+		Started:  g.Started.UTC().Truncate(time.Millisecond),
+		Assisted: g.Assisted,
+		Setup:    setup,
+		Moves:    []move{},
 	}
 	for i, s := range g.Seats {
 		doc.Seats = append(doc.Seats, seat{Name: s.Name, Level: s.Level, You: game.Seat(i) == owner, Gone: s.Gone})

@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/recess/recess/internal/store"
+	"github.com/recess/recess/internal/model"
 )
 
 // The files in testdata are records as the first release wrote them. Never regenerate them.
@@ -22,7 +22,7 @@ func fixture(t testing.TB, name string) string {
 }
 
 func TestTheFirstFormatReadsWholeHoweverItWasSaved(t *testing.T) {
-	for name, want := range map[string]store.Status{"marbles": store.Won, "castle": store.Lost, "beach": store.Lost} {
+	for name, want := range map[string]model.Status{"marbles": model.Won, "castle": model.Lost, "beach": model.Lost} {
 		clean := fixture(t, name)
 		windows := strings.ReplaceAll(clean, "\n", "\r\n")
 		utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(windows)
@@ -31,7 +31,7 @@ func TestTheFirstFormatReadsWholeHoweverItWasSaved(t *testing.T) {
 			if err != nil {
 				t.Fatalf("%s: %v", name, err)
 			}
-			if again, _ := Write(g, owner); g.Status(owner) != want || string(again) != clean {
+			if again, _ := Write(&g, owner); g.Status(owner) != want || string(again) != clean {
 				t.Errorf("%s was %s, and is written as\n%s", name, g.Status(owner), again)
 			}
 		}
@@ -77,12 +77,12 @@ func FuzzRead(f *testing.F) {
 			}
 			return
 		}
-		written, _ := Write(g, owner)
+		written, _ := Write(&g, owner)
 		g, owner, err = Read(written)
 		if err != nil {
 			t.Fatalf("what was read cannot be read again: %v\n%s", err, written)
 		}
-		if again, _ := Write(g, owner); !bytes.Equal(again, written) {
+		if again, _ := Write(&g, owner); !bytes.Equal(again, written) {
 			t.Errorf("wrote\n%s\nand then\n%s", written, again)
 		}
 	})

@@ -1,4 +1,4 @@
-// Package review puts a graded game into words, for the screen and for plain mode.
+// Package review puts the coach's help into words, for the screen and for plain mode.
 package review
 
 import (
@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/recess/recess/game"
-	"github.com/recess/recess/internal/store"
+	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/text"
 )
 
@@ -17,41 +17,28 @@ const noise = 0.05
 type Game struct {
 	game.Timeline
 	// ID is 0 unless the game is in the reader's history.
-	ID   store.GameID
+	ID   model.GameID
 	Cast game.Cast
 	// Seat is whose game it is.
 	Seat game.Seat
-	// Result says who won, or that nobody has yet, and Why how it came about.
-	Result, Why string
+	// Ending says who won, or that nobody has yet.
+	model.Ending
 }
 
 // Of prepares a game for the reader in one seat, or for a spectator.
-func Of(g store.Game, reader game.Seat) (Game, error) {
+func Of(g *model.Game, reader game.Seat) (Game, error) {
 	public, err := g.Until(len(g.Turns)).Replay()
-	look := Game{Timeline: public, Cast: g.Cast(reader), Seat: max(reader, 0)}
+	if err != nil {
+		return Game{}, err
+	}
+	past := Game{Timeline: public, Cast: g.Cast(reader), Seat: max(reader, 0), Ending: g.Ending(reader)}
 	if reader != game.Nobody {
-		look.ID = g.ID
+		past.ID = g.ID
 	}
-	if look.Result, look.Why = Ending(g, look.Cast); look.Result == "" {
-		look.Result, look.Why = "Not finished.", "The game has got this far."
+	if !g.Ended() {
+		past.Ending = model.Ending{Result: "Not finished.", Why: "The game has got this far."}
 	}
-	return look, err
-}
-
-// Ending says who won and why. Both are empty while the game goes on.
-func Ending(g store.Game, cast game.Cast) (result, why string) {
-	if winners := g.Now.Winners(); winners.Over() {
-		return cast.Result(winners), g.Now.Why(cast)
-	}
-	for i, seat := range g.Seats {
-		if seat.Forfeit() {
-			result, why = "The game is over.", fmt.Sprintf("%s %s.", cast.Subject(game.Seat(i)), seat.Gone)
-		}
-	}
-	if winners := g.Winners(); len(winners) == 1 {
-		result = cast.Result(winners)
-	}
-	return result, why
+	return past, nil
 }
 
 // Report is a game with its grades.
@@ -69,7 +56,8 @@ func (r Report) TurningPoint() int {
 	worst, most := -1, 0.0
 	for turn, grade := range r.Grades {
 		if grade.Seat == r.Seat && r.Slip(turn) && grade.Loss() >= most {
-			worst, most = turn, grade.Loss()
+			worst = turn
+			most = grade.Loss()
 		}
 	}
 	return worst
@@ -91,9 +79,12 @@ func (r Report) Story(turn int) string {
 
 // Verdict judges one turn's pick.
 func (r Report) Verdict(turn int) string {
-	grade, state := r.Grades[turn], r.Turns[turn].Before
-	played, better := state.Describe(grade.Played.Move), state.Describe(grade.Best.Move)
-	switch basis := state.Basis(); {
+	grade := r.Grades[turn]
+	state := r.Turns[turn].Before
+	played := state.Describe(grade.Played.Move)
+	better := state.Describe(grade.Best.Move)
+	basis := state.Basis()
+	switch {
 	case basis == game.Estimate && r.Slip(turn):
 		return fmt.Sprintf("By estimate %s was better: about %.0f%% to %s's %.0f%%.", better, 100*grade.Best.Score, played, 100*grade.Played.Score)
 	case basis == game.Estimate:
@@ -143,7 +134,8 @@ func (r Report) luck() []string {
 	var given, luck float64
 	for _, grade := range r.Grades {
 		if grade.Seat == r.Seat {
-			given, luck = given+grade.Loss(), luck+grade.Luck
+			given += grade.Loss()
+			luck += grade.Luck
 		} else {
 			luck -= grade.Luck
 		}

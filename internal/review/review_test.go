@@ -8,6 +8,7 @@ import (
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/game/castle"
 	"github.com/recess/recess/game/marbles"
+	"github.com/recess/recess/internal/gamemap"
 )
 
 func graded(t *testing.T, setup game.Setup, seed game.Seed, moves ...game.Move) Report {
@@ -52,8 +53,7 @@ func TestPicksAreGradedApartFromLuckAndTheTwoAddUp(t *testing.T) {
 func TestTheMapAgreesWithTheCoachAlongThePath(t *testing.T) {
 	report := graded(t, castle.Kits()[0], 1, "pail", "shovel", "spade", "pail", "bucket", "pail")
 	for seat := range game.Seat(2) {
-		report.Seat = seat
-		chart, err := report.Map()
+		chart, err := gamemap.Tools(report.Timeline, report.Cast, seat)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -1,39 +1,67 @@
 package server
 
 import (
+	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/text"
+	"github.com/recess/recess/internal/visit"
 )
 
-type usageError struct{}
+var errUsage = errors.New("this is Recess, not a shell")
 
-func (usageError) Error() string {
-	return "this is Recess, not a shell. Give no command for the menu, or: join CODE, watch CODE, or marbles, castle or beach with --level 1..5"
-}
+// Command sets what a visit opens with.
+type Command func(*visit.Visit) error
 
-// readCommand has its own small grammar, so that no word from a connection can
-// reach the local command line or name a file.
-func readCommand(player *match.Session, words []string) (visit match.Visit, err error) {
-	visit.Session = player
+// ReadCommand reads what a remote player has asked for. It has its own small
+// grammar, so that no word from a connection can reach the local command line or name a file.
+func ReadCommand(words []string) (Command, error) {
 	switch {
 	case len(words) == 0:
+		return func(*visit.Visit) error { return nil }, nil
 	case len(words) == 2 && words[0] == "join":
-		visit.Game, err = player.Join(words[1])
+		return func(v *visit.Visit) error { return join(v, words[1]) }, nil
 	case len(words) == 2 && words[0] == "watch":
-		visit.Game, err = player.Watch(words[1])
-	default:
-		plan := catalog.Usual(game.Name(words[0]))
-		level, ok := readLevel(words[1:])
-		if plan.Level = level; !ok || catalog.Find(plan.Game).Name == "" {
-			return visit, usageError{}
-		}
-		visit.Game, err = player.Start(plan)
+		return func(v *visit.Visit) (err error) {
+			v.Opening.Game, err = v.Games.Watch(words[1])
+			return err
+		}, nil
 	}
-	return visit, err
+	name := game.Name(words[0])
+	level, ok := readLevel(words[1:])
+	if !ok || catalog.Find(name).Name == "" {
+		return nil, usage()
+	}
+	return func(v *visit.Visit) (err error) {
+		plan := catalog.Usual(name)
+		plan.Level = level
+		v.Opening.Game, err = v.Games.Start(v.Context(), plan)
+		return err
+	}, nil
+}
+
+// join asks a guest for their return code if the room is full and the seat may be their own.
+func join(v *visit.Visit, code string) error {
+	handle, err := v.Games.Join(v.Context(), code)
+	full, isFull := errors.AsType[match.FullError](err)
+	if isFull && full.ForGuest && v.Account.Identity().Guest() {
+		v.Opening.FullRoom = &full
+		return nil
+	}
+	v.Opening.Game = handle
+	return err
+}
+
+func usage() error {
+	var names []string
+	for _, name := range catalog.Names() {
+		names = append(names, string(name))
+	}
+	return fmt.Errorf("%w. Give no command for the menu, or: join CODE, watch CODE, or %s with --level 1..5", errUsage, text.List(names, "or"))
 }
 
 func readLevel(words []string) (game.Level, bool) {
@@ -42,5 +70,6 @@ func readLevel(words []string) (game.Level, bool) {
 	}
 	value, isLevel := strings.CutPrefix(strings.Join(words, "="), "--level=")
 	n, _ := text.Whole(value)
-	return game.Level(n), isLevel && n >= int(game.MinLevel) && n <= int(game.MaxLevel)
+	level := game.Level(n)
+	return level, isLevel && level >= game.MinLevel && level <= game.MaxLevel
 }

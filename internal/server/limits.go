@@ -7,13 +7,13 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/text"
+	"github.com/recess/recess/internal/visit"
 )
 
 // Limits bound what clients can make the server spend.
 type Limits struct {
-	match.Limits
+	visit.Limits
 	Connections, PerAddress, Channels int
 	Handshake, Idle                   time.Duration
 	Width, Height                     int
@@ -40,18 +40,22 @@ func (l *Limits) counts() []limit[int] {
 		{&l.Paste, "max-paste", 256, 1, "bytes in a paste"},
 		{&l.Environment, "max-env", 4096, 1, "bytes of environment from a client"},
 		{&l.InputRate, "max-input-rate", 256, 1, "bytes of input a second, averaged over a minute"},
-		{&l.Rooms, "max-rooms", 3, 1, "rooms that one player can be in"},
-		{&l.Unfinished, "max-unfinished", 50, 1, "unfinished games for one player"},
-		{&l.Searches, "max-searches", runtime.GOMAXPROCS(0), 1, "hints, reviews and computer moves worked out at once"},
-		{&l.Animations, "max-animations", 20, 1, "moves animated a second; past it they show at once"},
+		{&l.Games.Rooms, "max-rooms", 3, 1, "rooms that one player can be in"},
+		{&l.Games.Unfinished, "max-unfinished", 50, 1, "unfinished games for one player"},
+		{&l.Games.GuestGames, "max-guest-games", 100, 1, "games in one guest's history"},
+		{&l.Storage.AddressGames, "max-address-games", 10_000, 1, "new games and players that one address can store in a day"},
+		{&l.Storage.Megabytes, "max-database", 1000, 1, "megabytes in the database, past which nothing new is begun"},
+		{&l.Games.Searches, "max-searches", runtime.GOMAXPROCS(0), 1, "hints, reviews and computer moves worked out at once"},
+		{&l.Games.Animations, "max-animations", 20, 1, "moves animated a second; past it they show at once"},
 	}
 }
 
 func (l *Limits) times() []limit[time.Duration] {
 	return []limit[time.Duration]{
-		{&l.Handshake, "handshake-timeout", 30 * time.Second, time.Millisecond, "time to connect and log in"},
+		{&l.Handshake, "handshake-timeout", 2 * time.Minute, time.Millisecond, "time to connect and log in"},
 		{&l.Idle, "idle-timeout", 30 * time.Minute, time.Millisecond, "time without a key before a connection is closed"},
-		{&l.Patience, "claim-after", 2 * time.Minute, time.Millisecond, "time away or without a move before a game can be claimed"},
+		{&l.Games.Patience, "claim-after", 2 * time.Minute, time.Millisecond, "time away or without a move before a game can be claimed"},
+		{&l.Games.RoomLife, "close-rooms-after", 24 * time.Hour, time.Millisecond, "time that a room stays open with none of its players in it"},
 	}
 }
 

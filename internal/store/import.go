@@ -1,46 +1,39 @@
 package store
 
 import (
-	"reflect"
-	"slices"
+	"context"
+
+	"github.com/recess/recess/internal/model"
 )
 
-// Import adds a game to a player's history, unless it is there already. A
-// later export of an imported game takes the place of the earlier one.
-func (s *Store) Import(g Game, player PlayerID) (id GameID, fresh bool, err error) {
-	err = s.write(func(t *tx) {
-		for _, other := range t.startedTogether(g, player) {
-			known := t.load(other)
-			if t.err != nil || !sameTable(known, g) {
-				continue
-			}
-			shared := sharedPlays(known.Plays, g.Plays)
-			if shared == len(g.Plays) && (known.Winners().Over() || !g.Winners().Over()) {
-				id = other
+// ImportGame adds a game to a player's history. Compare is asked about each of
+// their games that started at the same moment, and decides whether to add it and
+// whether it replaces that one. Added is false if the game was there already.
+func (s *Store) ImportGame(
+	ctx context.Context, player model.Identity, g model.Game, compare func(model.SavedGame) model.Overlap,
+) (id model.GameID, added bool, err error) {
+	var known, stored model.GameID
+	err = s.write(ctx, func(t *tx) {
+		known = 0
+		candidates := column[model.GameID](t.query(`SELECT id FROM games WHERE started = ?
+			AND EXISTS (SELECT 1 FROM seats WHERE game = games.id AND player = ?)`, g.Started.UnixMilli(), t.playerID(player)))
+		for _, candidate := range candidates {
+			switch compare(t.load(candidate)) {
+			case model.AlreadyStored:
+				known = candidate
 				return
-			}
-			if shared == len(known.Plays) && known.Imported {
-				t.exec(`DELETE FROM games WHERE id = ?`, other)
+			case model.Supersedes:
+				t.exec(`DELETE FROM games WHERE id = ?`, candidate)
+			case model.Unrelated:
 			}
 		}
-		t.save(&g)
-		id, fresh = g.ID, true
+		stored = t.save(&model.Change{After: g})
 	})
-	return id, fresh, err
-}
-
-func (t *tx) startedTogether(g Game, player PlayerID) []GameID {
-	return t.ids(`SELECT id FROM games WHERE started = ?
-		AND EXISTS (SELECT 1 FROM seats WHERE game = games.id AND player = ?)`, g.Started.UnixMilli(), player)
-}
-
-func (t *tx) ids(query string, args ...any) (ids []GameID) {
-	var id GameID
-	t.query(query, args...).each(func() { ids = append(ids, id) }, &id)
-	return ids
-}
-
-func sameTable(a, b Game) bool {
-	return reflect.DeepEqual(a.Setup, b.Setup) &&
-		slices.EqualFunc(a.Seats, b.Seats, func(x, y Seat) bool { return x.Name == y.Name })
+	switch {
+	case err != nil:
+		return 0, false, err
+	case known != 0:
+		return known, false, nil
+	}
+	return stored, true, nil
 }

@@ -1,61 +1,65 @@
 package store
 
 import (
-	"errors"
-	"fmt"
-	"slices"
+	"context"
 	"time"
 
 	"github.com/recess/recess/game"
-	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/model"
 )
 
-// ErrNoGame means that there is no such game, or none that the asker may see.
-var ErrNoGame = errors.New("there is no such game")
-
-// Load reads a game and runs it through the rules.
-func (s *Store) Load(id GameID) (g Game, err error) {
-	err = s.read(func(t *tx) { g = t.load(id) })
+// LoadGame reads a game. If there is none it returns [model.ErrNoGame].
+func (s *Store) LoadGame(ctx context.Context, id model.GameID) (model.SavedGame, error) {
+	var g model.SavedGame
+	err := s.read(ctx, func(t *tx) { g = t.load(id) })
 	return g, err
 }
 
-func (t *tx) load(id GameID) Game {
-	var (
-		g             = Game{ID: id}
-		name          game.Name
-		setup         []byte
-		rules         int
-		seed, started int64
-	)
-	if !t.query(`SELECT game, rules, setup, seed, ranked, imported, stage, coalesce(room, ''), started, assisted, undos, revision
-		FROM games WHERE id = ?`, id).one(&name, &rules, &setup, &seed, &g.Ranked, &g.Imported, &g.Stage, &g.Room,
-		&started, &g.Assisted, &g.Undos, &g.revision) {
-		t.fail(ErrNoGame)
-		return Game{}
+// OpenRooms reads every game whose room is gathering or playing.
+func (s *Store) OpenRooms(ctx context.Context) ([]model.SavedGame, error) {
+	var games []model.SavedGame
+	err := s.read(ctx, func(t *tx) {
+		for _, id := range column[model.GameID](t.query(`SELECT id FROM games WHERE room IS NOT NULL AND NOT finished`)) {
+			games = append(games, t.load(id))
+		}
+	})
+	return games, err
+}
+
+func (t *tx) load(id model.GameID) model.SavedGame {
+	var g model.SavedGame
+	var seed, started, updated, turnBegan int64
+	found := t.query(`SELECT id, revision, game, rules, setup, seed, ranked, chosen_setup, assisted, imported, stage, undos,
+			started, updated, coalesce(room, ''), rematch_of, turn_began, closed
+		FROM games WHERE id = ?`, id).
+		one(&g.ID, &g.Revision, &g.Name, &g.Rules, &g.Setup, &seed, &g.Ranked, &g.ChosenSetup, &g.Assisted, &g.Imported,
+			&g.Stage, &g.Undos, &started, &updated, &g.Room, &g.RematchOf, &turnBegan, &g.Closed)
+	if !found {
+		t.fail(model.ErrNoGame)
+		return model.SavedGame{}
 	}
-	g.Seed, g.Started, g.Seats = game.Seed(seed), time.UnixMilli(started), t.seats(id)
+	g.Seed = game.Seed(seed)
+	g.Started = time.UnixMilli(started)
+	g.Updated = time.UnixMilli(updated)
+	g.TurnBegan = timeOf(turnBegan)
+	g.Seats = t.seats(id)
+
 	var play game.Play
 	t.query(`SELECT seat, move FROM moves WHERE game = ? ORDER BY number`, id).
-		each(func() { g.stored = append(g.stored, play) }, &play.Seat, &play.Move)
-	g.seated = slices.Clone(g.Seats)
-
-	record := game.Record{Plays: g.stored}
-	var err error
-	if record.Setup, err = catalog.DecodeSetup(name, rules, setup); err == nil {
-		g.Timeline, err = record.Replay()
-	}
-	if err == nil && len(g.Seats) != record.Setup.Seats() {
-		err = errors.New("a seat is missing")
-	}
-	if err != nil {
-		t.fail(fmt.Errorf("game %d cannot be opened: %w", id, err))
-	}
+		each(func() { g.Plays = append(g.Plays, play) }, &play.Seat, &play.Move)
 	return g
 }
 
-func (t *tx) seats(id GameID) (seats []Seat) {
-	var seat Seat
-	t.query(`SELECT name, level, coalesce(player, 0), gone FROM seats WHERE game = ? ORDER BY seat`, id).
-		each(func() { seats = append(seats, seat) }, &seat.Name, &seat.Level, &seat.Player, &seat.Gone)
+func (t *tx) seats(id model.GameID) model.Seats {
+	var seats model.Seats
+	var seat model.Seat
+	var awaySince int64
+	add := func() {
+		seat.AwaySince = timeOf(awaySince)
+		seats = append(seats, seat)
+	}
+	t.query(`SELECT s.name, s.level, coalesce(p.identity, ''), s.gone, s.reserved_for, s.away_since
+		FROM seats s LEFT JOIN players p ON p.id = s.player WHERE s.game = ? ORDER BY s.seat`, id).
+		each(add, &seat.Name, &seat.Level, &seat.Player, &seat.Gone, &seat.ReservedFor, &awaySince)
 	return seats
 }

@@ -25,22 +25,43 @@ func migrations() []string {
 	return steps
 }
 
-// migrate only reads until it knows that the file is one that it understands.
-func migrate(db *sql.DB, steps []string) error {
-	version, err := schemaVersion(db.QueryRow, len(steps))
+type journalMode string
+
+const (
+	writeAheadLog   journalMode = "WAL"
+	rollbackJournal journalMode = "DELETE"
+)
+
+// migrate writes nothing until it knows that the file is sound and is one that it understands.
+func migrate(db *sql.DB, steps []string, journal journalMode) error {
+	version, err := schemaVersion(db, len(steps))
 	if err != nil {
 		return err
 	}
-	if err := useLog(db); err != nil || version == len(steps) {
+	if version > 0 && version < len(steps) {
+		if err := checkWhole(db); err != nil {
+			return err
+		}
+	}
+	if err := setJournal(db, journal); err != nil {
 		return err
 	}
+	if version == len(steps) {
+		return nil
+	}
+	return applySteps(db, steps)
+}
+
+// applySteps uses one transaction, so a migration that is killed halfway changes nothing.
+func applySteps(db *sql.DB, steps []string) error {
 	tx, err := db.Begin()
 	if err != nil {
 		return err
 	}
 	defer func() { _ = tx.Rollback() }()
 	// Another process may have migrated while this one waited for the lock.
-	if version, err = schemaVersion(tx.QueryRow, len(steps)); err != nil {
+	version, err := schemaVersion(tx, len(steps))
+	if err != nil {
 		return err
 	}
 	for i := version; i < len(steps); i++ {
@@ -51,9 +72,14 @@ func migrate(db *sql.DB, steps []string) error {
 	return tx.Commit()
 }
 
-func schemaVersion(query func(string, ...any) *sql.Row, newest int) (int, error) {
+// rowReader is a database or a transaction.
+type rowReader interface {
+	QueryRow(query string, args ...any) *sql.Row
+}
+
+func schemaVersion(db rowReader, newest int) (int, error) {
 	var version, tables int
-	err := query("SELECT user_version, (SELECT count(*) FROM sqlite_schema) FROM pragma_user_version").Scan(&version, &tables)
+	err := db.QueryRow("SELECT user_version, (SELECT count(*) FROM sqlite_schema) FROM pragma_user_version").Scan(&version, &tables)
 	switch {
 	case err != nil:
 		return 0, err
@@ -65,11 +91,25 @@ func schemaVersion(query func(string, ...any) *sql.Row, newest int) (int, error)
 	return version, nil
 }
 
-// useLog turns on the write-ahead log. When two processes race to do that for
-// a new file, SQLite tells one that it is busy without waiting.
-func useLog(db *sql.DB) (err error) {
+// checkWhole reads every page, so it is for rare occasions such as a migration.
+func checkWhole(db *sql.DB) error {
+	var health string
+	if err := db.QueryRow("PRAGMA quick_check(1)").Scan(&health); err != nil {
+		return err
+	}
+	if health != healthy {
+		return errDamaged
+	}
+	return nil
+}
+
+// setJournal tries for a second. When two processes race to set the mode of a
+// new file, SQLite tells one that it is busy without waiting.
+func setJournal(db *sql.DB, journal journalMode) error {
+	var err error
 	for range 100 {
-		if _, err = db.Exec("PRAGMA journal_mode = WAL"); code(err) != sqlite3.SQLITE_BUSY {
+		_, err = db.Exec("PRAGMA journal_mode = " + string(journal))
+		if resultCode(err) != sqlite3.SQLITE_BUSY {
 			break
 		}
 		time.Sleep(10 * time.Millisecond)

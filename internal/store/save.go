@@ -1,100 +1,122 @@
 package store
 
 import (
+	"context"
 	"encoding/json"
-	"errors"
 	"slices"
 	"time"
 
 	"github.com/recess/recess/game"
-	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/model"
 )
 
-// ErrStale means that somebody else has saved or deleted the game since it was loaded.
-var ErrStale = errors.New("the game has changed in another window")
-
-// Save stores whatever has changed in the game, in one transaction. After an
-// error nothing is stored, and a later Save catches up.
-func (s *Store) Save(g *Game) error {
-	saved := *g
-	if err := s.write(func(t *tx) { t.save(&saved) }); err != nil {
-		return err
+// SaveGame stores a change whole or not at all, together with any results that
+// it brings, and returns the game's ID. Its revision is then one higher. If the
+// stored game is no longer the one before the change, it returns [model.ErrConflict].
+func (s *Store) SaveGame(ctx context.Context, change model.Change) (model.GameID, error) {
+	var id model.GameID
+	if err := s.write(ctx, func(t *tx) { id = t.save(&change) }); err != nil {
+		return 0, err
 	}
-	*g = saved
-	return nil
+	return id, nil
 }
 
-func (t *tx) save(g *Game) {
-	finished := g.Winners().Over()
-	if g.ID == 0 {
-		t.insertGame(g, finished)
-	} else if t.exec(`UPDATE games SET updated = ?, assisted = ?, undos = ?, finished = ?, turns = ?, picks = ?,
-		revision = revision + 1 WHERE id = ? AND revision = ? AND NOT finished`,
-		time.Now().UnixMilli(), g.Assisted, g.Undos, finished, len(g.Turns), g.publicPicks(), g.ID, g.revision) == 0 {
-		t.fail(ErrStale)
+func (t *tx) save(change *model.Change) model.GameID {
+	before := &change.Before
+	after := &change.After
+	id := before.ID
+	if !id.Stored() {
+		id = t.insertGame(after)
 	}
-	t.saveMoves(g)
-	if finished || !slices.Equal(g.Seats, g.seated) {
-		t.saveSeats(g)
+	now := time.Now().UnixMilli()
+	updated := t.exec(`UPDATE games SET updated = ?, assisted = ?, undos = ?, finished = ?, closed = ?, turns = ?, picks = ?,
+			turn_began = ?, revision = revision + 1
+		WHERE id = ? AND revision = ? AND NOT finished`,
+		now, after.Assisted, after.Undos, after.Ended(), after.Closed, len(after.Turns), after.Picks(),
+		millis(after.TurnBegan), id, before.Revision)
+	if updated == 0 {
+		t.fail(model.ErrConflict)
 	}
-	if finished {
-		t.credit(g)
-	} else {
-		t.exec(`UPDATE seats SET played = ? WHERE game = ? AND player IS NOT NULL`, time.Now().UnixMilli(), g.ID)
+	t.saveMoves(id, before.Plays, after.Plays)
+	for seat := range game.Seat(len(after.Seats)) {
+		t.saveSeat(id, change, seat)
 	}
-	g.revision, g.stored, g.seated = g.revision+1, g.Plays, slices.Clone(g.Seats)
+	if !slices.Equal(before.Plays, after.Plays) {
+		t.exec(`UPDATE seats SET played = ? WHERE game = ? AND player IS NOT NULL`, now, id)
+	}
+	if change.Earned != (model.Career{}) {
+		t.addToCareer(t.playerAt(id, 0), change.Earned)
+	}
+	if after.Closed && after.Gathering() { // nobody played, so there is nothing to keep
+		t.exec(`DELETE FROM games WHERE id = ?`, id)
+	}
+	return id
 }
 
-func (t *tx) insertGame(g *Game, finished bool) {
+// insertGame adds what never changes about a game, with open seats and at revision 0.
+func (t *tx) insertGame(g *model.Game) model.GameID {
 	setup, err := json.Marshal(g.Setup)
 	t.fail(err)
-	t.query(`INSERT INTO games (game, rules, setup, seed, ranked, imported, stage, room, started, updated,
-		assisted, undos, finished, turns, picks, revision)
-		VALUES (?, ?, ?, ?, ?, ?, ?, nullif(?, ''), ?, ?, ?, ?, ?, ?, ?, 1) RETURNING id`,
-		g.Setup.Game(), catalog.RulesVersion, string(setup), int64(g.Seed), g.Ranked, g.Imported, g.Stage, g.Room,
-		g.Started.UnixMilli(), time.Now().UnixMilli(), g.Assisted, g.Undos, finished, len(g.Turns), g.publicPicks(),
-	).one(&g.ID)
+	var id model.GameID
+	t.query(`INSERT INTO games (game, rules, setup, seed, ranked, chosen_setup, imported, stage, room, rematch_of, started,
+			updated, assisted, undos, finished, turns, picks, revision)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''), ?, ?, 0, 0, 0, 0, 0, 0, 0) RETURNING id`,
+		g.Setup.Game(), g.Rules, string(setup), int64(g.Seed), g.Ranked, g.ChosenSetup, g.Imported, g.Stage,
+		g.Room, g.RematchOf, g.Started.UnixMilli()).one(&id)
+	for seat := range g.Seats {
+		t.exec(`INSERT INTO seats (game, seat, name, level, gone, status, opponent) VALUES (?, ?, '', 0, '', ?, 0)`,
+			id, seat, model.Unfinished)
+	}
+	return id
 }
 
-func (t *tx) saveMoves(g *Game) {
-	kept := sharedPlays(g.stored, g.Plays)
-	if kept < len(g.stored) {
-		t.exec(`DELETE FROM moves WHERE game = ? AND number >= ?`, g.ID, kept)
+func (t *tx) saveMoves(id model.GameID, before, after []game.Play) {
+	kept := model.SharedPlays(before, after)
+	if kept < len(before) {
+		t.exec(`DELETE FROM moves WHERE game = ? AND number >= ?`, id, kept)
 	}
-	for number := kept; number < len(g.Plays); number++ {
-		t.exec(`INSERT INTO moves VALUES (?, ?, ?, ?)`, g.ID, number, g.Plays[number].Seat, g.Plays[number].Move)
-	}
-}
-
-// sharedPlays is the length of the start that two games have in common.
-func sharedPlays(a, b []game.Play) (shared int) {
-	for shared < min(len(a), len(b)) && a[shared] == b[shared] {
-		shared++
-	}
-	return shared
-}
-
-// saveSeats looks each player up, as a guest may have expired meanwhile, and
-// leaves alone a seat whose result is in, as its player may have deleted it.
-func (t *tx) saveSeats(g *Game) {
-	for i, seat := range g.Seats {
-		status := g.Status(game.Seat(i))
-		changed := t.exec(`INSERT INTO seats (game, seat, player, name, level, gone, status, opponent)
-			VALUES (?, ?, (SELECT id FROM players WHERE id = ?), ?, ?, ?, ?, ?)
-			ON CONFLICT DO UPDATE SET player = excluded.player, name = excluded.name, level = excluded.level,
-				gone = excluded.gone, status = excluded.status, opponent = excluded.opponent
-			WHERE status = 'unfinished'`,
-			g.ID, i, seat.Player, seat.Name, seat.Level, seat.Gone, status, g.Opponent())
-		if changed > 0 && status != Unfinished && seat.Player != 0 && g.counts() {
-			t.count(g, game.Seat(i))
-		}
+	for number := kept; number < len(after); number++ {
+		t.exec(`INSERT INTO moves VALUES (?, ?, ?, ?)`, id, number, after[number].Seat, after[number].Move)
 	}
 }
 
-// credit adds a finished career game to its player's career.
-func (t *tx) credit(g *Game) {
-	if earned := catalog.Earned(g.Stage, g.Now); earned != (catalog.Career{}) {
-		t.exec(`UPDATE players SET castles = castles + ?, beaten = max(beaten, ?) WHERE id = ?`,
-			earned.Castles, earned.Beaten, g.Seats[0].Player)
+// saveSeat writes only what the change has changed. The seat's player may have
+// been renamed, merged or deleted since the game was loaded, and that must stand.
+func (t *tx) saveSeat(id model.GameID, change *model.Change, seat game.Seat) {
+	var was model.Seat
+	isNew := !change.Before.ID.Stored()
+	if !isNew {
+		was = change.Before.Seats[seat]
 	}
+	g := &change.After
+	now := g.Seats[seat]
+	if now.Player != was.Player {
+		t.exec(`UPDATE seats SET player = nullif(?, 0), played = ? WHERE game = ? AND seat = ?`,
+			t.ensurePlayer(now.Player), time.Now().UnixMilli(), id, seat)
+	}
+	if now.Name != was.Name {
+		t.setSeatName(id, seat, now.Name)
+	}
+	if !isNew && now == was && !g.Ended() && g.Opponent() == change.Before.Opponent() {
+		return
+	}
+	// A seat that has its result is left alone, so each result is counted once.
+	updated := t.exec(`UPDATE seats SET level = ?, gone = ?, status = ?, opponent = ?, reserved_for = ?, away_since = ?
+		WHERE game = ? AND seat = ? AND status = 'unfinished'`,
+		now.Level, now.Gone, g.Status(seat), g.Opponent(), now.ReservedFor, millis(now.AwaySince), id, seat)
+	result := g.Result(seat)
+	if updated > 0 && result.Counts {
+		t.count(id, seat, g.Setup.Game(), result)
+	}
+}
+
+func (t *tx) setSeatName(id model.GameID, seat game.Seat, name string) {
+	t.exec(`UPDATE seats SET name = ? WHERE game = ? AND seat = ?`, name, id, seat)
+}
+
+// playerAt is the player in a stored seat, or 0.
+func (t *tx) playerAt(id model.GameID, seat game.Seat) model.PlayerID {
+	var player model.PlayerID
+	t.query(`SELECT coalesce(player, 0) FROM seats WHERE game = ? AND seat = ?`, id, seat).one(&player)
+	return player
 }

@@ -1,104 +1,107 @@
 package store
 
-import "github.com/recess/recess/game"
+import (
+	"context"
 
-// Score counts results.
-type Score struct{ Won, Lost, Drawn int }
-
-// Played is the number of games.
-func (s Score) Played() int { return s.Won + s.Lost + s.Drawn }
-
-// Tally is a player's score in one game against one level, or 0 for people.
-type Tally struct {
-	Game     game.Name
-	Opponent game.Level
-	Score
-}
-
-// Stats sum up a player's counted games.
-type Stats struct {
-	Tallies            []Tally
-	Streak, BestStreak int
-}
-
-// Against returns the score in one game against one level.
-func (s Stats) Against(name game.Name, level game.Level) Score {
-	for _, tally := range s.Tallies {
-		if tally.Game == name && tally.Opponent == level {
-			return tally.Score
-		}
-	}
-	return Score{}
-}
-
-// HighestBeaten is the best computer player beaten in a game, or 0.
-func (s Stats) HighestBeaten(name game.Name) (level game.Level) {
-	for _, tally := range s.Tallies {
-		if tally.Game == name && tally.Won > 0 {
-			level = max(level, tally.Opponent)
-		}
-	}
-	return level
-}
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/internal/model"
+)
 
 // Stats returns a player's statistics.
-func (s *Store) Stats(player PlayerID) (stats Stats, err error) {
-	err = s.read(func(t *tx) {
-		t.query(`SELECT streak, best_streak FROM players WHERE id = ?`, player).one(&stats.Streak, &stats.BestStreak)
-		var row Tally
-		t.query(`SELECT game, opponent, won, lost, drawn FROM tallies WHERE player = ?`, player).
-			each(func() { stats.Tallies = append(stats.Tallies, row) }, &row.Game, &row.Opponent, &row.Won, &row.Lost, &row.Drawn)
-	})
+func (s *Store) Stats(ctx context.Context, player model.Identity) (model.Stats, error) {
+	var stats model.Stats
+	err := s.read(ctx, func(t *tx) { stats = t.stats(t.playerID(player)) })
 	return stats, err
 }
 
-// Standing is one line of the leaderboard.
-type Standing struct {
-	Player PlayerID
-	Name   string
-	// Points give a win the level of the computer beaten, and 3 against people.
-	// A loss costs nothing, so deleting one gains nothing.
-	Points int
-	Score
+func (t *tx) stats(player model.PlayerID) model.Stats {
+	var stats model.Stats
+	t.query(`SELECT streak, best_streak, points FROM players WHERE id = ?`, player).one(&stats.Streak, &stats.BestStreak, &stats.Points)
+	var row model.Tally
+	t.query(`SELECT game, opponent, won, lost, drawn FROM tallies WHERE player = ?`, player).
+		each(func() { stats.Tallies = append(stats.Tallies, row) }, &row.Game, &row.Opponent, &row.Won, &row.Lost, &row.Drawn)
+	return stats
 }
 
-// Leaderboard lists the best players first.
-func (s *Store) Leaderboard(most int) (board []Standing, err error) {
-	err = s.read(func(t *tx) {
-		var row Standing
-		t.query(`SELECT p.id, p.name, sum(won * iif(opponent = 0, 3, opponent)) AS points, sum(won), sum(lost), sum(drawn)
-			FROM tallies JOIN players p ON p.id = player WHERE p.identity != 'local'
-			GROUP BY p.id ORDER BY points DESC, p.id LIMIT ?`, most).
-			each(func() { board = append(board, row) }, &row.Player, &row.Name, &row.Points, &row.Won, &row.Lost, &row.Drawn)
+func (t *tx) setStats(player model.PlayerID, stats model.Stats) {
+	t.exec(`UPDATE players SET streak = ?, best_streak = ?, points = ? WHERE id = ?`, stats.Streak, stats.BestStreak, stats.Points, player)
+	t.exec(`DELETE FROM tallies WHERE player = ?`, player)
+	for _, row := range stats.Tallies {
+		t.exec(`INSERT INTO tallies VALUES (?, ?, ?, ?, ?, ?)`, player, row.Game, row.Opponent, row.Won, row.Lost, row.Drawn)
+	}
+}
+
+// count adds a new result to its player's statistics.
+func (t *tx) count(id model.GameID, seat game.Seat, name game.Name, result model.Result) {
+	player := t.playerAt(id, seat)
+	if player == 0 { // a guest who has expired
+		return
+	}
+	var earlierWins []int
+	if result.Scores {
+		earlierWins = t.addWins(player, result.Rivals)
+	}
+	points := result.Points(earlierWins)
+	t.exec(`UPDATE seats SET counted = ?, points = ? WHERE game = ? AND seat = ?`, t.lastCounted(player)+1, points, id, seat)
+	stats := t.stats(player)
+	stats.Add(model.Counted{Game: name, Opponent: result.Opponent, Status: result.Status, Points: points})
+	t.setStats(player, stats)
+}
+
+// addWins notes a win against each rival, and returns how many there were before it.
+func (t *tx) addWins(player model.PlayerID, rivals []model.Identity) []int {
+	earlier := make([]int, len(rivals))
+	for i, rival := range rivals {
+		t.query(`INSERT INTO rivalries VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET wins = wins + 1 RETURNING wins - 1`,
+			player, t.ensurePlayer(rival)).one(&earlier[i])
+	}
+	return earlier
+}
+
+// lastCounted is the place of a player's latest counted result among them all, or 0.
+func (t *tx) lastCounted(player model.PlayerID) int {
+	var last int
+	t.query(`SELECT coalesce(max(counted), 0) FROM seats WHERE player = ? AND counted IS NOT NULL`, player).one(&last)
+	return last
+}
+
+// recount works a player's statistics out afresh from their games.
+func (t *tx) recount(player model.PlayerID) {
+	var stats model.Stats
+	var row model.Counted
+	t.query(`SELECT g.game, s.opponent, s.status, s.points FROM seats s JOIN games g ON g.id = s.game
+		WHERE s.player = ? AND s.counted IS NOT NULL ORDER BY s.counted`, player).
+		each(func() { stats.Add(row) }, &row.Game, &row.Opponent, &row.Status, &row.Points)
+	t.setStats(player, stats)
+}
+
+// Leaderboard lists up to so many of the remote players who have a counted
+// result. It reads them in order from an index, so the number of players hardly matters.
+func (s *Store) Leaderboard(ctx context.Context, most int) (model.Leaderboard, error) {
+	var board model.Leaderboard
+	err := s.read(ctx, func(t *tx) {
+		var row model.Standing
+		t.query(`SELECT p.identity, p.name, p.points, sum(won), sum(lost), sum(drawn)
+			FROM (SELECT id, identity, name, points FROM players
+				WHERE identity != ? AND EXISTS (SELECT 1 FROM tallies WHERE player = players.id)
+				ORDER BY points DESC, id LIMIT ?) p
+			JOIN tallies ON player = p.id GROUP BY p.id ORDER BY p.points DESC, p.id`, model.Local, most).
+			each(func() { board.Standings = append(board.Standings, row) },
+				&row.Player, &row.Name, &row.Points, &row.Won, &row.Lost, &row.Drawn)
+		if len(board.Standings) == 0 {
+			board.Uncounted = t.finishedByKind()
+		}
 	})
 	return board, err
 }
 
-// count adds a new result to its player's statistics.
-func (t *tx) count(g *Game, seat game.Seat) {
-	player, status := g.Seats[seat].Player, g.Status(seat)
-	t.exec(`UPDATE seats SET counted = 1 + coalesce(
-			(SELECT max(counted) FROM seats WHERE player = ?1 AND counted IS NOT NULL), 0)
-		WHERE game = ?2 AND seat = ?3`, player, g.ID, seat)
-	t.exec(`INSERT INTO tallies SELECT id, ?2, ?3, ?4 = 'won', ?4 = 'lost', ?4 = 'drawn' FROM players WHERE id = ?1
-		ON CONFLICT DO UPDATE SET won = won + excluded.won, lost = lost + excluded.lost, drawn = drawn + excluded.drawn`,
-		player, g.Setup.Game(), g.Opponent(), status)
-	t.exec(`UPDATE players SET streak = iif(?1, streak + 1, 0), best_streak = max(best_streak, iif(?1, streak + 1, 0))
-		WHERE id = ?2`, status == Won, player)
-}
-
-// recount derives a player's statistics from their games.
-func (t *tx) recount(player PlayerID) {
-	t.exec(`DELETE FROM tallies WHERE player = ?`, player)
-	t.exec(`INSERT INTO tallies SELECT s.player, g.game, s.opponent, sum(status = 'won'), sum(status = 'lost'), sum(status = 'drawn')
-		FROM seats s JOIN games g ON g.id = s.game WHERE s.player = ? AND counted IS NOT NULL GROUP BY g.game, s.opponent`, player)
-	var status Status
-	streak, best := 0, 0
-	t.query(`SELECT status FROM seats WHERE player = ? AND counted IS NOT NULL ORDER BY counted`, player).each(func() {
-		if streak++; status != Won {
-			streak = 0
-		}
-		best = max(best, streak)
-	}, &status)
-	t.exec(`UPDATE players SET streak = ?, best_streak = ? WHERE id = ?`, streak, best, player)
+func (t *tx) finishedByKind() map[model.Counting]int {
+	games := map[model.Counting]int{}
+	var kind model.Counting
+	var count int
+	t.query(`SELECT g.ranked, g.assisted, g.imported, g.stage != 0, g.room IS NULL AND s.opponent = 0, count(DISTINCT g.id)
+		FROM seats s JOIN games g ON g.id = s.game JOIN players p ON p.id = s.player
+		WHERE s.status != 'unfinished' AND p.identity != ? GROUP BY 1, 2, 3, 4, 5`, model.Local).
+		each(func() { games[kind] = count }, &kind.Ranked, &kind.Assisted, &kind.Imported, &kind.Career, &kind.SharedKeyboard, &count)
+	return games
 }

@@ -1,8 +1,12 @@
-// Package store keeps players and their games in one SQLite file.
+// Package store keeps players and their games in one SQLite file. It holds SQL
+// and nothing else: what a result counts for is decided in package model.
+//
+// Writes queue for one writer, which commits whatever has gathered in one
+// transaction and syncs it to the disk. Reads have connections of their own, so
+// they never wait for a write.
 package store
 
 import (
-	"context"
 	"database/sql"
 	"errors"
 	"fmt"
@@ -11,52 +15,61 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
-	"sync"
-
-	"modernc.org/sqlite"
-	sqlite3 "modernc.org/sqlite/lib"
+	"sync/atomic"
+	"time"
 )
 
 // FileName is the database's name in the data folder.
 const FileName = "recess.db"
 
-// A commit reaches the operating system before it returns, so no crash of this
-// process loses one. Only a power cut can cost the last few, never the file.
-const settings = "_txlock=immediate&_pragma=busy_timeout(5000)&_pragma=foreign_keys(1)&_pragma=synchronous(normal)"
+const (
+	readers = 4
+	// closePatience bounds Close, so that a stuck disk cannot keep the process alive.
+	closePatience = 500 * time.Millisecond
+)
 
-var errDamaged = errors.New("the database is damaged; restore a backup or move it away")
+// With these settings a commit returns only once it is on the disk. On macOS a
+// plain sync leaves data in the drive's cache, which the two fullfsync settings
+// flush. Extra is the same as full for a write-ahead log, and also syncs the
+// folder for the rollback journal that is used on a network drive.
+const settings = "_txlock=immediate" +
+	"&_pragma=busy_timeout(5000)" +
+	"&_pragma=foreign_keys(1)" +
+	"&_pragma=synchronous(extra)" +
+	"&_pragma=fullfsync(1)" +
+	"&_pragma=checkpoint_fullfsync(1)" +
+	"&_pragma=temp_store(memory)"
 
 // Store is an open database. It is safe for concurrent use.
-type Store struct{ *connection }
+type Store struct {
+	db      *sql.DB
+	reading *pool
+	writing *pool
+	queue   queue
+	// files is nil for a store in memory.
+	files   openFiles
+	warning string
 
-// connection is taken in turn: SQLite has one writer anyway, and a mutex
-// queues fairly where its busy handler would sleep.
-type connection struct {
-	mu         sync.Mutex
-	db         *sql.DB
-	conn       *sql.Conn
-	statements map[string]*sql.Stmt
-	examined   sync.Once
-	damaged    bool // once seen, the file is left alone
+	bytes atomic.Int64
+	// damaged is set for good once damage is seen, so that the file is left alone.
+	damaged atomic.Bool
 }
 
 // Open opens the database in a data folder, making both if need be. A file
 // that is damaged or from a newer Recess is refused and left untouched.
-func Open(dir string) (*Store, error) {
-	path, err := filepath.Abs(filepath.Join(dir, FileName))
+func Open(folder string) (*Store, error) {
+	path, err := filepath.Abs(filepath.Join(folder, FileName))
 	if err == nil {
 		err = create(path)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot use the data folder (%w); choose another with --data", err)
 	}
-	// The slash makes a Windows drive letter part of the path.
-	uri := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: settings}
-	store, err := open(uri.String(), migrations())
+	s, err := openFile(path, migrations(), onNetworkDrive(filepath.Dir(path)))
 	if err != nil {
 		return nil, fmt.Errorf("cannot use %s: %w", path, err)
 	}
-	return store, nil
+	return s, nil
 }
 
 // create keeps the file private, as it holds seeds and secret picks. It must
@@ -68,72 +81,98 @@ func create(path string) error {
 	file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
 	if errors.Is(err, os.ErrExist) {
 		return nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	return file.Close()
 }
 
-// InMemory returns a store that is forgotten with the last reference to it.
-func InMemory() *Store {
-	store, err := open("file::memory:?"+settings, migrations())
-	if err != nil {
-		panic("store: the built-in schema does not load: " + err.Error())
-	}
-	runtime.AddCleanup(store, func(c *connection) { _ = c.Close() }, store.connection)
-	return store
+// connect returns a handle on a file that must exist. It opens nothing until it is used.
+func connect(path string) (*sql.DB, error) {
+	// The leading slash makes a Windows drive letter part of the path.
+	uri := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: "mode=rw&" + settings}
+	return sql.Open("sqlite", uri.String())
 }
 
-func open(uri string, steps []string) (*Store, error) {
-	db, err := sql.Open("sqlite", uri)
+func openFile(path string, steps []string, onNetwork bool) (*Store, error) {
+	if err := checkLength(path); err != nil {
+		return nil, err
+	}
+	db, err := connect(path)
 	if err != nil {
 		return nil, err
 	}
-	db.SetMaxOpenConns(1)
-	store := &Store{&connection{db: db, statements: map[string]*sql.Stmt{}}}
-	if err = migrate(db, steps); err == nil {
-		store.conn, err = db.Conn(context.Background())
+	s := &Store{db: db, reading: newPool(db, readers, ""), writing: newPool(db, 1, writerSettings)}
+	journal := writeAheadLog
+	if onNetwork {
+		// The write-ahead log needs memory shared between processes, which a network drive cannot give.
+		journal = rollbackJournal
+		s.warning = filepath.Dir(path) + " is on a network drive, where saving is slower and safe only " +
+			"if the drive's locks work; a local folder is better (--data)"
+	}
+	err = s.prepare(steps, journal)
+	if err == nil {
+		s.files, err = noteFiles(path)
 	}
 	if err != nil {
 		_ = db.Close()
 		return nil, explain(err)
 	}
-	return store, nil
+	return s, nil
 }
 
-// Close folds the log into the database file, which an open statement would prevent.
-func (c *connection) Close() error {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	for _, statement := range c.statements {
-		if statement != nil {
-			_ = statement.Close() // at worst the log stays, for the next start to read
-		}
+// InMemory returns a store that is forgotten with the last reference to it.
+func InMemory() *Store {
+	db, err := sql.Open("sqlite", "file::memory:?"+settings)
+	if err != nil {
+		panic("store: " + err.Error())
 	}
-	_ = c.conn.Close() // fails only if it is closed already
-	return c.db.Close()
+	// Each connection to memory is a database of its own, so all must share one.
+	db.SetMaxOpenConns(1)
+	only := newPool(db, 1, "")
+	s := &Store{db: db, reading: only, writing: only}
+	if err := s.prepare(migrations(), writeAheadLog); err != nil {
+		panic("store: the built-in schema does not load: " + err.Error())
+	}
+	runtime.AddCleanup(s, func(only *pool) { _ = closeAll(db, only) }, only)
+	return s
 }
 
-func code(err error) int {
-	if failure, ok := errors.AsType[*sqlite.Error](err); ok {
-		return failure.Code() & 0xff
+func (s *Store) prepare(steps []string, journal journalMode) error {
+	if err := migrate(s.db, steps, journal); err != nil {
+		return err
 	}
-	return sqlite3.SQLITE_OK
-}
-
-// explain puts SQLite's failures in a player's words.
-func explain(err error) error {
-	switch code(err) {
-	case sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT:
-		return errDamaged
-	case sqlite3.SQLITE_FULL:
-		return errors.New("the disk is full; free some space")
-	case sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM:
-		return errors.New("the database is read-only or cannot be opened; check its permissions or use --data")
-	case sqlite3.SQLITE_IOERR:
-		return errors.New("the disk cannot be written; check that it is not full")
-	case sqlite3.SQLITE_BUSY:
-		return errors.New("another program has locked the database; close it")
-	}
+	var bytes int64
+	err := s.db.QueryRow(usedBytes).Scan(&bytes)
+	s.bytes.Store(bytes)
 	return err
+}
+
+const usedBytes = `SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size`
+
+// Size is the bytes in use in the database, as of this process's last write.
+func (s *Store) Size() int64 { return s.bytes.Load() }
+
+// Warning is something about the data folder that its owner should know, or empty.
+func (s *Store) Warning() string { return s.warning }
+
+// Check says why what has been saved can no longer be relied on, or returns nil.
+func (s *Store) Check() error {
+	if s.damaged.Load() {
+		return errDamaged
+	}
+	return s.files.check()
+}
+
+// Close folds the write-ahead log into the database file. If it fails, nothing
+// is lost: the log stays for the next start to read.
+func (s *Store) Close() error { return closeAll(s.db, s.reading, s.writing) }
+
+func closeAll(db *sql.DB, pools ...*pool) error {
+	deadline := time.Now().Add(closePatience)
+	for _, pool := range pools {
+		pool.close(deadline)
+	}
+	return db.Close()
 }

@@ -2,6 +2,7 @@ package store
 
 import (
 	"bytes"
+	"context"
 	"database/sql"
 	"errors"
 	"fmt"
@@ -12,115 +13,166 @@ import (
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/game/castle"
+	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/model"
 )
 
+var ctx = context.Background()
+
+// must and check are for set-up steps; a panic fails the test with its line.
 func must[T any](value T, err error) T {
+	check(err)
+	return value
+}
+
+func check(err error) {
 	if err != nil {
 		panic(err)
 	}
-	return value
+}
+
+func openIn(t *testing.T, folder string) *Store {
+	s := must(Open(folder))
+	t.Cleanup(func() { _ = s.Close() })
+	return s
+}
+
+// touch stores a player, which is the smallest write there is.
+func touch(s *Store, player model.Identity) error {
+	_, err := s.SavePlayer(ctx, player, nil, func(p model.Profile) model.Profile { return p })
+	return err
 }
 
 // copyOfFormat1 is a database as the first release left it. Never regenerate it.
 func copyOfFormat1(t *testing.T) (folder, path string) {
 	t.Helper()
 	folder = filepath.Join(t.TempDir(), "odd ?#% name")
-	path = filepath.Join(folder, FileName)
-	if err := os.CopyFS(folder, os.DirFS("testdata/format1")); err != nil {
-		t.Fatal(err)
-	}
-	return folder, path
+	check(os.CopyFS(folder, os.DirFS("testdata/format1")))
+	return folder, filepath.Join(folder, FileName)
 }
 
-// contents describes everything that a player would miss.
+// contents describes everything that a player would miss, in the form of testdata/format1.txt.
 func contents(s *Store) string {
-	profile := must(s.Profile(Local))
-	lines := []string{fmt.Sprintf("%+v", profile), fmt.Sprintf("%+v", must(s.Stats(profile.ID))), fmt.Sprintf("%+v", must(s.Rooms(10)))}
-	for _, row := range must(s.Results()) {
-		g := must(s.Load(row.ID))
+	p := must(s.Profile(ctx, model.Local))
+	stats := must(s.Stats(ctx, model.Local))
+	lines := []string{
+		fmt.Sprintf("{ID:%d Settings:%+v Career:%+v Puzzles:%+v}", p.ID, p.Settings, p.Career, p.Puzzles),
+		fmt.Sprintf("{Tallies:%+v Streak:%d BestStreak:%d}", stats.Tallies, stats.Streak, stats.BestStreak),
+	}
+	for _, room := range must(s.OpenRooms(ctx)) {
+		var seats []string
+		for _, seat := range room.Seats {
+			player := must(s.Profile(ctx, seat.Player)).ID
+			seats = append(seats, fmt.Sprintf("{Name:%s Level:%d Player:%d Gone:%s}", seat.Name, seat.Level, player, seat.Gone))
+		}
+		lines = append(lines, fmt.Sprintf("[{ID:%d Code:%s Game:%s Seats:%v}]", room.ID, room.Room, room.Name, seats))
+	}
+	for _, row := range must(s.Results(ctx)) {
+		g := must(catalog.Restore(must(s.LoadGame(ctx, row.ID))))
 		lines = append(lines, fmt.Sprintln(row.ID, row.Name, row.Game, row.Status, row.Moves, row.Opponent, row.Mark(), g.Seed, len(g.Plays), g.Pending()))
 	}
 	return strings.Join(lines, "\n")
 }
 
-func TestTheFirstFormatOpensWhole(t *testing.T) {
-	folder, _ := copyOfFormat1(t)
-	s := must(Open(folder))
-	defer func() { _ = s.Close() }()
+func wantFormat1Contents(t *testing.T, s *Store) {
+	t.Helper()
 	if got, want := contents(s), string(must(os.ReadFile("testdata/format1.txt"))); got != want {
 		t.Errorf("got:\n%s\nwant:\n%s", got, want)
 	}
 }
 
+func TestTheFirstFormatOpensWhole(t *testing.T) {
+	folder, _ := copyOfFormat1(t)
+	s := openIn(t, folder)
+	wantFormat1Contents(t, s)
+	migrated := must(s.Stats(ctx, model.Local)).Points
+	check(s.write(ctx, func(t *tx) { t.recount(1) }))
+	if recounted := must(s.Stats(ctx, model.Local)).Points; migrated != 5 || recounted != 5 {
+		t.Errorf("a win against level 5 has %d points, and %d when counted again", migrated, recounted)
+	}
+}
+
 func TestAfterCloseTheOneFileHasEverything(t *testing.T) {
 	folder := t.TempDir()
-	s := must(Open(folder))
-	must(s.Change(Local, Settings{}, func(*Profile) {}))
-	if must(0, s.Close()); len(must(os.ReadDir(folder))) != 1 {
-		t.Errorf("the folder holds %v", must(os.ReadDir(folder)))
+	s := openIn(t, folder)
+	check(touch(s, model.Local))
+	must(s.Profile(ctx, model.Local))
+	check(s.Close())
+	if files := must(os.ReadDir(folder)); len(files) != 1 {
+		t.Errorf("the folder holds %v", files)
 	}
 }
 
 func TestMigrationsApplyInOrderOrNotAtAll(t *testing.T) {
 	_, path := copyOfFormat1(t)
-	moved := filepath.Join(t.TempDir(), FileName)
-	if err := os.Rename(path, moved); err != nil {
-		t.Fatal(err)
-	}
 	next := append(migrations(), "ALTER TABLE players ADD COLUMN extra TEXT")
-	if _, err := open(moved, append(next, "NOT SQL")); err == nil || !strings.Contains(err.Error(), fmt.Sprint("migration ", len(next)+1)) {
+	_, err := openFile(path, append(next, "NOT SQL"), false)
+	if err == nil || !strings.Contains(err.Error(), fmt.Sprint("migration ", len(next)+1)) {
 		t.Fatal(err)
 	}
-	s := must(open(moved, next)) // this would add the column twice, had the failed run left it
+	s := must(openFile(path, next, false)) // this would add the columns twice, had the failed run left them
 	defer func() { _ = s.Close() }()
-	if contents(s) != string(must(os.ReadFile("testdata/format1.txt"))) {
-		t.Error("migrating lost something")
-	}
+	wantFormat1Contents(t, s)
+}
+
+// currentFormat returns the bytes of the first format's database, once migrated.
+func currentFormat(t *testing.T) []byte {
+	folder, path := copyOfFormat1(t)
+	check(openIn(t, folder).Close())
+	return must(os.ReadFile(path))
+}
+
+func withLastPageCleared(file []byte) []byte {
+	file = bytes.Clone(file)
+	clear(file[len(file)-4096:])
+	return file
 }
 
 func TestAFileThatCannotBeUsedIsExplainedAndLeftUntouched(t *testing.T) {
-	execute := func(path, statement string) {
-		db := must(sql.Open("sqlite", path))
-		must(db.Exec(statement))
-		_ = db.Close()
-	}
-	whole := must(os.ReadFile("testdata/format1/" + FileName))
-	for _, c := range []struct {
+	old := must(os.ReadFile("testdata/format1/" + FileName))
+	current := currentFormat(t)
+	for name, c := range map[string]struct {
 		want      string
 		file      []byte
 		statement string
 	}{
-		{"damaged", bytes.Repeat([]byte("not a database "), 100), ""},
-		{"damaged", whole[:len(whole)/2], ""},
-		{"newer Recess", whole, "PRAGMA user_version = 99"},
-		{"not a Recess database", nil, "CREATE TABLE recipes (name)"},
+		"text":                       {"damaged", bytes.Repeat([]byte("not a database "), 100), ""},
+		"cut in half":                {"damaged", old[:len(old)/2], ""},
+		"short of a byte":            {"damaged", current[:len(current)-1], ""},
+		"short of half a page":       {"damaged", current[:len(current)-2048], ""},
+		"short of a page":            {"damaged", current[:len(current)-4096], ""},
+		"old, and short of a byte":   {"damaged", old[:len(old)-1], ""},
+		"old, and damaged deep down": {"damaged", withLastPageCleared(old), ""},
+		"newer":                      {"newer Recess", old, "PRAGMA user_version = 99"},
+		"somebody else's":            {"not a Recess database", nil, "CREATE TABLE recipes (name)"},
 	} {
 		folder := t.TempDir()
 		path := filepath.Join(folder, FileName)
-		if err := os.WriteFile(path, c.file, 0o600); err != nil {
-			t.Fatal(err)
-		}
+		check(os.WriteFile(path, c.file, 0o600))
 		if c.statement != "" {
-			execute(path, c.statement)
+			db := must(sql.Open("sqlite", path))
+			must(db.Exec(c.statement))
+			check(db.Close())
 		}
 		before := must(os.ReadFile(path))
 		if _, err := Open(folder); err == nil || !strings.Contains(err.Error(), c.want) || !strings.Contains(err.Error(), path) {
-			t.Errorf("got %v, want %q", err, c.want)
+			t.Errorf("%s: got %v, want %q", name, err, c.want)
 		}
 		if !bytes.Equal(before, must(os.ReadFile(path))) {
-			t.Errorf("%s: the file was changed", c.want)
+			t.Errorf("%s: the file was changed", name)
 		}
 	}
 }
 
 func TestDamageDeepInTheFileIsFoundBeforeAnyWrite(t *testing.T) {
-	folder, path := copyOfFormat1(t)
-	file := must(os.ReadFile(path))
-	clear(file[len(file)-4096:])
-	must(0, os.WriteFile(path, file, 0o600))
-	s := must(Open(folder))
-	_, err := s.Change(Local, Settings{}, func(p *Profile) { p.Name = "changed" })
-	if must(0, s.Close()); !errors.Is(err, errDamaged) || !bytes.Equal(file, must(os.ReadFile(path))) {
+	folder := t.TempDir()
+	path := filepath.Join(folder, FileName)
+	file := withLastPageCleared(currentFormat(t))
+	check(os.WriteFile(path, file, 0o600))
+	s := openIn(t, folder)
+	err := touch(s, model.Local)
+	check(s.Close())
+	if !errors.Is(err, errDamaged) || !bytes.Equal(file, must(os.ReadFile(path))) {
 		t.Errorf("got %v, or the file was changed", err)
 	}
 }
@@ -128,20 +180,27 @@ func TestDamageDeepInTheFileIsFoundBeforeAnyWrite(t *testing.T) {
 func TestAFullDiskSavesNothingAndALaterSaveCatchesUp(t *testing.T) {
 	s := InMemory()
 	limit := func(pages int) {
-		must(0, s.read(func(t *tx) { t.query(fmt.Sprint("PRAGMA max_page_count = ", pages)).one(&pages) }))
+		check(s.read(ctx, func(t *tx) { t.query(fmt.Sprint("PRAGMA max_page_count = ", pages)).one(&pages) }))
 	}
-	kit := castle.Kit{Goal: 500, Tools: []castle.Tool{{Name: "a very small teaspoon", Min: 1, Max: 1}}}
-	g := Game{Timeline: must(game.Record{Setup: kit}.Replay()), Seats: []Seat{{Name: "a"}, {Name: "b"}}}
-	must(0, s.Save(&g))
+	const tool = "a very small teaspoon"
+	kit := castle.Kit{Goal: 500, Tools: []castle.Tool{{Name: tool, Min: 1, Max: 1}}}
+	stored := model.Game{Timeline: must(game.Record{Setup: kit}.Replay())}
+	stored.Seats = model.Seats{{Name: "a"}, {Name: "b"}}
+	stored.ID = must(s.SaveGame(ctx, model.Change{After: stored}))
+	stored.Revision = 1
+	change := model.Change{Before: stored, After: stored}
 	for turn := range 600 {
-		g.Timeline = must(g.Play(game.Play{Seat: game.Seat(turn % 2), Move: "a very small teaspoon"}, 1))
+		change.After.Timeline = must(change.After.Play(game.Play{Seat: game.Seat(turn % 2), Move: tool}, 1))
 	}
+	plays := func() int { return len(must(s.LoadGame(ctx, stored.ID)).Plays) }
+
 	limit(1)
-	if err := s.Save(&g); err == nil || !strings.Contains(err.Error(), "disk is full") || len(must(s.Load(g.ID)).Plays) != 0 {
+	if _, err := s.SaveGame(ctx, change); err == nil || !strings.Contains(err.Error(), "disk is full") || plays() != 0 {
 		t.Fatal(err)
 	}
 	limit(1 << 20)
-	if must(0, s.Save(&g)); len(must(s.Load(g.ID)).Turns) != 600 {
-		t.Error("the later save did not catch up")
+	must(s.SaveGame(ctx, change))
+	if _, err := s.SaveGame(ctx, change); plays() != 1200 || !errors.Is(err, model.ErrConflict) {
+		t.Errorf("%d plays are stored, and saving them again gave %v", plays(), err)
 	}
 }

@@ -2,58 +2,47 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"errors"
 	"runtime"
+	"time"
 )
 
 // tx is a transaction that keeps its first error and does nothing after it, so
 // that a run of statements reads as a list.
 type tx struct {
-	store *Store
-	err   error
+	conn *connection
+	err  error
 }
 
-func (s *Store) read(work func(*tx)) error { return s.transact("BEGIN", work) }
-
-func (s *Store) write(work func(*tx)) error {
-	s.examined.Do(s.examine)
-	return s.transact("BEGIN IMMEDIATE", work)
+// read runs work in a transaction on one of the reading connections.
+func (s *Store) read(ctx context.Context, work func(*tx)) error {
+	return s.transact(ctx, s.reading, "BEGIN", work)
 }
 
-// examine looks for damage before anything is written over it. A file too
-// large to check between two frames is trusted until a read or a write fails.
-func (s *Store) examine() {
-	const mostPages = 1024
-	_ = s.read(func(t *tx) { // a failure that is not damage will come up again
-		pages, health := 0, "ok"
-		if t.query(`PRAGMA page_count`).one(&pages); pages <= mostPages {
-			t.query(`PRAGMA quick_check(1)`).one(&health)
-		}
-		s.damaged = health != "ok"
-	})
-}
-
-func (s *Store) transact(begin string, work func(*tx)) error {
-	s.mu.Lock()
-	defer s.mu.Unlock()
+func (s *Store) transact(ctx context.Context, from *pool, begin string, work func(*tx)) error {
 	defer runtime.KeepAlive(s) // a store in memory closes once nothing refers to it
-	if s.damaged {
-		return errDamaged
+	if err := errors.Join(ctx.Err(), s.Check()); err != nil {
+		return err
 	}
-	committed := false
-	defer func() {
-		if !committed { // also after a panic
-			_, _ = s.conn.ExecContext(context.Background(), "ROLLBACK")
-		}
-	}()
-	t := &tx{store: s}
+	conn, err := from.borrow(ctx)
+	if err != nil {
+		return explain(err)
+	}
+	defer from.giveBack(conn)
+
+	t := &tx{conn: conn}
 	t.exec(begin)
-	work(t)
+	if t.err == nil {
+		work(t)
+	}
 	t.exec("COMMIT")
-	committed = t.err == nil
-	err := explain(t.err)
-	s.damaged = s.damaged || errors.Is(err, errDamaged)
+	if t.err != nil {
+		_, _ = conn.ExecContext(context.Background(), "ROLLBACK") // SQLite may have rolled back already
+	}
+	err = explain(t.err)
+	if errors.Is(err, errDamaged) {
+		s.damaged.Store(true)
+	}
 	return err
 }
 
@@ -63,18 +52,14 @@ func (t *tx) fail(err error) {
 	}
 }
 
-// prepared parses each statement once; parsing costs more than most of them do.
-func (t *tx) prepared(query string) *sql.Stmt {
-	if t.err == nil && t.store.statements[query] == nil {
-		t.store.statements[query], t.err = t.store.conn.PrepareContext(context.Background(), query)
-	}
-	return t.store.statements[query]
-}
-
 // exec returns the number of rows changed.
 func (t *tx) exec(query string, args ...any) int64 {
-	statement := t.prepared(query)
 	if t.err != nil {
+		return 0
+	}
+	statement, err := t.conn.prepared(query)
+	if err != nil {
+		t.fail(err)
 		return 0
 	}
 	result, err := statement.Exec(args...)
@@ -87,7 +72,7 @@ func (t *tx) exec(query string, args ...any) int64 {
 	return changed
 }
 
-// rows is a query that has yet to be scanned.
+// rows is a query that has yet to be run.
 type rows struct {
 	tx    *tx
 	query string
@@ -98,26 +83,56 @@ func (t *tx) query(query string, args ...any) rows { return rows{t, query, args}
 
 // each scans every row into the same columns, and calls found after each.
 func (r rows) each(found func(), columns ...any) {
-	statement := r.tx.prepared(r.query)
-	if r.tx.err != nil {
+	t := r.tx
+	if t.err != nil {
+		return
+	}
+	statement, err := t.conn.prepared(r.query)
+	if err != nil {
+		t.fail(err)
 		return
 	}
 	result, err := statement.Query(r.args...)
 	if err != nil {
-		r.tx.fail(err)
+		t.fail(err)
 		return
 	}
-	defer func() { r.tx.fail(result.Close()) }()
-	for r.tx.err == nil && result.Next() {
-		if r.tx.fail(result.Scan(columns...)); r.tx.err == nil {
+	for t.err == nil && result.Next() {
+		t.fail(result.Scan(columns...))
+		if t.err == nil {
 			found()
 		}
 	}
-	r.tx.fail(result.Err())
+	t.fail(result.Err())
+	t.fail(result.Close())
 }
 
 // one scans a single row, and reports whether there was one.
-func (r rows) one(columns ...any) (found bool) {
+func (r rows) one(columns ...any) bool {
+	found := false
 	r.each(func() { found = true }, columns...)
 	return found
+}
+
+// column returns a query's only column.
+func column[T any](r rows) []T {
+	var values []T
+	var value T
+	r.each(func() { values = append(values, value) }, &value)
+	return values
+}
+
+// millis and timeOf convert a time that may be unset, which is stored as 0.
+func millis(t time.Time) int64 {
+	if t.IsZero() {
+		return 0
+	}
+	return t.UnixMilli()
+}
+
+func timeOf(millis int64) time.Time {
+	if millis == 0 {
+		return time.Time{}
+	}
+	return time.UnixMilli(millis)
 }

@@ -53,14 +53,19 @@ func Numbers(numbers []int) []string {
 	return words
 }
 
-// Sentence gives a phrase, such as an error's, a capital and a full stop.
-func Sentence(phrase string) string {
+// Capital starts a phrase with a capital letter.
+func Capital(phrase string) string {
 	if phrase == "" {
 		return ""
 	}
 	first, size := utf8.DecodeRuneInString(phrase)
-	if !strings.ContainsAny(phrase[len(phrase)-1:], ".!?") {
+	return string(unicode.ToUpper(first)) + phrase[size:]
+}
+
+// Sentence gives a phrase, such as an error's, a capital and a full stop.
+func Sentence(phrase string) string {
+	if phrase != "" && !strings.ContainsAny(phrase[len(phrase)-1:], ".!?") {
 		phrase += "."
 	}
-	return string(unicode.ToUpper(first)) + phrase[size:]
+	return Capital(phrase)
 }

@@ -1,0 +1,197 @@
+package account
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"github.com/recess/recess/internal/autosave"
+	"github.com/recess/recess/internal/code"
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/quota"
+)
+
+// Account is one connection's hold on a player, shared by its windows. It is
+// safe for concurrent use. Only the methods that take a context wait for the disk.
+type Account struct {
+	directory *Directory
+	remote    bool
+	allowance quota.Allowance
+	guard     *code.Guard
+
+	// The directory's mutex guards the rest.
+	player     *player
+	returnCode string // a guest's
+	// newGuest means that the player was made for this connection.
+	newGuest bool
+	// refused is why the player is not being stored, if a quota has refused them.
+	refused error
+	closed  bool
+}
+
+func (a *Account) held() *player {
+	a.directory.mu.Lock()
+	defer a.directory.mu.Unlock()
+	return a.player
+}
+
+// Profile returns the player as they are now, saved or not.
+func (a *Account) Profile() model.Profile { return a.held().current() }
+
+// Identity is who the player is.
+func (a *Account) Identity() model.Identity { return a.Profile().Identity }
+
+// Settings are what the player has chosen.
+func (a *Account) Settings() model.Settings { return a.Profile().Settings }
+
+// Refresh picks up what another process has stored for the player.
+func (a *Account) Refresh(ctx context.Context) error { return a.held().refresh(ctx) }
+
+// Configure changes the settings. A remote player cannot have an empty name, so theirs then stays.
+func (a *Account) Configure(edit func(*model.Settings)) {
+	d := a.directory
+	d.mu.Lock()
+	p := a.player
+	before := p.currentLocked()
+	after := before
+	edit(&after.Settings)
+	after.Name = d.cleanName(after.Name)
+	if a.remote {
+		after.Name = cmp.Or(after.Name, before.Name)
+	}
+	if after != before {
+		p.profile = p.profile.WithEdits(before, after)
+		a.saveLocked()
+	}
+	d.mu.Unlock()
+
+	if after.Name != before.Name && after.Name != "" {
+		d.games.Rename(after.Identity, after.Name)
+	}
+}
+
+// AddPuzzles adds to the player's progress with puzzles.
+func (a *Account) AddPuzzles(solved model.Puzzles) {
+	a.directory.mu.Lock()
+	defer a.directory.mu.Unlock()
+	a.player.profile.Puzzles = a.player.profile.Puzzles.Add(solved)
+	a.saveLocked()
+}
+
+// Keep has the player stored, if they are not yet.
+func (a *Account) Keep() {
+	a.directory.mu.Lock()
+	defer a.directory.mu.Unlock()
+	if !a.player.keptLocked() {
+		a.saveLocked()
+	}
+}
+
+// saveLocked has the player saved. One who is new to the store counts against the quota.
+func (a *Account) saveLocked() {
+	a.refused = nil
+	if !a.player.keptLocked() {
+		a.refused = a.allowance.Check()
+		if a.refused != nil {
+			return
+		}
+		a.allowance.Spend()
+	}
+	a.player.saveLocked()
+}
+
+// Unsaved is why a change to the player is not on the disk, or nil.
+func (a *Account) Unsaved() error {
+	a.directory.mu.Lock()
+	defer a.directory.mu.Unlock()
+	return cmp.Or(a.refused, a.player.job.Problem())
+}
+
+// WaitSaved waits a short while for the player's changes to be stored, and returns why they are not.
+func (a *Account) WaitSaved(ctx context.Context) error {
+	return cmp.Or(autosave.Flush(ctx, a.Job()), a.Unsaved())
+}
+
+// Job is what keeps the player saved.
+func (a *Account) Job() *autosave.Job { return a.held().job }
+
+// ReturnCode brings a guest's games back on a later visit. It is empty for
+// anybody else, and for a guest who is not being stored, as their code would not work.
+func (a *Account) ReturnCode() string {
+	a.directory.mu.Lock()
+	defer a.directory.mu.Unlock()
+	if !a.player.keptLocked() {
+		return ""
+	}
+	return code.Grouped(a.returnCode)
+}
+
+// Return makes a guest into the guest who has a return code. If they arrived
+// as a new guest, the two are merged, so nothing played meanwhile is lost and
+// both codes work. A guest who had already returned just changes over.
+func (a *Account) Return(ctx context.Context, typed string) error {
+	if err := a.guard.Check(); err != nil {
+		return err
+	}
+	d := a.directory
+	returnCode := code.Read(typed)
+	returning, err := d.holdKnown(ctx, model.GuestIdentity(returnCode))
+	if err != nil {
+		return err
+	}
+	if returning == nil {
+		a.guard.Wrong()
+		return errors.New("no guest has that return code; check it and try again")
+	}
+	if err := a.mergeIfNew(returning); err != nil {
+		d.release(returning)
+		return err
+	}
+	d.release(a.become(returning, returnCode))
+	_ = a.WaitSaved(ctx) // so that the merged games are listed; Unsaved tells of a failure
+	return nil
+}
+
+func (a *Account) mergeIfNew(into *player) error {
+	a.directory.mu.Lock()
+	p := a.player
+	// If somebody else has come back with this connection's code, it is no longer a new guest's.
+	isNew := a.newGuest && p != into && p.holds == 1 && p.keptLocked()
+	a.directory.mu.Unlock()
+	if !isNew {
+		return nil
+	}
+	return a.directory.merge(p, into)
+}
+
+// become returns the player whom the account no longer holds.
+func (a *Account) become(p *player, returnCode string) *player {
+	a.directory.mu.Lock()
+	defer a.directory.mu.Unlock()
+	if a.closed {
+		return p
+	}
+	previous := a.player
+	a.newGuest = a.newGuest && p == previous
+	a.player = p
+	a.returnCode = returnCode
+	a.saveLocked() // to note that they have been here
+	return previous
+}
+
+// Close signs the connection out. Whatever is unsaved goes on being tried.
+func (a *Account) Close() {
+	d := a.directory
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if a.closed {
+		return
+	}
+	a.closed = true
+	p := a.player
+	if p.profile.Identity.Guest() && !a.newGuest {
+		p.saveLocked() // a guest's days until they expire count from now
+	}
+	p.holds--
+	d.dropIfIdleLocked(p)
+}

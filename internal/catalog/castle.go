@@ -1,0 +1,94 @@
+package catalog
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/spf13/pflag"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/game/castle"
+	"github.com/recess/recess/internal/form"
+	"github.com/recess/recess/internal/gamemap"
+	"github.com/recess/recess/internal/text"
+)
+
+var castleEntry = Entry{
+	Name:  castle.Name,
+	Title: "Sandcastles",
+	Pitch: "Pick a steady tool or a wild one, pile on the sand, and race to the goal line.",
+	Rules: []string{
+		"Each round both builders pick a tool. It adds a random number of feet from its range, every number as likely as the next.",
+		"When a round ends with a castle at the goal, usually 100 feet, the taller castle wins. Equal heights are a draw.",
+	},
+	NewOptions: func() Options { return &CastleOptions{} },
+	OptionsFor: func(setup game.Setup, _ bool) Options { return &CastleOptions{Kit: new(setup.(castle.Kit))} },
+	Decode:     DecodeAs[castle.Kit],
+	Map:        gamemap.Tools,
+}
+
+// CastleOptions are the choices in Sandcastles.
+type CastleOptions struct {
+	// Kit is nil for the standard kit.
+	Kit *castle.Kit
+
+	offeredKit int
+	typedPath  string
+}
+
+// Seats is always two.
+func (*CastleOptions) Seats() int { return 2 }
+
+// Deal counts any kit with the standard one's tools and goal as the usual one.
+func (o *CastleOptions) Deal(Plan, *game.Dice) Deal {
+	standard := castle.Kits()[0]
+	if o.Kit == nil {
+		return Deal{Setup: standard, Usual: true}
+	}
+	return Deal{Setup: *o.Kit, Usual: o.Kit.Goal == standard.Goal && slices.Equal(o.Kit.Tools, standard.Tools)}
+}
+
+// Fields offers the kits and, where files may be named, a kit file.
+func (o *CastleOptions) Fields(_ *Plan, offer Offer) []form.Field {
+	chosen := offer.Kits[o.offeredKit]
+	about := fmt.Sprintf("%s, racing to %d feet.", text.Count(len(chosen.Tools), "tool"), chosen.Goal)
+	kitName := func(i int) string { return offer.Kits[i].Name }
+	kit := form.Choice("Kit", about, form.Range(0, len(offer.Kits)-1), kitName,
+		o.offeredKit, func(i int) { o.offeredKit = i })
+	kit.Read = func() error {
+		o.Kit = &chosen
+		return nil
+	}
+	if !offer.Files {
+		return []form.Field{kit}
+	}
+	const longestPath = 4096
+	file := form.Typed("Kit file", "The path of a kit of your own, used instead.", "none", longestPath,
+		&o.typedPath, o.readKitFile)
+	return []form.Field{kit, file}
+}
+
+func (o *CastleOptions) readKitFile(path string) error {
+	if path == "" {
+		return nil
+	}
+	kit, err := LoadKit(path)
+	o.Kit = &kit
+	return err
+}
+
+// BindFlags adds --kit.
+func (o *CastleOptions) BindFlags(flags *pflag.FlagSet, _ *Plan) func() error {
+	load := BindKitFlag(flags)
+	return func() error {
+		kit, err := load()
+		o.Kit = &kit
+		return err
+	}
+}
+
+// BindKitFlag adds --kit, and returns how to load the kit that it names.
+func BindKitFlag(flags *pflag.FlagSet) func() (castle.Kit, error) {
+	name := flags.String("kit", "standard", "standard, classic, machinery or a kit file: `NAME|FILE`")
+	return func() (castle.Kit, error) { return LoadKit(*name) }
+}

@@ -1,0 +1,128 @@
+package catalog
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/game/marbles"
+	"github.com/recess/recess/internal/form"
+	"github.com/recess/recess/internal/gamemap"
+	"github.com/recess/recess/internal/text"
+)
+
+const usualHeaps = 2
+
+var marblesEntry = Entry{
+	Name:  marbles.Name,
+	Title: "Subtract a Square",
+	Pitch: "Take 1, 4, 9, 16 ... marbles from one heap. Whoever takes the last marble loses.",
+	Rules: []string{
+		"Take turns to take marbles from one heap. You must take a square number: 1, 4, 9, 16, 25 and so on.",
+		"Whoever takes the last marble of the whole game loses, unless you choose the other ending in the options. Emptying one heap ends nothing.",
+	},
+	NewOptions: func() Options { return &MarblesOptions{HeapCount: usualHeaps, Last: marbles.LastLoses} },
+	OptionsFor: marblesOptionsFor,
+	Decode:     DecodeAs[marbles.Setup],
+	Map:        gamemap.Heaps,
+}
+
+// MarblesOptions are the choices in Subtract a Square.
+type MarblesOptions struct {
+	// Heaps are the player's own. Without them, HeapCount heaps are dealt.
+	Heaps     []int
+	HeapCount int
+	Last      marbles.Ending
+
+	typedHeaps string
+}
+
+func marblesOptionsFor(setup game.Setup, chosen bool) Options {
+	played := setup.(marbles.Setup)
+	options := &MarblesOptions{HeapCount: len(played.Heaps), Last: played.Last}
+	if chosen {
+		options.Heaps = played.Heaps
+	}
+	return options
+}
+
+// Seats is always two.
+func (*MarblesOptions) Seats() int { return 2 }
+
+// Deal keeps the player's own heaps. Against the perfect player it deals heaps that can be won.
+func (o *MarblesOptions) Deal(plan Plan, dice *game.Dice) Deal {
+	if o.Heaps != nil {
+		return Deal{Setup: marbles.Setup{Heaps: o.Heaps, Last: o.Last}, Chosen: true}
+	}
+	usual := o.HeapCount == usualHeaps && o.Last == marbles.LastLoses
+	if plan.Level == game.MaxLevel && plan.People == 1 {
+		return Deal{Setup: marbles.DealWinnable(o.HeapCount, o.Last, plan.YourSeat(), dice), Usual: usual}
+	}
+	return Deal{Setup: marbles.Deal(o.HeapCount, o.Last, dice), Usual: usual}
+}
+
+// Fields offers the heaps, the ending and, against a computer, who starts.
+func (o *MarblesOptions) Fields(plan *Plan, offer Offer) []form.Field {
+	endings := []marbles.Ending{marbles.LastLoses, marbles.LastWins}
+	fields := []form.Field{
+		form.Number("Heaps", "How many to deal, each of 10 to 100 marbles.", 1, marbles.MaxHeaps,
+			o.HeapCount, func(count int) { o.HeapCount = count }),
+		form.Typed("Own heaps", "Up to five sizes of 0 to 999, such as 19,90.", "dealt at random", 40,
+			&o.typedHeaps, o.readOwnHeaps),
+		form.Choice("Last marble", "What happens to whoever takes it.", endings, form.Word,
+			o.Last, func(last marbles.Ending) { o.Last = last }),
+	}
+	if offer.Room || plan.People > 1 {
+		return fields
+	}
+	return append(fields, form.Switch("First move", "Who starts.", "you", "computer",
+		plan.ComputerFirst, func(first bool) { plan.ComputerFirst = first }))
+}
+
+func (o *MarblesOptions) readOwnHeaps(typed string) (err error) {
+	o.Heaps = nil
+	if typed != "" {
+		o.Heaps, err = ReadHeaps(typed)
+	}
+	return err
+}
+
+// BindFlags adds --heaps, --first and --last.
+func (o *MarblesOptions) BindFlags(flags *pflag.FlagSet, plan *Plan) func() error {
+	heaps := flags.String("heaps", "", "1 to 5 `SIZES` of 0 to 999, such as 19,90 (default: two are dealt)")
+	first := flags.String("first", "you", "who starts: `you|computer`")
+	BindLastFlag(flags, &o.Last)
+	return func() (err error) {
+		plan.ComputerFirst = *first == "computer"
+		switch {
+		case *first != "you" && *first != "computer":
+			return fmt.Errorf("--first is you or computer, not %q", *first)
+		case plan.ComputerFirst && plan.People > 1:
+			return errors.New("with --friend there is no computer to go first; drop one of the two flags")
+		case flags.Changed("heaps"):
+			o.Heaps, err = ReadHeaps(*heaps)
+		}
+		return err
+	}
+}
+
+// BindLastFlag adds --last.
+func BindLastFlag(flags *pflag.FlagSet, last *marbles.Ending) {
+	flags.StringVar((*string)(last), "last", string(marbles.LastLoses), "what the last marble does: `loses|wins`")
+}
+
+// ReadHeaps reads heap sizes that are separated by commas or spaces.
+func ReadHeaps(typed string) ([]int, error) {
+	heaps := []int{}
+	for field := range strings.FieldsSeq(strings.ReplaceAll(typed, ",", " ")) {
+		heap, ok := text.Whole(field)
+		if !ok {
+			return nil, fmt.Errorf("heaps are whole numbers, such as 19,90, not %q", text.Excerpt(field))
+		}
+		heaps = append(heaps, heap)
+	}
+	return heaps, nil
+}

@@ -1,0 +1,118 @@
+package match
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/recess/recess/internal/model"
+)
+
+// graceAfterRestart is the least time that players get to come back to a room
+// after the server starts, however long it was down.
+const graceAfterRestart = time.Hour
+
+// roomState is what a match has only if it is in a room. The match's mutex guards it.
+type roomState struct {
+	// clock fires when a claim clock next runs out, or the room is due to close.
+	clock        *time.Timer
+	clockStopped bool
+	// reopened is when the server loaded the room, if it did.
+	reopened time.Time
+	// previous is the game that this is a rematch of, until all its players have come.
+	previous *match
+}
+
+func restartsTurnClock(before, after *model.Game) bool {
+	return before.Gathering() || before.Now.Turn() != after.Now.Turn()
+}
+
+// reopen starts the clocks of a room that has just been loaded.
+func (m *match) reopen(now time.Time) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.reopened = now
+	// Nothing is saved, as the next start would work the same clocks out again.
+	g := m.shown.game.Clone()
+	g.Reopen(m.registry.limits.Patience, now)
+	m.shown.game = g
+	m.refresh()
+}
+
+// closingTime is when the room is to close, if none of its players is in it. The caller holds the mutex.
+func (m *match) closingTime(g *model.Game) (time.Time, bool) {
+	life := m.registry.limits.RoomLife
+	if life == 0 || !g.InOpenRoom() || g.Listing().Attended() {
+		return time.Time{}, false
+	}
+	closing := g.LastActive().Add(life)
+	earliest := m.reopened.Add(min(life, graceAfterRestart))
+	if closing.Before(earliest) {
+		return earliest, true
+	}
+	return closing, true
+}
+
+// setClock sets the timer for the next moment at which something happens by itself. The caller holds the mutex.
+func (m *match) setClock() {
+	if m.clock != nil {
+		m.clock.Stop()
+	}
+	g := &m.shown.game
+	if m.clockStopped || !g.InOpenRoom() {
+		return
+	}
+	var moments []time.Time
+	for _, started := range g.Clocks() {
+		if runsOut := started.Add(m.registry.limits.Patience); time.Until(runsOut) > 0 {
+			moments = append(moments, runsOut)
+		}
+	}
+	if closing, ok := m.closingTime(g); ok {
+		moments = append(moments, closing)
+	}
+	if len(moments) > 0 {
+		m.clock = time.AfterFunc(time.Until(slices.MinFunc(moments, time.Time.Compare)), m.timeIsUp)
+	}
+}
+
+func (m *match) stopClock() {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.clockStopped = true
+	m.setClock()
+}
+
+func (m *match) timeIsUp() {
+	// Nobody is waiting for an answer, and a failed save is retried like any other.
+	_ = m.change(context.Background(), nil, func(g *model.Game) error {
+		closing, ok := m.closingTime(g)
+		if !ok || time.Until(closing) > 0 {
+			return errUnchanged
+		}
+		g.Closed = true
+		return nil
+	})
+
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	// Saving notes the time, by which a restart knows that a clock had run out.
+	m.amend(func(g *model.Game) bool { return g.InOpenRoom() })
+	m.notifyPlayers()
+}
+
+// notifyPrevious tells those who are still on the last game that its rematch has
+// changed. The caller holds the mutex.
+func (m *match) notifyPrevious() {
+	previous := m.previous
+	if previous == nil {
+		return
+	}
+	if g := &m.shown.game; !g.Gathering() || g.Closed {
+		m.previous = nil
+	}
+	// A game never locks its rematch, so taking both mutexes in this order is safe.
+	previous.mu.Lock()
+	defer previous.mu.Unlock()
+	previous.notifyAll()
+}

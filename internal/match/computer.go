@@ -1,0 +1,77 @@
+package match
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/internal/model"
+)
+
+// PlayComputer makes every computer move that is due, and returns once they are
+// shown. It returns nil only if none is due any more, so a caller may loop on it.
+func (h *Handle) PlayComputer(ctx context.Context) error {
+	m := h.match
+	select {
+	case m.thinking <- struct{}{}:
+		defer func() { <-m.thinking }()
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	for {
+		g := m.shownGame()
+		if len(computersDue(&g)) == 0 {
+			return nil
+		}
+		if err := h.checkOpen(); err != nil {
+			return err
+		}
+		// The game is not locked while the computers think, so it may move on meanwhile.
+		var moves []game.Play
+		if err := m.registry.search(ctx, func() { moves = chooseMoves(&g) }); err != nil {
+			return err
+		}
+		err := h.change(ctx, func(now *model.Game) error { return playAll(now, positionOf(&g), moves) })
+		if err != nil && !errors.Is(err, ErrStale) {
+			return err
+		}
+	}
+}
+
+func computersDue(g *model.Game) []game.Seat {
+	return slices.DeleteFunc(g.Due(), func(seat game.Seat) bool { return g.Seats[seat].Level == 0 })
+}
+
+// chooseMoves picks for all the computers that are due in this turn, so that one save takes them all.
+func chooseMoves(g *model.Game) []game.Play {
+	var moves []game.Play
+	for _, seat := range computersDue(g) {
+		dice := g.Seed.Dice(g.Now.Turn(), seat, game.ForPick)
+		moves = append(moves, game.Play{Seat: seat, Move: g.Now.SeenBy(seat).Choose(seat, g.Seats[seat].Level, dice)})
+	}
+	return moves
+}
+
+func playAll(g *model.Game, at Position, moves []game.Play) error {
+	for _, move := range moves {
+		if err := play(g, at, move); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// search does slow work when its turn comes, so that searches never take every core.
+func (r *Registry) search(ctx context.Context, work func()) error {
+	if r.searches != nil {
+		select {
+		case r.searches <- struct{}{}:
+			defer func() { <-r.searches }()
+		case <-ctx.Done():
+			return context.Cause(ctx)
+		}
+	}
+	work()
+	return nil
+}

@@ -1,0 +1,33 @@
+package match
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"testing"
+	"testing/synctest"
+
+	"github.com/recess/recess/internal/autosave"
+	"github.com/recess/recess/internal/model"
+)
+
+// Most of this package is tested in package visit, together with accounts and a database.
+
+type anybody struct{}
+
+func (anybody) Profile() model.Profile { return model.NewProfile(model.Local) }
+func (anybody) Keep()                  {}
+
+func TestABusyCoachRefuses(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		log := slog.New(slog.DiscardHandler)
+		player := NewRegistry(nil, autosave.New(log), Limits{Searches: 1}, log).Player(Visitor{Account: anybody{}})
+		var second error
+		first := player.coach(context.Background(), "any", func() {
+			second = player.coach(context.Background(), "any", func() { t.Error("a second search ran") })
+		})
+		if first != nil || !errors.Is(second, errCoachBusy) {
+			t.Errorf("got %v and %v", first, second)
+		}
+	})
+}

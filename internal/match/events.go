@@ -1,0 +1,103 @@
+package match
+
+import (
+	"slices"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/model"
+)
+
+// Event is something that has happened in a live game: a [Moved], [Finished], [Came] or [Left].
+type Event interface {
+	// topic is the same for two events if the later one makes the earlier out of date.
+	topic() topic
+}
+
+type topic struct {
+	match  *match
+	aspect aspect
+	player model.Identity
+}
+
+type aspect int
+
+const (
+	position aspect = iota
+	result
+	presence
+)
+
+// Subject says which game an event is about. It holds nothing secret.
+type Subject struct {
+	ID    model.GameID
+	Game  game.Name
+	Room  model.RoomCode
+	Seats model.Seats
+
+	match *match
+}
+
+// Moved means that a move has been made or taken back.
+type Moved struct {
+	Subject
+	// Turns is the number of turns that have been played out.
+	Turns int
+}
+
+// Finished means that a game has its result. If the disk is failing it comes
+// twice: when the result is shown, and again when it is Stored.
+type Finished struct {
+	Subject
+	// Results has one result for each seat.
+	Results []model.Result
+	// Earned is what the game adds to its first seat's career.
+	Earned model.Career
+	Stored bool
+}
+
+// Came means that a player has opened their first window on a game.
+type Came struct {
+	Subject
+	Player model.Identity
+}
+
+// Left means that a player has closed their last window on a game.
+type Left struct {
+	Subject
+	Player model.Identity
+}
+
+func (e Moved) topic() topic    { return topic{match: e.match, aspect: position} }
+func (e Finished) topic() topic { return topic{match: e.match, aspect: result} }
+func (e Came) topic() topic     { return topic{e.match, presence, e.Player} }
+func (e Left) topic() topic     { return topic{e.match, presence, e.Player} }
+
+// The caller of each of these holds the match's mutex, which keeps its events in order.
+
+func (m *match) subject() Subject {
+	g := &m.shown.game
+	return Subject{ID: g.ID, Game: g.Setup.Game(), Room: g.Room, Seats: g.Seats, match: m}
+}
+
+func (m *match) publishChanges(before, after *model.Game) {
+	if !slices.Equal(before.Plays, after.Plays) {
+		m.registry.listeners.publish(Moved{m.subject(), len(after.Turns)})
+	}
+	if !before.Ended() {
+		m.publishFinished()
+	}
+}
+
+// publishFinished does nothing for a game that has no result.
+func (m *match) publishFinished() {
+	g := &m.shown.game
+	if !g.Winners().Over() {
+		return
+	}
+	event := Finished{Subject: m.subject(), Earned: catalog.Earned(g), Stored: !m.showsUnsaved()}
+	for seat := range game.Seat(len(g.Seats)) {
+		event.Results = append(event.Results, g.Result(seat))
+	}
+	m.registry.listeners.publish(event)
+}

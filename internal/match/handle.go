@@ -1,0 +1,148 @@
+package match
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/model"
+)
+
+var (
+	// ErrStale refuses a move that answers a position that has passed.
+	ErrStale = errors.New("the game had moved on, so that move was not made; here is where it stands")
+	// ErrClosed is what a handle answers once it is closed.
+	ErrClosed = errors.New("the game is no longer open here")
+)
+
+// Handle is one window on a live game: a player's, or a spectator's. To
+// reconnect is to get a new one. It is safe for concurrent use.
+type Handle struct {
+	player *Player
+	match  *match
+	// identity is whose window it is. The match's mutex guards it.
+	identity model.Identity
+	// spectating means that the window has no seat, even if its player has.
+	spectating bool
+	// plan is set if the game was dealt for this window.
+	plan *catalog.Plan
+
+	changed chan struct{}
+	closing sync.Once
+	closed  chan struct{}
+}
+
+// open and spectate take over the caller's hold on the match.
+func (p *Player) open(m *match) *Handle     { return p.newHandle(m, false) }
+func (p *Player) spectate(m *match) *Handle { return p.newHandle(m, true) }
+
+func (p *Player) newHandle(m *match, spectating bool) *Handle {
+	h := &Handle{
+		player:     p,
+		match:      m,
+		identity:   p.identity(),
+		spectating: spectating,
+		changed:    make(chan struct{}, 1),
+		closed:     make(chan struct{}),
+	}
+	m.enter(h)
+	if !p.track(h) {
+		h.Close()
+	}
+	return h
+}
+
+// Close leaves the game, which goes on being saved. It does not wait for the disk.
+func (h *Handle) Close() {
+	h.closing.Do(func() {
+		close(h.closed)
+		h.player.untrack(h)
+		h.match.leave(h)
+		h.match.registry.release(h.match)
+	})
+}
+
+// Changed receives when there may be something new in [Handle.Snapshot].
+func (h *Handle) Changed() <-chan struct{} { return h.changed }
+
+// Closed is closed when the handle is.
+func (h *Handle) Closed() <-chan struct{} { return h.closed }
+
+func (h *Handle) signal() {
+	select {
+	case h.changed <- struct{}{}:
+	default:
+	}
+}
+
+func (h *Handle) checkOpen() error {
+	select {
+	case <-h.closed:
+		return ErrClosed
+	default:
+		return nil
+	}
+}
+
+// change is [match.change] on behalf of this window.
+func (h *Handle) change(ctx context.Context, edit func(*model.Game) error) error {
+	return h.match.change(ctx, h.player, func(g *model.Game) error {
+		if err := h.checkOpen(); err != nil {
+			return err
+		}
+		return edit(g)
+	})
+}
+
+// seatIn is looked up every time, so that a window has a seat only for as long
+// as its player has. The caller holds the match's mutex.
+func (h *Handle) seatIn(g *model.Game) game.Seat {
+	if h.spectating {
+		return game.Nobody
+	}
+	return g.Seats.Of(h.identity)
+}
+
+// controls reports whether this window moves for a seat: its own in a room, and
+// every person's at one keyboard. The caller holds the match's mutex.
+func (h *Handle) controls(g *model.Game, seat game.Seat) bool {
+	own := h.seatIn(g)
+	if own == game.Nobody || seat < 0 || !g.Seats[seat].Playing() {
+		return false
+	}
+	return seat == own || g.Room == ""
+}
+
+// Position names a moment in a game, so that a move can say what it answers.
+type Position struct{ Turn, Undos int }
+
+func positionOf(g *model.Game) Position { return Position{g.Now.Turn(), g.Undos} }
+
+// play is the one way that a move gets into a game.
+func play(g *model.Game, at Position, move game.Play) error {
+	if at != positionOf(g) || !slices.Contains(g.Due(), move.Seat) {
+		return ErrStale
+	}
+	line, err := g.Play(move, g.Seed)
+	if err != nil {
+		return err
+	}
+	g.Timeline = line
+	return nil
+}
+
+// Play makes a person's move in answer to a snapshot, and returns once it is shown.
+func (h *Handle) Play(ctx context.Context, seen Snapshot, move game.Move) error {
+	return h.change(ctx, func(g *model.Game) error {
+		if g.Ended() {
+			return ErrStale
+		}
+		if !h.controls(g, seen.Mover) {
+			return errors.New("it is not your turn")
+		}
+		return play(g, seen.Position, game.Play{Seat: seen.Mover, Move: move})
+	})
+}

@@ -1,0 +1,154 @@
+package match
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/gamemap"
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/review"
+)
+
+// coachPatience is how long help waits for its turn on a busy server.
+const coachPatience = 3 * time.Second
+
+var (
+	errCoachBusy = errors.New("the coach is busy; try again in a moment")
+	errNoMap     = errors.New("this game has no map; only the solved games do")
+)
+
+// checkHelp is asked before every piece of help, because the answer can change
+// while a game or a review is open.
+func (p *Player) checkHelp(kind game.Name, inOpenRoom bool) error {
+	player := p.identity()
+	return model.CheckHelp(player, kind, inOpenRoom, p.registry.roomsOf(player))
+}
+
+// coach does a search for the player, if they may have help with that kind of game.
+func (p *Player) coach(ctx context.Context, kind game.Name, work func()) error {
+	if err := p.checkHelp(kind, false); err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeoutCause(ctx, coachPatience, errCoachBusy)
+	defer cancel()
+	return p.registry.search(ctx, work)
+}
+
+// Grade grades every turn of a game that is being reviewed.
+func (p *Player) Grade(ctx context.Context, past review.Game) (review.Report, error) {
+	var report review.Report
+	err := p.coach(ctx, past.Setup.Game(), func() { report = past.Grade() })
+	return report, err
+}
+
+// CheckMap refuses a kind of game that has no map. Ask it before [Handle.Review],
+// so that a game is not marked as assisted for nothing.
+func CheckMap(kind game.Name) error {
+	if catalog.Find(kind).Map == nil {
+		return errNoMap
+	}
+	return nil
+}
+
+// Map lays out a game that is being reviewed.
+func (p *Player) Map(ctx context.Context, past review.Game) (gamemap.Map, error) {
+	kind := past.Setup.Game()
+	if err := CheckMap(kind); err != nil {
+		return gamemap.Map{}, err
+	}
+	var chart gamemap.Map
+	var failure error
+	err := p.coach(ctx, kind, func() { chart, failure = catalog.Find(kind).Map(past.Timeline, past.Cast, past.Seat) })
+	return chart, errors.Join(err, failure)
+}
+
+// Assist checks that help is allowed, and marks an unfinished game as assisted for good.
+func (h *Handle) Assist(ctx context.Context) error {
+	return h.change(ctx, func(g *model.Game) error {
+		if err := h.player.checkHelp(g.Setup.Game(), g.InOpenRoom()); err != nil {
+			return err
+		}
+		if g.Ended() || g.Assisted {
+			return errUnchanged
+		}
+		g.Assisted = true
+		return nil
+	})
+}
+
+// Hints returns the steps of advice for a snapshot's mover.
+func (h *Handle) Hints(ctx context.Context, seen Snapshot) ([]game.Hint, error) {
+	var hints []game.Hint
+	err := h.advise(ctx, seen, func() { hints = game.Advise(seen.State, seen.Mover) })
+	return hints, err
+}
+
+// Ratings rates every move of a snapshot's mover.
+func (h *Handle) Ratings(ctx context.Context, seen Snapshot) (game.Ratings, error) {
+	var ratings game.Ratings
+	err := h.advise(ctx, seen, func() { ratings = game.Rate(seen.State, seen.Mover) })
+	return ratings, err
+}
+
+func (h *Handle) advise(ctx context.Context, seen Snapshot, work func()) error {
+	if err := h.Assist(ctx); err != nil {
+		return err
+	}
+	if seen.Mover == game.Nobody {
+		return errors.New("there is no move to advise on")
+	}
+	return h.player.coach(ctx, seen.Setup.Game(), work)
+}
+
+// Review returns the finished turns, for grading or for the map. That counts as help.
+func (h *Handle) Review(ctx context.Context) (review.Game, error) {
+	if err := h.Assist(ctx); err != nil {
+		return review.Game{}, err
+	}
+	g := h.match.shownGame()
+	return review.Of(&g, h.Snapshot().Seat)
+}
+
+// Undo goes back to the start of the last turn in which a person moved.
+func (h *Handle) Undo(ctx context.Context, seen Snapshot) error {
+	return h.change(ctx, func(g *model.Game) error {
+		if g.Ended() {
+			return errors.New("the game is over; open its review to try again from any move")
+		}
+		if err := h.player.checkHelp(g.Setup.Game(), g.InOpenRoom()); err != nil {
+			return err
+		}
+		if seen.Position != positionOf(g) && !seen.ComputerDue {
+			return ErrStale
+		}
+		turn, ok := lastTurnByPerson(g)
+		if !ok {
+			return errors.New("there is nothing to undo")
+		}
+		line, err := g.Until(turn).Replay()
+		if err != nil {
+			return err
+		}
+		g.Timeline = line
+		g.Assisted = true
+		g.Undos++
+		return nil
+	})
+}
+
+// lastTurnByPerson counts from 0, and includes the turn in progress.
+func lastTurnByPerson(g *model.Game) (int, bool) {
+	if slices.ContainsFunc(g.Pending(), g.ByPerson) {
+		return len(g.Turns), true
+	}
+	for number, turn := range slices.Backward(g.Turns) {
+		if slices.ContainsFunc(turn.Picks, g.ByPerson) {
+			return number, true
+		}
+	}
+	return 0, false
+}

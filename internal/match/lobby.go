@@ -1,0 +1,172 @@
+package match
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/code"
+	"github.com/recess/recess/internal/model"
+)
+
+const (
+	// mostRooms leaves most of the 65,536 codes free, so that a free one is quickly found.
+	mostRooms = 10_000
+	lobbySize = 200
+)
+
+// roomIndex is the open rooms. The registry's mutex guards it.
+type roomIndex struct {
+	byCode map[model.RoomCode]roomEntry
+	// rematches finds a room by the game that it follows.
+	rematches map[model.RoomGame]model.RoomCode
+	// lobby is the sorted list, or nil if that is out of date.
+	lobby []model.Room
+	// changed is closed, and replaced, whenever the list changes.
+	changed chan struct{}
+}
+
+// roomEntry keeps a code taken. If it is not listed, its room can no longer be entered.
+type roomEntry struct {
+	match   *match
+	listing model.Room
+	listed  bool
+}
+
+func newRoomIndex() roomIndex {
+	return roomIndex{
+		byCode:    map[model.RoomCode]roomEntry{},
+		rematches: map[model.RoomGame]model.RoomCode{},
+		changed:   make(chan struct{}),
+	}
+}
+
+func (x *roomIndex) put(m *match, listing model.Room) {
+	was := x.byCode[listing.Code]
+	x.byCode[listing.Code] = roomEntry{match: m, listing: listing, listed: true}
+	if listing.RematchOf != "" {
+		x.rematches[listing.RematchOf] = listing.Code
+	}
+	if !slices.Equal(was.listing.Seats, listing.Seats) {
+		x.noteChange()
+	}
+}
+
+// unlist does nothing if the code has since gone to another match's room.
+func (x *roomIndex) unlist(m *match, roomCode model.RoomCode, freeCode bool) {
+	entry := x.byCode[roomCode]
+	if entry.match != m {
+		return
+	}
+	if entry.listed {
+		delete(x.rematches, entry.listing.RematchOf)
+		x.noteChange()
+	}
+	if freeCode {
+		delete(x.byCode, roomCode)
+	} else {
+		x.byCode[roomCode] = roomEntry{match: m}
+	}
+}
+
+func (x *roomIndex) noteChange() {
+	x.lobby = nil
+	close(x.changed)
+	x.changed = make(chan struct{})
+}
+
+func (x *roomIndex) where(condition func(model.Room) bool) []model.Room {
+	var rooms []model.Room
+	for _, entry := range x.byCode {
+		if entry.listed && condition(entry.listing) {
+			rooms = append(rooms, entry.listing)
+		}
+	}
+	return rooms
+}
+
+// LoadRooms registers every room that was open when a server last stopped.
+func (r *Registry) LoadRooms(ctx context.Context) error {
+	rooms, err := r.store.OpenRooms(ctx)
+	if err != nil {
+		return fmt.Errorf("cannot read the open rooms: %w", err)
+	}
+	now := time.Now()
+	for _, saved := range rooms {
+		g, err := catalog.Restore(saved)
+		if err != nil {
+			r.log.Error("a room cannot be reopened", "room", saved.Room, "error", err)
+			r.mu.Lock()
+			r.rooms.byCode[saved.Room] = roomEntry{} // the store still has its code in use
+			r.mu.Unlock()
+			continue
+		}
+		m := r.add(g)
+		m.reopen(now)
+		r.release(m)
+	}
+	return nil
+}
+
+// Rooms lists the open rooms, those that people are in first. The channel
+// closes when the list changes. The list is shared, so do not edit it.
+func (r *Registry) Rooms() ([]model.Room, <-chan struct{}) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.rooms.lobby == nil {
+		all := r.rooms.where(func(model.Room) bool { return true })
+		slices.SortFunc(all, model.CompareRooms)
+		r.rooms.lobby = slices.Clone(all[:min(len(all), lobbySize)])
+	}
+	return r.rooms.lobby, r.rooms.changed
+}
+
+// roomsOf lists the open rooms in which a player has a seat.
+func (r *Registry) roomsOf(player model.Identity) []model.Room {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.rooms.where(func(room model.Room) bool { return room.Seats.Has(player) })
+}
+
+// holdRoom returns nil if no open room has that code.
+func (r *Registry) holdRoom(roomCode model.RoomCode) *match {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	entry := r.rooms.byCode[roomCode]
+	if !entry.listed {
+		return nil
+	}
+	entry.match.holds++
+	return entry.match
+}
+
+// rematchOf returns the open room that follows a game, if there is one.
+func (r *Registry) rematchOf(played model.RoomGame) (model.Room, bool) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	entry := r.rooms.byCode[r.rooms.rematches[played]]
+	return entry.listing, entry.listed
+}
+
+var errRematchExists = errors.New("somebody has just asked for this rematch")
+
+// addRoom gives a game a free code, registers it and holds its match.
+func (r *Registry) addRoom(g model.Game) (*match, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if _, exists := r.rooms.rematches[g.RematchOf]; exists {
+		return nil, errRematchExists
+	}
+	if len(r.rooms.byCode) >= mostRooms {
+		return nil, errors.New("this server has all the rooms that it can hold; join one, or try again later")
+	}
+	for taken := true; taken; {
+		g.Room = model.RoomCode(code.ForRoom())
+		_, taken = r.rooms.byCode[g.Room]
+	}
+	g.TurnBegan = g.Started
+	return r.addLocked(g), nil
+}

@@ -1,0 +1,165 @@
+package match
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/internal/code"
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/quota"
+	"github.com/recess/recess/internal/text"
+)
+
+// Account is who a [Player] is.
+type Account interface {
+	Profile() model.Profile
+	// Keep has the player stored, if they are not yet.
+	Keep()
+}
+
+// Visitor is somebody who has come to play, and what their connection may do.
+type Visitor struct {
+	Account   Account
+	Allowance quota.Allowance
+	Guard     *code.Guard
+}
+
+// Player starts and opens games for one window of one person. It reaches their
+// own games, and rooms by their codes. It is safe for concurrent use.
+type Player struct {
+	registry *Registry
+	visitor  Visitor
+
+	mu      sync.Mutex
+	handles map[*Handle]struct{} // nil once closed
+}
+
+// Player returns a way into the registry's games for a visitor. Close it when they leave.
+func (r *Registry) Player(visitor Visitor) *Player {
+	return &Player{registry: r, visitor: visitor, handles: map[*Handle]struct{}{}}
+}
+
+// Close closes every game that the player has open.
+func (p *Player) Close() {
+	p.mu.Lock()
+	handles := slices.Collect(maps.Keys(p.handles))
+	p.handles = nil
+	p.mu.Unlock()
+	for _, h := range handles {
+		h.Close()
+	}
+}
+
+// MayAnimate says no when the server's time is better spent on answering keys.
+func (p *Player) MayAnimate() bool {
+	return p.registry.animations == nil || p.registry.animations.Allow()
+}
+
+func (p *Player) identity() model.Identity { return p.visitor.Account.Profile().Identity }
+
+func (p *Player) name() string { return p.visitor.Account.Profile().Name }
+
+// noteNewGame is called when one of the player's games is first worth storing.
+func (p *Player) noteNewGame() {
+	p.visitor.Account.Keep()
+	p.visitor.Allowance.Spend()
+}
+
+// track reports false if the player has already left.
+func (p *Player) track(h *Handle) bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.handles == nil {
+		return false
+	}
+	p.handles[h] = struct{}{}
+	return true
+}
+
+func (p *Player) untrack(h *Handle) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	delete(p.handles, h)
+}
+
+// holdOwn holds one of the player's games. It answers alike for a game that is
+// somebody else's and for one that is not there.
+func (p *Player) holdOwn(ctx context.Context, id model.GameID) (*match, error) {
+	notYours := fmt.Errorf("%w as %d; history lists yours", model.ErrNoGame, id)
+	m, err := p.registry.hold(ctx, id)
+	if errors.Is(err, model.ErrNoGame) {
+		return nil, notYours
+	}
+	if err != nil {
+		return nil, err
+	}
+	if g := m.shownGame(); !g.Seats.Has(p.identity()) {
+		p.registry.release(m)
+		return nil, notYours
+	}
+	return m, nil
+}
+
+// Game returns one of the player's games as it stands, saved or not, and their
+// seat. It has the seed and any secret picks, so it is not for showing.
+func (p *Player) Game(ctx context.Context, id model.GameID) (model.Game, game.Seat, error) {
+	m, err := p.holdOwn(ctx, id)
+	if err != nil {
+		return model.Game{}, game.Nobody, err
+	}
+	defer p.registry.release(m)
+	g := m.shownGame()
+	seat := g.Seats.Of(p.identity())
+	if seat == game.Nobody { // it was given up just now
+		return model.Game{}, game.Nobody, model.ErrNoGame
+	}
+	return g, seat, nil
+}
+
+// Unfinished lists up to so many of the games that the player can go on with,
+// the one last played first. If the store cannot be read it still lists the unsaved ones.
+func (p *Player) Unfinished(ctx context.Context, most int) ([]model.Summary, error) {
+	unsaved := p.UnsavedGames()
+	stored, err := p.registry.store.Unfinished(ctx, p.identity(), most+len(unsaved))
+	games := slices.DeleteFunc(model.WithUnsaved(stored, unsaved), func(s model.Summary) bool { return !s.Resumable() })
+	return games[:min(len(games), most)], err
+}
+
+// checkLimits refuses another game, in a room or not, to a player who has too many.
+// A store that cannot be read is no reason to refuse, so its errors are dropped.
+func (p *Player) checkLimits(ctx context.Context, inRoom bool) error {
+	limits := p.registry.limits
+	if inRoom && limits.Rooms > 0 {
+		rooms := slices.DeleteFunc(p.registry.roomsOf(p.identity()), func(room model.Room) bool { return !room.Seats.Playing(p.identity()) })
+		if len(rooms) >= limits.Rooms {
+			return fmt.Errorf("you are in %s; finish or leave one first", text.Count(len(rooms), "room"))
+		}
+	}
+	if limits.Unfinished > 0 {
+		unfinished, _ := p.Unfinished(ctx, limits.Unfinished)
+		if len(unfinished) >= limits.Unfinished {
+			return fmt.Errorf("you have %s; finish or delete one in History", text.Count(len(unfinished), "unfinished game"))
+		}
+	}
+	if limits.GuestGames > 0 && p.identity().Guest() {
+		stored, _ := p.registry.store.CountGames(ctx, p.identity())
+		neverStored := slices.DeleteFunc(p.UnsavedGames(), func(s model.Summary) bool { return s.ID.Stored() })
+		if stored+len(neverStored) >= limits.GuestGames {
+			return fmt.Errorf("a guest can keep %s; delete one in History, or come with an SSH key", text.Count(limits.GuestGames, "game"))
+		}
+	}
+	return nil
+}
+
+// checkNewGame is [Player.checkLimits] for a game that the player is about to add to the store.
+func (p *Player) checkNewGame(ctx context.Context, inRoom bool) error {
+	if err := p.visitor.Allowance.Check(); err != nil {
+		return err
+	}
+	return p.checkLimits(ctx, inRoom)
+}

@@ -1,0 +1,235 @@
+// Package match runs live games: seats, dice, computer players and clocks. Every
+// move of every front end goes through it, and is on the disk before it is shown.
+// If the disk fails, play goes on marked unsaved until the moves are stored.
+//
+// A [Registry] holds all of a process's live games. A [Player] opens them for
+// one person, and a [Handle] is that person's window on one game.
+package match
+
+import (
+	"context"
+	"log/slog"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"github.com/recess/recess/internal/autosave"
+	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/model"
+)
+
+// Store is where games are kept.
+type Store interface {
+	LoadGame(context.Context, model.GameID) (model.SavedGame, error)
+	SaveGame(context.Context, model.Change) (model.GameID, error)
+	OpenRooms(context.Context) ([]model.SavedGame, error)
+	Unfinished(ctx context.Context, player model.Identity, most int) ([]model.Summary, error)
+	CountGames(context.Context, model.Identity) (int, error)
+}
+
+// Limits bound what a registry's players can use. Zero is no limit.
+type Limits struct {
+	// Rooms and Unfinished are for each player, and GuestGames is the most games in a guest's history.
+	Rooms, Unfinished, GuestGames int
+	// Searches is how many hints, reviews and computer moves are worked out at once.
+	Searches int
+	// Animations is how many moves may be animated a second, over all players.
+	Animations int
+	// Patience is how long a player may be away or not move before the game can be claimed.
+	Patience time.Duration
+	// RoomLife is how long a room stays open with none of its players in it.
+	RoomLife time.Duration
+}
+
+// Registry is every live game of one process: those that somebody has open,
+// those with something still to save, and every open room. It is safe for concurrent use.
+type Registry struct {
+	store      Store
+	saver      *autosave.Saver
+	limits     Limits
+	log        *slog.Logger
+	searches   chan struct{}
+	animations *rate.Limiter
+	listeners  listeners
+
+	// mu guards the rest. A match may take it while holding its own, so never
+	// lock a match while holding it.
+	mu sync.Mutex
+	// games has each match under its ID.
+	games map[model.GameID]*match
+	// unsaved are the matches that show more than the store has.
+	unsaved map[*match]struct{}
+	// renumbered maps the IDs that games were shown with while unsaved to those that the store gave them.
+	renumbered      map[model.GameID]model.GameID
+	lastProvisional model.GameID
+	rooms           roomIndex
+}
+
+// NewRegistry returns a registry with no live games.
+func NewRegistry(store Store, saver *autosave.Saver, limits Limits, log *slog.Logger) *Registry {
+	r := &Registry{
+		store:      store,
+		saver:      saver,
+		limits:     limits,
+		log:        log,
+		games:      map[model.GameID]*match{},
+		unsaved:    map[*match]struct{}{},
+		renumbered: map[model.GameID]model.GameID{},
+		rooms:      newRoomIndex(),
+	}
+	if limits.Searches > 0 {
+		r.searches = make(chan struct{}, limits.Searches)
+	}
+	if limits.Animations > 0 {
+		r.animations = rate.NewLimiter(rate.Limit(limits.Animations), limits.Animations)
+	}
+	return r
+}
+
+// Close stops the rooms' clocks. It is for when the players have all gone.
+func (r *Registry) Close() {
+	for _, m := range r.all() {
+		m.stopClock()
+	}
+}
+
+func (r *Registry) all() []*match {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return slices.Collect(maps.Values(r.games))
+}
+
+// add registers a game, giving it a provisional ID if it has none, and holds its match.
+func (r *Registry) add(g model.Game) *match {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.addLocked(g)
+}
+
+func (r *Registry) addLocked(g model.Game) *match {
+	if g.ID == 0 {
+		g.ID = r.provisionalIDLocked()
+	}
+	m := newMatch(r, g)
+	m.holds = 1
+	r.games[g.ID] = m
+	if g.InOpenRoom() {
+		r.rooms.put(m, g.Listing())
+	}
+	return m
+}
+
+func (r *Registry) provisionalIDLocked() model.GameID {
+	r.lastProvisional--
+	return r.lastProvisional
+}
+
+// hold returns the one live copy of a game, loading it if need be. A match stays
+// registered until each hold on it is released.
+func (r *Registry) hold(ctx context.Context, id model.GameID) (*match, error) {
+	m, id := r.holdIfLive(id)
+	if m != nil {
+		return m, nil
+	}
+	g, err := r.load(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	// Somebody else may have loaded it meanwhile. Or it is a new room, which
+	// has been stored but has not yet been told its ID.
+	m = r.games[id]
+	if m == nil && g.InOpenRoom() {
+		m = r.rooms.byCode[g.Room].match
+	}
+	if m == nil {
+		return r.addLocked(g), nil
+	}
+	m.holds++
+	return m, nil
+}
+
+// holdIfLive also returns the ID that the game goes by now.
+func (r *Registry) holdIfLive(id model.GameID) (*match, model.GameID) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if stored, ok := r.renumbered[id]; ok {
+		id = stored
+	}
+	m := r.games[id]
+	if m != nil {
+		m.holds++
+	}
+	return m, id
+}
+
+func (r *Registry) load(ctx context.Context, id model.GameID) (model.Game, error) {
+	saved, err := r.store.LoadGame(ctx, id)
+	if err != nil {
+		return model.Game{}, err
+	}
+	return catalog.Restore(saved)
+}
+
+func (r *Registry) release(m *match) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	m.holds--
+	r.dropIfIdleLocked(m)
+}
+
+func (r *Registry) dropIfIdleLocked(m *match) {
+	if m.holds == 0 && !m.needed && r.games[m.id] == m {
+		delete(r.games, m.id)
+	}
+}
+
+// renumber files a match under a new ID, or under a provisional one for 0, and returns that.
+func (r *Registry) renumber(m *match, id model.GameID) model.GameID {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if id == 0 {
+		id = r.provisionalIDLocked()
+	}
+	if _, shownUnsaved := r.unsaved[m]; shownUnsaved && !m.id.Stored() {
+		r.renumbered[m.id] = id // a menu may still offer the game by its old ID
+	}
+	if r.games[m.id] == m {
+		delete(r.games, m.id)
+	}
+	m.id = id
+	r.games[id] = m
+	return id
+}
+
+// reindex brings the registry up to date with a match, whose mutex the caller holds.
+func (r *Registry) reindex(m *match) {
+	g := &m.shown.game
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if m.showsUnsaved() {
+		r.unsaved[m] = struct{}{}
+	} else {
+		delete(r.unsaved, m)
+	}
+	switch {
+	case g.InOpenRoom():
+		r.rooms.put(m, g.Listing())
+	case g.Room != "":
+		// The store allows a code to one open room, so it is not free until the store knows of the end.
+		r.rooms.unlist(m, g.Room, !m.needsSaving())
+	}
+	m.needed = g.InOpenRoom() || m.needsSaving()
+	r.dropIfIdleLocked(m)
+}
+
+// unsavedMatches are those of any player that show more than the store has.
+func (r *Registry) unsavedMatches() []*match {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return slices.Collect(maps.Keys(r.unsaved))
+}

@@ -1,0 +1,74 @@
+package match
+
+import (
+	"context"
+	"errors"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/model"
+)
+
+// Rematch starts another game like this one. In a room the seats move round, so
+// that somebody else goes first, and a spectator follows the players.
+func (h *Handle) Rematch(ctx context.Context) (*Handle, error) {
+	g := h.match.shownGame()
+	switch {
+	case !g.Winners().Over():
+		return nil, errors.New("only a game that has a result can have a rematch")
+	case g.Room != "":
+		return h.rematchInRoom(ctx, &g)
+	case g.Stage != 0:
+		return h.player.StartStage(ctx, g.Stage)
+	case h.plan != nil:
+		return h.player.Start(ctx, h.plan.Next())
+	}
+	return h.player.Start(ctx, catalog.Again(&g))
+}
+
+// rematchInRoom opens the next room for the first player who asks, and seats the others in that.
+func (h *Handle) rematchInRoom(ctx context.Context, played *model.Game) (*Handle, error) {
+	p := h.player
+	seat := h.Snapshot().Seat
+	room, _ := p.registry.rematchOf(played.RoomGame())
+	offered := p.registry.holdRoom(room.Code)
+	switch {
+	case offered != nil && seat == game.Nobody:
+		return p.spectate(offered), nil
+	case offered != nil:
+		return p.join(ctx, offered)
+	case seat == game.Nobody:
+		return nil, errors.New("only the players can ask for a rematch")
+	}
+	next, err := dealRematch(played)
+	if err != nil {
+		return nil, err
+	}
+	rematch, err := p.host(ctx, next, seatInRematch(played, seat), h.match)
+	if errors.Is(err, errRematchExists) {
+		return h.rematchInRoom(ctx, played)
+	}
+	return rematch, err
+}
+
+// dealRematch seats the same computers, and keeps a seat for each person.
+func dealRematch(played *model.Game) (model.Game, error) {
+	next, err := dealForRoom(catalog.Again(played))
+	if err != nil {
+		return model.Game{}, err
+	}
+	next.RematchOf = played.RoomGame()
+	for i, was := range played.Seats {
+		seat := seatInRematch(played, game.Seat(i))
+		if was.Person() {
+			next.Seats[seat] = model.Seat{ReservedFor: was.Player}
+		} else {
+			next.Seats[seat] = was
+		}
+	}
+	return next, nil
+}
+
+func seatInRematch(played *model.Game, seat game.Seat) game.Seat {
+	return (seat + 1) % game.Seat(len(played.Seats))
+}

@@ -1,0 +1,71 @@
+package match
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/model"
+)
+
+const standInLevel game.Level = 3
+
+// Fill starts a gathering room by putting computers in its open seats.
+func (h *Handle) Fill(ctx context.Context) error {
+	level := h.player.visitor.Account.Profile().Level
+	return h.change(ctx, func(g *model.Game) error {
+		if !h.controls(g, h.seatIn(g)) || !g.Gathering() || !catalog.Find(g.Setup.Game()).StandIns {
+			return errors.New("there is no seat here that a computer can fill")
+		}
+		for nth, seat := range g.Seats.Where(model.Seat.Open) {
+			g.Seats[seat] = model.Seat{Name: g.Seats.NameFor(seat, catalog.RivalName(level, nth)), Level: level}
+		}
+		return nil
+	})
+}
+
+// Resign gives up the player's seat in a room. Before the game starts that only
+// frees the seat, and the last to leave closes the room.
+func (h *Handle) Resign(ctx context.Context) error {
+	return h.change(ctx, func(g *model.Game) error {
+		seat := h.seatIn(g)
+		if !g.InOpenRoom() || !h.controls(g, seat) {
+			return errors.New("you have no game here to resign")
+		}
+		if g.Gathering() {
+			g.Seats[seat] = model.Seat{}
+			g.Closed = !g.Seats.Any(model.Seat.Playing)
+			return nil
+		}
+		g.Seats[seat].Gone = model.Resigned
+		if len(g.Seats) > 2 && g.Seats.Any(model.Seat.Playing) {
+			g.Seats[seat].Level = standInLevel
+		}
+		return nil
+	})
+}
+
+// Claim wins the game from a player who has kept this one waiting too long, or
+// hands their seat to a computer if the game allows.
+func (h *Handle) Claim(ctx context.Context) error {
+	return h.change(ctx, func(g *model.Game) error {
+		overdue := h.overdue(g)
+		if len(overdue) == 0 {
+			return errors.New("nobody has kept you waiting long enough to claim the game")
+		}
+		for _, seat := range overdue {
+			g.Seats[seat].Gone = model.TimedOut
+			if catalog.Find(g.Setup.Game()).StandIns {
+				g.Seats[seat].Level = standInLevel
+			}
+		}
+		return nil
+	})
+}
+
+// overdue lists the rivals whom this window could claim against. The caller holds the match's mutex.
+func (h *Handle) overdue(g *model.Game) []game.Seat {
+	return g.Overdue(h.seatIn(g), h.match.registry.limits.Patience, time.Now())
+}

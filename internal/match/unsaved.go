@@ -1,0 +1,78 @@
+package match
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/internal/autosave"
+	"github.com/recess/recess/internal/model"
+)
+
+// unsavedGame is one of a player's games that shows more than the store has.
+type unsavedGame struct {
+	match   *match
+	summary model.Summary
+	reason  error
+	changed time.Time
+}
+
+func (p *Player) unsaved() []unsavedGame {
+	var games []unsavedGame
+	for _, m := range p.registry.unsavedMatches() {
+		if g, ok := m.unsavedFor(p.identity()); ok {
+			games = append(games, g)
+		}
+	}
+	slices.SortFunc(games, func(a, b unsavedGame) int { return b.changed.Compare(a.changed) })
+	return games
+}
+
+func (m *match) unsavedFor(player model.Identity) (unsavedGame, bool) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	g := &m.shown.game
+	seat := g.Seats.Of(player)
+	if seat == game.Nobody || !m.showsUnsaved() {
+		return unsavedGame{}, false
+	}
+	summary := g.Summary(seat)
+	summary.Unsaved = true
+	return unsavedGame{match: m, summary: summary, reason: m.unsavedReason(), changed: m.changed}, true
+}
+
+// unsavedReason is why the game that is shown is not on the disk, or nil if it is. The caller holds the mutex.
+func (m *match) unsavedReason() error {
+	if !m.showsUnsaved() {
+		return nil
+	}
+	// For a moment after the disk is back, the job has no problem but has yet to catch up.
+	return cmp.Or(m.job.Problem(), autosave.ErrSlow)
+}
+
+// UnsavedGames lists the player's games whose latest moves are not on the disk, the one last played first.
+func (p *Player) UnsavedGames() []model.Summary {
+	var summaries []model.Summary
+	for _, g := range p.unsaved() {
+		summaries = append(summaries, g.summary)
+	}
+	return summaries
+}
+
+// Unsaved is why some move that the player has been shown is not on the disk, or nil.
+func (p *Player) Unsaved() error {
+	if games := p.unsaved(); len(games) > 0 {
+		return games[0].reason
+	}
+	return nil
+}
+
+// UnsavedJobs are the jobs that are saving the player's unsaved games.
+func (p *Player) UnsavedJobs() []*autosave.Job {
+	var jobs []*autosave.Job
+	for _, g := range p.unsaved() {
+		jobs = append(jobs, g.match.job)
+	}
+	return jobs
+}

@@ -1,0 +1,58 @@
+package menu
+
+import (
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/match"
+)
+
+// Command is something to do in a game besides moving. Plain mode takes the
+// word itself, and the screen has a key for each.
+type Command string
+
+// The commands.
+const (
+	Hint    Command = "hint"
+	Coach   Command = "coach"
+	Undo    Command = "undo"
+	Review  Command = "review"
+	Map     Command = "map"
+	Resign  Command = "resign"
+	Claim   Command = "claim"
+	Fill    Command = "fill"
+	Rematch Command = "rematch"
+)
+
+// Commands lists those that are worth offering in a game as it stands, the most
+// needed first. One that is not listed is refused by the game, with a reason.
+func Commands(snap match.Snapshot) []Command {
+	entry := catalog.Find(snap.Setup.Game())
+	study := []Command{Review}
+	if entry.Map != nil {
+		study = append(study, Map)
+	}
+	mayRematch := snap.Winners.Over() && (snap.Seat != game.Nobody || snap.Rematch != match.NoRematch)
+	switch {
+	case mayRematch:
+		return append([]Command{Rematch}, study...)
+	case snap.Ended && len(snap.Turns) > 0:
+		return study
+	case !snap.Playing():
+		return nil
+	case snap.Room == "":
+		return append([]Command{Hint, Coach, Undo}, study...)
+	case snap.Gathering && entry.StandIns:
+		return []Command{Fill, Resign}
+	case snap.CanClaim:
+		return []Command{Claim, Resign}
+	}
+	return []Command{Resign}
+}
+
+// CoachNotice says that the coach has been turned on or off.
+func CoachNotice(on bool, state game.State) string {
+	if on {
+		return "Coach on. " + state.Basis().String()
+	}
+	return "Coach off."
+}

@@ -1,0 +1,147 @@
+package menu
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/recess/recess/internal/form"
+	"github.com/recess/recess/internal/match"
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/text"
+	"github.com/recess/recess/internal/visit"
+)
+
+// Form is a list of fields, and what submitting them does.
+type Form struct {
+	Title string
+	// Action is a word or two for submitting, such as "play".
+	Action string
+	// Question is set for a form that is one line of text, and asks for it in a sentence.
+	Question string
+	// Fields must be called again after every change, as one choice can bring up others.
+	Fields func() []form.Field
+	// Submit may wait for the disk.
+	Submit func(context.Context) (Outcome, error)
+}
+
+// Outcome is what a submitted form leads to. The zero value just closes the form.
+type Outcome struct {
+	Game *match.Handle
+	// Welcome is set if the player has become another, and greets them.
+	Welcome string
+}
+
+func opens(handle *match.Handle, err error) (Outcome, error) { return Outcome{Game: handle}, err }
+
+// Overrides are settings that the command line has set for this run only.
+type Overrides struct {
+	Theme       model.Theme
+	NoAnimation bool
+}
+
+// Apply returns the settings that are in force.
+func (o *Overrides) Apply(settings model.Settings) model.Settings {
+	settings.Theme = cmp.Or(o.Theme, settings.Theme)
+	settings.NoAnimation = o.NoAnimation || settings.NoAnimation
+	return settings
+}
+
+// SettingsForm applies each change at once. A change takes over from the flag that was overriding it.
+func SettingsForm(v *visit.Visit, overrides *Overrides) *Form {
+	setTheme := func(theme model.Theme) {
+		overrides.Theme = ""
+		v.Account.Configure(func(s *model.Settings) { s.Theme = theme })
+	}
+	setNoAnimation := func(off bool) {
+		overrides.NoAnimation = false
+		v.Account.Configure(func(s *model.Settings) { s.NoAnimation = off })
+	}
+	fields := func() []form.Field {
+		settings := overrides.Apply(v.Account.Settings())
+		themes := []model.Theme{model.Auto, model.Dark, model.Light}
+		return []form.Field{
+			NameField(v),
+			form.Choice("Theme", "Auto asks your terminal for its background.", themes, form.Word, settings.Theme, setTheme),
+			form.Switch("Animation", "Any key skips an animation.", "on", "off", settings.NoAnimation, setNoAnimation),
+		}
+	}
+	done := func(context.Context) (Outcome, error) { return Outcome{}, nil }
+	return &Form{Title: "Settings", Action: "done", Fields: fields, Submit: done}
+}
+
+// NameField changes the player's name as it is edited.
+func NameField(v *visit.Visit) form.Field {
+	return form.Field{
+		Label:       "Name",
+		About:       "What other people see, and what your records say.",
+		Text:        v.Account.Settings().Name,
+		Placeholder: "none",
+		MaxLength:   text.MaxName,
+		Edit:        func(name string) { v.Account.Configure(func(s *model.Settings) { s.Name = name }) },
+	}
+}
+
+const returnCodeShape = "XXXX-XXXX-XXXX-XXXX"
+
+// codeForm is a form that asks for one code.
+func codeForm(title, question, placeholder, about string, submit func(ctx context.Context, code string) (Outcome, error)) *Form {
+	const longestCode = 24
+	var typed string
+	fields := func() []form.Field {
+		return []form.Field{{
+			Label:       "Code",
+			About:       about,
+			Text:        typed,
+			Placeholder: placeholder,
+			MaxLength:   longestCode,
+			Edit:        func(code string) { typed = code },
+		}}
+	}
+	return &Form{
+		Title:    title,
+		Action:   "go",
+		Question: question,
+		Fields:   fields,
+		Submit:   func(ctx context.Context) (Outcome, error) { return submit(ctx, typed) },
+	}
+}
+
+// ReturnForm brings a guest's earlier games back.
+func ReturnForm(v *visit.Visit) *Form {
+	const about = "The code that you were shown on an earlier visit."
+	return codeForm("Return code", "Your return code?", returnCodeShape, about,
+		func(ctx context.Context, code string) (Outcome, error) { return comeBack(ctx, v, code) })
+}
+
+func comeBack(ctx context.Context, v *visit.Visit, code string) (Outcome, error) {
+	if err := v.Account.Return(ctx, code); err != nil {
+		return Outcome{}, err
+	}
+	return Outcome{Welcome: "Welcome back, " + v.Account.Settings().Name + "."}, nil
+}
+
+// JoinForm enters a room by its code.
+func JoinForm(v *visit.Visit) *Form {
+	const about = "The code that the host sees. If the room is full you watch."
+	return codeForm("Join a room", "The room's code?", "four letters", about,
+		func(ctx context.Context, code string) (Outcome, error) { return opens(v.Games.JoinOrWatch(ctx, code)) })
+}
+
+// RejoinForm is for a guest who was refused by a full room, and may have a seat there already.
+func RejoinForm(v *visit.Visit, room model.RoomCode) *Form {
+	about := fmt.Sprintf("Room %s has no free seat. If one is yours, enter your return code. To watch, enter nothing.", room)
+	return codeForm("Return code", about+"\nYour return code?", returnCodeShape, about,
+		func(ctx context.Context, code string) (Outcome, error) {
+			if strings.TrimSpace(code) == "" {
+				return opens(v.Games.Watch(string(room)))
+			}
+			outcome, err := comeBack(ctx, v, code)
+			if err != nil {
+				return Outcome{}, err
+			}
+			outcome.Game, err = v.Games.Join(ctx, string(room))
+			return outcome, err
+		})
+}

@@ -1,0 +1,177 @@
+// Package menu describes what both front ends offer: the main menu, the forms
+// and the commands of a game. The screen and plain mode only draw these, so
+// neither can have something that the other lacks.
+package menu
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/learn"
+	"github.com/recess/recess/internal/match"
+	"github.com/recess/recess/internal/visit"
+)
+
+// Word names an item. In plain mode it can be typed. A game's is its name.
+type Word string
+
+// The items of the main menu, besides the games.
+const (
+	Continue    Word = "continue"
+	Career      Word = "career"
+	Rooms       Word = "rooms"
+	Leaderboard Word = "leaderboard"
+	Daily       Word = "daily"
+	Puzzles     Word = "puzzle"
+	History     Word = "history"
+	Settings    Word = "settings"
+	ReturnCode  Word = "return"
+)
+
+// Item is one row of the main menu.
+type Item struct {
+	Word Word
+	// Label is short, and Detail stands beside it. Line is the two as one phrase, if that differs from the label.
+	Label, Detail, Line string
+	About               string
+	// Game is the game that the row is about, if any.
+	Game game.Name
+	// Versus means that the row starts that game against the chosen opponent, and so has options.
+	Versus bool
+	// StartsGroup sets the row apart from the one before.
+	StartsGroup bool
+
+	// At most one of these is set. An item with none opens the view that its word names.
+	Play   func(context.Context) (*match.Handle, error)
+	Puzzle func() *learn.Puzzle
+	Form   func(*Overrides) *Form
+}
+
+// Main reads the player afresh and returns the main menu. If the store cannot be
+// read the menu still works, and History says what is wrong.
+func Main(ctx context.Context, v *visit.Visit) []Item {
+	_ = v.Refresh(ctx)
+	return slices.Concat(continueItems(ctx, v), gameItems(v), serverItems(v), playerItems(v))
+}
+
+func continueItems(ctx context.Context, v *visit.Visit) []Item {
+	unfinished, _ := v.Games.Unfinished(ctx, 1)
+	if len(unfinished) == 0 {
+		return nil
+	}
+	latest := unfinished[0]
+	return []Item{{
+		Word:   Continue,
+		Label:  "Continue",
+		Detail: catalog.Title(latest.Game),
+		Line:   fmt.Sprintf("Continue %s, %s", catalog.Title(latest.Game), latest.Describe()),
+		About:  "Go on where you left off: " + latest.Describe() + ".",
+		Game:   latest.Game,
+		Play:   func(ctx context.Context) (*match.Handle, error) { return v.Games.Open(ctx, latest.ID) },
+	}}
+}
+
+// usualPlan is a game's default plan, against the player's last opponent.
+func usualPlan(v *visit.Visit, name game.Name) catalog.Plan {
+	plan := catalog.Usual(name)
+	plan.Level = v.Account.Settings().Level
+	return plan
+}
+
+func gameItems(v *visit.Visit) []Item {
+	var items []Item
+	for i, entry := range catalog.Games {
+		items = append(items, Item{
+			Word:        Word(entry.Name),
+			Label:       entry.Title,
+			About:       entry.Pitch,
+			Game:        entry.Name,
+			Versus:      true,
+			StartsGroup: i == 0,
+			Play:        func(ctx context.Context) (*match.Handle, error) { return v.Games.Start(ctx, usualPlan(v, entry.Name)) },
+		})
+	}
+	return append(items, Item{
+		Word:   Career,
+		Label:  "Beach career",
+		Detail: fmt.Sprint("skill ", v.Account.Profile().Career.Skill().Level),
+		About:  "New to Beach? Start here. Six beaches teach one idea at a time, and your skill grows.",
+		Game:   catalog.CareerGame,
+	})
+}
+
+func serverItems(v *visit.Visit) []Item {
+	if !v.Online {
+		return nil
+	}
+	return []Item{
+		{
+			Word:        Rooms,
+			Label:       "Rooms",
+			Detail:      "play people",
+			About:       "Host a game for other people, join one by its code, or watch.",
+			StartsGroup: true,
+		},
+		{Word: Leaderboard, Label: "Leaderboard", About: "The best players on this server."},
+	}
+}
+
+func playerItems(v *visit.Visit) []Item {
+	profile := v.Account.Profile()
+	daily := Item{
+		Word:        Daily,
+		Label:       "Daily puzzle",
+		About:       "One position, one winning move, and the same for everyone today.",
+		Game:        learn.PuzzleGame,
+		StartsGroup: true,
+		Puzzle:      func() *learn.Puzzle { return learn.Daily(v.Account, time.Now()) },
+	}
+	if streak := profile.Puzzles.Streak(time.Now()); streak > 0 {
+		daily.Detail = fmt.Sprint(streak, "-day streak")
+	}
+	items := []Item{
+		daily,
+		{
+			Word:   Puzzles,
+			Label:  "Puzzles",
+			Line:   "Puzzle",
+			About:  "Find the one winning move. They get harder as you succeed.",
+			Game:   learn.PuzzleGame,
+			Puzzle: func() *learn.Puzzle { return learn.Next(v.Account) },
+		},
+		{Word: History, Label: "History", About: "Your games to resume, replay or review, and your wins and streaks."},
+		{
+			Word:  Settings,
+			Label: "Settings",
+			About: "Your name, the theme and animation.",
+			Form:  func(overrides *Overrides) *Form { return SettingsForm(v, overrides) },
+		},
+	}
+	if !profile.Identity.Guest() {
+		return items
+	}
+	return append(items, Item{
+		Word:   ReturnCode,
+		Label:  "Return code",
+		Detail: "been here?",
+		Line:   "Enter a return code",
+		About:  "Played here as a guest before? Enter your code to get your games back.",
+		Form:   func(*Overrides) *Form { return ReturnForm(v) },
+	})
+}
+
+// GuestNotice tells a guest their return code. It is empty for anybody who has none.
+func GuestNotice(v *visit.Visit) string {
+	code := v.Account.ReturnCode()
+	if code == "" {
+		return ""
+	}
+	return "You are a guest. Keep this return code: " + code
+}
+
+// UnsavedNotice says that play goes on although it cannot be saved.
+func UnsavedNotice(reason error) error { return fmt.Errorf("playing unsaved: %w", reason) }

@@ -1,0 +1,52 @@
+package plain
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/menu"
+)
+
+func (c *console) rooms() error {
+	games := c.visit.Games
+	choices := []choice{back, {label: "Join by code", do: func() error { return c.runForm(menu.JoinForm(c.visit)) }}}
+	for _, entry := range catalog.Games {
+		word := menu.Word(entry.Name)
+		choices = append(choices, choice{
+			word:       word,
+			unnumbered: !slices.Contains(releasedGames, word),
+			label:      "Host " + entry.Title,
+			do:         func() error { return c.playFromMenu(games.Host(c.ctx(), catalog.Usual(entry.Name))) },
+		})
+	}
+	choices = append(choices, choice{
+		word:       "host",
+		unnumbered: true,
+		label:      "Host a game with options",
+		do:         func() error { return c.runForm(menu.HostForm(c.visit)) },
+	})
+	rooms, _ := games.Rooms()
+	for _, room := range rooms {
+		free := room.Free(c.visit.Account.Identity())
+		choices = append(choices, choice{
+			label: fmt.Sprintf("Room %s: %s with %s, %d free", room.Code, catalog.Title(room.Game), room.Players(), free),
+			do:    func() error { return c.playFromMenu(games.JoinOrWatch(c.ctx(), string(room.Code))) },
+		})
+	}
+	return c.choose(choices...)
+}
+
+func (c *console) leaderboard() error {
+	board, err := c.visit.Leaderboard.Read(c.ctx())
+	if err != nil {
+		return err
+	}
+	if len(board.Standings) == 0 {
+		c.say(board.WhyEmpty())
+	}
+	for i, s := range board.Standings {
+		c.sayf("%d. %s: %d points, won %d of %d", i+1, s.Name, s.Points, s.Won, s.Played())
+	}
+	return nil
+}

@@ -1,0 +1,79 @@
+package server
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/recess/recess/internal/text"
+	"github.com/recess/recess/internal/visit"
+)
+
+// Interruption is a reason for ending a visit that the player did not choose.
+type Interruption string
+
+func (i Interruption) Error() string { return string(i) }
+
+// The interruptions. None says whether the games are saved: [Farewell] finds that out.
+const (
+	ErrStopping Interruption = "the server is stopping"
+	ErrIdle     Interruption = "you were idle for a long time, so the connection is closing"
+	ErrFlood    Interruption = "that was too much input, too fast"
+	ErrCrashed  Interruption = "something went wrong on the server"
+	ErrHungUp   Interruption = "the client has gone"
+)
+
+// LastWords are what to tell a player whose visit has ended. Either part can be empty.
+type LastWords struct {
+	// Reminder gives a guest their return code.
+	Reminder string
+	// Trouble is why the visit ended, and anything that is not saved, a sentence to a line.
+	Trouble []string
+}
+
+// Farewell tries once more to save a player's games, and says only what is true
+// of them. The visit is nil if it never began, and the reason is nil if the player left.
+func Farewell(v *visit.Visit, reason error) LastWords {
+	var words LastWords
+	if errors.Is(reason, ErrHungUp) {
+		return words
+	}
+	var unsaved error
+	if v != nil {
+		unsaved = v.Confirm()
+		words.Reminder = returnCodeReminder(v)
+	}
+	_, interrupted := errors.AsType[Interruption](reason)
+	if interrupted && v != nil && unsaved == nil {
+		reason = fmt.Errorf("%w; your games are saved", reason)
+	}
+	if reason != nil {
+		words.Trouble = append(words.Trouble, text.Sentence(text.Clean(reason.Error())))
+	}
+	switch {
+	case unsaved != nil && errors.Is(reason, ErrStopping):
+		words.Trouble = append(words.Trouble, fmt.Sprintf("Your latest changes are not saved, and may be lost: %v.", unsaved))
+	case unsaved != nil:
+		words.Trouble = append(words.Trouble, fmt.Sprintf("Your latest changes are not saved yet: %v.", unsaved), "The server keeps trying.")
+	}
+	return words
+}
+
+// returnCodeReminder is for a guest who has a game to come back to.
+func returnCodeReminder(v *visit.Visit) string {
+	code := v.Account.ReturnCode()
+	if code == "" || !v.HasGames() {
+		return ""
+	}
+	return "To get your games back, choose Return code next time and enter " + code
+}
+
+// ExitStatus is 0 for a visit that ended through no fault, 2 for a wrong command and otherwise 1.
+func ExitStatus(reason error) int {
+	switch {
+	case reason == nil, errors.Is(reason, ErrStopping), errors.Is(reason, ErrIdle), errors.Is(reason, ErrHungUp):
+		return 0
+	case errors.Is(reason, errUsage):
+		return 2
+	}
+	return 1
+}

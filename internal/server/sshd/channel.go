@@ -1,0 +1,95 @@
+package sshd
+
+import (
+	"context"
+	"errors"
+	"sync/atomic"
+
+	"charm.land/ssh"
+	gossh "golang.org/x/crypto/ssh"
+
+	"github.com/recess/recess/internal/server"
+)
+
+// maxRequest bounds a command line or a terminal's description, in bytes.
+const maxRequest = 2048
+
+var errEnvironment = errors.New("your client sent too large an environment; send fewer variables")
+
+// channel is one window. It filters the client's requests before the ssh package
+// sees them, because that limits neither channels nor the environment.
+type channel struct {
+	gossh.NewChannel
+	*connection
+	limits *server.Limits
+	// life ends when the window closes, even if the connection stays open.
+	life        context.Context
+	end         context.CancelCauseFunc
+	resized     chan ssh.Window // holds the latest size only
+	overfullEnv atomic.Bool
+}
+
+// channelContext carries a channel through the ssh package to our handler.
+type channelContext struct {
+	ssh.Context
+	channel *channel
+}
+
+func (l *Listener) openChannel(srv *ssh.Server, conn *gossh.ServerConn, request gossh.NewChannel, ctx ssh.Context) {
+	c := connectionOf(ctx)
+	open := c.channels.Add(1)
+	defer c.channels.Add(-1)
+	if int(open) > l.server.Limits.Channels {
+		c.Log.Warn("refused", "reason", "too many channels")
+		_ = request.Reject(gossh.ResourceShortage, "Too many windows on one connection.")
+		return
+	}
+	ch := &channel{NewChannel: request, connection: c, limits: &l.server.Limits, resized: make(chan ssh.Window, 1)}
+	ch.life, ch.end = context.WithCancelCause(c.Life)
+	defer ch.end(server.ErrHungUp)
+	ssh.DefaultSessionHandler(srv, conn, ch, channelContext{ctx, ch})
+}
+
+// Accept passes on only the requests that are wanted and within the limits.
+func (ch *channel) Accept() (gossh.Channel, <-chan *gossh.Request, error) {
+	accepted, requests, err := ch.NewChannel.Accept()
+	if err != nil {
+		return nil, nil, err
+	}
+	allowed := make(chan *gossh.Request)
+	go func() {
+		defer close(allowed)
+		environment := 0
+		for request := range requests {
+			if request.Type == "env" {
+				environment += len(request.Payload) + len(request.Type) // so that empty ones count
+				ch.overfullEnv.Store(environment > ch.limits.Environment)
+			}
+			if ch.passes(request) {
+				allowed <- request
+			} else {
+				_ = request.Reply(request.Type == "window-change", nil)
+			}
+		}
+	}()
+	return accepted, allowed, nil
+}
+
+func (ch *channel) passes(request *gossh.Request) bool {
+	switch request.Type {
+	case "env":
+		return !ch.overfullEnv.Load()
+	case "pty-req", "shell", "exec":
+		return len(request.Payload) <= maxRequest
+	case "window-change":
+		var size struct{ Columns, Rows, Width, Height uint32 }
+		if gossh.Unmarshal(request.Payload, &size) == nil {
+			select {
+			case <-ch.resized:
+			default:
+			}
+			ch.resized <- ssh.Window{Width: int(size.Columns), Height: int(size.Rows)}
+		}
+	}
+	return false
+}

@@ -1,0 +1,182 @@
+package sshd
+
+import (
+	"context"
+	"crypto/ed25519"
+	"crypto/sha256"
+	"errors"
+	"image/color"
+	"io"
+	"log/slog"
+	"net"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/spf13/pflag"
+	gossh "golang.org/x/crypto/ssh"
+
+	"github.com/recess/recess/internal/disktest"
+	"github.com/recess/recess/internal/server"
+	"github.com/recess/recess/internal/store"
+	"github.com/recess/recess/internal/termtest"
+)
+
+const enter, esc = termtest.Enter, termtest.Esc
+
+// must and check are for set-up steps; a panic fails the test with its line.
+func must[T any](value T, err error) T {
+	check(err)
+	return value
+}
+
+func check(err error) {
+	if err != nil {
+		panic(err)
+	}
+}
+
+// host is a server on a loopback port of its own.
+type host struct {
+	*Listener
+	t       *testing.T
+	folder  string
+	address string
+	disk    *disktest.Disk
+	// stop returns what serving ended with.
+	stop func() error
+}
+
+type hostConfig struct {
+	server.Config
+	ssh    Config
+	folder string
+}
+
+func serve(t *testing.T, adjust ...func(*hostConfig)) *host {
+	config := hostConfig{Config: server.Config{Log: slog.New(slog.DiscardHandler)}, folder: t.TempDir()}
+	config.ssh.HostKey = filepath.Join(config.folder, "key")
+	config.Limits.Bind(pflag.NewFlagSet("", pflag.PanicOnError))
+	for _, change := range adjust {
+		change(&config)
+	}
+	s := must(store.Open(config.folder))
+	listener := must(net.Listen("tcp", "127.0.0.1:0"))
+	h := &host{t: t, folder: config.folder, address: listener.Addr().String(), disk: disktest.Wrap(s)}
+	ctx, cancel := context.WithCancel(context.Background())
+	srv := must(server.New(ctx, h.disk, config.Config))
+	h.Listener = must(New(srv, config.ssh))
+
+	done := make(chan error)
+	go func() { done <- srv.Run(func() error { return h.Accept(ctx, listener) }) }()
+	stopped := false
+	h.stop = func() error {
+		stopped = true
+		cancel()
+		return errors.Join(<-done, s.Close())
+	}
+	t.Cleanup(func() {
+		if !stopped {
+			check(h.stop())
+		}
+	})
+	return h
+}
+
+func keyNamed(name string) gossh.Signer {
+	seed := sha256.Sum256([]byte(name))
+	return must(gossh.NewSignerFromKey(ed25519.NewKeyFromSeed(seed[:])))
+}
+
+func (h *host) tryDial(user string, keys ...gossh.Signer) (*gossh.Client, error) {
+	noPrompt := gossh.KeyboardInteractive(func(_, _ string, questions []string, _ []bool) ([]string, error) {
+		h.t.Errorf("a guest was asked %q", questions)
+		return nil, io.EOF
+	})
+	client, err := gossh.Dial("tcp", h.address, &gossh.ClientConfig{
+		User: user, Auth: []gossh.AuthMethod{gossh.PublicKeys(keys...), noPrompt},
+		HostKeyCallback: gossh.FixedHostKey(h.ssh.HostSigners[0].PublicKey()),
+	})
+	if err == nil {
+		h.t.Cleanup(func() { _ = client.Close() })
+	}
+	return client, err
+}
+
+// dial connects with the key that goes with the user's name.
+func (h *host) dial(user string) *gossh.Client { return must(h.tryDial(user, keyNamed(user))) }
+
+// window is one channel of a client, shown in a terminal emulator.
+type window struct {
+	*termtest.Terminal
+	session *gossh.Session
+}
+
+type tty struct {
+	term string
+	w, h int
+	env  []string
+}
+
+var usualTTY = tty{term: "xterm-256color", w: 80, h: 24}
+
+func (h *host) open(client *gossh.Client, command string) window {
+	return h.openOn(client, usualTTY, command)
+}
+
+func (h *host) openOn(client *gossh.Client, tty tty, command string) window {
+	session := must(client.NewSession())
+	for _, entry := range tty.env {
+		name, value, _ := strings.Cut(entry, "=")
+		_ = session.Setenv(name, value) // the server may refuse
+	}
+	output, both := io.Pipe()
+	session.Stdout, session.Stderr = both, both
+	if tty.term == "" {
+		session.Stdout, session.Stderr = newlines{both}, newlines{both}
+	} else {
+		check(session.RequestPty(tty.term, tty.h, tty.w, nil))
+	}
+	w := window{termtest.Attach(h.t, output, &lockedWriter{to: must(session.StdinPipe())}, 100, 80, color.Black), session}
+	check(session.Start(command))
+	go func() {
+		status := "status 0"
+		if err := session.Wait(); err != nil {
+			status = err.Error()
+		}
+		_, _ = io.WriteString(both, "\r\n"+status)
+		_ = both.Close()
+	}()
+	return w
+}
+
+// newlines does what the client's own terminal does without a pty.
+type newlines struct{ io.Writer }
+
+func (n newlines) Write(p []byte) (int, error) {
+	_, err := io.WriteString(n.Writer, strings.ReplaceAll(string(p), "\n", "\r\n"))
+	return len(p), err
+}
+
+// lockedWriter lets the test and the emulator both type.
+type lockedWriter struct {
+	mu sync.Mutex
+	to io.Writer
+}
+
+func (l *lockedWriter) Write(p []byte) (int, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.to.Write(p)
+}
+
+// hostRoom opens a room from the menu, for the game so many places down the list.
+func (h *host) hostRoom(client *gossh.Client, game int) (w window, code string) {
+	w = h.open(client, "")
+	w.See("Rooms")
+	w.Type("jjjj", enter, "n")
+	w.See("Host a room")
+	w.Type(strings.Repeat("l", game), enter)
+	return w, w.Match(`join ([A-Z]{4})`)[1]
+}

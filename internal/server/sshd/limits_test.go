@@ -1,0 +1,193 @@
+package sshd
+
+import (
+	"io"
+	"net"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+	"go.uber.org/goleak"
+
+	"github.com/recess/recess/ui"
+)
+
+func TestTooManyConnectionsOrChannelsAreToldSo(t *testing.T) {
+	t.Parallel()
+	for refusal, limit := range map[string]func(*hostConfig){
+		"The server is full":                     func(c *hostConfig) { c.Limits.Connections = 1 },
+		"too many connections from your address": func(c *hostConfig) { c.Limits.PerAddress = 1 },
+	} {
+		h := serve(t, limit, func(c *hostConfig) { c.Limits.Channels = 1 })
+		first := h.dial("a")
+		h.open(first, "").See("Subtract a Square")
+		h.open(h.dial("b"), "").See(refusal, "status 1")
+		if _, err := first.NewSession(); err == nil || !strings.Contains(err.Error(), "Too many windows") {
+			t.Error(err)
+		}
+	}
+}
+
+func TestSilenceIsTimedOut(t *testing.T) {
+	t.Parallel()
+	h := serve(t, func(c *hostConfig) { c.Limits.Idle = 2 * time.Second })
+	h.open(h.dial("a"), "").See("You were idle")
+	if err := h.dial("no channel").Wait(); err == nil {
+		t.Error("the connection ended without an error")
+	}
+
+	h = serve(t, func(c *hostConfig) { c.Limits.Handshake = 20 * time.Millisecond })
+	mute := must(net.Dial("tcp", h.address))
+	check(mute.SetDeadline(time.Now().Add(20 * time.Second)))
+	if _, err := io.ReadAll(mute); err != nil {
+		t.Errorf("a client that never spoke was kept: %v", err)
+	}
+}
+
+func TestAnySizeGetsAFrameWithinTheLimits(t *testing.T) {
+	t.Parallel()
+	h := serve(t, func(c *hostConfig) { c.Limits.Width, c.Limits.Height = 60, 18 })
+	rule := `(?m)^ ─{58} *$`
+	h.openOn(h.dial("a"), tty{term: "xterm"}, "").Match(rule)
+	h.openOn(h.dial("a"), tty{term: "xterm", w: 65535, h: 65535}, "").Match(rule)
+	w := h.openOn(h.dial("a"), tty{term: "xterm", w: 40, h: 12}, "")
+	w.See("Subtract a Square")
+	check(w.session.WindowChange(65535, 65535))
+	w.Match(rule)
+}
+
+func TestTooMuchInputIsRefused(t *testing.T) {
+	t.Parallel()
+	h := serve(t)
+	w := h.open(h.dial("a"), "marbles")
+	w.See("your move")
+	w.Type("\x1b[200~", strings.Repeat("1", 300), "\x1b[201~")
+	w.See("That paste is too long")
+
+	w = h.openOn(h.dial("b"), tty{}, "marbles")
+	w.Type(strings.Repeat("1", 20_000))
+	w.See("too much input", "status 1")
+
+	h.openOn(h.dial("c"), tty{env: []string{"BIG=" + strings.Repeat("x", 5000)}}, "").See("too large an environment", "status 1")
+}
+
+func TestThereIsNoShellFileTransferOrForwarding(t *testing.T) {
+	t.Parallel()
+	h := serve(t)
+	for _, command := range []string{"ls", "scp -t .", "castle --kit kit.toml", "marbles --level 9", "marbles --seed 1", "export 1", "join"} {
+		h.openOn(h.dial("a"), tty{}, command).See("not a shell", "status 2")
+	}
+	client := h.dial("a")
+	if must(client.NewSession()).RequestSubsystem("sftp") == nil {
+		t.Error("sftp was accepted")
+	}
+	if _, err := client.Dial("tcp", h.address); err == nil {
+		t.Error("a port was forwarded")
+	}
+	if _, err := client.Listen("tcp", "127.0.0.1:0"); err == nil {
+		t.Error("a port was forwarded back")
+	}
+	w := h.open(client, "")
+	w.See("Sandcastles")
+	w.Type("jo")
+	if w.See("Kit", "Seed"); strings.Contains(w.Screen(), "Kit file") {
+		t.Error("a client is offered a file path")
+	}
+}
+
+// fragile panics on the ! key.
+type fragile struct{ tea.Model }
+
+func (f fragile) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	if key, ok := msg.(tea.KeyPressMsg); ok && key.Text == "!" {
+		panic("a test's deliberate panic")
+	}
+	_, cmd := f.Model.Update(msg)
+	return f, cmd
+}
+
+func TestAPanicHarmsOnlyItself(t *testing.T) {
+	t.Parallel()
+	h := serve(t, func(c *hostConfig) { c.ssh.newModel = func(o ui.Options) tea.Model { return fragile{ui.New(o)} } })
+	ann, code := h.hostRoom(h.dial("ann"), 1)
+	bob := h.open(h.dial("bob"), "join "+code)
+	bob.See("ann's move")
+	bob.Type("!")
+	bob.See("Something went wrong", "status 1")
+	ann.See("Lost touch with bob")
+}
+
+func TestAClientThatStopsReadingHarmsOnlyItself(t *testing.T) {
+	t.Parallel()
+	h := serve(t, func(c *hostConfig) { c.Limits.InputRate = 1 << 20 })
+	ann, code := h.hostRoom(h.dial("ann"), 1)
+	bob := h.open(h.dial("bob"), "join "+code)
+
+	// Asking for help again and again fills this client's 2 MB window, and blocks the server's writes.
+	deaf := must(h.dial("deaf").NewSession())
+	must(deaf.StdoutPipe())
+	keys := must(deaf.StdinPipe())
+	check(deaf.Start("watch " + code))
+	must(io.WriteString(keys, strings.Repeat("help\n", 10_000)))
+
+	ann.See("1 watching")
+	for _, round := range []string{"round 1", "round 2", "round 3"} {
+		for _, player := range []window{ann, bob} {
+			player.See(round + " · your move")
+			player.Type(enter)
+		}
+	}
+	check(h.stop())
+	ann.See("The server is stopping", "status 0")
+	if !ann.Restored() {
+		t.Error("the terminal was left on the game's screen")
+	}
+}
+
+func TestNothingIsLeftRunningAfterConnectionsComeAndGo(t *testing.T) {
+	h := serve(t, func(c *hostConfig) { c.Limits.PerAddress, c.Limits.Games.Unfinished = 1000, 1000 })
+	master := h.dial("master")                                          // like ControlMaster, it outlives its channels
+	if _, _, err := master.SendRequest("ping", true, nil); err != nil { // now the server is all set up for it
+		t.Fatal(err)
+	}
+	before := goleak.IgnoreCurrent()
+	ann, code := h.hostRoom(master, 1)
+
+	visits, count := make(chan int), 1000
+	if testing.Short() {
+		count = 100
+	}
+	var group sync.WaitGroup
+	for range 3 {
+		group.Go(func() {
+			for i := range visits {
+				client := master
+				if i%100 != 0 {
+					client = h.dial("visitor")
+				}
+				session := must(client.NewSession())
+				if i%3 != 0 {
+					check(session.RequestPty("xterm", 24, 80, nil))
+				}
+				output, keys := must(session.StdoutPipe()), must(session.StdinPipe())
+				check(session.Start([]string{"", "castle", "watch " + code, "beach"}[i%4]))
+				must(io.WriteString(keys, "jjjj\r"))
+				must(io.ReadFull(output, make([]byte, 20)))
+				if _ = session.Close(); client != master {
+					_ = client.Close()
+				}
+			}
+		})
+	}
+	for i := range count + count/100 {
+		visits <- i
+	}
+	close(visits)
+	group.Wait()
+	ann.Until("the last spectator leave", func(screen string, _ bool) bool { return !strings.Contains(screen, "watching") })
+	ann.Type("q")
+	ann.Ended()
+	goleak.VerifyNone(t, before)
+}

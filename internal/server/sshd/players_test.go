@@ -1,0 +1,193 @@
+package sshd
+
+import (
+	"bytes"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	gossh "golang.org/x/crypto/ssh"
+
+	"github.com/recess/recess/internal/store"
+)
+
+func TestAGuestGetsInUnaskedAndComesBackByCode(t *testing.T) {
+	t.Parallel()
+	h := serve(t)
+	w := h.open(must(h.tryDial("sam")), "castle --level 2")
+	code := w.Match(`((?:[0-9A-Z]{4}-){3}[0-9A-Z]{4})`)[1]
+	w.Type(enter)
+	w.See("You vs Pip", "round 2")
+	w.Type("q")
+	w.See("choose Return code next time and enter "+code, "status 0")
+
+	w = h.open(must(h.tryDial("sam")), "")
+	w.See("You are a guest")
+	w.Type("k", enter, "\x16", code, enter)
+	w.See("▸ Continue")
+	w.Type(enter)
+	w.See("round 2")
+
+	check(h.stop())
+	if bytes.Contains(must(os.ReadFile(filepath.Join(h.folder, store.FileName))), []byte(strings.ReplaceAll(code, "-", ""))) {
+		t.Error("the code is in the database")
+	}
+}
+
+// offeredOnly shows somebody's public key, but cannot sign with it.
+type offeredOnly struct{ gossh.Signer }
+
+func (offeredOnly) Sign(random io.Reader, data []byte) (*gossh.Signature, error) {
+	return keyNamed("another").Sign(random, data)
+}
+
+func TestAProvenKeyIsTheIdentityAndTheNameIsNot(t *testing.T) {
+	t.Parallel()
+	h := serve(t)
+	w := h.open(h.dial("sam"), "castle")
+	w.See("round 1")
+	w.Type(enter)
+	w.See("round 2")
+	h.open(must(h.tryDial("renamed", keyNamed("sam"))), "").See("▸ Continue", "sam")
+	h.open(must(h.tryDial("sam", keyNamed("second"))), "").See("▸ Subtract a Square", "Settings")
+	if client, err := h.tryDial("sam", offeredOnly{keyNamed("sam")}); err == nil {
+		h.open(client, "").See("▸ Subtract a Square", "You are a guest")
+	}
+}
+
+func TestAPrivateServerHasNoGuests(t *testing.T) {
+	t.Parallel()
+	keys := filepath.Join(t.TempDir(), "keys")
+	check(os.WriteFile(keys, append([]byte("\ufeff# the class\r\n"), gossh.MarshalAuthorizedKey(keyNamed("sam").PublicKey())...), 0o600))
+	h := serve(t, func(c *hostConfig) { c.ssh.AuthorizedKeys = keys })
+	h.open(h.dial("sam"), "").See("Subtract a Square")
+	for _, keys := range [][]gossh.Signer{nil, {keyNamed("stranger")}} {
+		if _, err := h.tryDial("sam", keys...); err == nil {
+			t.Error("a stranger got in")
+		}
+	}
+}
+
+func TestEachClientGetsItsOwnTerminal(t *testing.T) {
+	t.Setenv("TERM", "dumb")
+	t.Setenv("NO_COLOR", "1")
+	h := serve(t)
+	colourful, bare := h.open(h.dial("a"), ""), h.openOn(h.dial("b"), tty{"xterm-256color", 40, 12, []string{"NO_COLOR=yes", "LANG=C"}}, "")
+	colourful.See("▸ Subtract a Square", "o options")
+	bare.See("> Subtract a Square", "enter play  ? help")
+	if len(colourful.Inks()) == 0 || len(bare.Inks()) > 0 {
+		t.Errorf("%d and %d coloured letters", len(colourful.Inks()), len(bare.Inks()))
+	}
+	check(bare.session.WindowChange(24, 80))
+	bare.See("o options")
+
+	for _, lines := range []tty{{}, {term: "dumb", w: 80, h: 24}} {
+		w := h.openOn(h.dial("c"), lines, "marbles")
+		w.See("Which heap?")
+		w.Type("17\r\n")
+		w.See("There is no heap 17.")
+		w.Type("quit\n")
+		if w.See("status 0"); strings.Contains(w.Raw(), "\x1b") {
+			t.Errorf("plain mode wrote %q", w.Raw())
+		}
+	}
+}
+
+func TestADroppedPlayerReturnsToTheSameSeatWhileOthersPlayOn(t *testing.T) {
+	t.Parallel()
+	h := serve(t)
+	ann, code := h.hostRoom(h.dial("ann"), 1)
+	dropping := h.dial("bob")
+	bob, fan := h.open(dropping, "join "+code), h.openOn(h.dial("fan"), tty{}, "watch "+code)
+	bob.See("ann vs You", "ann's move")
+	bob.Type("\x1a") // ctrl+z
+	ann.See("1 watching", "your move")
+	ann.Type("t")
+	ann.See("There is no hint")
+	ann.Type("4", enter)
+	fan.See("ann picked the pail.")
+	check(dropping.Close())
+	ann.See("Lost touch with bob.")
+
+	bob = h.open(h.dial("bob"), "")
+	bob.See("▸ Continue")
+	bob.Type(enter)
+	bob.See("your move")
+	bob.Type(enter)
+	ann.See("bob picked the shovel.", "round 2")
+	ann.Type("xy")
+	bob.See("You win!", "ann resigned.")
+	fan.See("bob wins.", "status 0")
+
+	bob.Type("r")
+	ann.See("A rematch is waiting")
+	ann.Type("r")
+	bob.See("You vs ann", "your move")
+}
+
+func TestAPlainPlayerJoinsFromTheLobbyAndClaims(t *testing.T) {
+	t.Parallel()
+	h := serve(t, func(c *hostConfig) { c.Limits.Games.Patience = 50 * time.Millisecond })
+	lobby := h.open(h.dial("fan"), "")
+	lobby.See("Rooms")
+	lobby.Type("jjjj", enter)
+	lobby.See("Nobody has a room open.")
+	ann, code := h.hostRoom(h.dial("ann"), 0)
+	lobby.See(code, "1 free")
+
+	bob := h.openOn(h.dial("bob"), tty{}, "")
+	bob.Type("10\n6\n")
+	lobby.See("ann, bob", "playing")
+	bob.See("type claim")
+	bob.Type("claim\n")
+	ann.See("bob wins.", "You timed out.")
+	lobby.Type(esc, "j", enter)
+	lobby.Match(`bob +0 +1 +1`) // a win, but no points without a move
+}
+
+func TestBeachFillsWithComputersAndKeepsPicksSecret(t *testing.T) {
+	t.Parallel()
+	h := serve(t)
+	ann, code := h.hostRoom(h.dial("ann"), 2)
+	bob, fan := h.open(h.dial("bob"), "join "+code), h.open(h.dial("fan"), "watch "+code)
+	ann.See("bob")
+	ann.Type("f")
+	ann.See("Wren", "your move")
+	ann.Type("4", enter)
+	ann.See("Waiting for bob.")
+	if fan.See("Waiting for bob."); strings.Contains(fan.Screen(), "fetch") {
+		t.Errorf("the pick shows:\n%s", fan.Screen())
+	}
+	bob.See("your move")
+	bob.Type(enter)
+	fan.See("round 2", "fetch", "pail +")
+}
+
+func TestANameStaysTextOnOthersScreens(t *testing.T) {
+	t.Parallel()
+	h := serve(t)
+	_, code := h.hostRoom(h.dial("\x1b]0;owned\a\x1b[2J\u202e"+strings.Repeat("x", 99)), 0)
+	w := h.open(h.dial("bob"), "join "+code)
+	if w.See("]0;owned[2Jxxxxxxxxxxxxx's move"); regexp.MustCompile("\x1b]0;owned|\u202e").MatchString(w.Raw()) {
+		t.Error("the name's escape codes reached another terminal")
+	}
+}
+
+func TestAClassBehindOneAddressAllGetIn(t *testing.T) {
+	t.Parallel()
+	h := serve(t)
+	pupils := make([]window, 30)
+	var group sync.WaitGroup
+	for i := range pupils {
+		group.Go(func() { pupils[i] = h.open(must(h.tryDial("pupil")), "marbles") })
+	}
+	group.Wait()
+	for _, pupil := range pupils {
+		pupil.See("your move")
+	}
+}

@@ -1,0 +1,102 @@
+// Package sshd is the SSH way in to a server.
+package sshd
+
+import (
+	"context"
+	"net"
+	"sync/atomic"
+
+	tea "charm.land/bubbletea/v2"
+	"charm.land/ssh"
+	"charm.land/wish/v2"
+	gossh "golang.org/x/crypto/ssh"
+
+	"github.com/recess/recess/internal/server"
+	"github.com/recess/recess/ui"
+)
+
+// Config is what the host has chosen about SSH.
+type Config struct {
+	// HostKey is the file of the server's private key. It is made if it does not exist.
+	HostKey string
+	// AuthorizedKeys, if set, is the file of the only keys that may come in.
+	AuthorizedKeys string
+
+	// newModel is ui.New, unless a test needs a view that panics.
+	newModel func(ui.Options) tea.Model
+}
+
+// Listener takes SSH connections for a server.
+type Listener struct {
+	config Config
+	server *server.Server
+	ssh    *ssh.Server
+}
+
+// New reads the host key and any authorized keys.
+func New(s *server.Server, config Config) (*Listener, error) {
+	if config.newModel == nil {
+		config.newModel = ui.New
+	}
+	l := &Listener{config: config, server: s}
+	authentication, err := l.authentication()
+	if err != nil {
+		return nil, err
+	}
+	hostKey, err := loadHostKey(config.HostKey)
+	if err != nil {
+		return nil, err
+	}
+	l.ssh, err = wish.NewServer(wish.WithHostKeyPEM(hostKey), authentication)
+	if err != nil {
+		return nil, hostKeyError(config.HostKey, err)
+	}
+	l.ssh.Handler = l.handle
+	l.ssh.HandshakeTimeout = s.Limits.Handshake
+	l.ssh.ConnCallback = l.connect
+	l.ssh.ServerConfigCallback = func(ssh.Context) *gossh.ServerConfig { return &gossh.ServerConfig{MaxAuthTries: mostKeysOffered} }
+	// Sessions are the only channels, and there are no subsystems or global
+	// requests, so there is no file transfer and no forwarding.
+	l.ssh.ChannelHandlers = map[string]ssh.ChannelHandler{"session": l.openChannel}
+	l.ssh.SubsystemHandlers = map[string]ssh.SubsystemHandler{}
+	l.ssh.RequestHandlers = map[string]ssh.RequestHandler{}
+	return l, nil
+}
+
+// Fingerprint is the host key's, as a client shows it on first connecting.
+func (l *Listener) Fingerprint() string {
+	return gossh.FingerprintSHA256(l.ssh.HostSigners[0].PublicKey())
+}
+
+// Accept takes connections until the context ends. Those that it has taken stay open.
+func (l *Listener) Accept(ctx context.Context, listener net.Listener) error {
+	l.server.Log.Info("listening", "address", listener.Addr().String(), "private", l.config.AuthorizedKeys != "")
+	stopWatching := context.AfterFunc(ctx, func() { _ = listener.Close() })
+	defer stopWatching()
+	err := l.ssh.Serve(listener)
+	if ctx.Err() != nil {
+		return nil //nolint:nilerr // the error is only that the listener was closed
+	}
+	return err
+}
+
+// connection is one SSH client. The ssh package keeps it for us in its context.
+type connection struct {
+	*server.Client
+	channels atomic.Int32
+	// authorized is read at the first key that the client offers.
+	authorized func() authorizedKeys
+}
+
+type connectionKey struct{}
+
+func connectionOf(ctx ssh.Context) *connection { return ctx.Value(connectionKey{}).(*connection) }
+
+func (l *Listener) connect(ctx ssh.Context, conn net.Conn) net.Conn {
+	client := l.server.Admit(ctx, conn)
+	if client == nil {
+		return nil
+	}
+	ctx.SetValue(connectionKey{}, &connection{Client: client, authorized: l.authorizedKeysOnce()})
+	return conn
+}

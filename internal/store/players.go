@@ -1,0 +1,137 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/internal/model"
+)
+
+// playerID finds a player by their own identity or by an alias. It is 0 if there is none.
+func (t *tx) playerID(identity model.Identity) model.PlayerID {
+	var id model.PlayerID
+	t.query(`SELECT id FROM players WHERE identity = ?1 UNION ALL SELECT player FROM aliases WHERE identity = ?1`, identity).one(&id)
+	return id
+}
+
+// ensurePlayer is [tx.playerID] that adds the player if need be. For no identity it is 0.
+func (t *tx) ensurePlayer(identity model.Identity) model.PlayerID {
+	if identity == "" {
+		return 0
+	}
+	id := t.playerID(identity)
+	if id == 0 {
+		t.query(`INSERT INTO players (identity, seen) VALUES (?, ?) RETURNING id`, identity, time.Now().UnixMilli()).one(&id)
+	}
+	return id
+}
+
+// Profile reads a player. One who is not stored has a new profile, whose ID is 0.
+// For an alias, the profile has the identity of the player whom it now stands for.
+func (s *Store) Profile(ctx context.Context, identity model.Identity) (model.Profile, error) {
+	profile := model.NewProfile(identity)
+	err := s.read(ctx, func(t *tx) {
+		if id := t.playerID(identity); id != 0 {
+			profile = t.profile(id)
+		}
+	})
+	return profile, err
+}
+
+func (t *tx) profile(id model.PlayerID) model.Profile {
+	p := model.Profile{ID: id}
+	t.query(`SELECT identity, name, theme, still, level, castles, beaten, puzzles, daily, daily_run FROM players WHERE id = ?`, id).
+		one(&p.Identity, &p.Name, &p.Theme, &p.NoAnimation, &p.Level, &p.Career.Castles, &p.Career.Beaten,
+			&p.Puzzles.Solved, &p.Puzzles.Daily, &p.Puzzles.Run)
+	return p
+}
+
+// SavePlayer stores a player and notes that they are here. It first merges other
+// players into them, and then applies edit to their settings and puzzles as those
+// stand in the database.
+func (s *Store) SavePlayer(
+	ctx context.Context, identity model.Identity, merged []model.Identity, edit func(model.Profile) model.Profile,
+) (model.Profile, error) {
+	var p model.Profile
+	err := s.write(ctx, func(t *tx) {
+		id := t.ensurePlayer(identity)
+		for _, other := range merged {
+			t.merge(other, id)
+		}
+		before := t.profile(id)
+		p = edit(before)
+		t.exec(`UPDATE players SET seen = ?, name = ?, theme = ?, still = ?, level = ?, puzzles = ?, daily = ?, daily_run = ? WHERE id = ?`,
+			time.Now().UnixMilli(), p.Name, p.Theme, p.NoAnimation, p.Level, p.Puzzles.Solved, p.Puzzles.Daily, p.Puzzles.Run, id)
+		if p.Name != "" && (p.Name != before.Name || len(merged) > 0) {
+			t.renameSeats(id, p.Name)
+		}
+	})
+	if err != nil {
+		return model.Profile{}, err
+	}
+	return p, nil
+}
+
+// renameSeats gives a player's name to their seats, except in imported records.
+func (t *tx) renameSeats(player model.PlayerID, name string) {
+	const own = `player = ?1 AND NOT (SELECT imported FROM games WHERE id = seats.game)`
+	t.exec(`UPDATE seats SET name = ?2 WHERE name != ?2 AND `+own, player, name)
+
+	type place struct {
+		game model.GameID
+		seat game.Seat
+	}
+	var clashes []place
+	var clash place
+	t.query(`SELECT game, seat FROM seats WHERE `+own+`
+		AND EXISTS (SELECT 1 FROM seats other WHERE other.game = seats.game AND other.seat != seats.seat AND other.name = ?2)`, player, name).
+		each(func() { clashes = append(clashes, clash) }, &clash.game, &clash.seat)
+	for _, clash := range clashes {
+		t.setSeatName(clash.game, clash.seat, t.seats(clash.game).NameFor(clash.seat, name))
+	}
+}
+
+// merge moves a player's games and career to another, and makes their identity an alias of that one.
+func (t *tx) merge(identity model.Identity, into model.PlayerID) {
+	from := t.playerID(identity)
+	if from == into {
+		return
+	}
+	if from != 0 {
+		// A player has at most one seat in a game, so where the two met, one seat is left with nobody.
+		t.exec(`UPDATE seats SET player = NULL, counted = NULL WHERE player = ?1
+			AND game IN (SELECT game FROM seats WHERE player = ?2)`, from, into)
+		t.exec(`UPDATE seats SET player = ?2, counted = counted + ?3 WHERE player = ?1`, from, into, t.lastCounted(into))
+		t.exec(`UPDATE OR IGNORE rivalries SET player = ?2 WHERE player = ?1`, from, into)
+		t.exec(`UPDATE OR IGNORE rivalries SET rival = ?2 WHERE rival = ?1`, from, into)
+		t.exec(`UPDATE aliases SET player = ?2 WHERE player = ?1`, from, into)
+		t.addToCareer(into, t.profile(from).Career)
+		t.exec(`DELETE FROM players WHERE id = ?`, from)
+		t.recount(into)
+	}
+	t.exec(`INSERT OR REPLACE INTO aliases VALUES (?, ?)`, identity, into)
+}
+
+func (t *tx) addToCareer(player model.PlayerID, earned model.Career) {
+	career := t.profile(player).Career.Add(earned)
+	t.exec(`UPDATE players SET castles = ?, beaten = ? WHERE id = ?`, career.Castles, career.Beaten, player)
+}
+
+// ExpireGuests forgets the guests last seen before a time, and the games that
+// were theirs alone. It returns how many guests went.
+func (s *Store) ExpireGuests(ctx context.Context, before time.Time) (int64, error) {
+	const expired = `SELECT id FROM players WHERE identity LIKE '` + model.GuestPrefix + `%' AND seen < ?`
+	var guests int64
+	err := s.write(ctx, func(t *tx) {
+		games := column[model.GameID](t.query(`SELECT DISTINCT game FROM seats WHERE player IN (`+expired+`)`, before.UnixMilli()))
+		guests = t.exec(`DELETE FROM players WHERE id IN (`+expired+`)`, before.UnixMilli())
+		for _, id := range games {
+			t.deleteIfOwnerless(id)
+		}
+	})
+	if err != nil {
+		return 0, err
+	}
+	return guests, nil
+}

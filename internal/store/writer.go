@@ -1,0 +1,152 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+)
+
+const (
+	// lockPatience is how long a write waits for another process's lock. It is
+	// shorter than a player waits for a save, so that they are told the real cause.
+	lockPatience = 750 * time.Millisecond
+
+	// SQLite's own wait for a lock polls less and less often, and so can lose every
+	// time to a busy process. The writer asks for a short wait, and repeats it.
+	writerSettings = "PRAGMA busy_timeout = 3"
+)
+
+// request is one caller's write.
+type request struct {
+	ctx  context.Context
+	work func(*tx)
+	err  error
+	done chan struct{}
+}
+
+// queue holds the writes that wait for the writer, which runs only while there are some.
+type queue struct {
+	mu      sync.Mutex
+	waiting []*request
+	writing bool
+
+	// Only the writer touches these.
+	examined bool
+	commits  int
+}
+
+// write runs work in the writer's next transaction, and returns once that is on
+// the disk. Work may be run more than once, and may still be running if the
+// context ends, so read what it leaves behind only after a success.
+func (s *Store) write(ctx context.Context, work func(*tx)) error {
+	r := &request{ctx: ctx, work: work, done: make(chan struct{})}
+	s.queue.mu.Lock()
+	s.queue.waiting = append(s.queue.waiting, r)
+	if !s.queue.writing {
+		s.queue.writing = true
+		go s.runWriter()
+	}
+	s.queue.mu.Unlock()
+
+	select {
+	case <-r.done:
+		return r.err
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+// take empties the queue. If it is empty already, the writer stops.
+func (q *queue) take() []*request {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	batch := q.waiting
+	q.waiting = nil
+	q.writing = len(batch) > 0
+	return batch
+}
+
+func (s *Store) runWriter() {
+	for {
+		batch := s.queue.take()
+		if len(batch) == 0 {
+			return
+		}
+		err := s.commitWhenUnlocked(batch)
+		for _, r := range batch {
+			if err != nil {
+				r.err = err
+			}
+			close(r.done)
+		}
+	}
+}
+
+func (s *Store) commitWhenUnlocked(batch []*request) error {
+	deadline := time.Now().Add(lockPatience)
+	for {
+		err := s.commit(batch)
+		if !errors.Is(err, errLocked) || time.Now().After(deadline) {
+			return err
+		}
+	}
+}
+
+// commit runs a batch in one transaction, so that all of it shares one sync.
+func (s *Store) commit(batch []*request) error {
+	if err := s.examineOnce(); err != nil {
+		return err
+	}
+	var bytes int64
+	err := s.transact(context.Background(), s.writing, "BEGIN IMMEDIATE", func(t *tx) {
+		for _, r := range batch {
+			t.run(r)
+		}
+		t.query(usedBytes).one(&bytes)
+	})
+	if err == nil {
+		s.bytes.Store(bytes)
+		s.queue.commits++
+	}
+	return err
+}
+
+// run does one request's work. If that is refused, only its own changes are
+// undone. A failure of the disk fails the whole transaction.
+func (t *tx) run(r *request) {
+	r.err = r.ctx.Err()
+	if t.err != nil || r.err != nil {
+		return
+	}
+	t.exec("SAVEPOINT request")
+	r.work(t)
+	if t.err != nil && !isDiskFailure(t.err) {
+		r.err = t.err
+		t.err = nil
+		t.exec("ROLLBACK TO request")
+	}
+	t.exec("RELEASE request")
+}
+
+// examineOnce looks for damage before anything is written over it. A file that
+// is too large to check quickly is trusted until a read or a write meets damage.
+func (s *Store) examineOnce() error {
+	const mostPages = 1024
+	if s.queue.examined {
+		return nil
+	}
+	err := s.transact(context.Background(), s.writing, "BEGIN", func(t *tx) {
+		pages := 0
+		t.query(`PRAGMA page_count`).one(&pages)
+		health := healthy
+		if pages <= mostPages {
+			t.query(`PRAGMA quick_check(1)`).one(&health)
+		}
+		if health != healthy {
+			t.fail(errDamaged)
+		}
+	})
+	s.queue.examined = err == nil
+	return err
+}

@@ -1,0 +1,252 @@
+package visit_test
+
+import (
+	"reflect"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/game/castle"
+	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/code"
+	"github.com/recess/recess/internal/disktest"
+	"github.com/recess/recess/internal/learn"
+	"github.com/recess/recess/internal/match"
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/visit"
+)
+
+func configure(v *visit.Visit, edit func(*model.Settings)) {
+	v.Account.Configure(edit)
+	check(v.Account.WaitSaved(ctx))
+}
+
+func solve(puzzle *learn.Puzzle) { puzzle.Try(game.Rate(puzzle.State, 0).Best().Move) }
+
+func TestSettingsAreRemembered(t *testing.T) {
+	t.Parallel()
+	p := start(t)
+	want := model.Settings{Name: "O'Neil; DROP", Theme: model.Light, NoAnimation: true, Level: 3}
+	configure(p.local(), func(s *model.Settings) { *s = want })
+	if got := p.another().local().Account.Settings(); got != want {
+		t.Errorf("%+v", got)
+	}
+}
+
+func TestEditsFromTwoConnectionsOrProcessesAllHold(t *testing.T) {
+	t.Parallel()
+	p := start(t)
+	windows := []*visit.Visit{p.member("sam"), p.member("sam"), p.another().member("sam")}
+	configure(windows[0], func(s *model.Settings) { s.Level = 4 })
+	configure(windows[1], func(s *model.Settings) { s.Name = "Samira" })
+	configure(windows[2], func(s *model.Settings) { s.Theme = model.Dark })
+	for _, v := range windows {
+		solve(learn.Next(v.Account))
+		check(v.Account.WaitSaved(ctx))
+	}
+	for _, v := range append(windows, p.another().member("sam")) {
+		check(v.Refresh(ctx))
+		got := v.Account.Profile()
+		if got.Settings != (model.Settings{Name: "Samira", Theme: model.Dark, Level: 4}) || got.Puzzles.Solved != 3 {
+			t.Errorf("%+v", got)
+		}
+	}
+}
+
+func TestTheDailyPuzzleAndItsStreak(t *testing.T) {
+	t.Parallel()
+	account := start(t).local().Account
+	day := func(n int) time.Time { return time.Date(2026, 2, n, 23, 0, 0, 0, time.UTC) }
+	position := func(now time.Time) game.State { return learn.Daily(account, now).State }
+	elsewhere := time.Date(2026, 2, 27, 1, 0, 0, 0, time.FixedZone("", 12*3600))
+	if !reflect.DeepEqual(position(day(27)), position(elsewhere)) || reflect.DeepEqual(position(day(27)), position(day(28))) {
+		t.Error("the puzzle does not follow the date")
+	}
+	for _, c := range []struct{ day, streak int }{{27, 1}, {28, 2}, {28, 2}, {29, 3}, {31, 1}} {
+		solve(learn.Daily(account, day(c.day)))
+		if got := account.Profile().Puzzles.Streak(day(c.day + 1)); got != c.streak {
+			t.Errorf("after day %d the streak is %d", c.day, got)
+		}
+	}
+	if got := account.Profile().Puzzles.Streak(day(33)); got != 0 {
+		t.Errorf("a missed day left a streak of %d", got)
+	}
+}
+
+func TestAGuestComesBackByCodeUntilTheyExpire(t *testing.T) {
+	t.Parallel()
+	p := start(t)
+	guest := p.guest("sam")
+	configure(guest, func(s *model.Settings) { s.Level = 2 })
+	step(must(guest.Games.Start(ctx, seeded(castle.Name))))
+	step(must(p.member("keyed").Games.Start(ctx, seeded(castle.Name))))
+	sloppy := strings.NewReplacer("-", " ", "0", "o", "1", "l").Replace(strings.ToLower(guest.Account.ReturnCode()))
+
+	p = p.another()
+	must(p.Sweep(ctx, time.Now().Add(29*24*time.Hour)))
+	back := p.guest("other")
+	check(back.Account.Return(ctx, sloppy))
+	if got := back.Account.Settings(); got.Name != "sam" || got.Level != 2 || len(gamesOf(back)) != 1 {
+		t.Errorf("came back as %+v", got)
+	}
+
+	p = p.another()
+	must(p.Sweep(ctx, time.Now().Add(31*24*time.Hour)))
+	wantError(t, p.guest("").Account.Return(ctx, sloppy), "no guest has")
+	if results := must(p.store.Results(ctx)); len(results) != 1 || results[0].Name != "keyed" {
+		t.Errorf("%+v", results)
+	}
+	wantError(t, errorOf(p.store.LoadGame(ctx, 1)), "no such game")
+}
+
+func TestACodeThatWasShownWorksWhateverTheGuestDid(t *testing.T) {
+	t.Parallel()
+	for want, do := range map[string]func(*visit.Visit){
+		"sam":    func(*visit.Visit) {},
+		"Samira": func(v *visit.Visit) { v.Account.Configure(func(s *model.Settings) { s.Name = "Samira" }) },
+	} {
+		p := start(t)
+		guest := p.guest("sam")
+		shown := guest.Account.ReturnCode()
+		do(guest)
+		p.stop()
+		back := p.another().guest("")
+		if err := back.Account.Return(ctx, shown); err != nil || back.Account.Settings().Name != want {
+			t.Errorf("%v; came back as %q, not %q", err, back.Account.Settings().Name, want)
+		}
+	}
+}
+
+func TestACodeWorksWhileTheDiskIsFailing(t *testing.T) {
+	t.Parallel()
+	p := start(t)
+	p.disk.Set(disktest.Full)
+	connection := p.SignIn(ctx, visit.Credentials{Name: "sam"})
+	guest := connection.Visit(ctx)
+	step(must(guest.Games.Start(ctx, seeded(castle.Name))))
+	guest.Close()
+	connection.Close()
+
+	back := p.guest("")
+	check(back.Account.Return(ctx, guest.Account.ReturnCode()))
+	if turns := must(back.Games.Resume(ctx, 0)).Snapshot().Turns; len(turns) != 2 {
+		t.Errorf("the game has %d turns", len(turns))
+	}
+}
+
+func TestAGuestWhoPlaysAndThenEntersTheirOldCodeIsOnePlayer(t *testing.T) {
+	t.Parallel()
+	p := start(t)
+	play := func(v *visit.Visit) {
+		finish(must(v.Games.Start(ctx, winnable())), 5)
+		winStage(v, 1)
+		solve(learn.Next(v.Account))
+		check(v.Account.WaitSaved(ctx))
+	}
+	old, fresh := p.guest("sam"), p.guest("other")
+	play(old)
+	play(fresh)
+	room := must(fresh.Games.Host(ctx, catalog.Usual(castle.Name)))
+	bob := must(p.member("bob").Games.Join(ctx, codeOf(room)))
+	codes := []string{old.Account.ReturnCode(), fresh.Account.ReturnCode()}
+	games := len(gamesOf(old)) + len(gamesOf(fresh))
+	career := old.Career(ctx).Add(fresh.Career(ctx))
+
+	check(fresh.Account.Return(ctx, codes[0]))
+	step(room) // the window that was open keeps its seat
+	if name := bob.Snapshot().Seats[0].Name; name != "sam" {
+		t.Errorf("bob is playing %q", name)
+	}
+	p.stop()
+	p = p.another()
+	for _, shown := range codes {
+		v := p.guest("")
+		check(v.Account.Return(ctx, shown))
+		profile := v.Account.Profile()
+		if len(gamesOf(v)) != games || profile.Name != "sam" || profile.Career != career || profile.Puzzles.Solved != 2 {
+			t.Errorf("%d of %d games, and %+v", len(gamesOf(v)), games, profile)
+		}
+	}
+	if board := p.standings(); len(board) != 1 || board[0].Points != 10 {
+		t.Errorf("%+v", board)
+	}
+}
+
+func TestTwoGuestsWhoShareAWindowAreNotMerged(t *testing.T) {
+	t.Parallel()
+	p := start(t)
+	first, second, shared := p.guest("first"), p.guest("second"), p.guest("")
+	step(must(first.Games.Start(ctx, seeded(castle.Name))))
+	check(shared.Account.Return(ctx, first.Account.ReturnCode()))
+	check(shared.Account.Return(ctx, second.Account.ReturnCode()))
+	if len(gamesOf(shared)) != 0 || len(gamesOf(first)) != 1 {
+		t.Error("the second guest has the first one's game")
+	}
+}
+
+func TestAGuestCannotMergeWithTheirOwnRival(t *testing.T) {
+	t.Parallel()
+	p := start(t)
+	host, rival := p.guest("sam"), p.guest("sam")
+	room := must(host.Games.Host(ctx, catalog.Usual(castle.Name)))
+	must(rival.Games.Join(ctx, codeOf(room)))
+	wantError(t, rival.Account.Return(ctx, host.Account.ReturnCode()), "playing yourself in room "+codeOf(room))
+}
+
+func TestANewNameShowsEverywhere(t *testing.T) {
+	t.Parallel()
+	p := start(t)
+	past := p.table(catalog.Usual(castle.Name))
+	past.playRounds(model.MovesOfRealPlay)
+	check(past.bobSeat.Resign(ctx))
+	past.ann.Close()
+	past.bob.Close()
+	tb := p.table(catalog.Usual(castle.Name))
+
+	for wanted, shown := range map[string]string{"Annie": "Annie", "bob": "bob 2"} {
+		configure(tb.ann, func(s *model.Settings) { s.Name = wanted })
+		rooms, _ := p.Games.Rooms()
+		places := map[string]string{
+			"the rooms":       rooms[0].Seats[0].Name,
+			"the game":        tb.bobSeat.Snapshot().Seats[0].Name,
+			"bob's last game": gamesOf(tb.bob)[1].Opponent,
+			"its replay":      must(tb.bob.History.Replay(ctx, 1)).Cast.Names[0],
+		}
+		for place, got := range places {
+			if got != shown {
+				t.Errorf("%s has %q, not %q", place, got, shown)
+			}
+		}
+		if got := p.standings()[0].Name; got != wanted {
+			t.Errorf("the leaderboard has %q", got)
+		}
+	}
+}
+
+func TestWrongCodesSlowOnlyTheOneWhoGuesses(t *testing.T) {
+	onFakeClock(t, func(t *testing.T, p *process) {
+		room := codeOf(must(p.member("host").Games.Host(ctx, catalog.Usual(castle.Name))))
+		connection := p.SignIn(ctx, visit.Credentials{})
+		guesser := connection.Visit(ctx)
+		for range code.FreeTypos + 1 {
+			wantError(t, guesser.Account.Return(ctx, "AAAA"), "no guest has")
+		}
+		wantError(t, errorOf(connection.Visit(ctx).Games.Join(ctx, room)), "too many wrong codes")
+		must(guesser.Games.Start(ctx, catalog.Usual(castle.Name)))
+		must(p.guest("").Games.Watch(room))
+		pass(2 * time.Second)
+		must(guesser.Games.Join(ctx, room))
+	})
+}
+
+func TestLimitsOnRoomsAndUnfinishedGames(t *testing.T) {
+	t.Parallel()
+	games := startIn(t, t.TempDir(), visit.Limits{Games: match.Limits{Rooms: 1, Unfinished: 2}}).member("a").Games
+	plan := catalog.Usual(castle.Name)
+	room := must(games.Host(ctx, plan))
+	wantError(t, errorOf(games.Host(ctx, plan)), "you are in 1 room")
+	step(must(games.Start(ctx, plan)))
+	wantError(t, errorOf(games.Start(ctx, plan)), "you have 2 unfinished games")
+	must(games.Join(ctx, codeOf(room))) // going back to a seat is no new game
+}

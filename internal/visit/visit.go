@@ -1,0 +1,97 @@
+package visit
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/recess/recess/game/castle"
+	"github.com/recess/recess/internal/account"
+	"github.com/recess/recess/internal/autosave"
+	"github.com/recess/recess/internal/history"
+	"github.com/recess/recess/internal/learn"
+	"github.com/recess/recess/internal/match"
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/progress"
+	"github.com/recess/recess/internal/review"
+)
+
+// Visit is one player in one window. It reaches that player's data and nobody else's.
+type Visit struct {
+	Account     *account.Account
+	Games       *match.Player
+	History     *history.History
+	Leaderboard *progress.Leaderboard
+	// Online means that this is a server's visit, with rooms and a leaderboard.
+	Online bool
+	// Opening is set by whoever starts the front end.
+	Opening Opening
+
+	services *Services
+	life     context.Context
+	end      context.CancelFunc
+}
+
+// Opening is what a front end opens in place of the menu. At most one is set.
+type Opening struct {
+	Game   *match.Handle
+	Puzzle *learn.Puzzle
+	Replay *review.Game
+	Review *review.Game
+	// FullRoom refused a guest who may be the one who has a seat there.
+	FullRoom *match.FullError
+}
+
+// Context ends when the visit does.
+func (v *Visit) Context() context.Context { return v.life }
+
+// Close ends the visit, and leaves every game that it has open.
+func (v *Visit) Close() {
+	v.end()
+	v.Games.Close()
+}
+
+// Kits are the castle kits on offer.
+func (v *Visit) Kits() []castle.Kit { return append(castle.Kits(), v.services.config.Kits...) }
+
+// Career returns the player's career, with every game that they have been shown to finish.
+func (v *Visit) Career(ctx context.Context) model.Career {
+	_ = v.services.careers.CatchUp(ctx) // it fails only when the visit is over
+	return v.Account.Profile().Career
+}
+
+// Refresh picks up what other windows and processes have stored for the player.
+func (v *Visit) Refresh(ctx context.Context) error {
+	if err := v.services.careers.CatchUp(ctx); err != nil {
+		return err
+	}
+	return v.Account.Refresh(ctx)
+}
+
+// NeverSaved is why nothing in this visit will be kept, or nil.
+func (v *Visit) NeverSaved() error { return v.services.config.Unsaved }
+
+// Unsaved is why something that the player has been shown is not on the disk, or
+// nil. It never waits for the disk.
+func (v *Visit) Unsaved() error {
+	return cmp.Or(v.NeverSaved(), v.Games.Unsaved(), v.Account.Unsaved())
+}
+
+// Confirm tries once more to save whatever of the player's is unsaved, and checks
+// that the database is still in its place. Nothing may tell a player that their
+// games are saved unless this has just returned nil. It works after the visit has
+// ended, and takes at most [autosave.Patience].
+func (v *Visit) Confirm() error {
+	if err := v.NeverSaved(); err != nil {
+		return err
+	}
+	jobs := append(v.Games.UnsavedJobs(), v.Account.Job())
+	flushed := autosave.Flush(context.WithoutCancel(v.life), jobs...)
+	return cmp.Or(v.services.store.Check(), flushed, v.Games.Unsaved())
+}
+
+// HasGames reports whether the player's history has anything in it, or may have,
+// if it cannot be read. It works after the visit has ended.
+func (v *Visit) HasGames() bool {
+	first, err := v.History.List(context.WithoutCancel(v.life), model.Page{Size: 1})
+	return err != nil || len(first.Games) > 0
+}

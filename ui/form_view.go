@@ -1,0 +1,198 @@
+package ui
+
+import (
+	"context"
+
+	"charm.land/bubbles/v2/key"
+	"charm.land/bubbles/v2/textinput"
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/recess/recess/internal/form"
+	"github.com/recess/recess/internal/menu"
+	"github.com/recess/recess/ui/internal/draw"
+	"github.com/recess/recess/ui/internal/keys"
+)
+
+// formView is a column of fields: options, settings or a code.
+type formView struct {
+	*app
+	form *menu.Form
+	// fields are the form's as of the last change. Drawing reads only these, so
+	// it is safe while the form is being submitted.
+	fields []form.Field
+	// inputs has the text input of each field, by its index. A choice's is unused.
+	inputs []textinput.Model
+	cursor int
+}
+
+type formSubmitted struct{ outcome menu.Outcome }
+
+func newFormView(a *app, f *menu.Form) *formView {
+	v := &formView{app: a, form: f}
+	v.reload()
+	return v
+}
+
+// reload asks for the fields again, as one choice can bring up others.
+func (f *formView) reload() {
+	f.fields = f.form.Fields()
+	f.cursor = min(f.cursor, len(f.fields)-1)
+	f.inputs = make([]textinput.Model, len(f.fields))
+	for i, field := range f.fields {
+		if field.IsText() {
+			f.inputs[i] = newInput(field)
+		}
+	}
+}
+
+func newInput(field form.Field) textinput.Model {
+	input := textinput.New()
+	input.Prompt = ""
+	input.CharLimit = field.MaxLength
+	// Over SSH ctrl+v would read the host's clipboard. A terminal's own paste still works.
+	input.KeyMap.Paste.SetEnabled(false)
+	// The zero styles have a cursor that does not blink, so no timer runs.
+	input.SetStyles(textinput.Styles{})
+	input.SetValue(field.Text)
+	input.Focus()
+	return input
+}
+
+func (f *formView) update(msg tea.Msg) tea.Cmd {
+	switch msg := msg.(type) {
+	case formSubmitted:
+		return f.finish(msg.outcome)
+	case tea.KeyPressMsg:
+		return f.press(msg)
+	case tea.PasteMsg:
+		return f.editText(msg)
+	}
+	return nil
+}
+
+func (f *formView) press(press tea.KeyPressMsg) tea.Cmd {
+	field := f.fields[f.cursor]
+	dx, dy := keys.Direction(press)
+	typedLetter := field.IsText() && press.Text != ""
+	switch {
+	case key.Matches(press, keys.Enter):
+		return f.submit()
+	case key.Matches(press, keys.Back):
+		return f.back()
+	case key.Matches(press, keys.Tab):
+		f.cursor = draw.Cycle(f.cursor, 1, len(f.fields))
+	case dy != 0 && !typedLetter:
+		f.cursor = draw.Cycle(f.cursor, dy, len(f.fields))
+	case field.IsText():
+		return f.editText(press)
+	case dx != 0:
+		stepChoice(field, dx)
+		f.reload()
+		f.restyle()
+		return f.reportIfUnsaved()
+	default:
+		return f.commonKey(press)
+	}
+	return nil
+}
+
+func (f *formView) editText(msg tea.Msg) tea.Cmd {
+	field := f.fields[f.cursor]
+	if !field.IsText() {
+		return nil
+	}
+	f.inputs[f.cursor], _ = f.inputs[f.cursor].Update(msg)
+	field.Edit(f.inputs[f.cursor].Value())
+	return f.reportIfUnsaved()
+}
+
+func (f *formView) submit() tea.Cmd {
+	submit := f.form.Submit
+	return f.await(f, func(ctx context.Context) tea.Msg {
+		outcome, err := submit(ctx)
+		if err != nil {
+			return failed{err}
+		}
+		return formSubmitted{outcome}
+	})
+}
+
+func (f *formView) finish(outcome menu.Outcome) tea.Cmd {
+	if outcome.Welcome != "" {
+		// The player is now another, with their own theme and their own menu.
+		f.restyle()
+		f.views[0] = &menuView{app: f.app}
+		f.flash = message{outcome.Welcome, draw.Cheer}
+	}
+	if outcome.Game != nil {
+		return f.pushGame(newPlayView(f.app, outcome.Game))
+	}
+	return f.back()
+}
+
+func (f *formView) page() page {
+	field := f.fields[f.cursor]
+	p := page{
+		title:   f.form.Title,
+		body:    f.body,
+		message: message{text: field.About},
+		keys:    []key.Binding{keys.As(keys.Enter, f.form.Action)},
+		noHelp:  field.IsText(),
+	}
+	if !field.IsText() {
+		p.keys = append(p.keys, keys.LeftRight)
+	}
+	if len(f.fields) > 1 {
+		p.keys = append(p.keys, keys.UpDown)
+	}
+	if !p.noHelp {
+		p.keys = append(p.keys, keys.Back)
+	}
+	for _, field := range f.fields {
+		p.about = append(p.about, field.Label+": "+field.About)
+	}
+	return p
+}
+
+func (f *formView) body(at draw.Size) []string {
+	const labelWidth = 14
+	t := f.theme
+	indent := draw.Spaces((at.W - 50) / 3)
+	valueWidth := at.W - len(indent) - labelWidth - 4
+	var lines []string
+	focus := 0
+	for i, field := range f.fields {
+		if at.H > 2*len(f.fields) {
+			lines = append(lines, "")
+		}
+		active := i == f.cursor
+		if active {
+			focus = len(lines)
+		}
+		value := t.Choice(draw.Shorten(field.Value(), valueWidth), active)
+		if field.IsText() {
+			value = "  " + drawInput(t, f.inputs[i], field.Placeholder, active, valueWidth)
+		}
+		lines = append(lines, indent+draw.Pad(t.Pointer(active, field.Label), labelWidth)+value)
+	}
+	return draw.Around(lines, focus, at.H)
+}
+
+// drawInput takes a copy of the input, which it fits to the width.
+func drawInput(t *draw.Theme, input textinput.Model, placeholder string, active bool, w int) string {
+	hint := t.Faint.Paint(draw.Shorten(placeholder, w))
+	switch {
+	case input.Value() == "" && active:
+		return t.Accent.Paint("▏") + hint
+	case input.Value() == "":
+		return hint
+	case !active:
+		return draw.Shorten(input.Value(), w)
+	}
+	// Going to the end and back scrolls the text to the width.
+	position := input.Position()
+	input.SetWidth(w)
+	input.CursorEnd()
+	input.SetCursor(position)
+	return draw.Shorten(input.View(), w+2)
+}

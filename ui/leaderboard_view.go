@@ -1,0 +1,108 @@
+package ui
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"charm.land/bubbles/v2/key"
+	"charm.land/bubbles/v2/table"
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/progress"
+	"github.com/recess/recess/ui/internal/draw"
+	"github.com/recess/recess/ui/internal/keys"
+)
+
+// leaderboardView is a server's best players. It follows the results as they come.
+type leaderboardView struct {
+	*app
+	// board is nil until it has been read.
+	board    *progress.Reading
+	cursor   int
+	table    draw.Table
+	watching watch
+}
+
+type leaderboardRead struct {
+	board progress.Reading
+	err   error
+}
+
+func (l *leaderboardView) update(msg tea.Msg) tea.Cmd {
+	leaderboard := l.visit.Leaderboard
+	switch msg := msg.(type) {
+	case shown:
+		return l.watching.start(l.app, l, func(ctx context.Context) tea.Msg {
+			board, err := leaderboard.Read(ctx)
+			return leaderboardRead{board, err}
+		})
+	case leaderboardRead:
+		l.setBoard(msg)
+		return l.watching.start(l.app, l, func(ctx context.Context) tea.Msg {
+			board, err := leaderboard.Next(ctx, msg.board)
+			return leaderboardRead{board, err}
+		})
+	case closed:
+		l.watching.stop()
+	case tea.KeyPressMsg:
+		if !key.Matches(msg, keys.UpDown) || l.board == nil {
+			return l.commonKey(msg)
+		}
+		_, dy := keys.Direction(msg)
+		l.cursor = draw.Clamp(l.cursor+dy, 0, len(l.board.Standings)-1)
+	}
+	return nil
+}
+
+// setBoard starts with the cursor on the player's own row.
+func (l *leaderboardView) setBoard(read leaderboardRead) {
+	if read.err != nil {
+		l.flash = errorMessage(read.err)
+		return
+	}
+	if l.board == nil {
+		l.cursor = slices.IndexFunc(read.board.Standings, l.isOwn)
+	}
+	l.board = &read.board
+	l.cursor = draw.Clamp(l.cursor, 0, len(l.board.Standings)-1)
+}
+
+func (l *leaderboardView) isOwn(s model.Standing) bool { return s.Player == l.visit.Account.Identity() }
+
+func (l *leaderboardView) page() page {
+	points := fmt.Sprintf("A win earns the computer's level, or %d against people.", model.PointsAgainstPeople)
+	p := page{
+		title:   "Leaderboard",
+		message: message{text: points},
+		keys:    []key.Binding{keys.As(keys.UpDown, "scroll"), keys.Back},
+		about: []string{
+			points + " Only unassisted games with the default setup count.",
+			fmt.Sprintf("If your rival gives up, the win earns points only if you have made %d moves. Only your first %d wins against any one person earn points.",
+				model.MovesOfRealPlay, model.ScoringWinsPerRival),
+		},
+	}
+	if l.board != nil {
+		p.body = l.body
+	}
+	return p
+}
+
+func (l *leaderboardView) body(at draw.Size) []string {
+	if len(l.board.Standings) == 0 {
+		why := draw.Wrap(l.board.WhyEmpty(), at.W)
+		return draw.Middle(why[:min(len(why), at.H)], at)
+	}
+	columns := []table.Column{{Title: "#", Width: 4}, {Title: "Player"}, {Title: "Points  Won Games", Width: 17}}
+	rows := make([]table.Row, len(l.board.Standings))
+	own := slices.IndexFunc(l.board.Standings, l.isOwn)
+	for i, s := range l.board.Standings {
+		name := s.Name
+		if i == own {
+			name += " (you)"
+		}
+		rows[i] = table.Row{fmt.Sprint(i + 1), name, fmt.Sprintf("%6d %4d %5d", s.Points, s.Won, s.Played())}
+	}
+	return l.table.Draw(l.theme, at.WithWidth(min(at.W, 56)), columns, rows, l.cursor)
+}

@@ -1,0 +1,155 @@
+package ui
+
+import (
+	"context"
+	"slices"
+
+	"charm.land/bubbles/v2/key"
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/internal/match"
+	"github.com/recess/recess/internal/menu"
+	"github.com/recess/recess/ui/internal/board"
+	"github.com/recess/recess/ui/internal/keys"
+)
+
+// commandKeys has the key for each of a game's commands.
+var commandKeys = map[menu.Command]key.Binding{
+	menu.Hint:    keys.Hint,
+	menu.Coach:   keys.Coach,
+	menu.Undo:    keys.Undo,
+	menu.Review:  keys.Review,
+	menu.Map:     keys.Map,
+	menu.Resign:  keys.Resign,
+	menu.Claim:   keys.Claim,
+	menu.Fill:    keys.Fill,
+	menu.Rematch: keys.Rematch,
+}
+
+// mayChoose reports whether the keys move the cursor. They do during a rival's turn too.
+func (p *playView) mayChoose() bool {
+	return p.snap.Playing() && !p.snap.Gathering && !p.handingOver() && !p.confirmingResign
+}
+
+func (p *playView) input(msg tea.Msg) tea.Cmd {
+	p.note = message{}
+	if p.mayChoose() && p.picker.handle(p.scene(), msg) {
+		return nil
+	}
+	press, ok := msg.(tea.KeyPressMsg)
+	switch {
+	case !ok:
+		return nil
+	case p.confirmingResign:
+		return p.answerResign(press)
+	case key.Matches(press, keys.Space) && p.handingOver():
+		p.keyboardWith = p.snap.Mover
+		return nil
+	case key.Matches(press, keys.Enter):
+		if !p.mayChoose() || p.snap.Mover == game.Nobody || press.IsRepeat {
+			return nil
+		}
+		return p.move()
+	}
+	return p.command(press)
+}
+
+// change awaits a change to the game. The snapshot that follows shows it.
+func (p *playView) change(do func(context.Context) error) tea.Cmd {
+	cmd := p.await(p, func(ctx context.Context) tea.Msg { return failed{do(ctx)} })
+	p.typeahead.arrowsPass = true
+	return cmd
+}
+
+func (p *playView) move() tea.Cmd {
+	move, err := p.picker.submit(p.scene())
+	if err != nil {
+		p.flash = errorMessage(err)
+		return nil
+	}
+	handle, seen := p.handle, p.snap
+	return p.change(func(ctx context.Context) error { return handle.Play(ctx, seen, move) })
+}
+
+// command leaves it to the game to refuse help, so that the player is told why.
+func (p *playView) command(press tea.KeyPressMsg) tea.Cmd {
+	handle, seen := p.handle, p.snap
+	offered := func(command menu.Command) bool {
+		return key.Matches(press, commandKeys[command]) && slices.Contains(menu.Commands(seen), command)
+	}
+	switch {
+	case key.Matches(press, keys.Hint) && seen.Mover != game.Nobody && !p.handingOver():
+		return p.askForHelp(menu.Hint)
+	case key.Matches(press, keys.Coach) && !seen.Ended:
+		return p.toggleCoach()
+	case key.Matches(press, keys.Undo):
+		return p.change(func(ctx context.Context) error { return handle.Undo(ctx, seen) })
+	case key.Matches(press, keys.Review):
+		return p.openPast(handle.Review, newReviewView)
+	case key.Matches(press, keys.Map):
+		return p.openMap()
+	case key.Matches(press, keys.Next) && p.hasNextBeach():
+		return p.startStage(seen.Stage + 1)
+	case offered(menu.Rematch):
+		return p.openGame(handle.Rematch)
+	case offered(menu.Claim):
+		return p.change(handle.Claim)
+	case offered(menu.Fill):
+		return p.change(handle.Fill)
+	case offered(menu.Resign):
+		p.confirmingResign = true
+		return nil
+	}
+	return p.commonKey(press)
+}
+
+func (p *playView) openMap() tea.Cmd {
+	if err := match.CheckMap(p.entry.Name); err != nil {
+		p.flash = errorMessage(err)
+		return nil
+	}
+	return p.openPast(p.handle.Review, newMapView)
+}
+
+func (p *playView) answerResign(press tea.KeyPressMsg) tea.Cmd {
+	p.confirmingResign = false
+	if !key.Matches(press, keys.Yes) {
+		return nil
+	}
+	handle := p.handle
+	return p.await(p, func(ctx context.Context) tea.Msg {
+		err := handle.Resign(ctx)
+		if err == nil && handle.Snapshot().Seat == game.Nobody {
+			return seatGivenUp{}
+		}
+		return failed{err}
+	})
+}
+
+// keys puts the way out before the review and the map, which matter less in a narrow window.
+func (p *playView) keys(s board.Scene) []key.Binding {
+	var first, last []key.Binding
+	switch {
+	case p.hasNextBeach():
+		first = []key.Binding{keys.As(keys.Next, "next beach")}
+	case p.handingOver():
+		first = []key.Binding{keys.Space}
+	case p.snap.Playing() && !p.snap.Gathering:
+		first = p.picker.Keys(s)
+	}
+	for _, command := range menu.Commands(p.snap) {
+		binding := commandKeys[command]
+		switch {
+		case command == menu.Claim:
+			first = slices.Insert(first, 0, binding)
+		case command == menu.Resign && p.snap.Gathering:
+			first = append(first, keys.As(binding, "leave"))
+		case command == menu.Map, command == menu.Review && !p.snap.Ended:
+			last = append(last, binding)
+		default:
+			first = append(first, binding)
+		}
+	}
+	return slices.Concat(first, []key.Binding{keys.As(keys.Back, "menu")}, last)
+}

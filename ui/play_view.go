@@ -1,0 +1,209 @@
+package ui
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/match"
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/ui/internal/board"
+	"github.com/recess/recess/ui/internal/draw"
+)
+
+// A move is animated for 0.28 s.
+const (
+	frames    = 7
+	frameTime = 40 * time.Millisecond
+)
+
+// playView is a live game. It shows its handle's latest snapshot, so it changes
+// only after the rules have accepted a move and the disk has had its chance to take it.
+type playView struct {
+	*app
+	handle *match.Handle
+	entry  catalog.Entry
+	snap   match.Snapshot
+	picker picker
+	coach  coach
+	// note is the coach's last word. It goes with the next key or the next position.
+	note message
+
+	framesLeft int
+	// animation counts the animations, so that a tick from one that was skipped is ignored.
+	animation int
+	// computerAsked means that a computer's move has been asked for, and has not come.
+	computerAsked bool
+	watching      watch
+	isWatching    bool
+	// followed means that a spectator has been sent on to the rematch.
+	followed bool
+
+	// keyboardWith is who has the keyboard, where picks are hidden from the next person at it.
+	keyboardWith     game.Seat
+	confirmingResign bool
+	// career is nil until one of its games has ended.
+	career *model.Career
+}
+
+type (
+	tick          struct{ animation int }
+	computerMoved struct{}
+	gameChanged   struct{}
+	seatGivenUp   struct{}
+)
+
+func newPlayView(a *app, handle *match.Handle) *playView {
+	snap := handle.Snapshot()
+	name := snap.Setup.Game()
+	return &playView{
+		app:          a,
+		handle:       handle,
+		entry:        catalog.Find(name),
+		snap:         snap,
+		picker:       picker{Board: board.New(name)},
+		keyboardWith: game.Nobody,
+	}
+}
+
+func (p *playView) update(msg tea.Msg) tea.Cmd {
+	var cmd tea.Cmd
+	switch msg := msg.(type) {
+	case closed:
+		p.watching.stop()
+		p.handle.Close()
+		return nil
+	case seatGivenUp:
+		return p.back()
+	case tick:
+		return p.nextFrame(msg)
+	case computerMoved:
+		p.computerAsked = false
+	case gameChanged:
+		p.isWatching = false
+	case careerLoaded:
+		p.career = &msg.career
+	case helpAllowed, hintsFound, ratingsFound:
+		p.updateCoach(msg)
+	case tea.KeyPressMsg, tea.PasteMsg:
+		p.framesLeft = 0
+		cmd = p.input(msg)
+	}
+	if !slices.Contains(p.views, view(p)) { // the key has left the game
+		return cmd
+	}
+	return tea.Batch(cmd, p.catchUp())
+}
+
+// catchUp takes a new snapshot, and starts whatever it calls for.
+func (p *playView) catchUp() tea.Cmd {
+	was := p.snap
+	p.snap = p.handle.Snapshot()
+	var cmds []tea.Cmd
+	if len(p.snap.Turns) > len(was.Turns) {
+		cmds = append(cmds, p.animate())
+	}
+	if p.snap.Position != was.Position || p.snap.Mover != was.Mover {
+		p.beginPosition()
+	}
+	if p.snap.Stage != 0 && p.snap.Ended && !was.Ended {
+		cmds = append(cmds, p.loadCareer(p))
+	}
+	if p.snap.Copied && !was.Copied {
+		p.flash = message{match.CopyNews, draw.Advice}
+	}
+	cmds = append(cmds, p.askComputer(), p.watchGame(), p.askCoach(), p.followRematch())
+	return tea.Batch(cmds...)
+}
+
+// beginPosition forgets whatever was about the last position.
+func (p *playView) beginPosition() {
+	p.coach.forgetPosition()
+	p.note = message{}
+	p.keyboardWith = game.Nobody
+	if p.hidesPicks() {
+		p.picker.Board = board.New(p.entry.Name) // the cursor would give the last pick away
+	}
+	// The last turn may have used up the action under the cursor.
+	s := p.scene()
+	legal := p.snap.State.Moves(p.snap.Mover)
+	move, _ := p.picker.Read(s, "")
+	if len(legal) > 0 && !slices.Contains(legal, move) {
+		p.picker.Point(s, legal[0])
+	}
+}
+
+func (p *playView) animate() tea.Cmd {
+	if p.settings().NoAnimation || !p.visit.Games.MayAnimate() {
+		return nil
+	}
+	p.framesLeft = frames
+	p.animation++
+	return p.nextTick()
+}
+
+func (p *playView) nextTick() tea.Cmd {
+	next := reply{app: p.app, to: p, body: tick{p.animation}}
+	return tea.Tick(frameTime, func(time.Time) tea.Msg { return next })
+}
+
+func (p *playView) nextFrame(t tick) tea.Cmd {
+	if t.animation != p.animation || p.framesLeft == 0 {
+		return nil
+	}
+	p.framesLeft--
+	if p.framesLeft > 0 {
+		return p.nextTick()
+	}
+	return p.askComputer()
+}
+
+// askComputer lets the last move's animation finish first, so that both moves are seen.
+// After a failure it does not ask again.
+func (p *playView) askComputer() tea.Cmd {
+	if !p.snap.ComputerDue || p.computerAsked || p.framesLeft > 0 {
+		return nil
+	}
+	p.computerAsked = true
+	handle := p.handle
+	return p.background(p, func(ctx context.Context) tea.Msg {
+		if err := handle.PlayComputer(ctx); err != nil {
+			return failed{err}
+		}
+		return computerMoved{}
+	})
+}
+
+// watchGame waits for a change that no key here causes: another player's, or the disk coming back.
+func (p *playView) watchGame() tea.Cmd {
+	if p.isWatching || (p.snap.Room == "" && p.snap.Unsaved == nil) {
+		return nil
+	}
+	p.isWatching = true
+	return p.watching.start(p.app, p, signalled(p.handle.Changed(), gameChanged{}))
+}
+
+// followRematch takes a spectator along when the players begin again.
+func (p *playView) followRematch() tea.Cmd {
+	if p.snap.Seat != game.Nobody || p.snap.Rematch != match.RematchBegun || p.followed || p.top() != view(p) {
+		return nil
+	}
+	p.followed = true
+	return p.openGame(p.handle.Rematch)
+}
+
+// hidesPicks reports whether people at this keyboard must not see each other's picks.
+func (p *playView) hidesPicks() bool { return p.entry.Secret && p.snap.SharedKeyboard }
+
+// handingOver reports whether the next person at this keyboard has yet to take it.
+func (p *playView) handingOver() bool {
+	return p.hidesPicks() && p.snap.Mover != game.Nobody && p.keyboardWith != p.snap.Mover
+}
+
+func (p *playView) hasNextBeach() bool {
+	return p.career != nil && p.snap.Stage < catalog.FurthestStage(*p.career)
+}
