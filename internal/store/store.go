@@ -90,6 +90,10 @@ func create(path string) error {
 
 // connect returns a handle on a file that must exist. It opens nothing until it is used.
 func connect(path string) (*sql.DB, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
 	// The leading slash makes a Windows drive letter part of the path.
 	uri := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: "mode=rw&" + settings}
 	return sql.Open("sqlite", uri.String())

@@ -21,6 +21,7 @@ const (
 type request struct {
 	ctx  context.Context
 	work func(*tx)
+	made time.Time
 	err  error
 	done chan struct{}
 }
@@ -40,7 +41,7 @@ type queue struct {
 // the disk. Work may be run more than once, and may still be running if the
 // context ends, so read what it leaves behind only after a success.
 func (s *Store) write(ctx context.Context, work func(*tx)) error {
-	r := &request{ctx: ctx, work: work, done: make(chan struct{})}
+	r := &request{ctx: ctx, work: work, made: time.Now(), done: make(chan struct{})}
 	s.queue.mu.Lock()
 	s.queue.waiting = append(s.queue.waiting, r)
 	if !s.queue.writing {
@@ -83,8 +84,9 @@ func (s *Store) runWriter() {
 	}
 }
 
+// commitWhenUnlocked counts the time that the oldest request has spent in the queue as part of its wait.
 func (s *Store) commitWhenUnlocked(batch []*request) error {
-	deadline := time.Now().Add(lockPatience)
+	deadline := batch[0].made.Add(lockPatience)
 	for {
 		err := s.commit(batch)
 		if !errors.Is(err, errLocked) || time.Now().After(deadline) {

@@ -1,0 +1,130 @@
+package store
+
+import (
+	"database/sql"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"testing/synctest"
+
+	"github.com/recess/recess/internal/model"
+)
+
+func (s *Store) writerSetting(name string) string {
+	var value string
+	check(s.transact(ctx, s.writing, "BEGIN", func(t *tx) { t.query("PRAGMA " + name).one(&value) }))
+	return value
+}
+
+func TestACommitWaitsForTheDisk(t *testing.T) {
+	s := openIn(t, t.TempDir())
+	const extra = "3"
+	for name, want := range map[string]string{"synchronous": extra, "fullfsync": "1", "checkpoint_fullfsync": "1", "journal_mode": "wal"} {
+		if got := s.writerSetting(name); got != want {
+			t.Errorf("%s is %s, not %s", name, got, want)
+		}
+	}
+}
+
+// holdWriter keeps the writer inside a transaction until release is called.
+func holdWriter(s *Store) (release func()) {
+	entered := make(chan struct{})
+	released := make(chan struct{})
+	go func() {
+		check(s.write(ctx, func(*tx) {
+			close(entered)
+			<-released
+		}))
+	}()
+	<-entered
+	return func() { close(released) }
+}
+
+func TestWritesThatGatherShareOneCommitAndARefusalUndoesOnlyItself(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := openIn(t, t.TempDir())
+		release := holdWriter(s)
+		var group sync.WaitGroup
+		for i := range 50 {
+			group.Go(func() { check(touch(s, model.Identity(fmt.Sprint("key:", i)))) })
+		}
+		var refusal error
+		group.Go(func() {
+			refusal = s.write(ctx, func(t *tx) {
+				t.ensurePlayer("key:refused")
+				t.fail(model.ErrConflict)
+			})
+		})
+		synctest.Wait()
+		release()
+		group.Wait()
+		synctest.Wait()
+
+		var players int
+		check(s.read(ctx, func(t *tx) { t.query("SELECT count(*) FROM players").one(&players) }))
+		if s.queue.commits != 2 || players != 50 || !errors.Is(refusal, model.ErrConflict) {
+			t.Errorf("%d commits stored %d players, and the refusal was %v", s.queue.commits, players, refusal)
+		}
+	})
+}
+
+func TestReadsDoNotWaitForAWrite(t *testing.T) {
+	s := openIn(t, t.TempDir())
+	check(touch(s, model.Local))
+	release := holdWriter(s)
+	defer release()
+	if must(s.Profile(ctx, model.Local)).ID != 1 {
+		t.Error("the player was not read")
+	}
+}
+
+func TestAnotherProgramsLockIsNamedAndAWriteWorksOnceItGoes(t *testing.T) {
+	folder := t.TempDir()
+	s := openIn(t, folder)
+	other := must(sql.Open("sqlite", filepath.Join(folder, FileName)+"?_txlock=immediate"))
+	defer func() { _ = other.Close() }()
+	holder := must(other.Begin())
+	if err := touch(s, model.Local); !errors.Is(err, errLocked) {
+		t.Errorf("got %v", err)
+	}
+	check(openIn(t, folder).Close()) // opening needs no lock
+	check(holder.Rollback())
+	check(touch(s, model.Local))
+}
+
+func TestNothingIsWrittenToFilesThatHaveLostTheirPlace(t *testing.T) {
+	for _, moved := range []string{"", FileName, FileName + LogSuffix} {
+		folder := filepath.Join(t.TempDir(), "data")
+		s := openIn(t, folder)
+		path := filepath.Join(folder, moved)
+		check(os.Rename(path, path+".moved"))
+		if err := touch(s, model.Local); !errors.Is(err, errMoved) {
+			t.Errorf("with %s moved away: %v", path, err)
+		}
+		check(os.Rename(path+".moved", path))
+		check(touch(s, model.Local))
+	}
+}
+
+func TestOnANetworkDriveThereIsNoWriteAheadLogAndAWarning(t *testing.T) {
+	folder, path := copyOfFormat1(t)
+	if onNetworkDrive(folder) {
+		t.Skip("the temporary folder is itself on a network drive")
+	}
+	s := must(openFile(path, migrations(), true))
+	check(touch(s, "key:new"))
+	if mode := s.writerSetting("journal_mode"); mode != "delete" || !strings.Contains(s.Warning(), folder+" is on a network drive") {
+		t.Errorf("the journal is %s, and the warning %q", mode, s.Warning())
+	}
+	check(s.Close())
+
+	local := openIn(t, folder)
+	wantFormat1Contents(t, local)
+	if mode := local.writerSetting("journal_mode"); mode != "wal" || local.Warning() != "" {
+		t.Errorf("back on a local drive the journal is %s, and the warning %q", mode, local.Warning())
+	}
+}
