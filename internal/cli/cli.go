@@ -94,7 +94,7 @@ func Command() *cobra.Command {
 	group(root, "Play", append(a.games(), a.puzzle(), a.resume())...)
 	group(root, "Your games", a.history(), a.replay(), a.review(), a.export(), a.importRecord())
 	group(root, "Study", solve(), balance())
-	group(root, "Host", a.serve(), a.results())
+	group(root, "Host", a.serve(), a.results(), a.backup(), a.restore())
 	shareVersion(root)
 	return root
 }

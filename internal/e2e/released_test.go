@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"bytes"
 	"crypto/ed25519"
 	"crypto/sha256"
 	"database/sql"
@@ -108,13 +109,19 @@ func TestAReleasedDatabaseOpensWhole(t *testing.T) {
 
 func TestAReleasedServerKeepsItsPlayersAndRooms(t *testing.T) {
 	t.Parallel()
-	port := listening(t, recess(releasedData(t), "serve", "--listen", "127.0.0.1:0"))
+	port := serve(t, releasedData(t)).port
 	wantText(t, remoteOutput(dial(port, "someone", keyNamed("bob")), "11\n10\n1\n", ""),
 		"1. ann: 8 points, won 2 of 3", "2. sam: 5 points, won 1 of 1", "3. bob: 3 points, won 1 of 2",
 		"Room MFPG: Sandcastles with ann, 1 free", "Room SZCD: Subtract a Square with ann, bob, 0 free")
 	wantText(t, remoteOutput(dial(port, "bob", keyNamed("bob")), "1\n1\n", "join SZCD"), "You took 1 from heap 1.")
 	wantText(t, remoteOutput(dial(port, "anybody"), "12\n"+releasedGuestCode+"\n13\n", ""),
 		"Welcome back, sam.", "== Round 2 ==")
+	for _, serial := range []uint64{1, 2} { // the certificate that the release stored, and its renewal
+		certificate := &gossh.Certificate{Key: keyNamed("cat").PublicKey(), Serial: serial, CertType: gossh.UserCert, ValidBefore: gossh.CertTimeInfinity}
+		check(certificate.SignCert(bytes.NewReader(make([]byte, 32)), keyNamed("authority")))
+		client := dial(port, "cat", must(gossh.NewCertSigner(certificate, keyNamed("cat"))))
+		wantText(t, remoteOutput(client, "", ""), "[12] Continue Sandcastles")
+	}
 }
 
 func TestReleasedRecordsImportWhole(t *testing.T) {

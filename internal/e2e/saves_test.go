@@ -94,7 +94,6 @@ func TestAReadOnlyFolderIsPlayedUnsaved(t *testing.T) {
 	check(os.MkdirAll(data, 0o555))
 	cmd := recess(data, "marbles", "--heaps", "2")
 	if os.Geteuid() == 0 { // root can write anywhere
-		const nobody = 65534
 		cmd.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: nobody, Gid: nobody}}
 	}
 	term := inTerminal(t, cmd)

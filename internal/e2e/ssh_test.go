@@ -38,12 +38,13 @@ func TestOpenSSHClientsPlayOnThroughRestarts(t *testing.T) {
 		t.Skip("needs the OpenSSH client")
 	}
 	data, home := t.TempDir(), t.TempDir()
-	var server *exec.Cmd
+	var running *exec.Cmd
 	var port string
-	serve := func() {
-		server = recess(data, "serve", "--listen", "127.0.0.1:0")
-		server.Dir, server.Env = t.TempDir(), append(server.Env, "TERM=dumb")
-		port = listening(t, server)
+	restart := func() {
+		running = recess(data, "serve", "--listen", "127.0.0.1:0")
+		running.Dir = t.TempDir()
+		running.Env = append(running.Env, "TERM=dumb")
+		port = listening(t, running)
 	}
 	// Every client shares one known_hosts, so a changed host key would stop them all.
 	ssh := func(user string, command ...string) *termtest.Terminal {
@@ -57,7 +58,7 @@ func TestOpenSSHClientsPlayOnThroughRestarts(t *testing.T) {
 		}, command...)...))
 	}
 
-	serve()
+	restart()
 	ann := ssh("ann")
 	ann.See("Rooms")
 	ann.Type("jjjj", enter, "nl", enter)
@@ -69,14 +70,14 @@ func TestOpenSSHClientsPlayOnThroughRestarts(t *testing.T) {
 		ann.Type("4", enter)
 		bob.See("ann picked the pail", "round "+strconv.Itoa(round)+" · your move")
 		if signal, ok := signals[round]; ok {
-			check(server.Process.Signal(signal))
+			check(running.Process.Signal(signal))
 			if signal == syscall.SIGTERM {
 				fan.See("The server is stopping")
 			}
-			if err := server.Wait(); (err == nil) != (signal == syscall.SIGTERM) {
+			if err := running.Wait(); (err == nil) != (signal == syscall.SIGTERM) {
 				t.Errorf("after %v: %v", signal, err)
 			}
-			serve()
+			restart()
 			ann, bob, fan = ssh("ann", "join", code), ssh("bob", "join", code), ssh("fan", "watch", code)
 			bob.See("round " + strconv.Itoa(round) + " · your move")
 		}

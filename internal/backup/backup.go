@@ -1,0 +1,177 @@
+// Package backup copies a data folder's database and host key to another folder,
+// and back. The copies keep their owner and mode, so that a restore made as root
+// still belongs to the service, and a backup is as private as the original.
+package backup
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/recess/recess/internal/files"
+	"github.com/recess/recess/internal/store"
+	"github.com/recess/recess/internal/text"
+)
+
+// Place is where a database and its host key are, or are to go.
+type Place struct {
+	Folder string
+	// HostKey is the key's file, which need not exist.
+	HostKey string
+}
+
+func (p Place) database() string { return filepath.Join(p.Folder, store.FileName) }
+
+// Confirm is asked before anything is replaced, and is told what would be lost. An error stops the copy.
+type Confirm func(lost string) error
+
+// Copied is what was copied.
+type Copied struct {
+	store.Contents
+	HostKey bool
+}
+
+func (c Copied) String() string {
+	parts := []string{text.Count(c.Players, "player"), text.Count(c.Games, "game")}
+	if c.HostKey {
+		parts = append(parts, "the host key")
+	}
+	return text.List(parts, "and")
+}
+
+// Make backs a data folder up. A server may be running on it.
+func Make(ctx context.Context, data, backup Place, confirm Confirm) (Copied, error) {
+	return copyPlace(ctx, data, backup, confirm, func(string) (string, error) { return data.database(), nil })
+}
+
+// Restore puts a backup into a data folder, which nothing may be using.
+func Restore(ctx context.Context, backup, data Place, confirm Confirm) (Copied, error) {
+	// Opening a database writes files beside it, which a backup on a read-only disk would not allow.
+	return copyPlace(ctx, backup, data, confirm, func(scratch string) (string, error) {
+		source := filepath.Join(scratch, "source")
+		if err := copyFile(backup.database(), source); err != nil {
+			return "", err
+		}
+		// A backup that was made by copying the folder may have moves in its log.
+		err := copyFile(backup.database()+store.LogSuffix, source+store.LogSuffix)
+		if errors.Is(err, fs.ErrNotExist) {
+			err = nil
+		}
+		return source, err
+	})
+}
+
+// copyPlace replaces nothing until the copy is complete, checked and agreed to.
+// Source returns the database to read, which it may put in a scratch folder.
+func copyPlace(ctx context.Context, from, to Place, confirm Confirm, source func(scratch string) (string, error)) (Copied, error) {
+	original, err := checkPlaces(ctx, from, to)
+	if err != nil {
+		return Copied{}, err
+	}
+	owner, err := prepareFolder(to.Folder, original)
+	if err != nil {
+		return Copied{}, err
+	}
+	scratch, err := os.MkdirTemp(to.Folder, ".copying-")
+	if err != nil {
+		return Copied{}, err
+	}
+	defer func() { _ = os.RemoveAll(scratch) }()
+
+	finished := filepath.Join(scratch, store.FileName)
+	contents, err := copyDatabase(ctx, source, finished)
+	if err != nil {
+		return Copied{}, fmt.Errorf("cannot copy %s: %w", from.database(), err)
+	}
+	key, err := readKey(from.HostKey)
+	if err != nil {
+		return Copied{}, err
+	}
+	if lost := wouldLose(ctx, to, key); lost != "" {
+		if err := confirm(lost); err != nil {
+			return Copied{}, err
+		}
+	}
+	if err := installDatabase(ctx, finished, to.database(), original, owner); err != nil {
+		return Copied{}, err
+	}
+	return Copied{Contents: contents, HostKey: key != nil}, key.install(to.HostKey, owner)
+}
+
+// checkPlaces returns the database that is to be copied.
+func checkPlaces(ctx context.Context, from, to Place) (fs.FileInfo, error) {
+	original, err := os.Stat(from.database())
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("there is no %s in %s", store.FileName, from.Folder)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if replaced, err := os.Stat(to.database()); err == nil && os.SameFile(original, replaced) {
+		return nil, fmt.Errorf("%s is the data folder itself; name another folder", from.Folder)
+	}
+	return original, store.CheckUnused(ctx, to.database())
+}
+
+func copyDatabase(ctx context.Context, source func(scratch string) (string, error), to string) (store.Contents, error) {
+	from, err := source(filepath.Dir(to))
+	if err != nil {
+		return store.Contents{}, err
+	}
+	if err := store.Copy(ctx, from, to); err != nil {
+		return store.Contents{}, err
+	}
+	return store.Count(ctx, to)
+}
+
+// wouldLose describes what a copy would replace. It is empty if that is nothing.
+func wouldLose(ctx context.Context, to Place, key *hostKey) string {
+	var lost []string
+	if _, err := os.Stat(to.database()); err == nil {
+		contents, err := store.Count(ctx, to.database())
+		if err != nil {
+			lost = append(lost, to.database()+" (which cannot be read)")
+		} else {
+			lost = append(lost, fmt.Sprintf("%s (%s)", to.database(), Copied{Contents: contents}))
+		}
+	}
+	if key.differsFrom(to.HostKey) {
+		lost = append(lost, "the host key "+to.HostKey)
+	}
+	return text.List(lost, "and")
+}
+
+func installDatabase(ctx context.Context, finished, path string, original, owner fs.FileInfo) error {
+	// The question may have waited a long time for its answer.
+	if err := store.CheckUnused(ctx, path); err != nil {
+		return err
+	}
+	if err := keepAccess(finished, path, original, owner); err != nil {
+		return err
+	}
+	// A log that was left by the old database would be applied to the new one.
+	for _, suffix := range []string{store.LogSuffix, store.IndexSuffix} {
+		if err := os.Remove(path + suffix); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+	}
+	return files.Replace(finished, path)
+}
+
+func copyFile(from, to string) error {
+	source, err := os.Open(from)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = source.Close() }()
+	copied, err := os.OpenFile(to, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(copied, source)
+	return errors.Join(err, copied.Close())
+}

@@ -1,0 +1,76 @@
+package cli
+
+import (
+	"bufio"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/recess/recess/internal/backup"
+)
+
+func (a *app) backup() *cobra.Command {
+	return a.copyCommand("backup DIR", "Copy the database and host key to a folder, even while serving",
+		func(command *cobra.Command, data, folder backup.Place, confirm backup.Confirm) (string, error) {
+			copied, err := backup.Make(command.Context(), data, folder, confirm)
+			return fmt.Sprintf("Backed up %s to %s.", copied, folder.Folder), err
+		})
+}
+
+func (a *app) restore() *cobra.Command {
+	return a.copyCommand("restore DIR", "Put a backup in place of the database and host key",
+		func(command *cobra.Command, data, folder backup.Place, confirm backup.Confirm) (string, error) {
+			copied, err := backup.Restore(command.Context(), folder, data, confirm)
+			return fmt.Sprintf("Restored %s to %s.", copied, data.Folder), err
+		})
+}
+
+// copier copies between the data folder and a backup's, and returns the line to print.
+type copier func(command *cobra.Command, data, folder backup.Place, confirm backup.Confirm) (string, error)
+
+func (a *app) copyCommand(use, short string, run copier) *cobra.Command {
+	command := &cobra.Command{Use: use, Short: short, Args: cobra.ExactArgs(1)}
+	yes := command.Flags().Bool("yes", false, "replace what is there without asking")
+	hostKey := command.Flags().String("host-key", "", "the host key's `FILE`, if serve is given one")
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		if args[0] == "" {
+			return errors.New("name the backup's folder")
+		}
+		dataFolder, err := a.dataFolder()
+		if err != nil {
+			return failed(err)
+		}
+		data := backup.Place{Folder: dataFolder, HostKey: cmp.Or(*hostKey, filepath.Join(dataFolder, usualHostKey))}
+		folder := backup.Place{Folder: args[0], HostKey: filepath.Join(args[0], usualHostKey)}
+		confirm := askToReplace
+		if *yes {
+			confirm = func(string) error { return nil }
+		}
+		done, err := run(command, data, folder, confirm)
+		if err != nil {
+			return failed(err)
+		}
+		return printLines(done)
+	}
+	return command
+}
+
+func askToReplace(lost string) error {
+	const longestAnswer = 100
+	fmt.Printf("This replaces %s. Go on? (yes or no) ", lost)
+	answer, _ := bufio.NewReader(io.LimitReader(os.Stdin, longestAnswer)).ReadString('\n')
+	if !isTerminal(os.Stdin) || !strings.HasSuffix(answer, "\n") {
+		fmt.Println()
+	}
+	answer = strings.ToLower(strings.TrimSpace(answer))
+	if answer != "y" && answer != "yes" {
+		return errors.New("nothing was replaced; answer yes, or add --yes")
+	}
+	return nil
+}
