@@ -13,6 +13,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/spf13/pflag"
 	gossh "golang.org/x/crypto/ssh"
@@ -179,4 +180,31 @@ func (h *host) hostRoom(client *gossh.Client, game int) (w window, code string) 
 	w.See("Host a room")
 	w.Type(strings.Repeat("l", game), enter)
 	return w, w.Match(`join ([A-Z]{4})`)[1]
+}
+
+// hostLog is a server's log, a line at a time.
+type hostLog chan string
+
+func newLog() hostLog { return make(hostLog, 100) }
+
+func (l hostLog) record(c *hostConfig) { c.Log = slog.New(slog.NewTextHandler(l, nil)) }
+
+func (l hostLog) Write(line []byte) (int, error) {
+	l <- string(line)
+	return len(line), nil
+}
+
+// await reads up to a line that has the text.
+func (l hostLog) await(t *testing.T, text string) {
+	t.Helper()
+	for {
+		select {
+		case line := <-l:
+			if strings.Contains(line, text) {
+				return
+			}
+		case <-time.After(30 * time.Second):
+			t.Fatalf("the log never said %q", text)
+		}
+	}
 }

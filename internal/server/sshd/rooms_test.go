@@ -1,0 +1,165 @@
+package sshd
+
+import (
+	"io"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/recess/recess/internal/disktest"
+)
+
+const returnCode = `((?:[0-9A-Z]{4}-){3}[0-9A-Z]{4})`
+
+func TestASpectatorFollowsARematch(t *testing.T) {
+	t.Parallel()
+	h := serve(t)
+	ann, code := h.hostRoom(h.dial("ann"), 1)
+	bob := h.open(h.dial("bob"), "join "+code)
+	fan := h.open(h.dial("fan"), "watch "+code)
+	fan.See("ann vs bob")
+	ann.See("your move")
+	ann.Type("xyr")
+	fan.See("bob wins.", "The players have opened a rematch")
+	bob.See("A rematch is waiting")
+	bob.Type("r")
+	fan.See("bob vs ann", "bob's move")
+	bob.See("1 watching", "your move")
+}
+
+func TestPlainModeHostsWithOptionsAndAnnouncesARematch(t *testing.T) {
+	t.Parallel()
+	h := serve(t)
+	ann := h.openOn(h.dial("ann"), tty{}, "")
+	ann.Type("10\nhost\n5\nx\n2\n")
+	ann.See("[5] Own heaps: x", "Heaps are whole numbers")
+	ann.Type("5\n20\n2\n")
+	code := ann.Match(`Room ([A-Z]{4}): Subtract`)[1]
+	bob := h.open(h.dial("bob"), "join "+code)
+	bob.See("Heap 1   20")
+	ann.See("Heap 1: 20", "Which heap?")
+	ann.Type("resign\n")
+	ann.See("[2] Rematch")
+	bob.See("You win!")
+	bob.Type("r")
+	ann.See("A rematch is waiting for you. Choose Rematch.")
+	ann.Type("2\n")
+	bob.See("Heap 1   20", "You vs ann", "your move")
+
+	cat := h.openOn(h.dial("cat"), tty{}, "")
+	cat.Type("rooms\nhost\n3\n2\n4\n3\n2\n")
+	cat.See("[4] Kit: machinery")
+	h.open(h.dial("dan"), "join "+cat.Match(`Room ([A-Z]{4}): Sandcastles\.`)[1]).See("excavator")
+}
+
+func TestPlainResignBeforeTheStartGoesBackToTheMenu(t *testing.T) {
+	t.Parallel()
+	h := serve(t)
+	_, code := h.hostRoom(h.dial("ann"), 2)
+	for command, input := range map[string]string{"": "10\n4\nresign\n", "join " + code: "resign\n"} {
+		w := h.openOn(h.dial("bob"), tty{}, command)
+		w.Type(input)
+		w.Match(`(?s)The game starts when.*== Recess ==.*Which\?`)
+		w.Type("quit\n")
+		w.See("status 0")
+	}
+}
+
+func TestAGuestWhoJoinsTheirOwnFullRoomIsAskedForTheirCode(t *testing.T) {
+	t.Parallel()
+	h := serve(t)
+	ann, room := h.hostRoom(h.dial("ann"), 1)
+	guest := func(terminal tty) window { return h.openOn(must(h.tryDial("sam")), terminal, "join "+room) }
+	first := guest(tty{})
+	code := first.Match(returnCode)[1]
+	first.Type("quit\n")
+	ann.See("Lost touch with sam")
+
+	onScreen := guest(usualTTY)
+	onScreen.See("has no free seat. If one is yours, enter your return code")
+	onScreen.Type(code, enter)
+	onScreen.See("ann vs You")
+
+	byLines := guest(tty{})
+	byLines.Type("WRONG\n", code, "\n")
+	byLines.See("No guest has that return code", "Welcome back, sam.", "Room "+room+": Sandcastles.")
+
+	watching := guest(usualTTY)
+	watching.See("Return code")
+	watching.Type(enter)
+	watching.See("ann vs sam")
+
+	leaving := guest(tty{})
+	leaving.Type("quit\n")
+	leaving.See("but you can watch it", "status 1")
+	h.openOn(h.dial("keyed"), tty{}, "join "+room).See("has no free seat, but you can watch it", "status 1")
+}
+
+func TestSpectatorsAreToldWhenADeadRoomCloses(t *testing.T) {
+	t.Parallel()
+	h := serve(t, func(c *hostConfig) { c.Limits.Games.RoomLife = 20 * time.Millisecond })
+	ann, code := h.hostRoom(h.dial("ann"), 1)
+	onScreen := h.open(h.dial("fan"), "watch "+code)
+	byLines := h.openOn(h.dial("fan"), tty{}, "watch "+code)
+	ann.See("2 watching")
+	ann.Type("q")
+	onScreen.See("The room has closed.")
+	byLines.See("The room has closed.", "status 0")
+}
+
+// The window ends while a computer's move is due. The server's count of sessions
+// shows that its loop has ended too, rather than asking for that move for ever.
+func TestAClientThatVanishesWithAComputerToMoveLeavesNothingRunning(t *testing.T) {
+	t.Parallel()
+	log := newLog()
+	h := serve(t, log.record)
+	client := h.dial("sam")
+	session := must(client.NewSession())
+	keys := must(session.StdinPipe())
+	check(session.Start("beach --level 5"))
+	log.await(t, "session began")
+	h.disk.Set(disktest.Stuck)
+	must(io.WriteString(keys, "1\n"))
+	log.await(t, "saving has stopped")
+	check(client.Close())
+	log.await(t, "session ended")
+	h.disk.Set(disktest.None)
+}
+
+func TestNoFarewellSaysSavedUnlessItIs(t *testing.T) {
+	t.Parallel()
+	h := serve(t)
+	play := func(name string) window {
+		w := h.open(h.dial(name), "castle")
+		w.See("round 1")
+		w.Type(enter)
+		w.See("round 2")
+		return w
+	}
+	saved := play("saved")
+	h.disk.Set(disktest.Full)
+	quitting, staying := play("quitting"), play("staying")
+	quitting.Type("q")
+	quitting.See("Your latest changes are not saved yet: the test's disk is full.", "The server keeps trying.")
+
+	if err := h.stop(); err == nil || !strings.Contains(err.Error(), "not everything was saved") {
+		t.Errorf("the server stopped with %v", err)
+	}
+	saved.See("The server is stopping; your games are saved.")
+	staying.See("The server is stopping.", "not saved, and may be lost")
+	if strings.Contains(staying.Raw()+quitting.Raw(), "games are saved") {
+		t.Error("a player was told that unsaved games are saved")
+	}
+}
+
+func TestKeysSentJustBeforeTheInputEndsAreAllPlayed(t *testing.T) {
+	t.Parallel()
+	h := serve(t)
+	session := must(h.dial("sam").NewSession())
+	check(session.RequestPty("xterm", 24, 80, nil))
+	session.Stdin = strings.NewReader("j\r3\r")
+	check(session.Run(""))
+	if saved := must(h.disk.LoadGame(t.Context(), 1)); saved.Plays[0].Move != "bucket" {
+		t.Errorf("got %v", saved.Plays)
+	}
+}
