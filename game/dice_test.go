@@ -28,7 +28,8 @@ func TestDiceDependOnEveryPartOfTheQuestionAndNothingElse(t *testing.T) {
 	if again := Seed(1).Dice(0, 0, ForRoll).RandomBetween(0, 1e9); again != firsts[0] {
 		t.Errorf("the same question gave %d, then %d", firsts[0], again)
 	}
-	if slices.Sort(firsts); len(slices.Compact(firsts)) != 5 {
+	slices.Sort(firsts)
+	if len(slices.Compact(firsts)) != 5 {
 		t.Errorf("different questions share dice: %v", firsts)
 	}
 }

@@ -87,7 +87,9 @@ func (t Timeline) Pending() []Play { return slices.Clone(t.open.Picks) }
 
 // unshared makes sure that appending cannot write into another timeline's memory.
 func (t Timeline) unshared() Timeline {
-	t.Plays, t.Turns, t.open.Picks = slices.Clip(t.Plays), slices.Clip(t.Turns), slices.Clip(t.open.Picks)
+	t.Plays = slices.Clip(t.Plays)
+	t.Turns = slices.Clip(t.Turns)
+	t.open.Picks = slices.Clip(t.open.Picks)
 	return t
 }
 
@@ -96,7 +98,8 @@ func (t *Timeline) add(play Play) error {
 	if err != nil {
 		return err
 	}
-	t.Now, t.Plays = next, append(t.Plays, play)
+	t.Now = next
+	t.Plays = append(t.Plays, play)
 	if play.Seat != Chance {
 		t.open.Picks = append(t.open.Picks, play)
 	}

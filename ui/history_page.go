@@ -83,11 +83,15 @@ func (h *historyView) body(at draw.Size) []string {
 // statistics is wins out of games played, by game and opponent.
 func (h *historyView) statistics(w int) []string {
 	t := h.theme
-	nameWidth, cellWidth := 19, 8
-	indent, heading := "  ", "  Won/played"
+	nameWidth := 19
+	cellWidth := 8
+	indent := "  "
+	heading := "  Won/played"
 	if w < fullTitles {
-		nameWidth, cellWidth = 8, min((w-8)/6, 8)
-		indent, heading = "", "Won"
+		nameWidth = 8
+		cellWidth = min((w-8)/6, 8)
+		indent = ""
+		heading = "Won"
 	}
 	opponents := append(form.Range(game.MinLevel, game.MaxLevel), 0)
 	heading = draw.Pad(heading, nameWidth)

@@ -77,7 +77,8 @@ func (p *playView) setCoach(on bool) {
 
 // askCoach starts the searches that a hint or the coach is waiting for.
 func (p *playView) askCoach() tea.Cmd {
-	handle, seen := p.handle, p.snap
+	handle := p.handle
+	seen := p.snap
 	if seen.Mover == game.Nobody {
 		return nil
 	}

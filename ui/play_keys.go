@@ -68,13 +68,15 @@ func (p *playView) move() tea.Cmd {
 		p.flash = errorMessage(err)
 		return nil
 	}
-	handle, seen := p.handle, p.snap
+	handle := p.handle
+	seen := p.snap
 	return p.change(func(ctx context.Context) error { return handle.Play(ctx, seen, move) })
 }
 
 // command leaves it to the game to refuse help, so that the player is told why.
 func (p *playView) command(press tea.KeyPressMsg) tea.Cmd {
-	handle, seen := p.handle, p.snap
+	handle := p.handle
+	seen := p.snap
 	offered := func(command menu.Command) bool {
 		return key.Matches(press, commandKeys[command]) && slices.Contains(menu.Commands(seen), command)
 	}

@@ -50,7 +50,9 @@ func (t *Tally) Add(line game.Timeline) {
 	if end, ok := line.Now.(State); ok && !end.anyFinished() {
 		t.tides++
 	}
-	t.games, t.rounds, t.seats = t.games+1, t.rounds+len(line.Turns), line.Setup.Seats()
+	t.games++
+	t.rounds += len(line.Turns)
+	t.seats = line.Setup.Seats()
 }
 
 // Balance returns the averages so far.

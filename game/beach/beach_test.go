@@ -22,7 +22,8 @@ func TestMain(m *testing.M) {
 func beachOf(sand Sand, builders ...Builder) State {
 	s := State{board: board{seats: len(builders), sand: sand, packing: 1}} // truck and hose, then barrow and mould
 	for i, builder := range builders {
-		builder.Skill, builder.Knocks = max(builder.Skill, 1), knocksEach
+		builder.Skill = max(builder.Skill, 1)
+		builder.Knocks = knocksEach
 		builder.cratesFound = max(builder.cratesFound, min(builder.Height/crateStep, crates))
 		s.builders[i] = builder
 	}
@@ -35,7 +36,8 @@ func round(t *testing.T, s State, picks []Action, rolls ...int) State {
 	var state game.State = s
 	apply := func(seat game.Seat, move game.Move) {
 		var err error
-		if state, err = state.Apply(seat, move); err != nil {
+		state, err = state.Apply(seat, move)
+		if err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -44,7 +46,8 @@ func round(t *testing.T, s State, picks []Action, rolls ...int) State {
 	}
 	for roll, due := state.Roll(); due; roll, due = state.Roll() {
 		if len(rolls) > 0 {
-			roll.Low, rolls = rolls[0], rolls[1:]
+			roll.Low = rolls[0]
+			rolls = rolls[1:]
 		}
 		apply(game.Chance, game.Move(strconv.Itoa(roll.Low)))
 	}
@@ -160,7 +163,8 @@ func TestWhoWins(t *testing.T) {
 		"equals share":              {20, []Builder{{Height: 9}, {Height: 8}, {Height: 9}}, game.Winners{0, 2}},
 	} {
 		s := beachOf(Wet, c.builders...)
-		if s.played = c.played; !slices.Equal(s.Winners(), c.want) {
+		s.played = c.played
+		if !slices.Equal(s.Winners(), c.want) {
 			t.Errorf("%s: %v", name, s.Winners())
 		}
 	}

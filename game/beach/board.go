@@ -70,7 +70,8 @@ func (b *board) over() bool { return b.played >= TideRound || b.anyFinished() }
 // share is the seat's part of the win. Turrets and then feet rank the builders
 // at the tide, and also before it, when the best of them has finished.
 func (b *board) share(seat game.Seat) float64 {
-	mine, equals := &b.builders[seat], 0
+	mine := &b.builders[seat]
+	equals := 0
 	for i := range b.seats {
 		other := &b.builders[i]
 		switch {

@@ -37,7 +37,8 @@ func (s State) reveal() State {
 			knocks = append(knocks, hit)
 		}
 	}
-	if s.owed = slices.Concat(feet, knocks); len(s.owed) == 0 {
+	s.owed = slices.Concat(feet, knocks)
+	if len(s.owed) == 0 {
 		return s.endRound()
 	}
 	return s
@@ -47,7 +48,8 @@ func (s State) rolled(roll game.Roll, n int) State {
 	s.owed = s.owed[1:]
 	switch roll.Purpose {
 	case forSand:
-		s.sand, s.nextSand = s.nextSand, Sand(n)
+		s.sand = s.nextSand
+		s.nextSand = Sand(n)
 		return s
 	case forCrates:
 		s.packing = n
@@ -67,7 +69,9 @@ func (s State) rolled(roll game.Roll, n int) State {
 // the state has no contents to give away.
 func (s State) endRound() State {
 	s.resolve(&s.picks, &s.rolls, &s.last)
-	s.picks, s.rolls, s.owed = [MaxBuilders]Action{}, rolls{}, nil
+	s.picks = [MaxBuilders]Action{}
+	s.rolls = rolls{}
+	s.owed = nil
 	if s.over() {
 		return s
 	}

@@ -14,14 +14,17 @@ const (
 	meanKnock   = (knockLow + knockHigh) / 2
 )
 
-// sensible is a rule of thumb that looks no further than this round. Each two
-// bits of whim sway one action by up to 3 feet; with none it does its best.
-func (b *board) sensible(seat game.Seat, whim int) Action {
+// sensible is a rule of thumb that looks no further than this round. Noise makes
+// it vary: each two of its bits add up to 3 feet to one action's worth.
+func (b *board) sensible(seat game.Seat, noise int) Action {
 	me := &b.builders[seat]
-	best, top := Pail, -1000
+	best := Pail
+	top := -1000
 	consider := func(action Action, feet int) {
-		if feet += whim >> (2 * (action - 1)) & 3; feet > top {
-			best, top = action, feet
+		feet += noise >> (2 * (action - 1)) & 3
+		if feet > top {
+			best = action
+			top = feet
 		}
 	}
 	for action := Pail; action <= Fetch; action++ {
@@ -47,14 +50,19 @@ func randomWhim(dice *game.Dice) int { return dice.RandomBetween(0, 1<<20-1) }
 // worth is the feet an action adds, and the value of the water and turrets it leaves.
 func (b *board) worth(me *Builder, action Action) int {
 	feet := (specs[action].low + specs[action].high) / 2
-	water, owed := me.Water, b.turretsToWin()-me.Turrets
+	water := me.Water
+	owed := b.turretsToWin() - me.Turrets
 	switch {
 	case action.fillsMoat():
-		feet, water = feet-fetchCost, Tank
+		feet -= fetchCost
+		water = Tank
 	case action == Turret:
-		feet, water, owed = turretWorth, water-turretWater, owed-1
+		feet = turretWorth
+		water -= turretWater
+		owed--
 	case action == Mould:
-		feet, owed = mouldWorth, owed-1
+		feet = mouldWorth
+		owed--
 	case action != Knock:
 		mixing := b.mixing(action)
 		feet = me.yield(feet, mixing)

@@ -73,7 +73,8 @@ func (b *board) knockObstacle(seat game.Seat) obstacle {
 		return knocksSpent
 	}
 	rival := &b.builders[b.target(seat)]
-	switch lead := rival.Height - b.builders[seat].Height; {
+	lead := rival.Height - b.builders[seat].Height
+	switch {
 	case lead < 1:
 		return nobodyAhead
 	case lead > knockReach:

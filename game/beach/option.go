@@ -37,7 +37,8 @@ func (o Option) Feet() string {
 func (s State) Options(seat game.Seat, cast game.Cast) []Option {
 	var options []Option
 	for action := Pail; action <= Mould; action++ {
-		switch why := s.obstacle(seat, action); why {
+		why := s.obstacle(seat, action)
+		switch why {
 		case none:
 			options = append(options, s.option(seat, action, cast))
 		case notHeld, notOnThisBeach:
@@ -68,24 +69,30 @@ func (b *board) option(seat game.Seat, action Action, cast game.Cast) Option {
 	o := Option{Action: action, Open: true, Low: specs[action].low, High: specs[action].high}
 	switch action {
 	case Fetch, Hose:
-		o.Water, o.Note = Tank-me.Water, "fills tank, stops knocks"
+		o.Water = Tank - me.Water
+		o.Note = "fills tank, stops knocks"
 		if b.setup.NoKnocks {
 			o.Note = "fills your tank"
 		}
 	case Turret:
-		o.Water, o.Note = -turretWater, fmt.Sprintf("%d ft safe, rolls +10%%", me.Height)
+		o.Water = -turretWater
+		o.Note = fmt.Sprintf("%d ft safe, rolls +10%%", me.Height)
 	case Mould:
 		o.Note = "a turret for no water"
 	case Knock:
 		target := b.target(seat)
 		exposed := b.builders[target].Height - b.builders[target].Safe
-		o.Low, o.High = max(min(knockLow, exposed), knockGain), max(min(knockHigh, exposed), knockGain)
+		o.Low = max(min(knockLow, exposed), knockGain)
+		o.High = max(min(knockHigh, exposed), knockGain)
 		o.Note = fmt.Sprintf("from %s, %d left", cast.Object(target), me.Knocks)
 	default:
 		water := b.mixing(action)
-		o.Low, o.High, o.Water = me.yield(o.Low, water), me.yield(o.High, water), -water
+		o.Low = me.yield(o.Low, water)
+		o.High = me.yield(o.High, water)
+		o.Water = -water
 		if me.Water < water {
-			o.Water, o.Note = 0, fmt.Sprintf("halved: needs %d water", water)
+			o.Water = 0
+			o.Note = fmt.Sprintf("halved: needs %d water", water)
 		} else if action.found() {
 			o.Note = "from your crate, once"
 		}

@@ -36,7 +36,8 @@ func (b *board) resolve(picks *[MaxBuilders]Action, dice *rolls, results *[MaxBu
 		}
 	}
 	for seat := range b.seats {
-		builder, result := &b.builders[seat], &results[seat]
+		builder := &b.builders[seat]
+		result := &results[seat]
 		if specs[result.Action].builds {
 			builder.build(dice.feet[seat], b.mixing(result.Action), result)
 		}
@@ -73,19 +74,22 @@ func (b *Builder) prepare(roll int, result *Result) {
 // knock lands one hit on a castle however many aim at it; each gains in full.
 func (b *board) knock(seat int, dice *rolls, results *[MaxBuilders]Result) {
 	mine := &results[seat]
-	target, theirs := &b.builders[mine.Target], &results[mine.Target]
+	target := &b.builders[mine.Target]
+	theirs := &results[mine.Target]
 	mine.Stopped = theirs.Action.fillsMoat()
 	if !mine.Stopped && theirs.Lost == 0 {
 		theirs.Lost = min(dice.knock[mine.Target], target.Height-target.Safe)
 		target.Height -= theirs.Lost
 	}
-	mine.Fell, mine.Gained = theirs.Lost, max(theirs.Lost, knockGain)
+	mine.Fell = theirs.Lost
+	mine.Gained = max(theirs.Lost, knockGain)
 	b.builders[seat].Height += mine.Gained
 	b.builders[seat].Knocks--
 }
 
 func (b *Builder) build(roll, water int, result *Result) {
-	result.Gained, result.Halved = b.yield(roll, water), b.Water < water
+	result.Gained = b.yield(roll, water)
+	result.Halved = b.Water < water
 	if !result.Halved {
 		b.Water -= water
 	}
@@ -105,6 +109,7 @@ func (b *Builder) find() bool {
 	if reached <= b.cratesFound {
 		return false
 	}
-	b.cratesFound, b.holdsCrate = reached, true
+	b.cratesFound = reached
+	b.holdsCrate = true
 	return true
 }

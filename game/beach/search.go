@@ -53,7 +53,8 @@ func (b *board) search(seat game.Seat, dice *game.Dice) game.Ratings {
 	var ratings game.Ratings
 	var actions []Action
 	for action := range b.legal(seat) {
-		actions, ratings = append(actions, action), append(ratings, game.Rating{Move: action.Move()})
+		actions = append(actions, action)
+		ratings = append(ratings, game.Rating{Move: action.Move()})
 	}
 	for trial := range trials {
 		luck := *game.Seed(dice.RandomBetween(0, 1<<30)).Dice(trial, seat, game.ForSearch)
@@ -89,11 +90,13 @@ func (b board) trial(me game.Seat, first Action, dice game.Dice) float64 {
 			} else if !opening {
 				action = b.sensible(seat, 0)
 			}
-			picks[seat], rolled.knock[seat] = action, hit
+			picks[seat] = action
+			rolled.knock[seat] = hit
 			rolled.feet[seat] = dice.RandomBetween(specs[action].low, specs[action].high)
 		}
 		b.resolve(&picks, &rolled, &results)
-		b.sand, b.nextSand = b.nextSand, Sand(dice.RandomBetween(int(Wet), int(Dry)))
+		b.sand = b.nextSand
+		b.nextSand = Sand(dice.RandomBetween(int(Wet), int(Dry)))
 	}
 	return b.softShare(me)
 }

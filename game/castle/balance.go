@@ -49,10 +49,12 @@ func (s *Solution) Balance() Balance {
 
 // playOut pushes the chance of each position forward under perfect play.
 func (s *Solution) playOut() (rounds float64, shares []float64) {
-	goal, reach := s.kit.Goal, s.kit.reach()
+	goal := s.kit.Goal
+	reach := s.kit.reach()
 	charts := [2][][]Pick{s.Chart(0), s.Chart(1)}
 	shares = make([]float64, len(s.kit.Tools))
-	midRound, roundStart := newGrid(reach, goal), make([]float64, reach)
+	midRound := newGrid(reach, goal)
+	roundStart := make([]float64, reach)
 	decided := 0.0
 	for first := range goal {
 		clear(roundStart)

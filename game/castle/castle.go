@@ -42,7 +42,8 @@ func (s State) SeenBy(game.Seat) game.State { return s }
 
 // Winners is decided only when a round ends, so both get as many turns.
 func (s State) Winners() game.Winners {
-	first, second := s.heights[0], s.heights[1]
+	first := s.heights[0]
+	second := s.heights[1]
 	switch {
 	case s.mover() != 0 || max(first, second) < s.kit.Goal:
 		return nil
@@ -83,12 +84,15 @@ func (s State) Apply(seat game.Seat, move game.Move) (game.State, error) {
 			return nil, err
 		}
 		s.heights[s.mover()] += feet
-		s.added, s.rolling, s.turn = feet, false, s.turn+1
+		s.added = feet
+		s.rolling = false
+		s.turn++
 		return s, nil
 	}
 	for i, tool := range s.kit.Tools {
 		if tool.Name == string(move) {
-			s.tool, s.rolling = i, true
+			s.tool = i
+			s.rolling = true
 			return s, nil
 		}
 	}

@@ -13,7 +13,8 @@ type Pick struct {
 // Chart returns the seat's best tool at every position, indexed by the height
 // of the first castle and then of the second.
 func (s *Solution) Chart(seat game.Seat) [][]Pick {
-	goal, reach := s.kit.Goal, s.kit.reach()
+	goal := s.kit.Goal
+	reach := s.kit.reach()
 	chart := make([][]Pick, len(s.toMove[seat]))
 	for first := range chart {
 		chart[first] = make([]Pick, goal)
@@ -52,7 +53,8 @@ func (k Kit) pick(sums []float64, best float64) Pick {
 		if found {
 			return Pick{Tool: pick.Tool}
 		}
-		pick, found = Pick{Tool: int8(i), Alone: true}, true
+		pick = Pick{Tool: int8(i), Alone: true}
+		found = true
 	}
 	return pick
 }

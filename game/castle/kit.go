@@ -42,8 +42,11 @@ func (t Tool) outcomes() int { return t.Max - t.Min + 1 }
 
 // Kit is the game's setup: the tools on offer and the height to reach.
 type Kit struct {
-	Name  string `json:"name"`
-	Goal  int    `json:"goal"`
+	Name string `json:"name"`
+	Goal int    `json:"goal"`
+	// Tools are one slice of structs, rather than parallel arrays of names, minimums
+	// and maximums. A tool's three values can then never get out of step, a kit can
+	// have any number of tools, and one tool can be passed around as one value.
 	Tools []Tool `json:"tools"`
 }
 

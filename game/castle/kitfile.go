@@ -77,13 +77,15 @@ func ParseKit(data []byte) (Kit, error) {
 func (f kitFile) kit() (kit Kit, err error) {
 	kit = Kit{Name: strings.TrimSpace(f.Name), Goal: usualGoal}
 	if f.Goal.present {
-		if kit.Goal, err = f.Goal.whole("goal"); err != nil {
+		kit.Goal, err = f.Goal.whole("goal")
+		if err != nil {
 			return Kit{}, err
 		}
 	}
 	for i, entry := range f.Tool {
 		tool := Tool{Name: strings.TrimSpace(entry.Name)}
-		if tool.Min, err = entry.Min.whole("min"); err == nil {
+		tool.Min, err = entry.Min.whole("min")
+		if err == nil {
 			tool.Max, err = entry.Max.whole("max")
 		}
 		if err != nil {

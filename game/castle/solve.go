@@ -19,7 +19,8 @@ type Solution struct {
 type grid [][]float64
 
 func newGrid(rows, columns int) grid {
-	cells, g := make([]float64, rows*columns), make(grid, rows)
+	cells := make([]float64, rows*columns)
+	g := make(grid, rows)
 	for i := range g {
 		g[i] = cells[i*columns : (i+1)*columns]
 	}
@@ -87,9 +88,11 @@ func (k Kit) reach() int {
 // among firstTools. Sums from each height upward turn the average over a
 // tool's range into one subtraction.
 func solve(kit Kit, firstTools []Tool) *Solution {
-	goal, reach := kit.Goal, kit.reach()
+	goal := kit.Goal
+	reach := kit.reach()
 	s := &Solution{kit: kit, toMove: [2]grid{newGrid(goal, goal), newGrid(reach, goal)}}
-	firstSums, secondSums := newGrid(reach+1, goal), make([]float64, reach+1)
+	firstSums := newGrid(reach+1, goal)
+	secondSums := make([]float64, reach+1)
 	for first := reach - 1; first >= 0; first-- {
 		if first < goal {
 			for _, tool := range firstTools {
@@ -114,7 +117,8 @@ func solve(kit Kit, firstTools []Tool) *Solution {
 // raise lifts each score in best to the tool's, where the tool does better.
 func raise(best, fromMin, pastMax []float64, tool Tool) {
 	weight := 1 / float64(tool.outcomes())
-	fromMin, pastMax = fromMin[:len(best)], pastMax[:len(best)]
+	fromMin = fromMin[:len(best)]
+	pastMax = pastMax[:len(best)]
 	for i, known := range best {
 		if score := (fromMin[i] - pastMax[i]) * weight; score > known {
 			best[i] = score

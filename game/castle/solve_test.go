@@ -54,7 +54,8 @@ func TestBalanceMatchesTheReference(t *testing.T) {
 		for _, tool := range balance.Tools {
 			got += fmt.Sprintf("%.2f/%.6f ", tool.Share, tool.Alone)
 		}
-		if got += fmt.Sprint(balance.Warnings); got != want {
+		got += fmt.Sprint(balance.Warnings)
+		if got != want {
 			t.Errorf("%s:\n got %s\nwant %s", name, got, want)
 		}
 	}
@@ -143,7 +144,8 @@ func TestTheCacheIsSharedAndBounded(t *testing.T) {
 			}
 		})
 	}
-	if group.Wait(); len(cache.recent) != cacheSize {
+	group.Wait()
+	if len(cache.recent) != cacheSize {
 		t.Errorf("the cache holds %d kits", len(cache.recent))
 	}
 }

@@ -34,7 +34,8 @@ func (s State) Standing(cast game.Cast) string {
 // Why gives the final heights.
 func (s State) Why(cast game.Cast) string {
 	leader := s.leader()
-	top, other := s.heights[leader], s.heights[1-leader]
+	top := s.heights[leader]
+	other := s.heights[1-leader]
 	if top == other {
 		return "Both castles reached " + text.Feet(top) + "."
 	}

@@ -28,9 +28,11 @@ func (s State) Judge(game.Seat, *game.Dice) game.Ratings {
 // Hint tells whether the mover can win, then the heap, the move and why.
 func (s State) Hint(game.Seat, *game.Dice) []game.Hint {
 	take := s.perfect()
-	verdict, why := "You can win from here.", s.whyItWins
+	verdict := "You can win from here."
+	why := s.whyItWins
 	if !moverWins(s.heaps, s.last) {
-		verdict, why = "You cannot force a win from here, but you can make it hard.", s.whyItResists
+		verdict = "You cannot force a win from here, but you can make it hard."
+		why = s.whyItResists
 	}
 	return []game.Hint{
 		{Text: verdict},
@@ -54,7 +56,8 @@ func (s State) whyItWins(left []int) string {
 }
 
 func (s State) whyItResists(left []int) string {
-	replies, winning := countTakes(left), len(winningTakes(left, s.last))
+	replies := countTakes(left)
+	winning := len(winningTakes(left, s.last))
 	if winning == replies {
 		return "Nothing can go wrong for your opponent now. The game was decided earlier."
 	}

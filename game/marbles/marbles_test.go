@@ -58,7 +58,8 @@ func TestOnlyTheLastMarbleOfAllEndsTheGame(t *testing.T) {
 		if state.Winners().Over() {
 			t.Fatal("emptying one heap ended the game")
 		}
-		if state, _ = state.Apply(1, "2:1"); !slices.Equal(state.Winners(), game.Winners{winner}) {
+		state, _ = state.Apply(1, "2:1")
+		if !slices.Equal(state.Winners(), game.Winners{winner}) {
 			t.Errorf("last %s: winners %v", last, state.Winners())
 		}
 	}

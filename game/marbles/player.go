@@ -7,20 +7,25 @@ import (
 	"github.com/recess/recess/game"
 )
 
+// Level 1 is the basic strategy: a random square from a random heap, in random.
+// Levels 2 to 5 are the extra-credit intelligence beyond it, which is the rest of
+// this file: they use the solver to find winning moves, and level 5 also resists when lost.
+
 // foresight is how few marbles must remain before each level plays perfectly.
 var foresight = map[game.Level]int{2: 8, 3: 20, 4: 50}
 
 // Choose plays at random until few enough marbles remain for the level to see
-// the end: never at level 1, from 8, 20 and 50 at levels 2 to 4, always at 5.
+// the end. Level 1 never sees it, levels 2 to 4 do from 8, 20 and 50 marbles,
+// and level 5 always does.
 func (s State) Choose(_ game.Seat, level game.Level, dice *game.Dice) game.Move {
-	if s.sees(level) {
+	if s.playsPerfectly(level) {
 		return s.perfect().Move()
 	}
 	return s.random(dice).Move()
 }
 
-// sees reports whether the level knows what to do. Only level 5 does when lost.
-func (s State) sees(level game.Level) bool {
+// playsPerfectly reports whether the level knows the best move here. In a lost position only level 5 does.
+func (s State) playsPerfectly(level game.Level) bool {
 	return level >= game.MaxLevel || (total(s.heaps) <= foresight[level] && moverWins(s.heaps, s.last))
 }
 
@@ -57,7 +62,8 @@ func (s State) hardestToAnswer() Take {
 			share = float64(len(winningTakes(left, s.last))) / float64(replies)
 		}
 		if share < lowest || (share == lowest && take.Count < hardest.Count) {
-			hardest, lowest = take, share
+			hardest = take
+			lowest = share
 		}
 	}
 	return hardest

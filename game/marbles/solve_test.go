@@ -141,7 +141,8 @@ func TestLevelFiveResistsWithTheFewestWinningReplies(t *testing.T) {
 // deals and with each starting half of the games.
 func exactScore(levels [2]game.Level) (score float64) {
 	var wins [2][101][101]float64 // for each level, when it is to move
-	wins[0][0][0], wins[1][0][0] = 1, 1
+	wins[0][0][0] = 1
+	wins[1][0][0] = 1
 	for n := 1; n < 101*101; n++ {
 		heaps := []int{n / 101, n % 101}
 		for mover, level := range levels {
@@ -158,7 +159,7 @@ func exactScore(levels [2]game.Level) (score float64) {
 }
 
 func policy(heaps []int, level game.Level) map[Take]float64 {
-	if at(heaps...).sees(level) {
+	if at(heaps...).playsPerfectly(level) {
 		take, _ := ParseMove(at(heaps...).Choose(0, level, nil)) // nil dice: it must not be random
 		return map[Take]float64{take: 1}
 	}

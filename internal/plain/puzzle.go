@@ -20,7 +20,7 @@ func (c *console) puzzle(p *learn.Puzzle) error {
 	wording := Wordings[learn.PuzzleGame]
 	c.say(wording.Show(p.State, game.Cast{}, true)...)
 
-	command := func(typed string) (bool, error) { return c.puzzleCommand(p, typed), nil }
+	var command commandHandler = func(typed string) (bool, error) { return c.puzzleCommand(p, typed), nil }
 	ask := func(prompt string, accept func(string) error) error {
 		return c.askUntilAccepted(prompt, accept, command)
 	}

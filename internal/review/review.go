@@ -53,7 +53,8 @@ func (g Game) Grade() Report { return Report{Game: g, Review: g.Review(g.Seat)} 
 // TurningPoint is the turn on which the seat gave up most, the latest among
 // equals, or -1 if it gave up nothing.
 func (r Report) TurningPoint() int {
-	worst, most := -1, 0.0
+	worst := -1
+	most := 0.0
 	for turn, grade := range r.Grades {
 		if grade.Seat == r.Seat && r.Slip(turn) && grade.Loss() >= most {
 			worst = turn

@@ -87,7 +87,7 @@ func (term *Terminal) Resize(width, height int) {
 
 // Screen is the text on the screen.
 func (term *Terminal) Screen() string {
-	screen, _, _ := term.look()
+	screen, _, _ := term.state()
 	return screen
 }
 
@@ -120,7 +120,7 @@ func (term *Terminal) Inks() (inks []color.Color) {
 	return inks
 }
 
-func (term *Terminal) look() (screen string, changed <-chan struct{}, ended bool) {
+func (term *Terminal) state() (screen string, changed <-chan struct{}, ended bool) {
 	term.mu.Lock()
 	defer term.mu.Unlock()
 	return term.emulator.String(), term.changed, term.ended
@@ -131,7 +131,7 @@ func (term *Terminal) Until(what string, satisfied func(screen string, ended boo
 	term.t.Helper()
 	deadline := time.After(patience)
 	for {
-		screen, changed, ended := term.look()
+		screen, changed, ended := term.state()
 		if satisfied(screen, ended) {
 			return
 		} else if ended {
@@ -173,4 +173,12 @@ func (term *Terminal) Match(pattern string) (groups []string) {
 func (term *Terminal) Ended() {
 	term.t.Helper()
 	term.Until("the end", func(_ string, ended bool) bool { return ended })
+}
+
+// Newlines ends each line as a terminal's driver does, for output that goes through no pty.
+type Newlines struct{ io.Writer }
+
+func (n Newlines) Write(p []byte) (int, error) {
+	_, err := io.WriteString(n.Writer, strings.ReplaceAll(string(p), "\n", "\r\n"))
+	return len(p), err
 }

@@ -133,9 +133,11 @@ func (h *host) openOn(client *gossh.Client, tty tty, command string) window {
 		_ = session.Setenv(name, value) // the server may refuse
 	}
 	output, both := io.Pipe()
-	session.Stdout, session.Stderr = both, both
+	session.Stdout = both
+	session.Stderr = both
 	if tty.term == "" {
-		session.Stdout, session.Stderr = newlines{both}, newlines{both}
+		session.Stdout = termtest.Newlines{Writer: both}
+		session.Stderr = termtest.Newlines{Writer: both}
 	} else {
 		check(session.RequestPty(tty.term, tty.h, tty.w, nil))
 	}
@@ -150,14 +152,6 @@ func (h *host) openOn(client *gossh.Client, tty tty, command string) window {
 		_ = both.Close()
 	}()
 	return w
-}
-
-// newlines does what the client's own terminal does without a pty.
-type newlines struct{ io.Writer }
-
-func (n newlines) Write(p []byte) (int, error) {
-	_, err := io.WriteString(n.Writer, strings.ReplaceAll(string(p), "\n", "\r\n"))
-	return len(p), err
 }
 
 // lockedWriter lets the test and the emulator both type.

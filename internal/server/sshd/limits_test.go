@@ -48,7 +48,10 @@ func TestSilenceIsTimedOut(t *testing.T) {
 
 func TestAnySizeGetsAFrameWithinTheLimits(t *testing.T) {
 	t.Parallel()
-	h := serve(t, func(c *hostConfig) { c.Limits.Width, c.Limits.Height = 60, 18 })
+	h := serve(t, func(c *hostConfig) {
+		c.Limits.Width = 60
+		c.Limits.Height = 18
+	})
 	rule := `(?m)^ ─{58} *$`
 	h.openOn(h.dial("a"), tty{term: "xterm"}, "").Match(rule)
 	h.openOn(h.dial("a"), tty{term: "xterm", w: 65535, h: 65535}, "").Match(rule)
@@ -92,7 +95,8 @@ func TestThereIsNoShellFileTransferOrForwarding(t *testing.T) {
 	w := h.open(client, "")
 	w.See("Sandcastles")
 	w.Type("jo")
-	if w.See("Kit", "Seed"); strings.Contains(w.Screen(), "Kit file") {
+	w.See("Kit", "Seed")
+	if strings.Contains(w.Screen(), "Kit file") {
 		t.Error("a client is offered a file path")
 	}
 }
@@ -147,7 +151,10 @@ func TestAClientThatStopsReadingHarmsOnlyItself(t *testing.T) {
 }
 
 func TestNothingIsLeftRunningAfterConnectionsComeAndGo(t *testing.T) {
-	h := serve(t, func(c *hostConfig) { c.Limits.PerAddress, c.Limits.Games.Unfinished = 1000, 1000 })
+	h := serve(t, func(c *hostConfig) {
+		c.Limits.PerAddress = 1000
+		c.Limits.Games.Unfinished = 1000
+	})
 	master := h.dial("master")                                          // like ControlMaster, it outlives its channels
 	if _, _, err := master.SendRequest("ping", true, nil); err != nil { // now the server is all set up for it
 		t.Fatal(err)
@@ -175,7 +182,8 @@ func TestNothingIsLeftRunningAfterConnectionsComeAndGo(t *testing.T) {
 				check(session.Start([]string{"", "castle", "watch " + code, "beach"}[i%4]))
 				must(io.WriteString(keys, "jjjj\r"))
 				must(io.ReadFull(output, make([]byte, 20)))
-				if _ = session.Close(); client != master {
+				_ = session.Close()
+				if client != master {
 					_ = client.Close()
 				}
 			}

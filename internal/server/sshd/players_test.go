@@ -92,7 +92,8 @@ func TestEachClientGetsItsOwnTerminal(t *testing.T) {
 		w.Type("17\r\n")
 		w.See("There is no heap 17.")
 		w.Type("quit\n")
-		if w.See("status 0"); strings.Contains(w.Raw(), "\x1b") {
+		w.See("status 0")
+		if strings.Contains(w.Raw(), "\x1b") {
 			t.Errorf("plain mode wrote %q", w.Raw())
 		}
 	}
@@ -160,7 +161,8 @@ func TestBeachFillsWithComputersAndKeepsPicksSecret(t *testing.T) {
 	ann.See("Wren", "your move")
 	ann.Type("4", enter)
 	ann.See("Waiting for bob.")
-	if fan.See("Waiting for bob."); strings.Contains(fan.Screen(), "fetch") {
+	fan.See("Waiting for bob.")
+	if strings.Contains(fan.Screen(), "fetch") {
 		t.Errorf("the pick shows:\n%s", fan.Screen())
 	}
 	bob.See("your move")
@@ -173,7 +175,8 @@ func TestANameStaysTextOnOthersScreens(t *testing.T) {
 	h := serve(t)
 	_, code := h.hostRoom(h.dial("\x1b]0;owned\a\x1b[2J\u202e"+strings.Repeat("x", 99)), 0)
 	w := h.open(h.dial("bob"), "join "+code)
-	if w.See("]0;owned[2Jxxxxxxxxxxxxx's move"); regexp.MustCompile("\x1b]0;owned|\u202e").MatchString(w.Raw()) {
+	w.See("]0;owned[2Jxxxxxxxxxxxxx's move")
+	if regexp.MustCompile("\x1b]0;owned|\u202e").MatchString(w.Raw()) {
 		t.Error("the name's escape codes reached another terminal")
 	}
 }

@@ -212,7 +212,8 @@ func amountsRow(s Scene, heap, taking, w int) string {
 		amounts = append(amounts, amount(s, take, take.Count == taking))
 	}
 	focus := max(squareRoot(taking)-1, 0)
-	from, to := 0, len(amounts)
+	from := 0
+	to := len(amounts)
 	for to-from > 1 && draw.Width(strings.Join(amounts[from:to], "")) > w-len(lead)-2 {
 		if focus-from > to-1-focus {
 			from++
@@ -220,7 +221,8 @@ func amountsRow(s Scene, heap, taking, w int) string {
 			to--
 		}
 	}
-	before, after := " ", " "
+	before := " "
+	after := " "
 	if from > 0 {
 		before = s.Theme.Muted.Paint("‹")
 	}
