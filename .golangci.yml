@@ -23,7 +23,7 @@ linters:
       forbid:
         - pattern: ^time\.Sleep$
           msg: wait for the thing itself
-    # Imports run one way: cli > server > ui, plain > match > review, record > store > catalog > game.
+    # Imports run one way, as in docs/architecture.md. Tests may reach further.
     depguard:
       rules:
         pure-games:
@@ -53,18 +53,235 @@ linters:
         one-generator:
           files: ["!**/game/dice.go", "!$test"]
           deny: [{pkg: math/rand, desc: use game.Dice}]
+        # The bottom layer knows only the games.
+        basics:
+          files:
+            - "**/internal/model/*.go"
+            - "**/internal/files/*.go"
+            - "**/internal/code/*.go"
+            - "**/internal/quota/*.go"
+            - "**/internal/autosave/*.go"
+            - "**/internal/form/*.go"
+            - "**/internal/gamemap/*.go"
+            - "!$test"
+          list-mode: lax
+          deny:
+            - pkg: github.com/recess/recess/
+            - pkg: charm.land
+          allow:
+            - github.com/recess/recess/game
+            - github.com/recess/recess/internal/text$
+        # The store holds SQL, and knows no game.
+        store:
+          files:
+            - "**/internal/store/*.go"
+            - "!$test"
+          list-mode: lax
+          deny:
+            - pkg: github.com/recess/recess/
+            - pkg: charm.land
+          allow:
+            - github.com/recess/recess/game$
+            - github.com/recess/recess/internal/model$
         catalog:
-          files: ["**/internal/catalog/*.go"]
-          deny: [{pkg: github.com/recess/recess/internal/store}]
-        below-match:
-          files: ["**/internal/catalog/*.go", "**/internal/store/*.go", "**/internal/record/*.go", "**/internal/review/*.go"]
-          deny: [{pkg: github.com/recess/recess/internal/match}]
-        below-front-ends:
-          files: ["**/internal/catalog/*.go", "**/internal/store/*.go", "**/internal/record/*.go", "**/internal/review/*.go", "**/internal/match/*.go", "**/internal/plain/*.go"]
-          deny: [{pkg: github.com/recess/recess/ui}, {pkg: charm.land}]
-        below-server:
-          files: ["!**/internal/cli/*.go", "!**/internal/e2e/*.go"]
-          deny: [{pkg: github.com/recess/recess/internal/server}]
+          files:
+            - "**/internal/catalog/*.go"
+            - "!$test"
+          list-mode: lax
+          deny:
+            - pkg: github.com/recess/recess/
+            - pkg: charm.land
+          allow:
+            - github.com/recess/recess/game
+            - github.com/recess/recess/internal/text$
+            - github.com/recess/recess/internal/files$
+            - github.com/recess/recess/internal/code$
+            - github.com/recess/recess/internal/quota$
+            - github.com/recess/recess/internal/autosave$
+            - github.com/recess/recess/internal/form$
+            - github.com/recess/recess/internal/gamemap$
+            - github.com/recess/recess/internal/model$
+        records-and-accounts:
+          files:
+            - "**/internal/record/*.go"
+            - "**/internal/review/*.go"
+            - "**/internal/account/*.go"
+            - "!$test"
+          list-mode: lax
+          deny:
+            - pkg: github.com/recess/recess/
+            - pkg: charm.land
+          allow:
+            - github.com/recess/recess/game
+            - github.com/recess/recess/internal/text$
+            - github.com/recess/recess/internal/files$
+            - github.com/recess/recess/internal/code$
+            - github.com/recess/recess/internal/quota$
+            - github.com/recess/recess/internal/autosave$
+            - github.com/recess/recess/internal/form$
+            - github.com/recess/recess/internal/gamemap$
+            - github.com/recess/recess/internal/model$
+            - github.com/recess/recess/internal/catalog$
+        match:
+          files:
+            - "**/internal/match/*.go"
+            - "**/internal/learn/*.go"
+            - "!$test"
+          list-mode: lax
+          deny:
+            - pkg: github.com/recess/recess/
+            - pkg: charm.land
+          allow:
+            - github.com/recess/recess/game
+            - github.com/recess/recess/internal/text$
+            - github.com/recess/recess/internal/files$
+            - github.com/recess/recess/internal/code$
+            - github.com/recess/recess/internal/quota$
+            - github.com/recess/recess/internal/autosave$
+            - github.com/recess/recess/internal/form$
+            - github.com/recess/recess/internal/gamemap$
+            - github.com/recess/recess/internal/model$
+            - github.com/recess/recess/internal/catalog$
+            - github.com/recess/recess/internal/review$
+        services:
+          files:
+            - "**/internal/history/*.go"
+            - "**/internal/progress/*.go"
+            - "!$test"
+          list-mode: lax
+          deny:
+            - pkg: github.com/recess/recess/
+            - pkg: charm.land
+          allow:
+            - github.com/recess/recess/game
+            - github.com/recess/recess/internal/text$
+            - github.com/recess/recess/internal/files$
+            - github.com/recess/recess/internal/code$
+            - github.com/recess/recess/internal/quota$
+            - github.com/recess/recess/internal/autosave$
+            - github.com/recess/recess/internal/form$
+            - github.com/recess/recess/internal/gamemap$
+            - github.com/recess/recess/internal/model$
+            - github.com/recess/recess/internal/catalog$
+            - github.com/recess/recess/internal/review$
+            - github.com/recess/recess/internal/record$
+            - github.com/recess/recess/internal/account$
+            - github.com/recess/recess/internal/match$
+        front-end-support:
+          files:
+            - "**/internal/visit/*.go"
+            - "**/internal/menu/*.go"
+            - "!$test"
+          list-mode: lax
+          deny:
+            - pkg: github.com/recess/recess/
+            - pkg: charm.land
+          allow:
+            - github.com/recess/recess/game
+            - github.com/recess/recess/internal/text$
+            - github.com/recess/recess/internal/files$
+            - github.com/recess/recess/internal/code$
+            - github.com/recess/recess/internal/quota$
+            - github.com/recess/recess/internal/autosave$
+            - github.com/recess/recess/internal/form$
+            - github.com/recess/recess/internal/gamemap$
+            - github.com/recess/recess/internal/model$
+            - github.com/recess/recess/internal/catalog$
+            - github.com/recess/recess/internal/review$
+            - github.com/recess/recess/internal/account$
+            - github.com/recess/recess/internal/match$
+            - github.com/recess/recess/internal/learn$
+            - github.com/recess/recess/internal/history$
+            - github.com/recess/recess/internal/progress$
+            - github.com/recess/recess/internal/visit$
+        plain-and-server:
+          files:
+            - "**/internal/plain/*.go"
+            - "**/internal/server/*.go"
+            - "!$test"
+          list-mode: lax
+          deny:
+            - pkg: github.com/recess/recess/
+            - pkg: charm.land
+          allow:
+            - github.com/recess/recess/game
+            - github.com/recess/recess/internal/text$
+            - github.com/recess/recess/internal/files$
+            - github.com/recess/recess/internal/code$
+            - github.com/recess/recess/internal/quota$
+            - github.com/recess/recess/internal/autosave$
+            - github.com/recess/recess/internal/form$
+            - github.com/recess/recess/internal/gamemap$
+            - github.com/recess/recess/internal/model$
+            - github.com/recess/recess/internal/catalog$
+            - github.com/recess/recess/internal/review$
+            - github.com/recess/recess/internal/match$
+            - github.com/recess/recess/internal/learn$
+            - github.com/recess/recess/internal/visit$
+            - github.com/recess/recess/internal/menu$
+        # Drawing knows no game, and a board cannot reach an account.
+        drawing:
+          files:
+            - "**/ui/internal/draw/*.go"
+            - "**/ui/internal/keys/*.go"
+            - "!$test"
+          list-mode: lax
+          deny:
+            - pkg: github.com/recess/recess/
+            - pkg: charm.land
+          allow:
+            - charm.land/bubbles
+            - charm.land/bubbletea
+            - charm.land/lipgloss
+        boards:
+          files:
+            - "**/ui/internal/board/*.go"
+            - "!$test"
+          list-mode: lax
+          deny:
+            - pkg: github.com/recess/recess/
+            - pkg: charm.land
+          allow:
+            - github.com/recess/recess/game
+            - github.com/recess/recess/internal/text$
+            - github.com/recess/recess/ui/internal/draw$
+            - github.com/recess/recess/ui/internal/keys$
+            - charm.land/bubbles
+        below-the-server:
+          files:
+            - "**/ui/*.go"
+            - "!$test"
+          deny:
+            - pkg: github.com/recess/recess/internal/server
+            - pkg: github.com/recess/recess/internal/plain
+            - pkg: github.com/recess/recess/internal/cli
+        # Everybody else declares the few methods that they need.
+        who-names-the-store:
+          files:
+            - "$all"
+            - "!**/internal/cli/*.go"
+            - "!**/internal/backup/*.go"
+            - "!**/ui/ui.go"
+            - "!$test"
+          deny:
+            - pkg: github.com/recess/recess/internal/store
+        # Only these may know one game from another. Visit and server pass castle kits on.
+        who-names-a-game:
+          files:
+            - "$all"
+            - "!**/game/**"
+            - "!**/internal/catalog/*.go"
+            - "!**/ui/internal/board/*.go"
+            - "!**/internal/plain/words*.go"
+            - "!**/internal/gamemap/*.go"
+            - "!**/internal/learn/*.go"
+            - "!**/internal/cli/solve.go"
+            - "!**/internal/cli/balance.go"
+            - "!**/internal/visit/*.go"
+            - "!**/internal/server/server.go"
+            - "!$test"
+          deny:
+            - pkg: github.com/recess/recess/game/
   exclusions:
     rules:
       - path: internal/store/migrate\.go
