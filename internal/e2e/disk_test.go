@@ -152,8 +152,8 @@ func playRemotely(t testing.TB, port, name, command string) remotePlayer {
 	return p
 }
 
-// expect sends some lines, and reads up to a line that has the text.
-func (p remotePlayer) expect(input, text string) {
+// expect sends some lines, and returns what it reads up to a line that has the text.
+func (p remotePlayer) expect(input, text string) string {
 	p.t.Helper()
 	_, _ = io.WriteString(p.keys, input) // if the server has gone, the reading fails too
 	giveUp := time.AfterFunc(30*time.Second, func() { _ = p.hangUp() })
@@ -164,9 +164,10 @@ func (p remotePlayer) expect(input, text string) {
 		seen += line
 		if err != nil && !strings.Contains(seen, text) {
 			p.t.Errorf("never saw %q in:\n%s", text, seen)
-			return
+			break
 		}
 	}
+	return seen
 }
 
 func TestEverybodyPlaysOnWhileAServersDatabaseIsLocked(t *testing.T) {

@@ -75,7 +75,9 @@ func startInPty(t testing.TB, cmd *exec.Cmd) *os.File {
 }
 
 func stop(cmd *exec.Cmd, closer io.Closer) {
-	_, _, _ = cmd.Process.Kill(), cmd.Wait(), closer.Close()
+	_ = cmd.Process.Kill()
+	_ = cmd.Wait()
+	_ = closer.Close()
 }
 
 func inTerminal(t testing.TB, cmd *exec.Cmd) *termtest.Terminal {

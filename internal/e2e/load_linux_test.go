@@ -79,24 +79,34 @@ func (p *player) play(b *testing.B, start time.Time, next int) {
 	for i := range keysEach {
 		<-time.After(time.Until(start.Add(time.Duration(i) * keyEvery)))
 		key := p.keys[next%len(p.keys)]
-		if next++; p.over.Swap(false) {
-			key, next = 'r', 0
+		next++
+		if p.over.Swap(false) {
+			key = 'r'
+			next = 0
 		} else if key == '\r' {
 			p.moves++
 		}
-		select {
-		case <-p.output:
-		default:
-		}
-		pressed := time.Now()
-		must(p.keyboard.Write([]byte{key}))
-		select {
-		case answered := <-p.output:
-			p.waits = append(p.waits, answered.Sub(pressed))
-		case <-time.After(20 * time.Second):
-			b.Errorf("%q never answered %q", p.command, key)
+		if !p.press(b, key) {
 			return
 		}
+	}
+}
+
+// press times one key, and reports whether it was answered.
+func (p *player) press(b *testing.B, key byte) bool {
+	select {
+	case <-p.output:
+	default:
+	}
+	pressed := time.Now()
+	must(p.keyboard.Write([]byte{key}))
+	select {
+	case answered := <-p.output:
+		p.waits = append(p.waits, answered.Sub(pressed))
+		return true
+	case <-time.After(20 * time.Second):
+		b.Errorf("%q never answered %q", p.command, key)
+		return false
 	}
 }
 
@@ -126,7 +136,8 @@ func apply(b *testing.B, server *exec.Cmd, count int, habitOf func(int) habit, a
 	after()
 	check(server.Process.Kill())
 	for _, p := range players {
-		result.waits, result.moves = append(result.waits, p.waits...), result.moves+p.moves
+		result.waits = append(result.waits, p.waits...)
+		result.moves += p.moves
 		_ = p.client.Close()
 	}
 	return result
@@ -139,7 +150,8 @@ func loadRecess(b *testing.B, count int, after func(*exec.Cmd)) load {
 	result := apply(b, server, count, recessHabit, func() { after(server) })
 	db, saved := must(sql.Open("sqlite", filepath.Join(data, store.FileName)+"?_pragma=busy_timeout(5000)")), 0
 	check(db.QueryRow("SELECT count(*) FROM moves WHERE seat = 0").Scan(&saved))
-	if check(db.Close()); saved != result.moves {
+	check(db.Close())
+	if saved != result.moves {
 		b.Errorf("%d moves were made and %d saved", result.moves, saved)
 	}
 	return result
@@ -155,7 +167,8 @@ func BenchmarkLoad200(b *testing.B) {
 	var ours, theirs load
 	add := func(total *load, name string, run load) {
 		b.Log(name, run)
-		total.waits, total.megabytesEach = append(total.waits, run.waits...), total.megabytesEach+run.megabytesEach
+		total.waits = append(total.waits, run.waits...)
+		total.megabytesEach += run.megabytesEach
 	}
 	for b.Loop() {
 		add(&theirs, "baseline", apply(b, program(filepath.Join(bin, "baseline"), filepath.Join(b.TempDir(), "key")), 200, baselineHabit, func() {}))

@@ -18,17 +18,24 @@ func megabytes(cmd *exec.Cmd) float64 {
 	return must(strconv.ParseFloat(string(regexp.MustCompile(`VmRSS:\s+(\d+)`).FindSubmatch(status)[1]), 64)) * 1024 / 1e6
 }
 
-// cpuPercent is the share of one core that a process uses while something happens.
-func cpuPercent(cmd *exec.Cmd, during func()) float64 {
+// cpuTime is what a process uses while something happens.
+func cpuTime(cmd *exec.Cmd, during func()) time.Duration {
 	used := func() (nanoseconds int64) {
 		for _, thread := range must(filepath.Glob(fmt.Sprintf("/proc/%d/task/*/schedstat", cmd.Process.Pid))) {
 			nanoseconds += must(strconv.ParseInt(strings.Fields(string(must(os.ReadFile(thread))))[0], 10, 64))
 		}
 		return nanoseconds
 	}
-	before, start := used(), time.Now()
+	before := used()
 	during()
-	return 100 * float64(used()-before) / float64(time.Since(start))
+	return time.Duration(used() - before)
+}
+
+// cpuPercent is the share of one core that a process uses while something happens.
+func cpuPercent(cmd *exec.Cmd, during func()) float64 {
+	start := time.Now()
+	used := cpuTime(cmd, during)
+	return 100 * used.Seconds() / time.Since(start).Seconds()
 }
 
 func idlePercent(cmd *exec.Cmd, period time.Duration) float64 {

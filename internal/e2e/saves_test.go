@@ -64,7 +64,8 @@ func TestAKilledGameResumesWithNothingLost(t *testing.T) {
 		if health != "ok" || len(saved) < stored+len(picks(shown)) || !slices.Equal(saved, want[:len(saved)]) {
 			t.Fatalf("kill %d: the database is %s; %d moves were shown and %d saved", kill, health, stored+len(picks(shown)), len(saved))
 		}
-		args, stored = []string{"resume"}, len(saved)
+		args = []string{"resume"}
+		stored = len(saved)
 	}
 	if rest := picks(must(playOut(data, "resume"))); !slices.Equal(rest, want[stored:]) {
 		t.Error("the rolls to come changed")

@@ -78,7 +78,9 @@ func TestOpenSSHClientsPlayOnThroughRestarts(t *testing.T) {
 				t.Errorf("after %v: %v", signal, err)
 			}
 			restart()
-			ann, bob, fan = ssh("ann", "join", code), ssh("bob", "join", code), ssh("fan", "watch", code)
+			ann = ssh("ann", "join", code)
+			bob = ssh("bob", "join", code)
+			fan = ssh("fan", "watch", code)
 			bob.See("round " + strconv.Itoa(round) + " · your move")
 		}
 		bob.Type("2", enter)

@@ -53,7 +53,9 @@ func timeStart(b *testing.B, cmd *exec.Cmd, history bool) (start, open time.Dura
 	master := startInPty(b, cmd)
 	defer stop(cmd, master)
 	readUntil(master, "help")
-	if start, began = time.Since(began), time.Now(); history {
+	start = time.Since(began)
+	began = time.Now()
+	if history {
 		must(io.WriteString(master, "kk\r"))
 		readUntil(master, "Started")
 	}
@@ -68,9 +70,11 @@ func BenchmarkStartup(b *testing.B) {
 		start, _ := timeStart(b, program(filepath.Join(bin, "bare")), false)
 		bare = append(bare, start)
 		start, open := timeStart(b, recess(few), true)
-		startFew, openFew = append(startFew, start), append(openFew, open)
+		startFew = append(startFew, start)
+		openFew = append(openFew, open)
 		start, open = timeStart(b, recess(many), true)
-		startMany, openMany = append(startMany, start), append(openMany, open)
+		startMany = append(startMany, start)
+		openMany = append(openMany, open)
 	}
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(milliseconds(bare, 50), "bare-ms")

@@ -15,7 +15,8 @@ func TestTheShellIsLeftAsItWas(t *testing.T) {
 	intact := func(step string) {
 		t.Helper()
 		term.Type(`[ "$(stty -g)" = "$modes" ] && echo ` + step + `-"intact"` + enter)
-		if term.See(step + "-intact"); !term.Restored() {
+		term.See(step + "-intact")
+		if !term.Restored() {
 			t.Errorf("after %s the screen is still the game's", step)
 		}
 	}
@@ -50,7 +51,8 @@ func TestTheEnvironmentChoosesTheFrontEnd(t *testing.T) {
 		cmd := recess(t.TempDir(), "marbles", c.flag)
 		cmd.Env = append(cmd.Env, c.env)
 		term := inTerminal(t, cmd)
-		if term.See(c.want); c.want == "Which heap?" && strings.Contains(term.Raw(), "\x1b") {
+		term.See(c.want)
+		if c.want == "Which heap?" && strings.Contains(term.Raw(), "\x1b") {
 			t.Errorf("plain mode wrote %q", term.Raw())
 		}
 	}
