@@ -55,6 +55,8 @@ type Settings struct {
 	Name        string
 	Theme       Theme
 	NoAnimation bool
+	// ASCII is for terminals that draw lines and blocks badly.
+	ASCII bool
 	// Level is the last opponent.
 	Level game.Level
 }
@@ -105,6 +107,7 @@ func NewProfile(identity Identity) Profile {
 func (p Profile) WithEdits(before, after Profile) Profile {
 	p.Name = edited(p.Name, before.Name, after.Name)
 	p.Theme = edited(p.Theme, before.Theme, after.Theme)
+	p.ASCII = edited(p.ASCII, before.ASCII, after.ASCII)
 	p.NoAnimation = edited(p.NoAnimation, before.NoAnimation, after.NoAnimation)
 	p.Level = edited(p.Level, before.Level, after.Level)
 

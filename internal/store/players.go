@@ -41,8 +41,8 @@ func (s *Store) Profile(ctx context.Context, identity model.Identity) (model.Pro
 
 func (t *tx) profile(id model.PlayerID) model.Profile {
 	p := model.Profile{ID: id}
-	t.query(`SELECT identity, name, theme, still, level, castles, beaten, puzzles, daily, daily_run FROM players WHERE id = ?`, id).
-		one(&p.Identity, &p.Name, &p.Theme, &p.NoAnimation, &p.Level, &p.Career.Castles, &p.Career.Beaten,
+	t.query(`SELECT identity, name, theme, still, ascii, level, castles, beaten, puzzles, daily, daily_run FROM players WHERE id = ?`, id).
+		one(&p.Identity, &p.Name, &p.Theme, &p.NoAnimation, &p.ASCII, &p.Level, &p.Career.Castles, &p.Career.Beaten,
 			&p.Puzzles.Solved, &p.Puzzles.Daily, &p.Puzzles.Run)
 	return p
 }
@@ -61,8 +61,9 @@ func (s *Store) SavePlayer(
 		}
 		before := t.profile(id)
 		p = edit(before)
-		t.exec(`UPDATE players SET seen = ?, name = ?, theme = ?, still = ?, level = ?, puzzles = ?, daily = ?, daily_run = ? WHERE id = ?`,
-			time.Now().UnixMilli(), p.Name, p.Theme, p.NoAnimation, p.Level, p.Puzzles.Solved, p.Puzzles.Daily, p.Puzzles.Run, id)
+		t.exec(`UPDATE players SET seen = ?, name = ?, theme = ?, still = ?, ascii = ?, level = ?, puzzles = ?, daily = ?, daily_run = ?
+			WHERE id = ?`,
+			time.Now().UnixMilli(), p.Name, p.Theme, p.NoAnimation, p.ASCII, p.Level, p.Puzzles.Solved, p.Puzzles.Daily, p.Puzzles.Run, id)
 		if p.Name != "" && (p.Name != before.Name || len(merged) > 0) {
 			t.renameSeats(id, p.Name)
 		}

@@ -56,7 +56,8 @@ func contents(s *Store) string {
 	p := must(s.Profile(ctx, model.Local))
 	stats := must(s.Stats(ctx, model.Local))
 	lines := []string{
-		fmt.Sprintf("{ID:%d Settings:%+v Career:%+v Puzzles:%+v}", p.ID, p.Settings, p.Career, p.Puzzles),
+		fmt.Sprintf("{ID:%d Settings:{Name:%s Theme:%s NoAnimation:%t Level:%d} Career:%+v Puzzles:%+v}",
+			p.ID, p.Name, p.Theme, p.NoAnimation, p.Level, p.Career, p.Puzzles),
 		fmt.Sprintf("{Tallies:%+v Streak:%d BestStreak:%d}", stats.Tallies, stats.Streak, stats.BestStreak),
 	}
 	for _, room := range must(s.OpenRooms(ctx)) {
