@@ -47,7 +47,8 @@ linters:
             - sync
             - unicode
             - golang.org/x/text/encoding
-            - github.com/pelletier/go-toml/v2$
+            - golang.org/x/text/unicode/norm$
+            - github.com/pelletier/go-toml/v2
             - github.com/recess/recess/game
             - github.com/recess/recess/internal/text$
         one-generator:
@@ -83,6 +84,7 @@ linters:
           allow:
             - github.com/recess/recess/game$
             - github.com/recess/recess/internal/model$
+            - github.com/recess/recess/internal/text$
         catalog:
           files:
             - "**/internal/catalog/*.go"
@@ -230,6 +232,7 @@ linters:
             - pkg: github.com/recess/recess/
             - pkg: charm.land
           allow:
+            - github.com/recess/recess/internal/text$
             - charm.land/bubbles
             - charm.land/bubbletea
             - charm.land/lipgloss

@@ -42,7 +42,8 @@ func run(t *testing.T, options Options, background color.Color, env ...string) s
 	}
 	env = append([]string{"TERM=xterm-256color"}, env...)
 	program := tea.NewProgram(New(options),
-		append(terminal.Env(env).Options(), tea.WithInput(tty), tea.WithOutput(tty), tea.WithoutSignalHandler())...)
+		tea.WithEnvironment(env), tea.WithColorProfile(terminal.Env(env).Profile()), tea.WithFPS(120),
+		tea.WithInput(tty), tea.WithOutput(tty), tea.WithoutSignalHandler())
 	done := make(chan error, 1)
 	go func() {
 		_, err := program.Run()

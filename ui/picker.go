@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -40,7 +41,7 @@ func (p *picker) press(s board.Scene, press tea.KeyPressMsg) bool {
 	inWord := strings.ContainsFunc(p.typed, unicode.IsLetter)
 	switch {
 	case press.Text == " " && p.typed == "":
-	case press.Text != "" && (inWord || !key.Matches(press, keys.InGame)):
+	case press.Text != "" && (inWord || !key.Matches(press, keys.InGame) || beginsName(s, press.Text)):
 		p.setTyped(s, p.typed+text.Clean(press.Text))
 	case key.Matches(press, keys.Arrows):
 		dx, dy := keys.Direction(press)
@@ -57,6 +58,14 @@ func (p *picker) press(s board.Scene, press tea.KeyPressMsg) bool {
 		return false
 	}
 	return true
+}
+
+// beginsName reports whether a letter from another layout starts a move's name, and so is not a command.
+func beginsName(s board.Scene, letter string) bool {
+	begins := func(move game.Move) bool {
+		return strings.HasPrefix(strings.ToLower(string(move)), strings.ToLower(letter))
+	}
+	return letter[0] > unicode.MaxASCII && slices.ContainsFunc(s.State.Moves(s.Seat), begins)
 }
 
 func (p *picker) namesMove(s board.Scene, typed string) bool {

@@ -11,6 +11,7 @@ import (
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/menu"
 	"github.com/recess/recess/ui/internal/board"
+	"github.com/recess/recess/ui/internal/draw"
 	"github.com/recess/recess/ui/internal/keys"
 )
 
@@ -47,12 +48,29 @@ func (p *playView) input(msg tea.Msg) tea.Cmd {
 		p.keyboardWith = p.snap.Mover
 		return nil
 	case key.Matches(press, keys.Enter):
-		if !p.mayChoose() || p.snap.Mover == game.Nobody || press.IsRepeat {
-			return nil
-		}
-		return p.move()
+		return p.enter(press)
 	}
 	return p.command(press)
+}
+
+// enter makes the chosen move, if it is the player's turn.
+func (p *playView) enter(press tea.KeyPressMsg) tea.Cmd {
+	switch {
+	case !p.mayChoose():
+		return nil
+	case p.snap.Mover == game.Nobody:
+		// What was typed ends here, or the next digits would join it to make a move that nobody typed.
+		if p.picker.typed != "" {
+			p.flash = message{"It was not your turn, so " + p.picker.typed + " was not played.", draw.Advice}
+		}
+		p.picker.typed = ""
+		return nil
+	case press.IsRepeat && p.snap.SharedKeyboard && p.hasMoved:
+		p.flash = message{"Enter may be held down. Let go, and press it again for " + p.snap.Cast.Owner(p.snap.Mover) + " move.", draw.Advice}
+		return nil
+	}
+	p.hasMoved = true
+	return p.move()
 }
 
 // change awaits a change to the game. The snapshot that follows shows it.

@@ -46,6 +46,8 @@ type playView struct {
 	// keyboardWith is who has the keyboard, where picks are hidden from the next person at it.
 	keyboardWith     game.Seat
 	confirmingResign bool
+	// hasMoved means that enter has made a move in this view, so one that repeats may be the same press.
+	hasMoved bool
 	// career is nil until one of its games has ended.
 	career *model.Career
 }

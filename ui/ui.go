@@ -6,10 +6,12 @@ package ui
 
 import (
 	"context"
+	"time"
 
 	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
+	"github.com/charmbracelet/x/ansi"
 
 	"github.com/recess/recess/internal/menu"
 	"github.com/recess/recess/internal/model"
@@ -36,26 +38,41 @@ type Options struct {
 	NoAnimation bool
 	// ASCII draws with no other characters.
 	ASCII bool
+	// Embedded leaves quitting to the program that has mounted the model: the
+	// keys that would quit send it a [QuitMsg] instead.
+	Embedded bool
 	// Visit is how the recess command passes its player and storage. Leave it nil.
 	Visit *visit.Visit
 }
+
+// QuitMsg tells the program around an embedded model that the player wants to leave.
+type QuitMsg struct{}
+
+// ErrorMsg has the model show an error until the next key. It shows no other
+// message from outside, so a program can pass it every message of its own.
+type ErrorMsg struct{ Err error }
 
 // app is the root model. It keeps a stack of views and shows the top one.
 type app struct {
 	visit *visit.Visit
 	// ownsProcess means that the player ran Recess themselves, so its process and files are theirs.
 	ownsProcess bool
+	embedded    bool
 	overrides   menu.Overrides
 
 	views []view
 	// flash is shown in place of the top view's message until the next key.
 	flash     message
+	keyboard  keys.Reader
 	typeahead typeahead
 
 	window draw.Size
 	// display is what the terminal has said of itself, and theme what that comes to with the player's settings.
 	display draw.Display
 	theme   *draw.Theme
+	// countsByRune means that Bubble Tea's renderer measures text rune by rune, as it does
+	// until a terminal says that it knows graphemes. A server places each character itself.
+	countsByRune bool
 }
 
 // New returns the root model.
@@ -63,14 +80,16 @@ func New(options Options) tea.Model {
 	a := &app{
 		visit:       options.Visit,
 		ownsProcess: options.Visit != nil && !options.Visit.Online,
-		overrides:   menu.Overrides{Theme: model.Theme(options.Theme), NoAnimation: options.NoAnimation},
+		embedded:    options.Embedded,
+		overrides:   menu.Overrides{Theme: model.Theme(options.Theme), NoAnimation: options.NoAnimation, ASCII: options.ASCII},
 		// Keys can arrive before the terminal's size and colours do, so these start as guesses.
 		window:  draw.Size{W: 80, H: 24},
-		display: draw.Display{Dark: true, Profile: colorprofile.TrueColor, ASCII: options.ASCII},
+		display: draw.Display{Dark: true, Profile: colorprofile.TrueColor},
 	}
 	if a.visit == nil {
 		a.visit = visit.NewServices(store.InMemory(), visit.Config{}).Local(context.Background())
 	}
+	a.countsByRune = !a.visit.Online
 	a.restyle()
 	a.views = []view{newMenuView(a)}
 	return a
@@ -107,11 +126,20 @@ func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.ColorProfileMsg:
 		a.display.Profile = msg.Profile
 		a.restyle()
+	case tea.ModeReportMsg:
+		if msg.Mode == ansi.ModeUnicodeCore && !msg.Value.IsNotRecognized() && !msg.Value.IsPermanentlyReset() {
+			a.countsByRune = false
+		}
 	case reply:
 		return a, a.receive(msg)
-	case error: // from the program around the model, such as a paste that it refused
-		a.flash = errorMessage(msg)
-	case tea.KeyPressMsg, tea.PasteMsg:
+	case ErrorMsg:
+		a.flash = errorMessage(msg.Err)
+	case tea.KeyPressMsg:
+		press, isKey := a.keyboard.Read(msg, time.Now())
+		if isKey && !a.typeahead.hold(press) {
+			return a, a.input(press)
+		}
+	case tea.PasteMsg:
 		if !a.typeahead.hold(msg) {
 			return a, a.input(msg)
 		}
@@ -125,7 +153,9 @@ func (a *app) input(msg tea.Msg) tea.Cmd {
 	press, _ := msg.(tea.KeyPressMsg)
 	switch {
 	case key.Matches(press, keys.Interrupt), key.Matches(press, keys.Quit) && a.window.Tiny():
-		return tea.Quit
+		return a.quit()
+	case key.Matches(press, keys.Redraw):
+		return tea.ClearScreen
 	case key.Matches(press, keys.Suspend) && a.ownsProcess:
 		return tea.Suspend
 	case a.window.Tiny(): // no move is made in a game that cannot be seen
@@ -134,11 +164,20 @@ func (a *app) input(msg tea.Msg) tea.Cmd {
 	return a.top().update(msg)
 }
 
+func (a *app) quit() tea.Cmd {
+	if a.embedded {
+		return func() tea.Msg { return QuitMsg{} }
+	}
+	return tea.Quit
+}
+
 // View draws the top view's page.
 func (a *app) View() tea.View {
 	content := a.frame()
-	if a.display.ASCII {
+	if a.theme.ASCII {
 		content = draw.ToASCII(content)
+	} else if a.countsByRune {
+		content = draw.CountedByRune(content)
 	}
 	return tea.View{Content: content, AltScreen: true}
 }
@@ -148,6 +187,7 @@ func (a *app) settings() model.Settings { return a.overrides.Apply(a.visit.Accou
 // restyle picks the theme again, after the terminal or the settings have changed.
 func (a *app) restyle() {
 	display := a.display
+	display.ASCII = a.settings().ASCII
 	switch a.settings().Theme {
 	case model.Dark:
 		display.Dark = true

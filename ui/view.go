@@ -87,11 +87,13 @@ func (a *app) pushGame(game *playView) tea.Cmd {
 func (a *app) commonKey(press tea.KeyPressMsg) tea.Cmd {
 	switch {
 	case key.Matches(press, keys.Quit):
-		return tea.Quit
+		return a.quit()
 	case key.Matches(press, keys.Help):
 		return a.push(newHelpView(a, a.top().page()))
 	case key.Matches(press, keys.Back):
 		return a.back()
+	case keys.Foreign(press):
+		a.flash = message{"Cannot tell which key " + text.Excerpt(press.Text) + " is on. Switch to a Latin keyboard layout.", draw.Advice}
 	}
 	return nil
 }

@@ -4,10 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/pelletier/go-toml/v2"
 
@@ -16,10 +14,6 @@ import (
 
 // MaxKitSize is the most bytes in a kit file.
 const MaxKitSize = 64 << 10
-
-var leadingKey = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?m)^[ \t\[]*[A-Za-z]+[ \t]*[=\]]`)
-})
 
 type kitFile struct {
 	Name string     `toml:"name"`
@@ -48,11 +42,20 @@ func (w written) whole(key string) (int, error) {
 	if !w.present {
 		return 0, fmt.Errorf("%s is missing; add a line such as %s = 5", key, key)
 	}
-	n, err := strconv.ParseFloat(strings.TrimSpace(w.text), 64)
+	n, err := number(strings.TrimSpace(w.text))
 	if err != nil || n != math.Trunc(n) || math.Abs(n) > math.MaxInt32 {
 		return 0, fmt.Errorf("%s must be a whole number of feet, not %q", key, text.Excerpt(w.text))
 	}
 	return int(n), nil
+}
+
+// number tries decimal first, so that a quoted "010" is ten, and then TOML's 0x, 0o and 0b.
+func number(spelled string) (float64, error) {
+	if n, err := strconv.ParseFloat(spelled, 64); err == nil {
+		return n, nil
+	}
+	n, err := strconv.ParseInt(spelled, 0, 64)
+	return float64(n), err
 }
 
 // ParseKit reads a TOML kit file. Its error names the tool or the line at fault.
@@ -61,11 +64,13 @@ func ParseKit(data []byte) (Kit, error) {
 		return Kit{}, fmt.Errorf("a kit file can be at most %d KiB", MaxKitSize>>10)
 	}
 	source := strings.ReplaceAll(text.Decode(data), "\u00a0", " ") // as pasted from a web page
-	// With one spelling of each key, TOML itself catches a Min beside a min.
-	source = leadingKey().ReplaceAllStringFunc(source, strings.ToLower)
+	source, err := checkKeys(source)
+	if err != nil {
+		return Kit{}, err
+	}
 	var file kitFile
-	if err := toml.NewDecoder(strings.NewReader(source)).DisallowUnknownFields().Decode(&file); err != nil {
-		return Kit{}, explainTOML(err, source)
+	if err := toml.Unmarshal([]byte(source), &file); err != nil {
+		return Kit{}, text.Brief(explainTOML(err, source))
 	}
 	kit, err := file.kit()
 	if err != nil {
@@ -97,16 +102,9 @@ func (f kitFile) kit() (kit Kit, err error) {
 }
 
 func explainTOML(err error, source string) error {
-	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
-		first := unknown.Errors[0]
-		line, _ := first.Position()
-		key := first.Key()
-		return fmt.Errorf("line %d: unknown key %q; a kit has name, goal and [[tool]], and a tool has name, min and max",
-			line, text.Excerpt(key[len(key)-1]))
-	}
 	cause := text.Clean(strings.TrimPrefix(err.Error(), "toml: "))
 	if strings.Contains(cause, "cannot decode") || strings.Contains(cause, "cannot store") {
-		cause = `wrong kind of value; write [[tool]], name = "text" and min = 3`
+		cause = wrongKind
 	}
 	if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ := syntax.Position()

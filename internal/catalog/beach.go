@@ -26,6 +26,9 @@ var beachEntry = Entry{
 	NewOptions: func() Options { return newBeachOptions(beach.MaxBuilders) },
 	OptionsFor: func(setup game.Setup, _ bool) Options { return newBeachOptions(setup.Seats()) },
 	Decode:     DecodeAs[beach.Setup],
+	ReadMove: func(state game.State, seat game.Seat, typed string) (game.Move, error) {
+		return state.(beach.State).ReadAction(seat, typed)
+	},
 }
 
 // BeachOptions are the choices in Beach. Nothing is dealt, so they are the setup itself.

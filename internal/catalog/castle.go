@@ -25,6 +25,9 @@ var castleEntry = Entry{
 	OptionsFor: func(setup game.Setup, _ bool) Options { return &CastleOptions{Kit: new(setup.(castle.Kit))} },
 	Decode:     DecodeAs[castle.Kit],
 	Map:        gamemap.Tools,
+	ReadMove: func(state game.State, _ game.Seat, typed string) (game.Move, error) {
+		return state.(castle.State).ReadTool(typed)
+	},
 }
 
 // CastleOptions are the choices in Sandcastles.
@@ -52,7 +55,12 @@ func (o *CastleOptions) Deal(Plan, *game.Dice) Deal {
 func (o *CastleOptions) Fields(_ *Plan, offer Offer) []form.Field {
 	chosen := offer.Kits[o.offeredKit]
 	about := fmt.Sprintf("%s, racing to %d feet.", text.Count(len(chosen.Tools), "tool"), chosen.Goal)
-	kitName := func(i int) string { return offer.Kits[i].Name }
+	var names []string
+	for _, kit := range offer.Kits {
+		names = append(names, kit.Name)
+	}
+	names = text.AllDistinct(names)
+	kitName := func(i int) string { return names[i] }
 	kit := form.Choice("Kit", about, form.Range(0, len(offer.Kits)-1), kitName,
 		o.offeredKit, func(i int) { o.offeredKit = i })
 	kit.Read = func() error {

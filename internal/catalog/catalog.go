@@ -45,6 +45,8 @@ type Entry struct {
 	OptionsFor func(setup game.Setup, chosen bool) Options
 	// Decode reads a setup from JSON. Use [DecodeAs].
 	Decode func([]byte) (game.Setup, error)
+	// ReadMove reads a whole move as a person would write it, for records. Without it they must spell moves exactly.
+	ReadMove func(state game.State, seat game.Seat, typed string) (game.Move, error)
 	// Map lays the game out for one seat. It is nil for a game that is not solved.
 	Map func(game.Timeline, game.Cast, game.Seat) (gamemap.Map, error)
 }

@@ -27,6 +27,7 @@ var marblesEntry = Entry{
 	NewOptions: func() Options { return &MarblesOptions{HeapCount: usualHeaps, Last: marbles.LastLoses} },
 	OptionsFor: marblesOptionsFor,
 	Decode:     DecodeAs[marbles.Setup],
+	ReadMove:   readTake,
 	Map:        gamemap.Heaps,
 }
 
@@ -112,6 +113,17 @@ func (o *MarblesOptions) BindFlags(flags *pflag.FlagSet, plan *Plan) func() erro
 // BindLastFlag adds --last.
 func BindLastFlag(flags *pflag.FlagSet, last *marbles.Ending) {
 	flags.StringVar((*string)(last), "last", string(marbles.LastLoses), "what the last marble does: `loses|wins`")
+}
+
+func readTake(state game.State, _ game.Seat, typed string) (game.Move, error) {
+	position := state.(marbles.State)
+	typedHeap, typedCount, _ := strings.Cut(typed, ":")
+	heap, err := position.ReadHeap(typedHeap)
+	if err != nil {
+		return "", err
+	}
+	take, err := position.ReadTake(heap, typedCount)
+	return take.Move(), err
 }
 
 // ReadHeaps reads heap sizes that are separated by commas or spaces.

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/recess/recess/internal/backup"
+	"github.com/recess/recess/internal/files"
 )
 
 func (a *app) backup() *cobra.Command {
@@ -36,6 +37,7 @@ type copier func(command *cobra.Command, data, folder backup.Place, confirm back
 
 func (a *app) copyCommand(use, short string, run copier) *cobra.Command {
 	command := &cobra.Command{Use: use, Short: short, Args: cobra.ExactArgs(1)}
+	command.ValidArgsFunction = completions("DIR")
 	yes := command.Flags().Bool("yes", false, "replace what is there without asking")
 	hostKey := command.Flags().String("host-key", "", "the host key's `FILE`, if serve is given one")
 	command.RunE = func(_ *cobra.Command, args []string) error {
@@ -47,7 +49,8 @@ func (a *app) copyCommand(use, short string, run copier) *cobra.Command {
 			return failed(err)
 		}
 		data := backup.Place{Folder: dataFolder, HostKey: cmp.Or(*hostKey, filepath.Join(dataFolder, usualHostKey))}
-		folder := backup.Place{Folder: args[0], HostKey: filepath.Join(args[0], usualHostKey)}
+		named := files.Expand(args[0])
+		folder := backup.Place{Folder: named, HostKey: filepath.Join(named, usualHostKey)}
 		confirm := askToReplace
 		if *yes {
 			confirm = func(string) error { return nil }

@@ -96,6 +96,8 @@ func Command() *cobra.Command {
 	group(root, "Study", solve(), balance())
 	group(root, "Host", a.serve(), a.results(), a.backup(), a.restore())
 	shareVersion(root)
+	root.CompletionOptions.SetDefaultShellCompDirective(cobra.ShellCompDirectiveNoFileComp)
+	teachFlags(root)
 	return root
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 
 	tea "charm.land/bubbletea/v2"
@@ -16,22 +17,15 @@ import (
 	"github.com/recess/recess/ui"
 )
 
-// storeNeed says what a command does when the store cannot be opened.
-type storeNeed int
-
-const (
-	// needsStore fails.
-	needsStore storeNeed = iota
-	// mayPlayUnsaved goes on with a store in memory.
-	mayPlayUnsaved
-)
+// framesPerSecond is the most that Bubble Tea allows. It halves the usual wait from key to screen, and costs nothing when idle.
+const framesPerSecond = 120
 
 // play lets open say what to start with, runs the front end that suits the
 // terminal, and then tries once more to save whatever is unsaved.
 func (a *app) play(ctx context.Context, need storeNeed, open func(*visit.Visit) error) error {
-	s, unusable := a.openStore()
+	s, unusable := a.openStore(need)
 	switch {
-	case unusable != nil && need == needsStore:
+	case unusable != nil && need != mayPlayUnsaved:
 		return failed(unusable)
 	case unusable != nil:
 		s = store.InMemory()
@@ -63,12 +57,28 @@ func (a *app) runFrontEnd(v *visit.Visit) error {
 	options := a.screen
 	options.Visit = v
 	options.ASCII = options.ASCII || env.ASCII()
-	program := tea.NewProgram(ui.New(options), append(env.Options(), tea.WithContext(v.Context()), tea.WithoutSignalHandler())...)
+	program := tea.NewProgram(ui.New(options), append(believableWindow(),
+		tea.WithContext(v.Context()),
+		tea.WithoutSignalHandler(),
+		tea.WithColorProfile(env.Profile()),
+		tea.WithFPS(framesPerSecond),
+	)...)
 	_, err := program.Run()
 	if v.Context().Err() != nil && !errors.Is(err, tea.ErrProgramPanic) {
 		return nil // a signal is one more way to leave
 	}
 	return err
+}
+
+// believableWindow draws at 80x24 on a terminal that claims a size that none has, as
+// some serial consoles do. Bubble Tea would make room for every cell, so it is kept from asking.
+func believableWindow() []tea.ProgramOption {
+	const longestSide, mostCells = 4096, 1 << 20
+	width, height, err := term.GetSize(os.Stdout.Fd())
+	if err != nil || max(width, height) <= longestSide && width*height <= mostCells {
+		return nil
+	}
+	return []tea.ProgramOption{tea.WithOutput(struct{ io.Writer }{os.Stdout}), tea.WithWindowSize(80, 24)}
 }
 
 // runPlain does not wait for plain mode after a signal, as it may be stuck writing to a full pipe.

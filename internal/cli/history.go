@@ -52,18 +52,19 @@ func nameCell(g model.Summary) string   { return g.Name }
 func (a *app) history() *cobra.Command {
 	command := &cobra.Command{Use: "history", Short: "List your games, newest first", Args: cobra.NoArgs}
 	asJSON := jsonFlag(command)
-	asCSV := csvFlag(command)
+	sheet := csvFlags(command)
 	command.MarkFlagsMutuallyExclusive("json", "csv")
+	command.MarkFlagsMutuallyExclusive("json", "excel")
 	command.RunE = func(*cobra.Command, []string) error {
-		return a.withVisit(command.Context(), func(v *visit.Visit) error {
+		return a.withVisit(command.Context(), readsStore, func(v *visit.Visit) error {
 			all, err := v.History.List(v.Context(), model.Page{})
 			switch {
 			case err != nil:
 				return err
 			case *asJSON:
 				return printJSON(all.Games)
-			case *asCSV:
-				return printCSV(gameRows(all.Games, csvColumns))
+			case sheet.wanted():
+				return sheet.print(gameRows(all.Games, csvColumns))
 			}
 			return printGames(all.Games, tableColumns)
 		})
@@ -73,15 +74,15 @@ func (a *app) history() *cobra.Command {
 
 func (a *app) results() *cobra.Command {
 	command := &cobra.Command{Use: "results", Short: "List every player's results in this data folder", Args: cobra.NoArgs}
-	asCSV := csvFlag(command)
+	sheet := csvFlags(command)
 	command.RunE = func(*cobra.Command, []string) error {
-		return a.withStore(func(s *store.Store) error {
+		return a.withStore(readsStore, func(s *store.Store) error {
 			games, err := s.Results(command.Context())
 			switch {
 			case err != nil:
 				return err
-			case *asCSV:
-				return printCSV(gameRows(games, slices.Concat(csvPlayerColumns, csvColumns)))
+			case sheet.wanted():
+				return sheet.print(gameRows(games, slices.Concat(csvPlayerColumns, csvColumns)))
 			}
 			return printGames(games, slices.Concat(tablePlayerColumns, tableColumns))
 		})
@@ -90,8 +91,6 @@ func (a *app) results() *cobra.Command {
 }
 
 func jsonFlag(command *cobra.Command) *bool { return command.Flags().Bool("json", false, "print JSON") }
-
-func csvFlag(command *cobra.Command) *bool { return command.Flags().Bool("csv", false, "print CSV") }
 
 func printGames(games []model.Summary, columns []column) error {
 	if len(games) == 0 {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
+	"github.com/spf13/cobra"
 )
 
 func printJSON[T any](value T) error { return failed(json.NewEncoder(os.Stdout).Encode(value)) }
@@ -35,8 +36,25 @@ func aligned(rows [][]string) string {
 	return strings.Join(lines, "\n")
 }
 
-// printCSV puts a quote before any cell that a spreadsheet would run as a formula.
-func printCSV(rows [][]string) error {
+// spreadsheet is the flags that ask for CSV.
+type spreadsheet struct{ csv, excel bool }
+
+func csvFlags(command *cobra.Command) *spreadsheet {
+	s := &spreadsheet{}
+	command.Flags().BoolVar(&s.csv, "csv", false, "print CSV")
+	command.Flags().BoolVar(&s.excel, "excel", false, "print CSV with the byte order mark that Excel needs")
+	return s
+}
+
+func (s *spreadsheet) wanted() bool { return s.csv || s.excel }
+
+// print puts a quote before any cell that a spreadsheet would run as a formula.
+func (s *spreadsheet) print(rows [][]string) error {
+	if s.excel {
+		if _, err := fmt.Print("\ufeff"); err != nil {
+			return failed(err)
+		}
+	}
 	for _, row := range rows {
 		for i, cell := range row {
 			if cell != "" && strings.ContainsAny(cell[:1], "=+-@\t\r") {

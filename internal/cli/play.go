@@ -85,6 +85,10 @@ func (a *app) puzzle() *cobra.Command {
 func (a *app) resume() *cobra.Command {
 	command := &cobra.Command{Use: "resume [ID]", Short: "Go on with the latest unfinished game, or that one", Args: cobra.MaximumNArgs(1)}
 	from := command.Flags().Int("from", 0, "try game ID again from this `MOVE` of its review, as an assisted copy")
+	resumable := func(g model.Summary) bool {
+		return command.Flags().Changed("from") || g.Status == model.Unfinished && !g.Closed
+	}
+	command.ValidArgsFunction = a.completeIDs(resumable, cobra.ShellCompDirectiveNoFileComp)
 	command.RunE = func(_ *cobra.Command, args []string) (err error) {
 		var id model.GameID
 		again := command.Flags().Changed("from")
@@ -96,7 +100,7 @@ func (a *app) resume() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return a.play(command.Context(), needsStore, func(v *visit.Visit) (err error) {
+		return a.play(command.Context(), readsStore, func(v *visit.Visit) (err error) {
 			if again {
 				v.Opening.Game, err = v.Games.TryAgain(v.Context(), id, *from-1)
 			} else {

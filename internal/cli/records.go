@@ -48,11 +48,12 @@ func (a *app) pastGame(
 	name, short string, fromHistory func(*visit.Visit, model.GameID) (review.Game, error), opening func(*review.Game) visit.Opening,
 ) *cobra.Command {
 	command := &cobra.Command{Use: name + " ID|FILE", Short: short, Args: cobra.ExactArgs(1)}
+	command.ValidArgsFunction = a.completeIDs(anyGame, cobra.ShellCompDirectiveDefault)
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		need := mayPlayUnsaved
 		load := func(*visit.Visit) (review.Game, error) { return pastGameFromFile(args[0]) }
 		if id, err := readID(args[0]); err == nil {
-			need = needsStore
+			need = readsStore
 			load = func(v *visit.Visit) (review.Game, error) { return fromHistory(v, id) }
 		}
 		return a.play(command.Context(), need, func(v *visit.Visit) error {
@@ -78,12 +79,13 @@ func pastGameFromFile(path string) (review.Game, error) {
 
 func (a *app) export() *cobra.Command {
 	command := &cobra.Command{Use: "export ID", Short: "Print a game's record", Args: cobra.ExactArgs(1)}
+	command.ValidArgsFunction = a.completeIDs(anyGame, cobra.ShellCompDirectiveNoFileComp)
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		id, err := readID(args[0])
 		if err != nil {
 			return err
 		}
-		return a.withVisit(command.Context(), func(v *visit.Visit) error {
+		return a.withVisit(command.Context(), readsStore, func(v *visit.Visit) error {
 			data, err := v.History.Export(v.Context(), id)
 			if err != nil {
 				return err
@@ -97,12 +99,13 @@ func (a *app) export() *cobra.Command {
 
 func (a *app) importRecord() *cobra.Command {
 	command := &cobra.Command{Use: "import FILE", Short: "Add a record to your history (- reads standard input)", Args: cobra.ExactArgs(1)}
+	command.ValidArgsFunction = completions("FILE")
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		data, err := readRecord(args[0])
 		if err != nil {
 			return failed(err)
 		}
-		return a.withVisit(command.Context(), func(v *visit.Visit) error {
+		return a.withVisit(command.Context(), writesStore, func(v *visit.Visit) error {
 			id, added, err := v.History.Import(v.Context(), data)
 			switch {
 			case err != nil:

@@ -47,7 +47,7 @@ func (a *app) serve() *cobra.Command {
 			return failed(err)
 		}
 		h.ssh.HostKey = cmp.Or(h.ssh.HostKey, filepath.Join(folder, usualHostKey))
-		return a.withStore(func(s *store.Store) error { return h.run(command.Context(), s) })
+		return a.withStore(writesStore, func(s *store.Store) error { return h.run(command.Context(), s) })
 	}
 	return command
 }

@@ -11,8 +11,9 @@ import (
 )
 
 // Read stops one byte past the limit, which is enough for its caller to refuse the file.
+// The path may start with ~.
 func Read(path string, limit int64) ([]byte, error) {
-	file, err := os.Open(path)
+	file, err := os.Open(Expand(path))
 	if err != nil {
 		return nil, err
 	}

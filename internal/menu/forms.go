@@ -39,12 +39,14 @@ func opens(handle *match.Handle, err error) (Outcome, error) { return Outcome{Ga
 type Overrides struct {
 	Theme       model.Theme
 	NoAnimation bool
+	ASCII       bool
 }
 
 // Apply returns the settings that are in force.
 func (o *Overrides) Apply(settings model.Settings) model.Settings {
 	settings.Theme = cmp.Or(o.Theme, settings.Theme)
 	settings.NoAnimation = o.NoAnimation || settings.NoAnimation
+	settings.ASCII = o.ASCII || settings.ASCII
 	return settings
 }
 
@@ -58,6 +60,10 @@ func SettingsForm(v *visit.Visit, overrides *Overrides) *Form {
 		overrides.NoAnimation = false
 		v.Account.Configure(func(s *model.Settings) { s.NoAnimation = off })
 	}
+	setASCII := func(ascii bool) {
+		overrides.ASCII = false
+		v.Account.Configure(func(s *model.Settings) { s.ASCII = ascii })
+	}
 	fields := func() []form.Field {
 		settings := overrides.Apply(v.Account.Settings())
 		themes := []model.Theme{model.Auto, model.Dark, model.Light}
@@ -65,6 +71,7 @@ func SettingsForm(v *visit.Visit, overrides *Overrides) *Form {
 			NameField(v),
 			form.Choice("Theme", "Auto asks your terminal for its background.", themes, form.Word, settings.Theme, setTheme),
 			form.Switch("Animation", "Any key skips an animation.", "on", "off", settings.NoAnimation, setNoAnimation),
+			form.Switch("Drawing", "Choose ASCII if lines and blocks look wrong.", "Unicode", "ASCII", settings.ASCII, setASCII),
 		}
 	}
 	done := func(context.Context) (Outcome, error) { return Outcome{}, nil }

@@ -147,7 +147,7 @@ func playerItems(v *visit.Visit) []Item {
 		{
 			Word:  Settings,
 			Label: "Settings",
-			About: "Your name, the theme and animation.",
+			About: "Your name, the theme, animation and ASCII.",
 			Form:  func(overrides *Overrides) *Form { return SettingsForm(v, overrides) },
 		},
 	}

@@ -3,9 +3,11 @@ package model
 import (
 	"errors"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/recess/recess/game"
+	"github.com/recess/recess/internal/text"
 )
 
 // ErrNoGame means that there is no such game, or none that the asker may see.
@@ -134,6 +136,12 @@ func (g *Game) Cast(reader game.Seat) game.Cast {
 	}
 	if g.SharedKeyboard() {
 		cast.You = game.Nobody
+	}
+	cast.Names = text.AllDistinct(cast.Names)
+	for seat, name := range cast.Names {
+		if game.Seat(seat) != cast.You && text.SameName(name, "you") {
+			cast.Names[seat] = strconv.Quote(name) // or a reader would take them for themselves
+		}
 	}
 	return cast
 }

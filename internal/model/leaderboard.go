@@ -10,6 +10,7 @@ import (
 
 // Standing is one line of the leaderboard.
 type Standing struct {
+	ID     PlayerID
 	Player Identity
 	Name   string
 	Points int
@@ -23,6 +24,21 @@ type Leaderboard struct {
 	// Uncounted is how many finished games there are of each kind. It is filled
 	// only when there are no standings, to say why.
 	Uncounted map[Counting]int
+}
+
+// TellApart gives each name that is not the only one of its kind its player's
+// number, which stays the same as they move up and down.
+func (l Leaderboard) TellApart() {
+	holders := map[string]int{}
+	for i, s := range l.Standings {
+		l.Standings[i].Name = text.Visible(s.Name)
+		holders[text.Essence(l.Standings[i].Name)]++
+	}
+	for i, s := range l.Standings {
+		if holders[text.Essence(s.Name)] > 1 {
+			l.Standings[i].Name += fmt.Sprint(" #", s.ID)
+		}
+	}
 }
 
 // WhyEmpty explains a leaderboard that has no standings.

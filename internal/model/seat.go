@@ -1,7 +1,6 @@
 package model
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
@@ -119,14 +118,7 @@ func (s Seats) Names(except game.Seat) []string {
 // NameFor returns the name to give a seat: the wanted one, with a number after
 // it if another seat has it.
 func (s Seats) NameFor(seat game.Seat, wanted string) string {
-	stem := []rune(wanted)
-	stem = stem[:min(len(stem), text.MaxName-2)]
-	taken := s.Names(seat)
-	name := wanted
-	for n := 2; slices.Contains(taken, name); n++ {
-		name = fmt.Sprint(string(stem), " ", n)
-	}
-	return name
+	return text.Distinct(wanted, s.Names(seat))
 }
 
 // Has reports whether a player has a seat.

@@ -18,6 +18,14 @@ import (
 
 // Read runs a record through the rules, and returns the game and its owner's seat.
 func Read(data []byte) (model.Game, game.Seat, error) {
+	g, owner, err := read(data)
+	if err != nil {
+		return model.Game{}, 0, text.Brief(err)
+	}
+	return g, owner, nil
+}
+
+func read(data []byte) (model.Game, game.Seat, error) {
 	doc, err := parse(data)
 	if err != nil {
 		return model.Game{}, 0, err
@@ -62,6 +70,9 @@ func parse(data []byte) (doc document, err error) {
 	if doc.Moves == nil || doc.Setup == nil {
 		return doc, errors.New(`it needs both "setup" and "moves"`)
 	}
+	if !model.WritableTime(doc.Started).Equal(doc.Started) {
+		return doc, errors.New(`"started" must be within the years 0 to 9999 in UTC`)
+	}
 	return doc, nil
 }
 
@@ -103,6 +114,7 @@ func (d document) replay() (line game.Timeline, err error) {
 			return line, fmt.Errorf("move %d must have either a seat and a move, or a roll", i+1)
 		}
 	}
+	readAsTyped(record)
 	line, err = record.Replay()
 	if err != nil {
 		return line, err
@@ -113,13 +125,28 @@ func (d document) replay() (line game.Timeline, err error) {
 	return line, nil
 }
 
+// readAsTyped gives each move the spelling that the rules know. It stops at the first illegal move, which Replay reports.
+func readAsTyped(record game.Record) {
+	read := catalog.Find(record.Setup.Game()).ReadMove
+	state, err := record.Setup.Start()
+	for i := 0; i < len(record.Plays) && read != nil && err == nil; i++ {
+		play := &record.Plays[i]
+		if play.Seat != game.Chance && len(state.Moves(play.Seat)) > 0 {
+			if move, err := read(state, play.Seat, string(play.Move)); err == nil {
+				play.Move = move
+			}
+		}
+		state, err = state.Apply(play.Seat, play.Move)
+	}
+}
+
 func (d document) seats(want int) (model.Seats, error) {
 	if len(d.Seats) != want {
 		return nil, fmt.Errorf("it lists %s, but the game has %d", text.Count(len(d.Seats), "seat"), want)
 	}
 	seats := make(model.Seats, want)
 	for i, s := range d.Seats {
-		seats[i] = model.Seat{Name: text.Name(s.Name), Level: s.Level, Gone: s.Gone}
+		seats[i] = model.Seat{Name: text.Name(text.Visible(s.Name)), Level: s.Level, Gone: s.Gone}
 		switch {
 		case seats[i].Open():
 			return nil, fmt.Errorf("seat %d needs a name", i+1)

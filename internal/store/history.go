@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/text"
 )
 
 const selectSummaries = `SELECT g.id, g.game, s.status, g.picks, s.opponent, g.assisted, g.imported, s.counted IS NOT NULL,
@@ -19,7 +20,9 @@ func (t *tx) summaries(filter string, args ...any) []model.Summary {
 	var row model.Summary
 	var started int64
 	add := func() {
-		row.Started = time.UnixMilli(started).UTC().Truncate(time.Second)
+		row.Started = model.WritableTime(time.UnixMilli(started)).UTC().Truncate(time.Second)
+		row.Name = text.Visible(row.Name)
+		row.Opponent = text.Visible(row.Opponent)
 		list = append(list, row)
 	}
 	t.query(selectSummaries+filter, args...).

@@ -6,6 +6,7 @@ import (
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/text"
 )
 
 // LoadGame reads a game. If there is none it returns [model.ErrNoGame].
@@ -39,7 +40,7 @@ func (t *tx) load(id model.GameID) model.SavedGame {
 		return model.SavedGame{}
 	}
 	g.Seed = game.Seed(seed)
-	g.Started = time.UnixMilli(started)
+	g.Started = model.WritableTime(time.UnixMilli(started))
 	g.Updated = time.UnixMilli(updated)
 	g.TurnBegan = timeOf(turnBegan)
 	g.Seats = t.seats(id)
@@ -55,6 +56,7 @@ func (t *tx) seats(id model.GameID) model.Seats {
 	var seat model.Seat
 	var awaySince int64
 	add := func() {
+		seat.Name = text.Visible(seat.Name)
 		seat.AwaySince = timeOf(awaySince)
 		seats = append(seats, seat)
 	}

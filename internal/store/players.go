@@ -6,6 +6,7 @@ import (
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/text"
 )
 
 // playerID finds a player by their own identity or by an alias. It is 0 if there is none.
@@ -44,6 +45,7 @@ func (t *tx) profile(id model.PlayerID) model.Profile {
 	t.query(`SELECT identity, name, theme, still, ascii, level, castles, beaten, puzzles, daily, daily_run FROM players WHERE id = ?`, id).
 		one(&p.Identity, &p.Name, &p.Theme, &p.NoAnimation, &p.ASCII, &p.Level, &p.Career.Castles, &p.Career.Beaten,
 			&p.Puzzles.Solved, &p.Puzzles.Daily, &p.Puzzles.Run)
+	p.Name = text.Visible(p.Name)
 	return p
 }
 

@@ -81,17 +81,18 @@ func (s *Store) Leaderboard(ctx context.Context, most int) (model.Leaderboard, e
 	var board model.Leaderboard
 	err := s.read(ctx, func(t *tx) {
 		var row model.Standing
-		t.query(`SELECT p.identity, p.name, p.points, sum(won), sum(lost), sum(drawn)
+		t.query(`SELECT p.id, p.identity, p.name, p.points, sum(won), sum(lost), sum(drawn)
 			FROM (SELECT id, identity, name, points FROM players
 				WHERE identity != ? AND EXISTS (SELECT 1 FROM tallies WHERE player = players.id)
 				ORDER BY points DESC, id LIMIT ?) p
 			JOIN tallies ON player = p.id GROUP BY p.id ORDER BY p.points DESC, p.id`, model.Local, most).
 			each(func() { board.Standings = append(board.Standings, row) },
-				&row.Player, &row.Name, &row.Points, &row.Won, &row.Lost, &row.Drawn)
+				&row.ID, &row.Player, &row.Name, &row.Points, &row.Won, &row.Lost, &row.Drawn)
 		if len(board.Standings) == 0 {
 			board.Uncounted = t.finishedByKind()
 		}
 	})
+	board.TellApart()
 	return board, err
 }
 

@@ -7,12 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
 )
-
-// framesPerSecond halves the usual wait from key to screen, and costs nothing when idle.
-const framesPerSecond = 120
 
 // Env is an environment, as KEY=value. The last value of a key counts.
 type Env []string
@@ -36,12 +32,12 @@ func (e Env) ASCII() bool {
 	return locale != "" && !strings.Contains(locale, "utf-8") && !strings.Contains(locale, "utf8")
 }
 
-// Options are what every Recess program is started with. The profile comes from
-// the environment alone: detection would ask this machine, and can run tmux to do it.
-func (e Env) Options() []tea.ProgramOption {
+// Profile is the colours that the terminal has. It comes from the environment
+// alone: detection would ask this machine, and can run tmux to do it.
+func (e Env) Profile() colorprofile.Profile {
 	profile := colorprofile.Env(e)
 	if e.Get("NO_COLOR") != "" { // the library takes only 1 and true
 		profile = min(profile, colorprofile.ASCII)
 	}
-	return []tea.ProgramOption{tea.WithEnvironment(e), tea.WithColorProfile(profile), tea.WithFPS(framesPerSecond)}
+	return profile
 }

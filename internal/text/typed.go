@@ -8,9 +8,6 @@ import (
 	"unicode/utf8"
 )
 
-// MaxName is the most characters in the name of a player, a kit or a tool.
-const MaxName = 24
-
 // Whole reads a typed whole number. One too large for an int is read as the
 // nearest int, so that the rules can call it too many rather than not a number.
 func Whole(typed string) (int, bool) {
@@ -33,12 +30,6 @@ func Clean(s string) string {
 	}, s)
 }
 
-// Name makes anything into a name that is safe to show to others.
-func Name(s string) string {
-	name := []rune(strings.Join(strings.Fields(Clean(s)), " "))
-	return strings.TrimSpace(string(name[:min(len(name), MaxName)]))
-}
-
 // Excerpt is the start of some input, safe to repeat in a message.
 func Excerpt(s string) string {
 	const most = 32
@@ -47,4 +38,14 @@ func Excerpt(s string) string {
 		return string(shown[:most]) + "..."
 	}
 	return string(shown)
+}
+
+// Brief drops the middle of an error that is long because a library has quoted its input whole.
+func Brief(err error) error {
+	const head, tail = 100, 80
+	message := []rune(err.Error())
+	if len(message) <= 2*head {
+		return err
+	}
+	return errors.New(string(message[:head]) + "..." + string(message[len(message)-tail:]))
 }

@@ -3,12 +3,14 @@ package sshd
 import (
 	"context"
 	"errors"
+	"io"
 	"sync/atomic"
 
 	"charm.land/ssh"
 	gossh "golang.org/x/crypto/ssh"
 
 	"github.com/recess/recess/internal/server"
+	"github.com/recess/recess/internal/server/remote"
 )
 
 // maxRequest bounds a command line or a terminal's description, in bytes.
@@ -22,10 +24,12 @@ type channel struct {
 	gossh.NewChannel
 	*connection
 	limits *server.Limits
+	// raw writes bytes as they are. The ssh package's session would copy them twice to mend their newlines.
+	raw io.Writer
 	// life ends when the window closes, even if the connection stays open.
 	life        context.Context
 	end         context.CancelCauseFunc
-	resized     chan ssh.Window // holds the latest size only
+	resizer     resizer
 	overfullEnv atomic.Bool
 }
 
@@ -44,7 +48,7 @@ func (l *Listener) openChannel(srv *ssh.Server, conn *gossh.ServerConn, request 
 		_ = request.Reject(gossh.ResourceShortage, "Too many windows on one connection.")
 		return
 	}
-	ch := &channel{NewChannel: request, connection: c, limits: &l.server.Limits, resized: make(chan ssh.Window, 1)}
+	ch := &channel{NewChannel: request, connection: c, limits: &l.server.Limits}
 	ch.life, ch.end = context.WithCancelCause(c.Life)
 	defer ch.end(server.ErrHungUp)
 	ssh.DefaultSessionHandler(srv, conn, ch, channelContext{ctx, ch})
@@ -56,6 +60,7 @@ func (ch *channel) Accept() (gossh.Channel, <-chan *gossh.Request, error) {
 	if err != nil {
 		return nil, nil, err
 	}
+	ch.raw = accepted
 	allowed := make(chan *gossh.Request)
 	go func() {
 		defer close(allowed)
@@ -84,11 +89,7 @@ func (ch *channel) passes(request *gossh.Request) bool {
 	case "window-change":
 		var size struct{ Columns, Rows, Width, Height uint32 }
 		if gossh.Unmarshal(request.Payload, &size) == nil {
-			select {
-			case <-ch.resized:
-			default:
-			}
-			ch.resized <- ssh.Window{Width: int(size.Columns), Height: int(size.Rows)}
+			ch.resizer.resize(remote.Size{Width: int(size.Columns), Height: int(size.Rows)})
 		}
 	}
 	return false

@@ -66,7 +66,7 @@ func (l *Listener) runFrontEnd(v *visit.Visit, session ssh.Session, ch *channel)
 	case env.Dumb():
 		return plain.Run(v, plain.Terminal{In: &cookedInput{raw: input, echo: session}, Out: session})
 	}
-	return l.runScreen(v, ch, env, pty.Window, input, session)
+	return l.runScreen(v, ch, env, pty.Window, input)
 }
 
 func sayFarewell(session ssh.Session, v *visit.Visit, reason error) {

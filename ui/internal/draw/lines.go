@@ -4,11 +4,11 @@ import (
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
+
+	"github.com/recess/recess/internal/text"
 )
 
 // Width measures text in cells, so that colour codes, Chinese and emoji all line up.
-// It counts ASCII, lines and blocks itself. They are nearly all that a frame holds,
-// and splitting them into graphemes took a tenth of a busy server's time.
 func Width(s string) int {
 	cells := 0
 	inCode := false
@@ -16,7 +16,7 @@ func Width(s string) int {
 		switch {
 		case inCode || r == ansi.ESC:
 			inCode = r != 'm'
-		case r >= ' ' && r <= '~', r >= '─' && r <= '●', r == '·':
+		case text.OneColumn(r):
 			cells++
 		default:
 			return ansi.StringWidth(s)

@@ -3,6 +3,9 @@
 package keys
 
 import (
+	"slices"
+	"unicode"
+
 	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
 )
@@ -19,6 +22,7 @@ var (
 	Quit      = bind("q", "quit", "q")
 	Interrupt = bind("ctrl+c", "quit", "ctrl+c")
 	Suspend   = bind("ctrl+z", "suspend", "ctrl+z")
+	Redraw    = bind("ctrl+l", "redraw", "ctrl+l")
 )
 
 // The arrows in groups, for the help line.
@@ -61,8 +65,8 @@ var (
 	Replay       = bind("p", "replay", "p")
 	Delete       = bind("d", "delete", "d")
 	Statistics   = bind("s", "statistics", "s")
-	First        = bind("home", "first", "home", "g")
-	Last         = bind("end", "last", "end", "G")
+	First        = bindExactly("home", "first", append(onEveryLayout('g'), "home"))
+	Last         = bindExactly("end", "last", append(onEveryLayout('G'), "end"))
 	WorstMove    = bind("w", "worst move", "w")
 	TryAgain     = bind("a", "try again", "a")
 	NextStop     = bind("n", "next", "n", "tab")
@@ -77,7 +81,20 @@ var (
 	Watch    = bind("w", "watch", "w")
 )
 
+// bind makes a letter work with Caps Lock and on other layouts too.
 func bind(label, does string, presses ...string) key.Binding {
+	var spellings []string
+	for _, press := range presses {
+		if letter := rune(press[0]); len(press) == 1 && unicode.IsLower(letter) {
+			spellings = slices.Concat(spellings, onEveryLayout(letter), onEveryLayout(unicode.ToUpper(letter)))
+		} else {
+			spellings = append(spellings, press)
+		}
+	}
+	return bindExactly(label, does, spellings)
+}
+
+func bindExactly(label, does string, presses []string) key.Binding {
 	return key.NewBinding(key.WithKeys(presses...), key.WithHelp(label, does))
 }
 
@@ -93,7 +110,7 @@ func Group(label, does string, bindings ...key.Binding) key.Binding {
 	for _, binding := range bindings {
 		presses = append(presses, binding.Keys()...)
 	}
-	return bind(label, does, presses...)
+	return bindExactly(label, does, presses)
 }
 
 // Direction reads an arrow as a step right and a step down. Any other key is no step.

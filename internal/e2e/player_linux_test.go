@@ -1,0 +1,107 @@
+package e2e
+
+import (
+	"bytes"
+	"crypto/ed25519"
+	"fmt"
+	"io"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	gossh "golang.org/x/crypto/ssh"
+)
+
+const (
+	keyEvery = 2 * time.Second
+	keysEach = 30 // so a run lasts a minute
+)
+
+// habit is what a player runs, and the keys they press round and round. Every
+// key changes the screen, and enter makes a move.
+type habit struct{ command, keys string }
+
+func recessHabit(player int) habit {
+	game := []habit{{"marbles", "01\r"}, {"castle", "jk\r"}, {"beach", "jk\r"}}[player%3]
+	return habit{fmt.Sprint(game.command, " --level ", 1+player%5), game.keys}
+}
+
+func baselineHabit(int) habit { return habit{keys: "jk"} }
+
+// player is a real SSH client. It has no emulator, which would take the server's cores.
+type player struct {
+	habit
+	client   *gossh.Client
+	keyboard io.Writer
+	output   chan time.Time
+	over     atomic.Bool
+	bytes    atomic.Int64
+	waits    []time.Duration
+	moves    int
+}
+
+func connect(port string, habit habit) *player {
+	_, key, _ := ed25519.GenerateKey(nil)
+	p := &player{habit: habit, output: make(chan time.Time, 1)}
+	p.client = must(gossh.Dial("tcp", "127.0.0.1:"+port, &gossh.ClientConfig{
+		User: "load", Auth: []gossh.AuthMethod{gossh.PublicKeys(must(gossh.NewSignerFromKey(key)))},
+		HostKeyCallback: gossh.InsecureIgnoreHostKey(), // a server that we have just started
+	}))
+	session := must(p.client.NewSession())
+	screen := must(session.StdoutPipe())
+	p.keyboard = must(session.StdinPipe())
+	check(session.RequestPty("xterm-256color", 24, 80, nil))
+	check(session.Start(habit.command))
+	readUntil(screen, "help")
+	go func() { _, _ = io.CopyBuffer(p, screen, make([]byte, 8<<10)) }()
+	return p
+}
+
+func (p *player) Write(frame []byte) (int, error) {
+	p.bytes.Add(int64(len(frame)))
+	if bytes.Contains(frame, []byte("╭")) { // the corner of the result's banner
+		p.over.Store(true)
+	}
+	select {
+	case p.output <- time.Now():
+	default:
+	}
+	return len(frame), nil
+}
+
+// play times each key to the first bytes that come back. The last move's
+// animation is long over by the next key, so those are the key's own frame.
+func (p *player) play(b *testing.B, start time.Time, next int) {
+	for i := range keysEach {
+		<-time.After(time.Until(start.Add(time.Duration(i) * keyEvery)))
+		key := p.keys[next%len(p.keys)]
+		next++
+		if p.over.Swap(false) {
+			key = 'r'
+			next = 0
+		} else if key == '\r' {
+			p.moves++
+		}
+		if !p.press(b, key) {
+			return
+		}
+	}
+}
+
+// press times one key, and reports whether it was answered.
+func (p *player) press(b *testing.B, key byte) bool {
+	select {
+	case <-p.output:
+	default:
+	}
+	pressed := time.Now()
+	must(p.keyboard.Write([]byte{key}))
+	select {
+	case answered := <-p.output:
+		p.waits = append(p.waits, answered.Sub(pressed))
+		return true
+	case <-time.After(20 * time.Second):
+		b.Errorf("%q never answered %q", p.command, key)
+		return false
+	}
+}

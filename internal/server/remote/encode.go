@@ -1,0 +1,108 @@
+package remote
+
+import (
+	"strconv"
+	"sync"
+
+	"github.com/charmbracelet/colorprofile"
+	uv "github.com/charmbracelet/ultraviolet"
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/recess/recess/internal/server/frame"
+)
+
+// unknown is the cursor's column when we cannot be sure of it.
+const unknown = -1
+
+// encoder writes changes as ANSI. Every place is given outright, never by a
+// newline or a step, so the bytes are the same on every host and mistakes do not add up.
+type encoder struct {
+	out         []byte
+	profile     colorprofile.Profile
+	width       int
+	row, column int
+	// style is always plain between two frames.
+	style frame.Style
+}
+
+// appendFrame appends what turns a screen that shows before into one that shows after.
+func appendFrame(out []byte, before string, after frame.Frame, profile colorprofile.Profile) []byte {
+	e := encoder{out: out, profile: profile, width: after.Width, column: unknown}
+	frame.Changes(before, after, e.change)
+	e.use("")
+	return e.out
+}
+
+func (e *encoder) change(c frame.Change) {
+	for i, cell := range c.Cells {
+		if cell.Text == "" {
+			continue
+		}
+		e.moveTo(c.Row, c.Column+i)
+		e.use(cell.Style)
+		e.out = append(e.out, cell.Text...)
+		e.column++
+		if cell.Doubtful {
+			e.column = unknown
+		}
+	}
+	if end := c.Column + len(c.Cells); c.ClearsRest && end < e.width {
+		e.moveTo(c.Row, end)
+		e.use("") // erasing paints with the background in force
+		e.out = append(e.out, ansi.EraseLineRight...)
+	}
+}
+
+func (e *encoder) moveTo(row, column int) {
+	if row == e.row && column == e.column {
+		return
+	}
+	e.row = row
+	e.column = column
+	e.out = append(e.out, "\x1b["...)
+	e.out = strconv.AppendInt(e.out, int64(row+1), 10)
+	e.out = append(e.out, ';')
+	e.out = strconv.AppendInt(e.out, int64(column+1), 10)
+	e.out = append(e.out, 'H')
+}
+
+func (e *encoder) use(style frame.Style) {
+	if style == e.style {
+		return
+	}
+	if e.style != "" {
+		e.out = append(e.out, ansi.ResetStyle...)
+	}
+	e.style = style
+	if style != "" {
+		e.out = append(e.out, codeFor(style, e.profile)...)
+	}
+}
+
+type styleInProfile struct {
+	style   frame.Style
+	profile colorprofile.Profile
+}
+
+// codes is shared by all players. It stays small, because styles come only from the themes.
+var codes = struct {
+	sync.RWMutex
+	known map[styleInProfile]string
+}{known: map[styleInProfile]string{}}
+
+// codeFor returns the code for the nearest style that a terminal can show.
+func codeFor(style frame.Style, profile colorprofile.Profile) string {
+	codes.RLock()
+	code, known := codes.known[styleInProfile{style, profile}]
+	codes.RUnlock()
+	if known {
+		return code
+	}
+	if look := uv.ConvertStyle(style.Look(), profile); !look.IsZero() {
+		code = look.String()
+	}
+	codes.Lock()
+	defer codes.Unlock()
+	codes.known[styleInProfile{style, profile}] = code
+	return code
+}

@@ -1,0 +1,80 @@
+package text
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// MaxName is the most characters in the name of a player, a kit or a tool.
+const MaxName = 24
+
+// Name makes anything into a name that is safe to show to others, or into nothing if none of it could be seen.
+func Name(s string) string {
+	spaced := strings.Map(func(r rune) rune {
+		if blank(r) {
+			return ' '
+		}
+		return r
+	}, Clean(s))
+	name := []rune(strings.Join(strings.Fields(strings.TrimLeftFunc(spaced, unseenAlone)), " "))
+	return strings.TrimSpace(string(name[:min(len(name), MaxName)]))
+}
+
+// Visible stands in for a stored name of which nothing can be seen. It leaves no name as none.
+func Visible(stored string) string {
+	if strings.TrimSpace(stored) != "" && !strings.ContainsFunc(stored, func(r rune) bool { return !unseenAlone(r) }) {
+		return "Unnamed"
+	}
+	return stored
+}
+
+// SameName reports whether two names differ only in case, width, how an accent is stored or what cannot be seen.
+func SameName(a, b string) bool { return Essence(a) == Essence(b) }
+
+// Distinct returns a name, with a number after it if it is one of those taken.
+func Distinct(wanted string, taken []string) string {
+	stem := []rune(wanted)
+	stem = stem[:min(len(stem), MaxName-2)]
+	name := wanted
+	isName := func(other string) bool { return SameName(other, name) }
+	for n := 2; slices.ContainsFunc(taken, isName); n++ {
+		name = string(stem) + " " + strconv.Itoa(n)
+	}
+	return name
+}
+
+// AllDistinct numbers each name that is the same as an earlier one.
+func AllDistinct(names []string) []string {
+	distinct := slices.Clone(names)
+	for i, name := range names {
+		if name != "" && slices.ContainsFunc(names[:i], func(other string) bool { return SameName(other, name) }) {
+			distinct[i] = Distinct(name, distinct)
+		}
+	}
+	return distinct
+}
+
+// Essence is what two names have in common if they are the same name.
+func Essence(name string) string {
+	return strings.TrimSpace(strings.Map(func(r rune) rune {
+		if r > unicode.MaxASCII && (blank(r) || unicode.In(r, unicode.Cf, unicode.Variation_Selector)) {
+			return -1
+		}
+		return unicode.ToLower(unicode.ToUpper(r))
+	}, norm.NFKC.String(name)))
+}
+
+// blank reports whether a character is drawn as nothing, though Unicode calls it a letter or a symbol.
+func blank(r rune) bool {
+	const emptyBraille, nullNotehead = '\u2800', '\U0001d159'
+	return r == emptyBraille || r == nullNotehead || unicode.Is(unicode.Other_Default_Ignorable_Code_Point, r)
+}
+
+// unseenAlone reports whether a character shows nothing unless it follows another.
+func unseenAlone(r rune) bool {
+	return blank(r) || unicode.IsSpace(r) || unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf)
+}

@@ -1,0 +1,47 @@
+package draw
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/recess/recess/internal/text"
+)
+
+// CountedByRune converts a frame for a terminal that adds up the widths of a
+// character's runes, and so would push the rest of a row aside. Joined emoji
+// become their first, and any other difference is made up from the next gap.
+func CountedByRune(frame string) string {
+	lines := strings.Split(frame, "\n")
+	for i, line := range lines {
+		if strings.ContainsFunc(line, func(r rune) bool { return r != ansi.ESC && !text.OneColumn(r) }) {
+			lines[i] = countedByRune(line)
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+func countedByRune(line string) string {
+	var out strings.Builder
+	// excess is how far right of its place the terminal's cursor is.
+	excess := 0
+	for line != "" {
+		character, columns, size, _ := ansi.DecodeSequence(line, ansi.NormalState, nil)
+		line = line[size:]
+		if excess > 0 && character == " " && strings.HasPrefix(line, " ") {
+			excess--
+			continue
+		}
+		if runes := []rune(character); columns > 0 && len(runes) > 1 {
+			if unicode.Is(unicode.So, runes[0]) && !unicode.Is(unicode.Regional_Indicator, runes[0]) {
+				character = string(runes[0])
+			}
+			counted := ansi.StringWidthWc(character)
+			character += Spaces(columns - counted)
+			excess += max(counted-columns, 0)
+		}
+		out.WriteString(character)
+	}
+	return out.String()
+}
