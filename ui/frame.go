@@ -37,7 +37,8 @@ func (a *app) frame() string {
 	lines := slices.Concat(l.above, draw.Exactly(body, height-len(l.above)-len(l.below)), l.below)
 	top := strings.Repeat("\n", (a.window.H-height)/2)
 	margin := draw.Spaces((a.window.W - l.room.W) / 2)
-	return top + margin + strings.Join(lines, "\n"+margin)
+	lines[0] = top + margin + lines[0]
+	return strings.Join(lines, "\n"+margin)
 }
 
 func (a *app) layout() layout {
@@ -76,19 +77,16 @@ func keyLine(t *draw.Theme, p page, w int) string {
 	if p.noHelp {
 		last = keys.Back
 	}
-	describe := func(binding key.Binding) string {
-		help := binding.Help()
-		return t.Accent.Paint(help.Key) + " " + t.Muted.Paint(help.Desc)
-	}
-	var line strings.Builder
-	room := w - draw.Width(describe(last))
+	describe := func(help key.Help) string { return t.Accent.Paint(help.Key) + " " + t.Muted.Paint(help.Desc) }
+	width := func(help key.Help) int { return draw.Width(help.Key) + 1 + draw.Width(help.Desc) }
+	entries := make([]string, 0, len(p.keys)+1)
+	room := w - width(last.Help())
 	for _, binding := range p.keys {
-		entry := describe(binding) + t.Faint.Paint(gap)
-		room -= draw.Width(entry)
+		room -= width(binding.Help()) + draw.Width(gap)
 		if room < 0 {
 			break
 		}
-		line.WriteString(entry)
+		entries = append(entries, describe(binding.Help()))
 	}
-	return line.String() + describe(last)
+	return strings.Join(append(entries, describe(last.Help())), t.Faint.Paint(gap))
 }

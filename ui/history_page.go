@@ -173,5 +173,5 @@ func (h *historyView) gamesTable(at draw.Size) []string {
 			rows[i] = append(rows[i], fmt.Sprintf("%5d  ", g.Moves)+t.Muted.Paint(started+"  "+g.Mark()))
 		}
 	}
-	return h.table.Draw(t, at, columns, rows, h.cursor)
+	return t.Table(at, columns, rows, h.cursor)
 }

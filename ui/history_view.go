@@ -33,7 +33,6 @@ type historyView struct {
 	next   *model.Page
 	stats  model.Stats
 	cursor int
-	table  draw.Table
 
 	// statsOnly is for a window without room for both.
 	statsOnly        bool

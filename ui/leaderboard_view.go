@@ -21,7 +21,6 @@ type leaderboardView struct {
 	// board is nil until it has been read.
 	board    *progress.Reading
 	cursor   int
-	table    draw.Table
 	watching watch
 }
 
@@ -104,5 +103,5 @@ func (l *leaderboardView) body(at draw.Size) []string {
 		}
 		rows[i] = table.Row{fmt.Sprint(i + 1), name, fmt.Sprintf("%6d %4d %5d", s.Points, s.Won, s.Played())}
 	}
-	return l.table.Draw(l.theme, at.WithWidth(min(at.W, 56)), columns, rows, l.cursor)
+	return l.theme.Table(at.WithWidth(min(at.W, 56)), columns, rows, l.cursor)
 }

@@ -61,7 +61,7 @@ func (m *mapView) regionAt(view gamemap.Viewport, cell image.Point) int {
 	return m.chart.At(view.Point(cell), m.step)
 }
 
-func (m *mapView) paintRegions(c draw.Canvas, view gamemap.Viewport) {
+func (m *mapView) paintRegions(c *draw.Canvas, view gamemap.Viewport) {
 	t := m.theme
 	trail := m.trail(view)
 	hueAt := func(cell image.Point) draw.Hue {
@@ -92,7 +92,7 @@ func (m *mapView) paintRegions(c draw.Canvas, view gamemap.Viewport) {
 	}
 }
 
-func (m *mapView) paintMark(c draw.Canvas, view gamemap.Viewport, point image.Point, glyph rune) {
+func (m *mapView) paintMark(c *draw.Canvas, view gamemap.Viewport, point image.Point, glyph rune) {
 	t := m.theme
 	cell := view.Cell(point)
 	if !cell.In(image.Rectangle{Max: view.Size}) {

@@ -149,14 +149,16 @@ func (p *playView) answerResign(press tea.KeyPressMsg) tea.Cmd {
 
 // keys puts the way out before the review and the map, which matter less in a narrow window.
 func (p *playView) keys(s board.Scene) []key.Binding {
-	var first, last []key.Binding
+	const usualKeys = 12
+	first := make([]key.Binding, 0, usualKeys)
+	var last []key.Binding
 	switch {
 	case p.hasNextBeach():
-		first = []key.Binding{keys.As(keys.Next, "next beach")}
+		first = append(first, keys.As(keys.Next, "next beach"))
 	case p.handingOver():
-		first = []key.Binding{keys.Space}
+		first = append(first, keys.Space)
 	case p.snap.Playing() && !p.snap.Gathering:
-		first = p.picker.Keys(s)
+		first = append(first, p.picker.Keys(s)...)
 	}
 	for _, command := range menu.Commands(p.snap) {
 		binding := commandKeys[command]
@@ -171,5 +173,6 @@ func (p *playView) keys(s board.Scene) []key.Binding {
 			first = append(first, binding)
 		}
 	}
-	return slices.Concat(first, []key.Binding{keys.As(keys.Back, "menu")}, last)
+	first = append(first, keys.As(keys.Back, "menu"))
+	return append(first, last...)
 }

@@ -21,7 +21,6 @@ type roomsView struct {
 	*app
 	rooms    []model.Room
 	cursor   int
-	table    draw.Table
 	watching watch
 }
 
@@ -115,7 +114,7 @@ func (r *roomsView) body(at draw.Size) []string {
 	for i, room := range r.rooms {
 		rows[i] = table.Row{string(room.Code), gameLabel(room.Game, roomy), room.Players(), " " + seatsCell(t, room, player)}
 	}
-	return r.table.Draw(t, at, columns, rows, r.cursor)
+	return t.Table(at, columns, rows, r.cursor)
 }
 
 func seatsCell(t *draw.Theme, room model.Room, player model.Identity) string {

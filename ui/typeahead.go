@@ -27,6 +27,9 @@ func (t *typeahead) begin() {
 
 func (t *typeahead) end() { t.awaited-- }
 
+// saving reports whether what is awaited is a change to a game.
+func (t *typeahead) saving() bool { return t.awaited > 0 && t.arrowsPass }
+
 // hold reports whether it has kept the input for later.
 func (t *typeahead) hold(msg tea.Msg) bool {
 	switch {

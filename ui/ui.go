@@ -66,6 +66,10 @@ type app struct {
 	keyboard  keys.Reader
 	typeahead typeahead
 
+	// drawn is the last frame. It is shown again while awaitsDisk, as a move has nothing to show until it is saved.
+	drawn      string
+	awaitsDisk bool
+
 	window draw.Size
 	// display is what the terminal has said of itself, and theme what that comes to with the player's settings.
 	display draw.Display
@@ -117,6 +121,7 @@ func (a *app) Init() tea.Cmd {
 // Update handles what is the terminal's, and passes the rest to a view. It never
 // waits for the disk or for a search: those are commands, in tasks.go.
 func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	a.awaitsDisk = false
 	switch msg := msg.(type) {
 	case tea.WindowSizeMsg:
 		a.window = draw.Size{W: msg.Width, H: msg.Height}
@@ -137,7 +142,9 @@ func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.KeyPressMsg:
 		press, isKey := a.keyboard.Read(msg, time.Now())
 		if isKey && !a.typeahead.hold(press) {
-			return a, a.input(press)
+			cmd := a.input(press)
+			a.awaitsDisk = press.Code == tea.KeyEnter && a.typeahead.saving()
+			return a, cmd
 		}
 	case tea.PasteMsg:
 		if !a.typeahead.hold(msg) {
@@ -173,13 +180,20 @@ func (a *app) quit() tea.Cmd {
 
 // View draws the top view's page.
 func (a *app) View() tea.View {
-	content := a.frame()
-	if a.theme.ASCII {
-		content = draw.ToASCII(content)
-	} else if a.countsByRune {
-		content = draw.CountedByRune(content)
+	if !a.awaitsDisk {
+		a.drawn = a.suitTerminal(a.frame())
 	}
-	return tea.View{Content: content, AltScreen: true}
+	return tea.View{Content: a.drawn, AltScreen: true}
+}
+
+func (a *app) suitTerminal(frame string) string {
+	switch {
+	case a.theme.ASCII:
+		return draw.ToASCII(frame)
+	case a.countsByRune:
+		return draw.CountedByRune(frame)
+	}
+	return frame
 }
 
 func (a *app) settings() model.Settings { return a.overrides.Apply(a.visit.Account.Settings()) }

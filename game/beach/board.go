@@ -43,6 +43,8 @@ type board struct {
 	sand, nextSand Sand
 	packing        int // index into packings
 	builders       [MaxBuilders]Builder
+	// known is set only on the copies that a search plays out.
+	known *knownWorths
 }
 
 func (b *board) turretsToWin() int {

@@ -27,8 +27,9 @@ func (b *board) sensible(seat game.Seat, noise int) Action {
 			top = feet
 		}
 	}
+	everyday := b.everydayWorths(seat)
 	for action := Pail; action <= Fetch; action++ {
-		consider(action, b.worth(me, action))
+		consider(action, int(everyday.feet[action]))
 	}
 	if b.turretObstacle(me, Turret) == none {
 		consider(Turret, b.worth(me, Turret))
@@ -45,7 +46,33 @@ func (b *board) sensible(seat game.Seat, noise int) Action {
 	return best
 }
 
-func randomWhim(dice *game.Dice) int { return dice.RandomBetween(0, 1<<20-1) }
+// worths is the worth of each action that is always open.
+type worths struct {
+	known bool
+	feet  [Fetch + 1]int16
+}
+
+// knownWorths has a place for everything that those worths depend on within one
+// game: the seat, the sand, turrets, water, and whether the goal is reached.
+type knownWorths [MaxBuilders][Dry + 1][maxTurrets + 1][Tank + 1][2]worths
+
+// everydayWorths remembers its answers during a search, which asks the same few questions thousands of times.
+func (b *board) everydayWorths(seat game.Seat) *worths {
+	me := &b.builders[seat]
+	var w *worths
+	if b.known == nil {
+		w = new(worths)
+	} else {
+		w = &b.known[seat][b.sand][me.Turrets][me.Water][min(me.Height/Goal, 1)]
+	}
+	for action := Pail; action <= Fetch && !w.known; action++ {
+		w.feet[action] = int16(b.worth(me, action))
+	}
+	w.known = true
+	return w
+}
+
+func randomNoise(dice *game.Dice) int { return dice.RandomBetween(0, 1<<20-1) }
 
 // worth is the feet an action adds, and the value of the water and turrets it leaves.
 func (b *board) worth(me *Builder, action Action) int {

@@ -30,7 +30,7 @@ func (s State) Choose(seat game.Seat, level game.Level, dice *game.Dice) game.Mo
 	case level >= game.MaxLevel:
 		return s.Judge(seat, dice).Best().Move
 	case dice.RandomBetween(1, 3) < int(level):
-		return s.sensible(seat, randomWhim(dice)).Move()
+		return s.sensible(seat, randomNoise(dice)).Move()
 	}
 	return s.aimless(seat, dice).Move()
 }
@@ -56,10 +56,12 @@ func (b *board) search(seat game.Seat, dice *game.Dice) game.Ratings {
 		actions = append(actions, action)
 		ratings = append(ratings, game.Rating{Move: action.Move()})
 	}
+	start := *b
+	start.known = new(knownWorths)
 	for trial := range trials {
 		luck := *game.Seed(dice.RandomBetween(0, 1<<30)).Dice(trial, seat, game.ForSearch)
 		for i, action := range actions {
-			ratings[i].Score += b.trial(seat, action, luck) / trials
+			ratings[i].Score += start.trial(seat, action, luck) / trials
 		}
 	}
 	usual := b.sensible(seat, 0)
@@ -86,7 +88,7 @@ func (b board) trial(me game.Seat, first Action, dice game.Dice) float64 {
 		for seat := range game.Seat(b.seats) {
 			action := first
 			if seat != me {
-				action = b.sensible(seat, randomWhim(&dice))
+				action = b.sensible(seat, randomNoise(&dice))
 			} else if !opening {
 				action = b.sensible(seat, 0)
 			}

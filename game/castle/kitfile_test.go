@@ -1,6 +1,7 @@
 package castle
 
 import (
+	"fmt"
 	"reflect"
 	"strings"
 	"testing"
@@ -24,6 +25,9 @@ func TestAKitAsPeopleSaveItReadsLikeTheCleanOne(t *testing.T) {
 		"UTF-16": notepad, "UTF-16 without a mark": bigEndian, "ANSI": ansi,
 		"Min": edited("min", "Min"), "[[Tool]]": edited("[[tool]]", "[[Tool]]"),
 		"quoted": edited("= 3", `= "3"`), "decimal": edited("= 3", "= 3.0"),
+		"hexadecimal": edited("60", "0x3c"), "octal": edited("60", "0o74"), "binary": edited("60", "0b11_1100"),
+		"underscore": edited("60", "6_0"), "signed": edited("60", "+60"), "quoted key": edited("min", `"Min"`),
+		"inline":          "Name = 'Café garden'\ngoal = 60\nTOOL = [{NAME = 'trowel', Min = 3, max = 9}]",
 		"no-break spaces": strings.ReplaceAll(garden, " ", "\u00a0"),
 		"padded name":     edited("trowel", " trowel "), "no last line end": strings.TrimSpace(garden),
 	} {
@@ -55,12 +59,41 @@ func TestABadKitIsRefusedWithItsPlaceAndCause(t *testing.T) {
 		"tool 1: it needs a name":                       edited(`name = "trowel"`, ""),
 		"line 8 (min = 4): key min is already defined":  garden + "MIN = 4",
 		"line 5 (name = 7): wrong kind of value":        edited(`"trowel"`, "7"),
+		"line 2 (goal): wrong kind of value":            edited("60", "{}"),
+		"line 1 (goal): wrong kind of value":            "[goal]\n" + tool,
+		"line 6 (min): wrong kind of value":             edited("= 3", "= [3]"),
+		"key min is already defined":                    "tool = [{name = 'a', Min = 1, min = 3, max = 9}]",
+		`line 1: unknown key "x"`:                       "goal.x = 1",
 		"there are 31 tools":                            strings.Repeat(tool, 31),
 		"at most 64 KiB":                                garden + strings.Repeat("#", MaxKitSize),
 	} {
 		if _, err := ParseKit([]byte(file)); err == nil || !strings.Contains(err.Error(), want) || strings.ContainsAny(err.Error(), "\x1b\n") {
 			t.Errorf("got %q, want %q", err, want)
 		}
+	}
+}
+
+func TestTextThatLooksLikeAKeyIsKept(t *testing.T) {
+	kit, err := ParseKit([]byte(edited(`"trowel"`, "\"\"\"\nBig = Rake\"\"\"")))
+	if err != nil || kit.Tools[0].Name != "Big = Rake" {
+		t.Errorf("got %v, %v", kit, err)
+	}
+}
+
+// Unknown keys should cost less than comments of the same size, as reading stops at the first.
+func BenchmarkUnknownKeys(b *testing.B) {
+	for name, format := range map[string]string{"keys": "k%d=1\n", "comments": "#%d=1\n"} {
+		file := []byte(garden)
+		for i := range 7500 {
+			file = fmt.Appendf(file, format, i)
+		}
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				if _, err := ParseKit(file); (err != nil) != (name == "keys") {
+					b.Fatal(err)
+				}
+			}
+		})
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"net"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -19,6 +20,10 @@ import (
 
 // usualHostKey is where in the data folder the host key is, unless --host-key says otherwise.
 var usualHostKey = filepath.Join("ssh", "host_ed25519")
+
+// serverGCPercent trades memory for CPU. Each collection reads every player's
+// goroutines, which at Go's usual 100 takes a sixth of a busy server's time.
+const serverGCPercent = 250
 
 // hosting is the flags of serve.
 type hosting struct {
@@ -70,6 +75,9 @@ func (h *hosting) readFlags() error {
 }
 
 func (h *hosting) run(ctx context.Context, s *store.Store) error {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(serverGCPercent)
+	}
 	if warning := s.Warning(); warning != "" {
 		h.server.Log.Warn(warning)
 	}

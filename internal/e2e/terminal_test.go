@@ -3,8 +3,13 @@
 package e2e
 
 import (
+	"image/color"
 	"strings"
 	"testing"
+
+	"github.com/creack/pty"
+
+	"github.com/recess/recess/internal/termtest"
 )
 
 func TestTheShellIsLeftAsItWas(t *testing.T) {
@@ -65,4 +70,28 @@ func TestAHugeLineAndWindowsLineEndsInPlainMode(t *testing.T) {
 	if output := string(must(cmd.Output())); len(output) > 300 || !strings.Contains(output, "too long") || !strings.HasSuffix(output, "You win!\n") {
 		t.Errorf("%.400s", output)
 	}
+}
+
+func TestInterruptingAHiddenPromptBringsEchoBack(t *testing.T) {
+	t.Parallel()
+	shell := program("sh", "-i") // dash, where there is one, does not mend the terminal itself
+	shell.Env = append(shell.Env, "PS1=ready> ", "RECESS_DATA="+t.TempDir())
+	term := inTerminal(t, shell)
+	term.Type(`modes=$(stty -g); recess beach --plain --friend --rivals 1` + enter)
+	term.See("hidden")
+	term.Type("\x03")
+	term.Match(`(?s)hidden.*ready>`)
+	term.Type(`[ "$(stty -g)" = "$modes" ] && echo "still"-intact` + enter)
+	term.See("still-intact")
+}
+
+func TestAnImpossibleWindowIsDrawnAtTheUsualSize(t *testing.T) {
+	t.Parallel()
+	cmd := recess(t.TempDir(), "marbles", "--heaps", "19,90")
+	master := must(pty.StartWithSize(cmd, &pty.Winsize{Cols: 65535, Rows: 65535}))
+	t.Cleanup(func() { stop(cmd, master) })
+	term := termtest.Attach(t, master, master, 80, 24, color.Black)
+	term.See("Heap 2   90", "? help")
+	term.Type("q")
+	check(cmd.Wait())
 }

@@ -3,6 +3,7 @@ package record
 import (
 	"bytes"
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -86,4 +87,38 @@ func FuzzRead(f *testing.F) {
 			t.Errorf("wrote\n%s\nand then\n%s", written, again)
 		}
 	})
+}
+
+func TestAHugeValueIsQuotedBriefly(t *testing.T) {
+	huge := strings.Repeat("7", 900_000)
+	for _, value := range []string{`"goal": 100`, `"version": 1`, `"roll": 16`, `"name": "shovel"`, `"game": "castle"`} {
+		key, _, _ := strings.Cut(value, " ")
+		for _, spelled := range []string{huge, `"` + huge + `"`} {
+			_, _, err := Read([]byte(strings.Replace(fixture(t, "castle"), value, key+spelled, 1)))
+			if err == nil || len(err.Error()) > 200 {
+				t.Errorf("%s gave %.300v", key, err)
+			}
+		}
+	}
+}
+
+func TestMovesReadAsIfTypedAndAnUnseenNameAsUnnamed(t *testing.T) {
+	moves := regexp.MustCompile(`"move": "[^"]*`)
+	loosely := func(field string) string {
+		return `"move": " ` + strings.ReplaceAll(strings.ToUpper(strings.TrimPrefix(field, `"move": "`)), ":", ": ")
+	}
+	for _, name := range []string{"marbles", "castle", "beach"} {
+		clean := fixture(t, name)
+		g, owner, err := Read([]byte(moves.ReplaceAllStringFunc(clean, loosely)))
+		if err != nil {
+			t.Fatalf("%s: %v", name, err)
+		}
+		if again, _ := Write(&g, owner); string(again) != clean {
+			t.Errorf("%s is written as\n%s", name, again)
+		}
+	}
+	g, _, err := Read([]byte(strings.Replace(fixture(t, "castle"), `"Robin"`, `"\u3164"`, 1)))
+	if err != nil || g.Seats[1].Name != "Unnamed" {
+		t.Errorf("got %v, %v", g.Seats, err)
+	}
 }

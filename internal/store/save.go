@@ -15,7 +15,8 @@ import (
 // stored game is no longer the one before the change, it returns [model.ErrConflict].
 func (s *Store) SaveGame(ctx context.Context, change model.Change) (model.GameID, error) {
 	var id model.GameID
-	if err := s.write(ctx, func(t *tx) { id = t.save(&change) }); err != nil {
+	work := func(t *tx) { id = t.save(&change) }
+	if err := s.submit(&request{ctx: ctx, work: work, small: change.Before.ID.Stored()}); err != nil {
 		return 0, err
 	}
 	return id, nil

@@ -171,7 +171,10 @@ func (s *Store) Check() error {
 
 // Close folds the write-ahead log into the database file. If it fails, nothing
 // is lost: the log stays for the next start to read.
-func (s *Store) Close() error { return closeAll(s.db, s.reading, s.writing) }
+func (s *Store) Close() error {
+	s.queue.close()
+	return closeAll(s.db, s.reading, s.writing)
+}
 
 func closeAll(db *sql.DB, pools ...*pool) error {
 	deadline := time.Now().Add(closePatience)

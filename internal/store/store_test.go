@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/game/castle"
@@ -203,5 +204,24 @@ func TestAFullDiskSavesNothingAndALaterSaveCatchesUp(t *testing.T) {
 	must(s.SaveGame(ctx, change))
 	if _, err := s.SaveGame(ctx, change); plays() != 1200 || !errors.Is(err, model.ErrConflict) {
 		t.Errorf("%d plays are stored, and saving them again gave %v", plays(), err)
+	}
+}
+
+func TestATimeOrNameThatAnEarlierReleaseLetInBreaksNothing(t *testing.T) {
+	folder, _ := copyOfFormat1(t)
+	s := openIn(t, folder)
+	check(s.write(ctx, func(t *tx) {
+		t.exec(`UPDATE games SET started = ?`, time.Date(10_000, 1, 1, 0, 59, 59, 0, time.UTC).UnixMilli())
+		t.exec(`UPDATE seats SET name = ?`, "\u3164")
+	}))
+	row := must(s.History(ctx, model.Local, model.Page{}))[0]
+	g := must(s.LoadGame(ctx, row.ID))
+	for _, started := range []time.Time{row.Started, g.Started.UTC()} {
+		if written := string(must(started.MarshalJSON())); !strings.HasPrefix(written, `"9999-12-31`) {
+			t.Errorf("started %s", written)
+		}
+	}
+	if !strings.HasPrefix(row.Opponent, "Unnamed") || g.Seats[0].Name != "Unnamed" {
+		t.Errorf("the names are %q and %q", row.Opponent, g.Seats[0].Name)
 	}
 }

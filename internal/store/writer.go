@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"errors"
+	"slices"
 	"sync"
 	"time"
 )
@@ -11,6 +12,9 @@ const (
 	// lockPatience is how long a write waits for another process's lock. It is
 	// shorter than a player waits for a save, so that they are told the real cause.
 	lockPatience = 750 * time.Millisecond
+
+	// writerLinger keeps the writer for the next write. A new goroutine would grow its stack for SQLite all over again.
+	writerLinger = time.Second
 
 	// SQLite's own wait for a lock polls less and less often, and so can lose every
 	// time to a busy process. The writer asks for a short wait, and repeats it.
@@ -21,16 +25,21 @@ const (
 type request struct {
 	ctx  context.Context
 	work func(*tx)
-	made time.Time
-	err  error
-	done chan struct{}
+	// small means that the work adds too little to be worth measuring the database again.
+	small bool
+	made  time.Time
+	err   error
+	done  chan struct{}
 }
 
-// queue holds the writes that wait for the writer, which runs only while there are some.
+// queue holds the writes that wait for the writer, which runs only while there have lately been some.
 type queue struct {
 	mu      sync.Mutex
 	waiting []*request
-	writing bool
+	// wake is nil while there is no writer.
+	wake chan struct{}
+	// closed means that the writer is not to linger.
+	closed bool
 
 	// Only the writer touches these.
 	examined bool
@@ -41,38 +50,73 @@ type queue struct {
 // the disk. Work may be run more than once, and may still be running if the
 // context ends, so read what it leaves behind only after a success.
 func (s *Store) write(ctx context.Context, work func(*tx)) error {
-	r := &request{ctx: ctx, work: work, made: time.Now(), done: make(chan struct{})}
+	return s.submit(&request{ctx: ctx, work: work})
+}
+
+func (s *Store) submit(r *request) error {
+	r.made = time.Now()
+	r.done = make(chan struct{})
 	s.queue.mu.Lock()
 	s.queue.waiting = append(s.queue.waiting, r)
-	if !s.queue.writing {
-		s.queue.writing = true
-		go s.runWriter()
+	if s.queue.wake == nil {
+		s.queue.wake = make(chan struct{}, 1)
+		go s.runWriter(s.queue.wake)
 	}
+	s.queue.wakeWriter()
 	s.queue.mu.Unlock()
 
 	select {
 	case <-r.done:
 		return r.err
-	case <-ctx.Done():
-		return ctx.Err()
+	case <-r.ctx.Done():
+		return r.ctx.Err()
 	}
 }
 
-// take empties the queue. If it is empty already, the writer stops.
-func (q *queue) take() []*request {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	batch := q.waiting
-	q.waiting = nil
-	q.writing = len(batch) > 0
-	return batch
+// wakeWriter does nothing if there is no writer, or it has been woken already.
+func (q *queue) wakeWriter() {
+	select {
+	case q.wake <- struct{}{}:
+	default:
+	}
 }
 
-func (s *Store) runWriter() {
+func (q *queue) close() {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.closed = true
+	q.wakeWriter()
+}
+
+// take empties the queue. If it is empty already and the writer has waited long enough, the writer is to stop.
+func (q *queue) take(waited bool) (batch []*request, stop bool) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	batch = q.waiting
+	q.waiting = nil
+	if (waited || q.closed) && len(batch) == 0 {
+		q.wake = nil
+	}
+	if q.closed {
+		q.wakeWriter()
+	}
+	return batch, q.wake == nil
+}
+
+func (s *Store) runWriter(wake <-chan struct{}) {
 	for {
-		batch := s.queue.take()
-		if len(batch) == 0 {
+		waited := false
+		select {
+		case <-wake:
+		case <-time.After(writerLinger):
+			waited = true
+		}
+		batch, stop := s.queue.take(waited)
+		if stop {
 			return
+		}
+		if len(batch) == 0 {
+			continue
 		}
 		err := s.commitWhenUnlocked(batch)
 		for _, r := range batch {
@@ -100,12 +144,14 @@ func (s *Store) commit(batch []*request) error {
 	if err := s.examineOnce(); err != nil {
 		return err
 	}
-	var bytes int64
+	bytes := s.bytes.Load()
 	err := s.transact(context.Background(), s.writing, "BEGIN IMMEDIATE", func(t *tx) {
 		for _, r := range batch {
 			t.run(r)
 		}
-		t.query(usedBytes).one(&bytes)
+		if slices.ContainsFunc(batch, func(r *request) bool { return !r.small }) {
+			t.query(usedBytes).one(&bytes)
+		}
 	})
 	if err == nil {
 		s.bytes.Store(bytes)

@@ -182,3 +182,8 @@ func (n Newlines) Write(p []byte) (int, error) {
 	_, err := io.WriteString(n.Writer, strings.ReplaceAll(string(p), "\n", "\r\n"))
 	return len(p), err
 }
+
+// Scribble writes on the screen as another program might.
+func (term *Terminal) Scribble(noise string) {
+	term.update(func() { _, _ = term.emulator.WriteString(noise) })
+}

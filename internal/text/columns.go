@@ -4,9 +4,13 @@ package text
 // drawn with, all of which take one column. They are nearly all that a frame
 // holds, and knowing so is far quicker than splitting text into graphemes.
 func OneColumn(r rune) bool {
+	return r >= ' ' && r <= '~' || r >= '─' && r <= '●' || isMark(r)
+}
+
+func isMark(r rune) bool {
 	switch r {
 	case '·', '×', '…', '‹', '›', '←', '↑', '→', '↓', '−', '★', '✓', '✗':
 		return true
 	}
-	return r >= ' ' && r <= '~' || r >= '─' && r <= '●'
+	return false
 }

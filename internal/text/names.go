@@ -60,8 +60,11 @@ func AllDistinct(names []string) []string {
 
 // Essence is what two names have in common if they are the same name.
 func Essence(name string) string {
+	if !strings.ContainsFunc(name, func(r rune) bool { return r > unicode.MaxASCII }) {
+		return strings.ToLower(strings.TrimSpace(name))
+	}
 	return strings.TrimSpace(strings.Map(func(r rune) rune {
-		if r > unicode.MaxASCII && (blank(r) || unicode.In(r, unicode.Cf, unicode.Variation_Selector)) {
+		if blank(r) || unicode.In(r, unicode.Cf, unicode.Variation_Selector) {
 			return -1
 		}
 		return unicode.ToLower(unicode.ToUpper(r))

@@ -27,6 +27,13 @@ func appendCells(cells []Cell, row string, style Style, width int) []Cell {
 			style, row = style.read(row)
 			continue
 		}
+		if plain := plainPrefix(row); plain > 0 {
+			for i := range min(plain, width-len(cells)) {
+				cells = append(cells, Cell{Text: row[i : i+1], Style: style})
+			}
+			row = row[plain:]
+			continue
+		}
 		character, columns, doubtful := firstCharacter(row)
 		row = row[len(character):]
 		if len(cells)+columns > width {
@@ -41,6 +48,15 @@ func appendCells(cells []Cell, row string, style Style, width int) []Cell {
 		cells = cells[:len(cells)-1]
 	}
 	return cells
+}
+
+// plainPrefix counts the ASCII characters at the start of a row, but for the last, which an accent may follow.
+func plainPrefix(row string) int {
+	count := 0
+	for count < len(row) && row[count] >= ' ' && row[count] <= '~' {
+		count++
+	}
+	return count - 1
 }
 
 // firstCharacter returns what a reader would call the row's first character, which may be several runes.

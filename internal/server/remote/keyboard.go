@@ -97,7 +97,8 @@ func (k *keyboard) mayGoOn(size int, event uv.Event) bool {
 		return false
 	}
 	_, unknown := event.(uv.UnknownEvent)
-	return size == len(k.unread) && (unknown || size <= 2)
+	endsInEscape := k.unread[len(k.unread)-1] == ansi.ESC // which may start the end of an answer
+	return size == len(k.unread) && (unknown || size <= 2 || endsInEscape)
 }
 
 func (k *keyboard) emit(event uv.Event) {

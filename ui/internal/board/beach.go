@@ -23,7 +23,6 @@ const actionRows = 8
 type beachBoard struct {
 	// chosen is an action rather than a row, because a new crate changes the rows.
 	chosen game.Move
-	table  draw.Table
 }
 
 func beachOf(state game.State) beach.State { return state.(beach.State) }
@@ -250,9 +249,9 @@ func (b *beachBoard) actionTable(s Scene, at draw.Size) []string {
 	}
 	cursor := s.cursorAt(b.cursor(options))
 	if len(rows) == at.H { // the last action matters more than the heading
-		return b.table.Draw(t, at.WithHeight(at.H+1), columns, rows, cursor)[1:]
+		return t.Table(at.WithHeight(at.H+1), columns, rows, cursor)[1:]
 	}
-	lines := b.table.Draw(t, at, columns, rows, cursor)
+	lines := t.Table(at, columns, rows, cursor)
 	if len(lines) < at.H && !s.Window.Compact() {
 		return slices.Insert(lines, 0, "")
 	}

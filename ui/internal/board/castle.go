@@ -18,7 +18,6 @@ import (
 // castleBoard is Sandcastles.
 type castleBoard struct {
 	cursor int
-	table  draw.Table
 }
 
 func castleOf(state game.State) castle.State { return state.(castle.State) }
@@ -201,7 +200,7 @@ func (b *castleBoard) toolTable(s Scene, kit castle.Kit, at draw.Size) []string 
 			rows[i] = append(rows[i], chance(t, text.Percent(score), score >= best-game.Tolerance, widths.chance))
 		}
 	}
-	return b.table.Draw(t, at, columns, rows, s.cursorAt(b.cursor))
+	return t.Table(at, columns, rows, s.cursorAt(b.cursor))
 }
 
 // rangeBar shows a tool's range on a scale from 1 to mostFeet.

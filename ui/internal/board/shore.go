@@ -33,7 +33,7 @@ const (
 
 // shore is a picture of castles in the making.
 type shore struct {
-	draw.Canvas
+	*draw.Canvas
 	theme   *draw.Theme
 	outline string
 	// topFeet is the height that the top row stands for.

@@ -1,36 +1,55 @@
 package draw
 
-import "strings"
+import (
+	"slices"
+	"unicode/utf8"
+)
 
 // Canvas is a grid to draw on, with y counted up from the bottom row. It takes
 // only characters that are one cell wide, so never give it a player's text.
 type Canvas struct {
 	Size
 	cells []cell
+	// inks are those used so far, after the plain one.
+	inks []Ink
 }
 
+// cell names its ink by number, which makes a canvas a fifth of the size and spares the collector from reading it.
 type cell struct {
 	glyph rune
-	ink   Ink
+	ink   int32
 }
 
 // NewCanvas returns an empty canvas.
-func NewCanvas(at Size) Canvas {
+func NewCanvas(at Size) *Canvas {
+	const usualInks = 16
 	at = Size{max(at.W, 0), max(at.H, 0)}
-	return Canvas{at, make([]cell, at.W*at.H)}
+	return &Canvas{at, make([]cell, at.W*at.H), make([]Ink, 1, usualInks)}
 }
 
 // Set draws one cell. It ignores a cell outside the canvas.
-func (c Canvas) Set(x, y int, glyph rune, ink Ink) {
+func (c *Canvas) Set(x, y int, glyph rune, ink Ink) { c.set(x, y, cell{glyph, c.number(ink)}) }
+
+func (c *Canvas) set(x, y int, drawn cell) {
 	if x >= 0 && x < c.W && y >= 0 && y < c.H {
-		c.cells[(c.H-1-y)*c.W+x] = cell{glyph, ink}
+		c.cells[(c.H-1-y)*c.W+x] = drawn
 	}
 }
 
+func (c *Canvas) number(ink Ink) int32 {
+	n := slices.Index(c.inks, ink)
+	if n < 0 {
+		n = len(c.inks)
+		c.inks = append(c.inks, ink)
+	}
+	return int32(n)
+}
+
 // Write draws text rightwards from a cell.
-func (c Canvas) Write(x, y int, s string, ink Ink) {
+func (c *Canvas) Write(x, y int, s string, ink Ink) {
+	number := c.number(ink)
 	for _, glyph := range s {
-		c.Set(x, y, glyph, ink)
+		c.set(x, y, cell{glyph, number})
 		x++
 	}
 }
@@ -41,27 +60,29 @@ var blocks = []rune(" ▁▂▃▄▅▆▇█")
 func Block(eighths int) rune { return blocks[Clamp(eighths, 0, 8)] }
 
 // Column stacks blocks from the bottom, to a height in eighths of a row.
-func (c Canvas) Column(x, eighths int, ink Ink) {
+func (c *Canvas) Column(x, eighths int, ink Ink) {
+	number := c.number(ink)
 	for y := 0; 8*y < eighths; y++ {
-		c.Set(x, y, Block(eighths-8*y), ink)
+		c.set(x, y, cell{Block(eighths - 8*y), number})
 	}
 }
 
 // Lines returns the canvas as text, top row first.
-func (c Canvas) Lines() []string {
+func (c *Canvas) Lines() []string {
 	lines := make([]string, c.H)
+	line := make([]byte, 0, 1024)
 	for y := range lines {
-		var line strings.Builder
-		var current Ink
+		line = line[:0]
+		var current int32
 		for _, cell := range c.cells[y*c.W : (y+1)*c.W] {
 			if cell.ink != current {
-				line.WriteString(current.off)
-				line.WriteString(cell.ink.on)
+				line = append(line, c.inks[current].off...)
+				line = append(line, c.inks[cell.ink].on...)
 				current = cell.ink
 			}
-			line.WriteRune(max(cell.glyph, ' '))
+			line = utf8.AppendRune(line, max(cell.glyph, ' '))
 		}
-		lines[y] = line.String() + current.off
+		lines[y] = string(append(line, c.inks[current].off...))
 	}
 	return lines
 }

@@ -42,7 +42,12 @@ func Spread(left, right string, w int) string { return left + PadLeft(right, w-W
 
 // Shorten cuts text with an ellipsis. It is for names, which players choose;
 // our own words are written to fit.
-func Shorten(s string, w int) string { return ansi.Truncate(s, max(w, 0), "…") }
+func Shorten(s string, w int) string {
+	if Width(s) <= w {
+		return s
+	}
+	return ansi.Truncate(s, max(w, 0), "…")
+}
 
 // Fit shortens or pads text to exactly a width.
 func Fit(s string, w int) string { return Pad(Shorten(s, w), w) }

@@ -15,30 +15,26 @@ const NoCursor = -1
 // pointerWidth is the room left of a table for [Theme.Pointer].
 const pointerWidth = 2
 
-// Table draws a Bubbles table. Its owner keeps the cursor and handles the keys,
+// Table draws a Bubbles table. Its caller keeps the cursor and handles the keys,
 // because the Bubbles table's own keys include u and other letters that we use.
-//
-// A Table only remembers its last rendering, which is most of a frame's cost.
-// What Draw returns depends on nothing but its arguments.
-type Table struct {
-	columns []table.Column
-	rows    []table.Row
-	lines   []string
-}
-
-// Draw fills the width, and scrolls to keep the cursor's row in sight. A column
-// of width 0 takes what the others leave.
-func (tb *Table) Draw(t *Theme, at Size, columns []table.Column, rows []table.Row, cursor int) []string {
+// It fills the width, and scrolls to keep the cursor's row in sight. A column of
+// width 0 takes what the others leave.
+func (t *Theme) Table(at Size, columns []table.Column, rows []table.Row, cursor int) []string {
 	height := min(max(at.H-1, 1), len(rows))
 	top := firstShown(len(rows), cursor, height)
-	rendered := tb.render(stretch(columns, at.W-pointerWidth), rows[top:top+height])
+	columns = stretch(columns, at.W-pointerWidth)
 
-	heading := Spaces(pointerWidth) + rendered[0]
+	titles := make(table.Row, len(columns))
+	for i, column := range columns {
+		titles[i] = column.Title
+	}
+	heading := Spaces(pointerWidth) + renderRow(columns, titles)
 	if height < len(rows) {
 		heading = withPlace(heading, max(cursor, 0)+1, len(rows))
 	}
 	lines := []string{t.Muted.Paint(heading)}
-	for i, line := range rendered[1:] {
+	for i, row := range rows[top : top+height] {
+		line := renderRow(columns, row)
 		chosen := top+i == cursor
 		if chosen {
 			line = ansi.Strip(line)
@@ -49,24 +45,6 @@ func (tb *Table) Draw(t *Theme, at Size, columns []table.Column, rows []table.Ro
 		return lines[1:]
 	}
 	return lines
-}
-
-// render returns the heading and then a line for each row.
-func (tb *Table) render(columns []table.Column, rows []table.Row) []string {
-	if slices.Equal(columns, tb.columns) && slices.EqualFunc(rows, tb.rows, slices.Equal) {
-		return tb.lines
-	}
-	model := table.New(
-		table.WithColumns(columns),
-		table.WithWidth(totalWidth(columns)),
-		table.WithHeight(len(rows)+1),
-		table.WithStyles(table.Styles{}),
-		table.WithRows(rows),
-	)
-	tb.columns = columns
-	tb.rows = rows
-	tb.lines = Exactly(strings.Split(model.View(), "\n"), len(rows)+1)
-	return tb.lines
 }
 
 func totalWidth(columns []table.Column) int {

@@ -60,7 +60,7 @@ func (t *Theme) Split(at Size, rightWidth int, left, right Picture) []string {
 	side := Exactly(right(at.WithWidth(rightWidth)), at.H)
 	divider := " " + t.Faint.Paint("│") + " "
 	for i := range lines {
-		lines[i] = Pad(lines[i], leftWidth) + divider + side[i]
+		lines[i] = lines[i] + Spaces(leftWidth-Width(lines[i])) + divider + side[i]
 	}
 	return lines
 }
