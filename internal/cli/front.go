@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 
 	tea "charm.land/bubbletea/v2"
@@ -16,9 +15,6 @@ import (
 	"github.com/recess/recess/internal/visit"
 	"github.com/recess/recess/ui"
 )
-
-// framesPerSecond is the most that Bubble Tea allows. It halves the usual wait from key to screen, and costs nothing when idle.
-const framesPerSecond = 120
 
 // play lets open say what to start with, runs the front end that suits the
 // terminal, and then tries once more to save whatever is unsaved.
@@ -57,28 +53,11 @@ func (a *app) runFrontEnd(v *visit.Visit) error {
 	options := a.screen
 	options.Visit = v
 	options.ASCII = options.ASCII || env.ASCII()
-	program := tea.NewProgram(ui.New(options), append(believableWindow(),
-		tea.WithContext(v.Context()),
-		tea.WithoutSignalHandler(),
-		tea.WithColorProfile(env.Profile()),
-		tea.WithFPS(framesPerSecond),
-	)...)
-	_, err := program.Run()
+	err := runScreen(v.Context(), ui.New(options), env.Profile())
 	if v.Context().Err() != nil && !errors.Is(err, tea.ErrProgramPanic) {
 		return nil // a signal is one more way to leave
 	}
 	return err
-}
-
-// believableWindow draws at 80x24 on a terminal that claims a size that none has, as
-// some serial consoles do. Bubble Tea would make room for every cell, so it is kept from asking.
-func believableWindow() []tea.ProgramOption {
-	const longestSide, mostCells = 4096, 1 << 20
-	width, height, err := term.GetSize(os.Stdout.Fd())
-	if err != nil || max(width, height) <= longestSide && width*height <= mostCells {
-		return nil
-	}
-	return []tea.ProgramOption{tea.WithOutput(struct{ io.Writer }{os.Stdout}), tea.WithWindowSize(80, 24)}
 }
 
 // runPlain does not wait for plain mode after a signal, as it may be stuck writing to a full pipe.
