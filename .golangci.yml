@@ -221,6 +221,19 @@ linters:
             - github.com/recess/recess/internal/learn$
             - github.com/recess/recess/internal/visit$
             - github.com/recess/recess/internal/menu$
+        # Remote drawing serves any model, and frames serve any kind of client.
+        remote-drawing:
+          files:
+            - "**/internal/server/remote/*.go"
+            - "**/internal/server/frame/*.go"
+            - "!$test"
+          list-mode: lax
+          deny:
+            - pkg: github.com/recess/recess/
+          allow:
+            - github.com/recess/recess/internal/server/frame$
+            - github.com/recess/recess/internal/terminal$
+            - github.com/recess/recess/internal/text$
         # Drawing knows no game, and a board cannot reach an account.
         drawing:
           files:

@@ -19,7 +19,7 @@ type helpView struct {
 	scrolled int
 }
 
-var keysEverywhere = []key.Binding{keys.Group("hjkl", "the arrows", keys.Arrows), keys.Back, keys.Quit}
+var keysEverywhere = []key.Binding{keys.Group("hjkl", "the arrows", keys.Arrows), keys.Back, keys.Quit, keys.Redraw}
 
 func newHelpView(a *app, topic page) *helpView { return &helpView{app: a, topic: topic} }
 

@@ -54,6 +54,9 @@ func TestEverySpellingOfQQuitsAndAnUnknownLetterSaysSo(t *testing.T) {
 	}
 	d.press("ض")
 	d.see("Cannot tell which key ض is on")
+	d = drive(t, Options{Visit: visitOf(t, heaps(9))})
+	d.press("ض")
+	d.see("Cannot tell which key ض is on")
 }
 
 func TestAToolInAnotherScriptCanStillBeTyped(t *testing.T) {

@@ -41,6 +41,8 @@ func (p *picker) press(s board.Scene, press tea.KeyPressMsg) bool {
 	inWord := strings.ContainsFunc(p.typed, unicode.IsLetter)
 	switch {
 	case press.Text == " " && p.typed == "":
+	case keys.Foreign(press) && !inWord && !beginsName(s, press.Text):
+		return false // it was probably meant as a command
 	case press.Text != "" && (inWord || !key.Matches(press, keys.InGame) || beginsName(s, press.Text)):
 		p.setTyped(s, p.typed+text.Clean(press.Text))
 	case key.Matches(press, keys.Arrows):

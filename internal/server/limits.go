@@ -32,7 +32,7 @@ type limit[T int | time.Duration] struct {
 func (l *Limits) counts() []limit[int] {
 	return []limit[int]{
 		{&l.Connections, "max-connections", 10_000, 1, "connections in all"},
-		{&l.PerAddress, "max-per-address", 100, 1, "connections from one address"},
+		{&l.PerAddress, "max-per-address", 500, 1, "connections from one address"},
 		{&l.Channels, "max-channels", 4, 1, "windows on one connection"},
 		{&l.Width, "max-width", 240, 40, "columns drawn; a wider terminal gets this many"},
 		{&l.Height, "max-height", 70, 12, "rows drawn"},
