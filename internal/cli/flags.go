@@ -20,7 +20,7 @@ func teachFlags(command *cobra.Command) {
 	command.LocalFlags().VisitAll(func(flag *pflag.Flag) {
 		kind, _ := pflag.UnquoteUsage(flag)
 		switch {
-		case kind == "FILE", kind == "DIR":
+		case (kind == "FILE" || kind == "DIR") && flag.Value.Type() == "string": // files.Read expands each of a list
 			flag.Value = respelled{flag.Value, files.Expand}
 		case flag.Value.Type() == "int":
 			flag.Value = respelled{flag.Value, decimal}

@@ -100,9 +100,7 @@ func BenchmarkIdle10000(b *testing.B) {
 			waiting := connect(port, habit{})
 			b.Cleanup(func() { _ = waiting.client.Close() })
 		}
-		b.ReportMetric(idlePercent(server, 10*time.Second), "idle-%cpu")
-		// This is long enough to take in the collection that Go forces every two minutes.
-		b.ReportMetric(idlePercent(server, 120*time.Second), "with-collection-%cpu")
+		b.ReportMetric(idlePercent(server, 2*time.Minute), "idle-%cpu")
 		b.ReportMetric(megabytes(server), "MB")
 	}
 	b.ReportMetric(0, "ns/op")
