@@ -42,7 +42,7 @@ func (t *tx) save(change *model.Change) model.GameID {
 	for seat := range game.Seat(len(after.Seats)) {
 		t.saveSeat(id, change, seat)
 	}
-	if !slices.Equal(before.Plays, after.Plays) {
+	if !slices.Equal(before.Plays, after.Plays) && !onlyComputersMoved(before, after) {
 		t.exec(`UPDATE seats SET played = ? WHERE game = ? AND player IS NOT NULL`, now, id)
 	}
 	if change.Earned != (model.Career{}) {
@@ -52,6 +52,14 @@ func (t *tx) save(change *model.Change) model.GameID {
 		t.exec(`DELETE FROM games WHERE id = ?`, id)
 	}
 	return id
+}
+
+// onlyComputersMoved spares a reply from marking its game as played, which the move
+// before it has just done. That would write the seat and its index again.
+func onlyComputersMoved(before, after *model.Game) bool {
+	byPerson := func(play game.Play) bool { return play.Seat != game.Chance && after.Seats[play.Seat].Level == 0 }
+	kept := model.SharedPlays(before.Plays, after.Plays)
+	return before.ID.Stored() && kept == len(before.Plays) && !slices.ContainsFunc(after.Plays[kept:], byPerson)
 }
 
 // insertGame adds what never changes about a game, with open seats and at revision 0.

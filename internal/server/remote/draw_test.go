@@ -156,6 +156,7 @@ func TestOnlyTextAndColoursOfWhatChangedAreSent(t *testing.T) {
 		{"a long row", "a", "\x1b[1;2H\x1b[K"},
 		{"\x1b[1ma\nb\x1b[m", "a\nb", "\x1b[1;1Ha\x1b[2;1Hb"},
 		{"", "a\x1b]0;title\a\x1b[2J\r\bb", "\x1b[1;1Hab"},
+		{"", "फावड़ा   5", "\x1b[1;1H\x1b[Kफावड़ा\x1b[1;6H 5\x1b[K"},
 		{"", "abcdefghi铲\n\n\nunseen", "\x1b[1;1Habcdefghi"},
 	} {
 		got := appendFrame(nil, c.before, frame.Frame{Content: c.after, Width: 10, Height: 3}, colorprofile.TrueColor)

@@ -3,6 +3,7 @@ package remote
 import (
 	"strconv"
 	"sync"
+	"unicode"
 
 	"github.com/charmbracelet/colorprofile"
 	uv "github.com/charmbracelet/ultraviolet"
@@ -34,23 +35,43 @@ func appendFrame(out []byte, before string, after frame.Frame, profile colorprof
 }
 
 func (e *encoder) change(c frame.Change) {
+	// Some terminals give a vowel sign, as in Devanagari, a column of its own. Such a word is
+	// written in one piece, and may run into as many of the blanks after it as it has signs.
+	signs := 0
 	for i, cell := range c.Cells {
-		if cell.Text == "" {
+		switch {
+		case cell.Text == "":
 			continue
+		case signs > 0 && cell == frame.Blank: // a row with doubtful cells has been cleared already
+			signs--
+			continue
+		case signs == 0 || !cell.Doubtful || !c.Cells[i-1].Doubtful:
+			signs = 0
+			e.moveTo(c.Row, c.Column+i)
 		}
-		e.moveTo(c.Row, c.Column+i)
 		e.use(cell.Style)
 		e.out = append(e.out, cell.Text...)
 		e.column++
 		if cell.Doubtful {
 			e.column = unknown
+			signs += vowelSigns(cell.Text)
 		}
 	}
-	if end := c.Column + len(c.Cells); c.ClearsRest && end < e.width {
+	if end := c.Column + len(c.Cells) + signs; c.ClearsRest && end < e.width {
 		e.moveTo(c.Row, end)
 		e.use("") // erasing paints with the background in force
 		e.out = append(e.out, ansi.EraseLineRight...)
 	}
+}
+
+func vowelSigns(character string) int {
+	signs := 0
+	for _, r := range character {
+		if unicode.Is(unicode.Mc, r) {
+			signs++
+		}
+	}
+	return signs
 }
 
 func (e *encoder) moveTo(row, column int) {
