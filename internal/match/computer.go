@@ -3,6 +3,7 @@ package match
 import (
 	"context"
 	"errors"
+	"runtime"
 	"slices"
 
 	"github.com/recess/recess/game"
@@ -71,6 +72,9 @@ func (r *Registry) search(ctx context.Context, work func()) error {
 		case <-ctx.Done():
 			return context.Cause(ctx)
 		}
+		// Go has no priorities. Going to the back of its queue while holding a turn
+		// slows the computers, rather than people's keys, when the cores are busy.
+		runtime.Gosched()
 	}
 	work()
 	return nil
