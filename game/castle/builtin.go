@@ -10,7 +10,7 @@ var kitFiles embed.FS
 
 var builtIn = sync.OnceValue(func() []Kit {
 	var kits []Kit
-	for _, name := range []string{"standard", "classic", "machinery"} {
+	for _, name := range []string{"standard", "classic", "machinery", "contest"} {
 		data, _ := kitFiles.ReadFile("kits/" + name + ".toml")
 		kit, err := ParseKit(data)
 		if err != nil {

@@ -169,3 +169,14 @@ func BenchmarkSolveLargest(b *testing.B) {
 	solveDirectly(kit)
 	b.ReportMetric(float64(time.Since(start))/float64(fast), "x-faster-than-direct")
 }
+
+func TestChoosingWellIsWorthNineteenPointsInTheContestKit(t *testing.T) {
+	balance := solved(builtInKit("contest")).Balance()
+	habit := 0.0
+	for _, tool := range balance.Tools {
+		habit = max(habit, tool.Alone)
+	}
+	if got := fmt.Sprintf("%.3f %.3f", balance.Perfect, habit); got != "0.457 0.263" {
+		t.Errorf("perfect play and the best habit score %s", got)
+	}
+}

@@ -97,6 +97,6 @@ func (o *CastleOptions) BindFlags(flags *pflag.FlagSet, _ *Plan) func() error {
 
 // BindKitFlag adds --kit, and returns how to load the kit that it names.
 func BindKitFlag(flags *pflag.FlagSet) func() (castle.Kit, error) {
-	name := flags.String("kit", "standard", "standard, classic, machinery or a kit file: `NAME|FILE`")
+	name := flags.String("kit", "standard", "standard, classic, machinery, contest or a kit file: `NAME|FILE`")
 	return func() (castle.Kit, error) { return LoadKit(*name) }
 }

@@ -4,7 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/recess/recess/game/castle"
@@ -15,11 +17,22 @@ import (
 // FileError is a fault in a file that an option names, rather than in the option.
 type FileError struct{ error }
 
+// firstKits have always been built in. A script may have its own file under any other name.
+var firstKits = []string{"standard", "classic", "machinery"}
+
+func namesOwnFile(name string) bool {
+	if slices.Contains(firstKits, strings.ToLower(name)) {
+		return false
+	}
+	info, err := os.Stat(name)
+	return err == nil && info.Mode().IsRegular()
+}
+
 // LoadKit returns a built-in kit by its name, or reads a kit file.
 func LoadKit(nameOrPath string) (castle.Kit, error) {
 	var names []string
 	for _, kit := range castle.Kits() {
-		if strings.EqualFold(kit.Name, nameOrPath) {
+		if strings.EqualFold(kit.Name, nameOrPath) && !namesOwnFile(nameOrPath) {
 			return kit, nil
 		}
 		names = append(names, kit.Name)
