@@ -59,7 +59,7 @@ func (a *Account) Configure(edit func(*model.Settings)) {
 	if a.remote {
 		after.Name = cmp.Or(after.Name, before.Name)
 	}
-	if after != before {
+	if after.Settings != before.Settings {
 		p.profile = p.profile.WithEdits(before, after)
 		a.saveLocked()
 	}

@@ -111,7 +111,8 @@ func (p *player) refresh(ctx context.Context) error {
 		p.rebaseLocked(p.stored, stored)
 	} else {
 		// There is no telling which of the player's own edits the reading includes,
-		// but their save will bring the rest. The career is never theirs to edit.
+		// but their save will bring the rest. The career and the stars are never theirs to edit.
+		p.profile.Ladder = stored.Ladder
 		p.profile.Career = p.profile.Career.AtLeast(stored.Career)
 	}
 	return nil

@@ -49,6 +49,60 @@ var Stages = []Stage{
 	},
 }
 
+// TeachingStages is how many of the first beaches each bring in a rule.
+const TeachingStages = 4
+
+// Finale is what a win at the last beach is told, a paragraph each.
+var Finale = []string{
+	"The sun goes down on Champions' Strand, and yours is the castle that catches the last of it.",
+	"Everybody has come to look, from Puddle Cove to Gull Harbour. Sage hands you the golden spade.",
+	"The tide will have it all by morning, and there will be fresh sand for you at every beach.",
+}
+
+// Champion is the title of whoever has won at the last beach.
+const Champion = "Champion of the coast"
+
+// Rules are those of Beach's rules that the stage plays by.
+func (s Stage) Rules() []string {
+	switch {
+	case s.Setup.NoTurrets:
+		return []string{racingRule, waterRule}
+	case s.Setup.NoFinds:
+		return []string{winningRule, waterRule, turretRule}
+	case s.Setup.NoKnocks:
+		return []string{winningRule, waterRule, turretRule, findRule}
+	}
+	return beachEntry.Rules
+}
+
+// TitleAt is a game's title or, in the career, its beach's.
+func TitleAt(name game.Name, stage int) string {
+	if stage < 1 || stage > len(Stages) {
+		return Title(name)
+	}
+	return Stages[stage-1].Title
+}
+
+// RulesAt are a game's rules or, in the career, its beach's.
+func RulesAt(name game.Name, stage int) []string {
+	if stage < 1 || stage > len(Stages) {
+		return Find(name).Rules
+	}
+	return Stages[stage-1].Rules()
+}
+
+// SkillBonus is what a skill adds to building, in per cent.
+func SkillBonus(skill model.Skill) int { return 2 * (skill.Level - 1) }
+
+// CareerWins says how far a career has got, or nothing before its first win.
+func CareerWins(career model.Career) string {
+	if career.Beaten == 0 {
+		return ""
+	}
+	beaten := min(career.Beaten, len(Stages))
+	return fmt.Sprintf("Career: won at %d of %d beaches, up to %s.", beaten, len(Stages), Stages[beaten-1].Title)
+}
+
 // FurthestStage is the last stage that a career has opened.
 func FurthestStage(career model.Career) int { return min(career.Beaten+1, len(Stages)) }
 

@@ -25,6 +25,8 @@ var castleEntry = Entry{
 	OptionsFor: func(setup game.Setup, _ bool) Options { return &CastleOptions{Kit: new(setup.(castle.Kit))} },
 	Decode:     DecodeAs[castle.Kit],
 	Map:        gamemap.Tools,
+	Luck:       castleLuck,
+	Moment:     castleMoment,
 	ReadMove: func(state game.State, _ game.Seat, typed string) (game.Move, error) {
 		return state.(castle.State).ReadTool(typed)
 	},

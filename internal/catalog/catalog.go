@@ -49,6 +49,18 @@ type Entry struct {
 	ReadMove func(state game.State, seat game.Seat, typed string) (game.Move, error)
 	// Map lays the game out for one seat. It is nil for a game that is not solved.
 	Map func(game.Timeline, game.Cast, game.Seat) (gamemap.Map, error)
+	// Luck is the feet by which a seat's roll in a turn beat its average. It is nil for a game without dice.
+	Luck func(game.Turn, game.Seat) float64
+	// Moment is what a rival might remark on in a turn. Without it rivals only say hello and goodbye.
+	Moment func(turn game.Turn, rival, you game.Seat) Moment
+}
+
+// TurnWord is what one of the game's turns is called. A move is always one player's pick.
+func (e Entry) TurnWord() string {
+	if e.Secret {
+		return "round"
+	}
+	return "move"
 }
 
 // Find returns the game of that name, or the zero Entry.

@@ -29,6 +29,7 @@ var marblesEntry = Entry{
 	Decode:     DecodeAs[marbles.Setup],
 	ReadMove:   readTake,
 	Map:        gamemap.Heaps,
+	Moment:     marblesMoment,
 }
 
 // MarblesOptions are the choices in Subtract a Square.

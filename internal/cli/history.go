@@ -4,10 +4,12 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/store"
 	"github.com/recess/recess/internal/visit"
@@ -27,7 +29,7 @@ var (
 		{"Moves", func(g model.Summary) string { return strconv.Itoa(g.Moves) }},
 		{"Opponent", func(g model.Summary) string { return g.Opponent }},
 		{"Started", func(g model.Summary) string { return g.Started.Local().Format("2006-01-02 15:04") }},
-		{"", model.Summary.Mark},
+		{"", noteCell},
 	}
 	tablePlayerColumns = []column{{"Player", playerCell}, {"Name", nameCell}}
 
@@ -45,6 +47,14 @@ var (
 	}
 	csvPlayerColumns = []column{{"player", playerCell}, {"name", nameCell}}
 )
+
+// noteCell names a career game's beach, and marks a game that is out of the ordinary.
+func noteCell(g model.Summary) string {
+	if g.Stage == 0 {
+		return g.Mark()
+	}
+	return strings.TrimSuffix(catalog.TitleAt(g.Game, g.Stage)+", "+g.Mark(), ", ")
+}
 
 func playerCell(g model.Summary) string { return fmt.Sprint(g.Player) }
 func nameCell(g model.Summary) string   { return g.Name }

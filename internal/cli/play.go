@@ -84,7 +84,7 @@ func (a *app) puzzle() *cobra.Command {
 
 func (a *app) resume() *cobra.Command {
 	command := &cobra.Command{Use: "resume [ID]", Short: "Go on with the latest unfinished game, or that one", Args: cobra.MaximumNArgs(1)}
-	from := command.Flags().Int("from", 0, "try game ID again from this `MOVE` of its review, as an assisted copy")
+	from := command.Flags().Int("from", 0, "try game ID again from this `MOVE` of its review (in Beach, this round), as an assisted copy")
 	resumable := func(g model.Summary) bool {
 		return command.Flags().Changed("from") || g.Status == model.Unfinished && !g.Closed
 	}

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/visit"
 )
@@ -82,6 +83,11 @@ func (d *Disk) SavePlayer(
 		return err
 	})
 	return profile, err
+}
+
+// GradeWin meets the fault.
+func (d *Disk) GradeWin(ctx context.Context, id model.GameID, seat game.Seat, stars model.Stars) error {
+	return d.write(ctx, func() error { return d.Store.GradeWin(ctx, id, seat, stars) })
 }
 
 func (d *Disk) write(ctx context.Context, write func() error) error {

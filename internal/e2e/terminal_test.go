@@ -67,7 +67,7 @@ func TestAHugeLineAndWindowsLineEndsInPlainMode(t *testing.T) {
 	t.Parallel()
 	cmd := recess(t.TempDir(), "marbles", "--heaps", "5")
 	cmd.Stdin = strings.NewReader("\ufeff1\r\n" + strings.Repeat("1", 10<<20) + "\r\n4\r\n")
-	if output := string(must(cmd.Output())); len(output) > 300 || !strings.Contains(output, "too long") || !strings.HasSuffix(output, "You win!\n") {
+	if output := string(must(cmd.Output())); len(output) > 450 || !strings.Contains(output, "too long") || !strings.HasSuffix(output, "You win!\n") {
 		t.Errorf("%.400s", output)
 	}
 }

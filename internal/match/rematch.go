@@ -20,10 +20,23 @@ func (h *Handle) Rematch(ctx context.Context) (*Handle, error) {
 		return h.rematchInRoom(ctx, &g)
 	case g.Stage != 0:
 		return h.player.StartStage(ctx, g.Stage)
-	case h.plan != nil:
-		return h.player.Start(ctx, h.plan.Next())
 	}
-	return h.player.Start(ctx, catalog.Again(&g))
+	return h.player.Start(ctx, h.nextPlan(&g))
+}
+
+// Against starts another game like this one, against another level.
+func (h *Handle) Against(ctx context.Context, level game.Level) (*Handle, error) {
+	g := h.match.shownGame()
+	plan := h.nextPlan(&g)
+	plan.Level = level
+	return h.player.Start(ctx, plan)
+}
+
+func (h *Handle) nextPlan(played *model.Game) catalog.Plan {
+	if h.plan != nil {
+		return h.plan.Next()
+	}
+	return catalog.Again(played)
 }
 
 // rematchInRoom opens the next room for the first player who asks, and seats the others in that.

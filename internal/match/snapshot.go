@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/recess/recess/game"
+	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/model"
 )
 
@@ -35,11 +36,16 @@ type Snapshot struct {
 	SharedKeyboard bool
 	Assisted       bool
 	Stage          int
+	// Opponent is the level played against, or 0 between people.
+	Opponent game.Level
 
 	// Ended means that there are Winners, or that the game was closed without any.
 	Ended   bool
 	Winners game.Winners
 	Ending  model.Ending
+	// Stars and Earned are what the result adds to the ladder, before any review, and to the career.
+	Stars  model.Stars
+	Earned model.Career
 
 	// Unsaved is why what the snapshot shows is not on the disk, or nil if it is.
 	Unsaved error
@@ -73,6 +79,7 @@ func (h *Handle) Snapshot() Snapshot {
 		SharedKeyboard: g.SharedKeyboard(),
 		Assisted:       g.Assisted,
 		Stage:          g.Stage,
+		Opponent:       g.Opponent(),
 		Ended:          g.Ended(),
 		Winners:        g.Winners(),
 		Ending:         g.Ending(seat),
@@ -89,6 +96,10 @@ func (h *Handle) Snapshot() Snapshot {
 		if g.Seats[due].Level != 0 {
 			snap.ComputerDue = true
 		}
+	}
+	if snap.Ended && seat != game.Nobody {
+		snap.Stars = g.Stars(seat)
+		snap.Earned = catalog.Earned(g)
 	}
 	if g.Room != "" {
 		snap.Audience = m.audience()
@@ -116,6 +127,15 @@ func (m *match) rematchState() RematchState {
 // Playing reports whether the window's player has a seat in a game that goes on, and has not given it up.
 func (s Snapshot) Playing() bool {
 	return s.Seat != game.Nobody && !s.Ended && s.Seats[s.Seat].Playing()
+}
+
+// Remark is what a computer has to say to the window's player after some of the
+// turns. It reports false if there is no computer, or no one player for it to talk to.
+func (s Snapshot) Remark(turns []game.Turn) (catalog.Remark, bool) {
+	if s.Seat == game.Nobody || s.SharedKeyboard {
+		return catalog.Remark{}, false
+	}
+	return catalog.Find(s.Setup.Game()).RemarkOn(turns, s.Seats, s.Seat)
 }
 
 // Waiting lists the other people whose move is due.

@@ -103,7 +103,7 @@ func (p *Player) TryAgain(ctx context.Context, id model.GameID, turn int) (*Hand
 		return nil, err
 	}
 	if turn < 0 || turn >= len(old.Turns) {
-		return nil, fmt.Errorf("game %d has no move %d", id, turn+1)
+		return nil, fmt.Errorf("game %d has no %s %d", id, catalog.Find(old.Setup.Game()).TurnWord(), turn+1)
 	}
 	if err := p.checkNewGame(ctx, false); err != nil {
 		return nil, err

@@ -64,6 +64,7 @@ func SettingsForm(v *visit.Visit, overrides *Overrides) *Form {
 		overrides.ASCII = false
 		v.Account.Configure(func(s *model.Settings) { s.ASCII = ascii })
 	}
+	setNoMouse := func(off bool) { v.Account.Configure(func(s *model.Settings) { s.NoMouse = off }) }
 	fields := func() []form.Field {
 		settings := overrides.Apply(v.Account.Settings())
 		themes := []model.Theme{model.Auto, model.Dark, model.Light}
@@ -72,6 +73,7 @@ func SettingsForm(v *visit.Visit, overrides *Overrides) *Form {
 			form.Choice("Theme", "Auto asks your terminal for its background.", themes, form.Word, settings.Theme, setTheme),
 			form.Switch("Animation", "Any key skips an animation.", "on", "off", settings.NoAnimation, setNoAnimation),
 			form.Switch("Drawing", "Choose ASCII if lines and blocks look wrong.", "Unicode", "ASCII", settings.ASCII, setASCII),
+			form.Switch("Mouse", "Turn it off to select text as usual.", "on", "off", settings.NoMouse, setNoMouse),
 		}
 	}
 	done := func(context.Context) (Outcome, error) { return Outcome{}, nil }

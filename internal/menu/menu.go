@@ -27,6 +27,7 @@ const (
 	Leaderboard Word = "leaderboard"
 	Daily       Word = "daily"
 	Puzzles     Word = "puzzle"
+	Ladder      Word = "ladder"
 	History     Word = "history"
 	Settings    Word = "settings"
 	ReturnCode  Word = "return"
@@ -40,10 +41,16 @@ type Item struct {
 	About               string
 	// Game is the game that the row is about, if any.
 	Game game.Name
+	// Stage is the career's beach that the row is about, or 0.
+	Stage int
 	// Versus means that the row starts that game against the chosen opponent, and so has options.
 	Versus bool
 	// StartsGroup sets the row apart from the one before.
 	StartsGroup bool
+
+	// Introduction, if set, is the row as the screen offers it to somebody new to its
+	// game. Plain mode's scripts rely on the row itself, so there it is only a suggestion.
+	Introduction *Item
 
 	// At most one of these is set. An item with none opens the view that its word names.
 	Play   func(context.Context) (*match.Handle, error)
@@ -64,13 +71,15 @@ func continueItems(ctx context.Context, v *visit.Visit) []Item {
 		return nil
 	}
 	latest := unfinished[0]
+	title := catalog.TitleAt(latest.Game, latest.Stage)
 	return []Item{{
 		Word:   Continue,
 		Label:  "Continue",
-		Detail: catalog.Title(latest.Game),
-		Line:   fmt.Sprintf("Continue %s, %s", catalog.Title(latest.Game), latest.Describe()),
+		Detail: title,
+		Line:   fmt.Sprintf("Continue %s, %s", title, latest.Describe()),
 		About:  "Go on where you left off: " + latest.Describe() + ".",
 		Game:   latest.Game,
+		Stage:  latest.Stage,
 		Play:   func(ctx context.Context) (*match.Handle, error) { return v.Games.Open(ctx, latest.ID) },
 	}}
 }
@@ -86,22 +95,45 @@ func gameItems(v *visit.Visit) []Item {
 	var items []Item
 	for i, entry := range catalog.Games {
 		items = append(items, Item{
-			Word:        Word(entry.Name),
-			Label:       entry.Title,
-			About:       entry.Pitch,
-			Game:        entry.Name,
-			Versus:      true,
-			StartsGroup: i == 0,
-			Play:        func(ctx context.Context) (*match.Handle, error) { return v.Games.Start(ctx, usualPlan(v, entry.Name)) },
+			Word:         Word(entry.Name),
+			Label:        entry.Title,
+			About:        entry.Pitch,
+			Game:         entry.Name,
+			Versus:       true,
+			StartsGroup:  i == 0,
+			Introduction: introduction(v, entry),
+			Play:         func(ctx context.Context) (*match.Handle, error) { return v.Games.Start(ctx, usualPlan(v, entry.Name)) },
 		})
 	}
+	career := v.Account.Profile().Career
 	return append(items, Item{
 		Word:   Career,
 		Label:  "Beach career",
-		Detail: fmt.Sprint("skill ", v.Account.Profile().Career.Skill().Level),
-		About:  "New to Beach? Start here. Six beaches teach one idea at a time, and your skill grows.",
+		Detail: fmt.Sprint("skill ", career.Skill().Level),
+		About:  "Six beaches along the coast. Each brings a new idea or a new rival, and your skill grows.",
 		Game:   catalog.CareerGame,
+		Stage:  catalog.FurthestStage(career),
 	})
+}
+
+// introduction leads into the career's game through its beaches, until the
+// player has met all of its rules or has won the whole game anyway.
+func introduction(v *visit.Visit, entry catalog.Entry) *Item {
+	profile := v.Account.Profile()
+	if entry.Name != catalog.CareerGame || profile.Career.Beaten >= catalog.TeachingStages || profile.Ladder.In(entry.Name) > 0 {
+		return nil
+	}
+	number := catalog.FurthestStage(profile.Career)
+	stage := catalog.Stages[number-1]
+	return &Item{
+		Word:   Word(entry.Name),
+		Label:  entry.Title,
+		Detail: stage.Title,
+		About:  fmt.Sprintf("%s Learn it one idea at a time: %s is about %s.", entry.Pitch, stage.Title, stage.Idea),
+		Game:   entry.Name,
+		Stage:  number,
+		Play:   func(ctx context.Context) (*match.Handle, error) { return v.Games.StartStage(ctx, number) },
+	}
 }
 
 func serverItems(v *visit.Visit) []Item {
@@ -143,11 +175,17 @@ func playerItems(v *visit.Visit) []Item {
 			Game:   learn.PuzzleGame,
 			Puzzle: func() *learn.Puzzle { return learn.Next(v.Account) },
 		},
+		{
+			Word:   Ladder,
+			Label:  "Ladder",
+			Detail: StarCount(profile.Ladder),
+			About:  "Five opponents in each game, and three stars to win from each.",
+		},
 		{Word: History, Label: "History", About: "Your games to resume, replay or review, and your wins and streaks."},
 		{
 			Word:  Settings,
 			Label: "Settings",
-			About: "Your name, the theme, animation and ASCII.",
+			About: "Your name, the theme, animation, ASCII and the mouse.",
 			Form:  func(overrides *Overrides) *Form { return SettingsForm(v, overrides) },
 		},
 	}

@@ -44,6 +44,9 @@ func (c Career) Skill() Skill {
 	return Skill{Level: len(castlesFor)}
 }
 
+// String words the skill as a sentence.
+func (s Skill) String() string { return fmt.Sprintf("Skill %d: %s.", s.Level, s.Outlook()) }
+
 // Outlook says how far off the next level is.
 func (s Skill) Outlook() string {
 	if s.Needed == 0 {

@@ -57,6 +57,8 @@ type Settings struct {
 	NoAnimation bool
 	// ASCII is for terminals that draw lines and blocks badly.
 	ASCII bool
+	// NoMouse leaves the mouse to the terminal, for selecting text.
+	NoMouse bool
 	// Level is the last opponent.
 	Level game.Level
 }
@@ -94,6 +96,7 @@ type Profile struct {
 	Identity Identity
 	Settings
 	Career  Career
+	Ladder  Ladder
 	Puzzles Puzzles
 }
 
@@ -108,6 +111,7 @@ func (p Profile) WithEdits(before, after Profile) Profile {
 	p.Name = edited(p.Name, before.Name, after.Name)
 	p.Theme = edited(p.Theme, before.Theme, after.Theme)
 	p.ASCII = edited(p.ASCII, before.ASCII, after.ASCII)
+	p.NoMouse = edited(p.NoMouse, before.NoMouse, after.NoMouse)
 	p.NoAnimation = edited(p.NoAnimation, before.NoAnimation, after.NoAnimation)
 	p.Level = edited(p.Level, before.Level, after.Level)
 

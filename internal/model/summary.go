@@ -27,6 +27,9 @@ type Summary struct {
 
 	Room   RoomCode `json:"-"`
 	Closed bool     `json:"-"`
+	Ranked bool     `json:"-"`
+	// Stage is the career's beach, or 0.
+	Stage int `json:"-"`
 	// Unsaved means that the game's latest moves are not on the disk.
 	Unsaved bool `json:"-"`
 	// Player and Name say whose result it is.
@@ -56,6 +59,8 @@ func (g *Game) Summary(seat game.Seat) Summary {
 		Started:  g.Started.UTC().Truncate(time.Second),
 		Room:     g.Room,
 		Closed:   g.Closed,
+		Ranked:   g.Ranked,
+		Stage:    g.Stage,
 		Name:     g.Seats[seat].Name,
 	}
 }
@@ -81,6 +86,22 @@ func (s Summary) Describe() string {
 		return "room " + string(s.Room) + ", waiting for players"
 	}
 	return "against " + s.Opponent + ", after " + text.Count(s.Moves, "move")
+}
+
+// WhyUncounted says why a game does not go into the statistics: "played with help". It is empty for one that does.
+func (s Summary) WhyUncounted() string {
+	counting := Counting{
+		Ranked:         s.Ranked,
+		Assisted:       s.Assisted,
+		Imported:       s.Imported,
+		Career:         s.Stage != 0,
+		SharedKeyboard: s.Room == "" && s.Level == 0,
+	}
+	obstacle := counting.Obstacle()
+	if obstacle == "" || s.Imported {
+		return obstacle
+	}
+	return "played " + obstacle
 }
 
 // Mark is the word that a list puts beside a game that is out of the ordinary.

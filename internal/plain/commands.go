@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/recess/recess/game"
+	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/menu"
 	"github.com/recess/recess/internal/text"
@@ -72,7 +73,7 @@ func (g *Game) help() {
 		}
 		words = append(words, word)
 	}
-	g.say(g.entry.Rules...)
+	g.say(catalog.RulesAt(g.entry.Name, g.snap.Stage)...)
 	g.say("At any prompt: " + text.List(append(words, "quit"), "or") + ".")
 	if g.snap.Room == "" {
 		g.say("All but help and quit mark the game as assisted.")

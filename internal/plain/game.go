@@ -2,7 +2,6 @@ package plain
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/recess/recess/game"
@@ -88,6 +87,7 @@ func (g *Game) freshRoomNews(snap match.Snapshot) string {
 
 func (g *Game) beginTurn() {
 	g.hints = review.HintSteps{}
+	g.tellRemark(g.snap)
 	if g.snap.SharedKeyboard {
 		g.say(g.snap.Cast.Owner(g.snap.Mover) + " turn.")
 		g.secret = g.entry.Secret
@@ -106,15 +106,21 @@ func (g *Game) announceResult() {
 	if gaveUp || !snap.State.Winners().Over() {
 		g.say(snap.Ending.Why)
 	}
-	if snap.Stage != 0 {
-		g.say(skillLine(g.visit.Career(g.ctx())))
+	g.tellRemark(snap)
+	g.say(menu.CardFor(g.ctx(), g.visit, g.handle).Sentences()...)
+	if menu.EndsCareer(snap) {
+		g.say(catalog.Finale...)
+		g.say(catalog.Champion + "!")
 	}
 	g.say(snap.Ending.Result)
 }
 
-func skillLine(career model.Career) string {
-	skill := career.Skill()
-	return fmt.Sprintf("Skill %d: %s.", skill.Level, skill.Outlook())
+// tellRemark passes on what a rival has to say about the last round. The opening lines do for a greeting.
+func (g *Game) tellRemark(snap match.Snapshot) {
+	remark, ok := snap.Remark(snap.Turns)
+	if ok && remark.Text != "" && len(snap.Turns) > 0 {
+		g.sayf(`%s says, "%s"`, snap.Cast.Names[remark.Seat], remark.Text)
+	}
 }
 
 // leave ends the loop early. If the player is going, it says whether their game is saved.

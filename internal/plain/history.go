@@ -22,6 +22,9 @@ func (c *console) history() error {
 		}
 		c.sayf("%s against %s: won %d of %d.", catalog.Title(tally.Game), against, tally.Won, tally.Played())
 	}
+	if wins := catalog.CareerWins(c.visit.Career(c.ctx())); wins != "" {
+		c.say(wins)
+	}
 	c.sayf("Your streak is %d, and your best %d.", stats.Streak, stats.BestStreak)
 	return c.listGames(model.Page{Size: historyPage})
 }
@@ -42,9 +45,12 @@ func (c *console) listGames(page model.Page) error {
 }
 
 func gameLabel(g model.Summary) string {
-	label := fmt.Sprintf("%s, %s, %s", catalog.Title(g.Game), g.Status, g.Describe())
+	label := fmt.Sprintf("%s, %s, %s", catalog.TitleAt(g.Game, g.Stage), g.Status, g.Describe())
 	if g.Unsaved || g.Closed {
 		label += " (" + g.Mark() + ")"
+	}
+	if why := g.WhyUncounted(); why != "" {
+		label += " (not counted: " + why + ")"
 	}
 	if !g.ID.Stored() {
 		return "New game: " + label
@@ -87,7 +93,7 @@ func (c *console) reviewAndOfferMore(past review.Game, err error) error {
 		return err
 	}
 	tryAgain := func() error {
-		move, err := c.askNumber("From which move?", len(past.Turns))
+		move, err := c.askNumber("From which "+past.TurnWord()+"?", len(past.Turns))
 		if err != nil {
 			return err
 		}
@@ -95,5 +101,5 @@ func (c *console) reviewAndOfferMore(past review.Game, err error) error {
 	}
 	return c.choose(back,
 		choice{label: "Map", do: func() error { return c.drawMap(past) }},
-		choice{label: "Try again from a move", do: tryAgain})
+		choice{label: "Try again from a " + past.TurnWord(), do: tryAgain})
 }

@@ -2,6 +2,7 @@ package plain
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -18,6 +19,9 @@ const (
 	nameWord     menu.Word = "name"
 	optionsWord  menu.Word = "options"
 )
+
+// nextWord chooses the game that a win leads on to.
+const nextWord menu.Word = "next"
 
 // releasedGames and releasedMenu are the rows that have numbers, in their order.
 // Scripts rely on those numbers, so never add to these lists or reorder them.
@@ -46,7 +50,11 @@ func (c *console) mainMenu() error {
 func (c *console) mainChoices() []choice {
 	var choices []choice
 	for _, item := range menu.Main(c.ctx(), c.visit) {
-		choices = append(choices, choice{word: item.Word, label: cmp.Or(item.Line, item.Label), do: func() error { return c.openItem(item) }})
+		label := cmp.Or(item.Line, item.Label)
+		if item.Introduction != nil {
+			label += " (the career teaches it one idea at a time)"
+		}
+		choices = append(choices, choice{word: item.Word, label: label, do: func() error { return c.openItem(item) }})
 	}
 	opponent := catalog.OpponentAt(c.visit.Account.Settings().Level)
 	choices = append(choices,
@@ -67,6 +75,8 @@ func (c *console) openItem(item menu.Item) error {
 		return c.runForm(item.Form(&menu.Overrides{}))
 	case item.Word == menu.Career:
 		return c.career()
+	case item.Word == menu.Ladder:
+		return c.ladder()
 	case item.Word == menu.History:
 		return c.history()
 	case item.Word == menu.Rooms:
@@ -85,24 +95,30 @@ func (c *console) playFromMenu(handle *match.Handle, err error) error {
 	return err
 }
 
-// playAndOfferMore returns the rematch, if the player asks for one.
-func (c *console) playAndOfferMore(played *match.Handle) (rematch *match.Handle, err error) {
+// playAndOfferMore returns the next game, if the player asks for one.
+func (c *console) playAndOfferMore(played *match.Handle) (another *match.Handle, err error) {
 	defer played.Close()
 	if err := c.play(played); err != nil {
 		return nil, err
 	}
 	c.announceRematches(played)
 	defer func() { c.bulletin = nil }()
-	err = c.choose(back,
-		choice{label: "Rematch", do: func() (err error) {
-			rematch, err = played.Rematch(c.ctx())
+	open := func(start func(context.Context) (*match.Handle, error)) func() error {
+		return func() (err error) {
+			another, err = start(c.ctx())
 			return err
-		}},
-		choice{label: "Review", do: func() error {
-			c.bulletin = nil
-			return c.reviewAndOfferMore(played.Review(c.ctx()))
-		}})
-	return rematch, err
+		}
+	}
+	review := func() error {
+		c.bulletin = nil
+		return c.reviewAndOfferMore(played.Review(c.ctx()))
+	}
+	choices := []choice{back, {label: "Rematch", do: open(played.Rematch)}, {label: "Review", do: review}}
+	if next, ok := menu.NextAfter(c.visit, played, played.Snapshot()); ok {
+		choices = append(choices, choice{word: nextWord, unnumbered: true, label: "On to " + next.Name, do: open(next.Play)})
+	}
+	err = c.choose(choices...)
+	return another, err
 }
 
 // announceRematches says that a rematch is waiting: now, or as soon as somebody asks for one.
@@ -124,7 +140,10 @@ func (c *console) announceRematches(played *match.Handle) {
 
 func (c *console) career() error {
 	career := c.visit.Career(c.ctx())
-	c.say(skillLine(career))
+	c.say(career.Skill().String())
+	if career.Beaten >= len(catalog.Stages) {
+		c.say(catalog.Champion + "!")
+	}
 	choices := []choice{back}
 	for i, stage := range catalog.Stages[:catalog.FurthestStage(career)] {
 		play := func() error { return c.playFromMenu(c.visit.Games.StartStage(c.ctx(), i+1)) }

@@ -29,7 +29,7 @@ func (c *console) review(past review.Game) error {
 	if err != nil {
 		return err
 	}
-	c.sayf("The bar is the chance for %s before each move. %s", past.Cast.Object(past.Seat), past.Now.Basis())
+	c.sayf("The bar is the chance for %s before each %s. %s", past.Cast.Object(past.Seat), past.TurnWord(), past.Now.Basis())
 	for turn := range past.Turns {
 		chance := report.Outlook[turn]
 		bar := strings.Repeat("#", int(chance*barWidth+0.5))

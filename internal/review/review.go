@@ -3,9 +3,9 @@ package review
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/recess/recess/game"
+	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/text"
 )
@@ -21,6 +21,10 @@ type Game struct {
 	Cast game.Cast
 	// Seat is whose game it is.
 	Seat game.Seat
+	// Stage is the career's beach, or 0.
+	Stage int
+	// Unfinished means that a review now would be help.
+	Unfinished bool
 	// Ending says who won, or that nobody has yet.
 	model.Ending
 }
@@ -31,15 +35,19 @@ func Of(g *model.Game, reader game.Seat) (Game, error) {
 	if err != nil {
 		return Game{}, err
 	}
-	past := Game{Timeline: public, Cast: g.Cast(reader), Seat: max(reader, 0), Ending: g.Ending(reader)}
+	past := Game{Timeline: public, Cast: g.Cast(reader), Seat: max(reader, 0), Stage: g.Stage, Ending: g.Ending(reader)}
 	if reader != game.Nobody {
 		past.ID = g.ID
 	}
 	if !g.Ended() {
+		past.Unfinished = true
 		past.Ending = model.Ending{Result: "Not finished.", Why: "The game has got this far."}
 	}
 	return past, nil
 }
+
+// TurnWord is what one of the game's turns is called.
+func (g Game) TurnWord() string { return catalog.Find(g.Setup.Game()).TurnWord() }
 
 // Report is a game with its grades.
 type Report struct {
@@ -97,9 +105,10 @@ func (r Report) Verdict(turn int) string {
 	case basis == game.Proof:
 		return "That keeps the win."
 	case r.Slip(turn):
-		return fmt.Sprintf("The pick gave up %s points: %s was better. Luck %s.", points(grade.Loss()), better, signed(grade.Luck))
+		return fmt.Sprintf("%s was better: a %s chance, against %s. %s",
+			text.Capital(better), text.Percent(grade.Best.Score), text.Percent(grade.Played.Score), r.rollLuck(turn, grade.Seat))
 	}
-	return "The best pick. Luck " + signed(grade.Luck) + "."
+	return "The best pick. " + r.rollLuck(turn, grade.Seat)
 }
 
 // Summary sums the game up for the seat, a sentence to a line.
@@ -113,38 +122,28 @@ func (r Report) Summary() []string {
 	} else {
 		lines = append(lines, who+" gave nothing away.")
 	}
-	switch r.Now.Basis() {
-	case game.Odds:
-		lines = append(lines, r.luck()...)
-	case game.Estimate:
-		lines = append(lines, "All figures are estimates from trial games.")
-	case game.Proof:
+	if accuracy, known := r.Accuracy(); known {
+		lines = append(lines, fmt.Sprintf("Accuracy %d%%.", accuracy))
+	}
+	if luck := r.Luck(); luck != "" {
+		lines = append(lines, luck)
+		if r.Setup.Seats() == 2 {
+			lines = append(lines, r.rivalsLuck())
+		}
+	}
+	if r.Now.Basis() == game.Estimate {
+		lines = append(lines, "Chances are estimates from trial games.")
 	}
 	return lines
 }
 
 func (r Report) worst(turn int) string {
 	better := r.Turns[turn].Before.Describe(r.Grades[turn].Best.Move)
+	word := text.Capital(r.TurnWord())
 	if r.Now.Basis() == game.Proof {
-		return fmt.Sprintf("Move %d let the win go; %s was right.", turn+1, better)
+		return fmt.Sprintf("%s %d let the win go; %s was right.", word, turn+1, better)
 	}
-	return fmt.Sprintf("Move %d cost most; %s was better.", turn+1, better)
-}
-
-func (r Report) luck() []string {
-	var given, luck float64
-	for _, grade := range r.Grades {
-		if grade.Seat == r.Seat {
-			given += grade.Loss()
-			luck += grade.Luck
-		} else {
-			luck -= grade.Luck
-		}
-	}
-	return []string{
-		text.Sentence(r.Cast.Owner(r.Seat) + " picks gave up " + points(given) + " points"),
-		"Luck of all the rolls: " + signed(luck) + " points.",
-	}
+	return fmt.Sprintf("%s %d cost most; %s was better.", word, turn+1, better)
 }
 
 func (r Report) everWinning() bool {
@@ -154,13 +153,4 @@ func (r Report) everWinning() bool {
 		}
 	}
 	return false
-}
-
-// points words a change of score in percentage points.
-func points(score float64) string {
-	return strings.TrimSuffix(text.Percent(score), "%")
-}
-
-func signed(score float64) string {
-	return strings.Replace(fmt.Sprintf("%+.1f", 100*score), "-0.0", "+0.0", 1)
 }

@@ -42,10 +42,11 @@ func (s *Store) Profile(ctx context.Context, identity model.Identity) (model.Pro
 
 func (t *tx) profile(id model.PlayerID) model.Profile {
 	p := model.Profile{ID: id}
-	t.query(`SELECT identity, name, theme, still, ascii, level, castles, beaten, puzzles, daily, daily_run FROM players WHERE id = ?`, id).
-		one(&p.Identity, &p.Name, &p.Theme, &p.NoAnimation, &p.ASCII, &p.Level, &p.Career.Castles, &p.Career.Beaten,
+	t.query(`SELECT identity, name, theme, still, ascii, no_mouse, level, castles, beaten, puzzles, daily, daily_run FROM players WHERE id = ?`, id).
+		one(&p.Identity, &p.Name, &p.Theme, &p.NoAnimation, &p.ASCII, &p.NoMouse, &p.Level, &p.Career.Castles, &p.Career.Beaten,
 			&p.Puzzles.Solved, &p.Puzzles.Daily, &p.Puzzles.Run)
 	p.Name = text.Visible(p.Name)
+	p.Ladder = t.ladder(id)
 	return p
 }
 
@@ -63,9 +64,10 @@ func (s *Store) SavePlayer(
 		}
 		before := t.profile(id)
 		p = edit(before)
-		t.exec(`UPDATE players SET seen = ?, name = ?, theme = ?, still = ?, ascii = ?, level = ?, puzzles = ?, daily = ?, daily_run = ?
-			WHERE id = ?`,
-			time.Now().UnixMilli(), p.Name, p.Theme, p.NoAnimation, p.ASCII, p.Level, p.Puzzles.Solved, p.Puzzles.Daily, p.Puzzles.Run, id)
+		t.exec(`UPDATE players SET seen = ?, name = ?, theme = ?, still = ?, ascii = ?, no_mouse = ?, level = ?,
+			puzzles = ?, daily = ?, daily_run = ? WHERE id = ?`,
+			time.Now().UnixMilli(), p.Name, p.Theme, p.NoAnimation, p.ASCII, p.NoMouse, p.Level,
+			p.Puzzles.Solved, p.Puzzles.Daily, p.Puzzles.Run, id)
 		if p.Name != "" && (p.Name != before.Name || len(merged) > 0) {
 			t.renameSeats(id, p.Name)
 		}
@@ -95,7 +97,7 @@ func (t *tx) renameSeats(player model.PlayerID, name string) {
 	}
 }
 
-// merge moves a player's games and career to another, and makes their identity an alias of that one.
+// merge moves a player's games, career and stars to another, and makes their identity an alias of that one.
 func (t *tx) merge(identity model.Identity, into model.PlayerID) {
 	from := t.playerID(identity)
 	if from == into {
@@ -108,6 +110,7 @@ func (t *tx) merge(identity model.Identity, into model.PlayerID) {
 		t.exec(`UPDATE seats SET player = ?2, counted = counted + ?3 WHERE player = ?1`, from, into, t.lastCounted(into))
 		t.exec(`UPDATE OR IGNORE rivalries SET player = ?2 WHERE player = ?1`, from, into)
 		t.exec(`UPDATE OR IGNORE rivalries SET rival = ?2 WHERE rival = ?1`, from, into)
+		t.exec(`UPDATE OR IGNORE stars SET player = ?2 WHERE player = ?1`, from, into)
 		t.exec(`UPDATE aliases SET player = ?2 WHERE player = ?1`, from, into)
 		t.addToCareer(into, t.profile(from).Career)
 		t.exec(`DELETE FROM players WHERE id = ?`, from)

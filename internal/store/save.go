@@ -110,11 +110,15 @@ func (t *tx) saveSeat(id model.GameID, change *model.Change, seat game.Seat) {
 		return
 	}
 	// A seat that has its result is left alone, so each result is counted once.
-	updated := t.exec(`UPDATE seats SET level = ?, gone = ?, status = ?, opponent = ?, reserved_for = ?, away_since = ?
+	stars := g.Stars(seat)
+	updated := t.exec(`UPDATE seats SET level = ?, gone = ?, status = ?, opponent = ?, reserved_for = ?, away_since = ?, ungraded = ?
 		WHERE game = ? AND seat = ? AND status = 'unfinished'`,
-		now.Level, now.Gone, g.Status(seat), g.Opponent(), now.ReservedFor, millis(now.AwaySince), id, seat)
-	result := g.Result(seat)
-	if updated > 0 && result.Counts {
+		now.Level, now.Gone, g.Status(seat), g.Opponent(), now.ReservedFor, millis(now.AwaySince), stars == model.ForNoHelp, id, seat)
+	if updated == 0 {
+		return
+	}
+	t.addStars(id, seat, stars)
+	if result := g.Result(seat); result.Counts {
 		t.count(id, seat, g.Setup.Game(), result)
 	}
 }

@@ -26,6 +26,7 @@ type Store interface {
 	match.Store
 	history.Store
 	progress.Store
+	progress.StarStore
 	ExpireGuests(ctx context.Context, lastSeenBefore time.Time) (int64, error)
 	// Size is the database's size in bytes. It must not wait for the disk.
 	Size() int64
@@ -148,6 +149,7 @@ func (c *Connection) Visit(ctx context.Context) *Visit {
 		Leaderboard: s.leaderboard,
 		Online:      c.online,
 		services:    s,
+		grader:      progress.NewGrader(s.store, games),
 	}
 	v.life, v.end = context.WithCancel(ctx)
 	// The seats are given up as soon as the window is, even if its front end is stuck.

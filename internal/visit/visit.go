@@ -27,6 +27,7 @@ type Visit struct {
 	Opening Opening
 
 	services *Services
+	grader   *progress.Grader
 	life     context.Context
 	end      context.CancelFunc
 }
@@ -57,6 +58,27 @@ func (v *Visit) Kits() []castle.Kit { return append(castle.Kits(), v.services.co
 func (v *Visit) Career(ctx context.Context) model.Career {
 	_ = v.services.careers.CatchUp(ctx) // it fails only when the visit is over
 	return v.Account.Profile().Career
+}
+
+// Grade reviews a game that has ended, and awards its third star if that is due.
+func (v *Visit) Grade(ctx context.Context, ended *match.Handle) (review.Report, error) {
+	past, err := ended.Review(ctx)
+	if err != nil {
+		return review.Report{}, err
+	}
+	report, err := v.Games.Grade(ctx, past)
+	if snap := ended.Snapshot(); err == nil && snap.Stars == model.ForNoHelp && snap.Unsaved == nil {
+		ctx, cancel := context.WithTimeout(ctx, autosave.Patience)
+		defer cancel()
+		_ = v.grader.Award(ctx, report) // the win stays ungraded, for GradeOldWins to try again
+	}
+	return report, err
+}
+
+// GradeOldWins awards the third stars of the wins that have not been graded yet.
+func (v *Visit) GradeOldWins(ctx context.Context) error {
+	graded := v.grader.CatchUp(ctx, v.Account.Identity())
+	return cmp.Or(v.Refresh(ctx), graded)
 }
 
 // Refresh picks up what other windows and processes have stored for the player.

@@ -1,0 +1,116 @@
+package menu
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/match"
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/text"
+	"github.com/recess/recess/internal/visit"
+)
+
+// Card is what a finished game came to for its player, besides who won and why.
+// Any of its parts may be empty.
+type Card struct {
+	Accuracy, Luck string
+	Stars          model.Stars
+	// Earned says what is new, and Further what would earn more.
+	Earned, Further string
+	// Skill is set in the career.
+	Skill *model.Skill
+}
+
+// CardFor grades a game that has just ended, which can take a moment. Whatever
+// cannot be found out is left off the card: the result stands without it.
+func CardFor(ctx context.Context, v *visit.Visit, handle *match.Handle) Card {
+	snap := handle.Snapshot()
+	if snap.Seat == game.Nobody || snap.SharedKeyboard || !snap.Winners.Over() {
+		return Card{}
+	}
+	card := Card{Stars: snap.Stars}
+	if report, err := v.Grade(ctx, handle); err == nil {
+		card.Luck = report.Luck()
+		card.Stars = report.Stars(snap.Stars)
+		if accuracy, known := report.Accuracy(); known {
+			card.Accuracy = fmt.Sprintf("Accuracy %d%%.", accuracy)
+		}
+	}
+	switch {
+	case snap.Stage != 0:
+		card.addCareer(v.Career(ctx), snap.Earned)
+	case card.Stars > 0:
+		_ = v.Refresh(ctx) // without it the stars are shown, though not as new
+		card.addStars(v.Account.Profile().Ladder.FirstWonIn(snap.ID), snap.Assisted)
+	}
+	return card
+}
+
+func (c *Card) addCareer(career, earned model.Career) {
+	before := model.Career{Castles: career.Castles - earned.Castles}
+	skill := career.Skill()
+	c.Skill = &skill
+	if skill.Level > before.Skill().Level {
+		c.Earned = fmt.Sprintf("Level up! Skill %d adds %d%% to your building.", skill.Level, catalog.SkillBonus(skill))
+	}
+}
+
+func (c *Card) addStars(fresh int, assisted bool) {
+	if fresh > 0 {
+		c.Earned = text.Count(fresh, "new star") + "!"
+	}
+	switch {
+	case c.Stars == model.ForAWin && assisted:
+		c.Further = "A win with no help earns the second."
+	case c.Stars == model.ForAWin:
+		c.Further = "The second needs the usual setup and no seed."
+	case c.Stars == model.ForNoHelp:
+		c.Further = fmt.Sprintf("%d%% accuracy earns the third.", model.HighAccuracy)
+	}
+}
+
+// Sentences says all that the card shows.
+func (c Card) Sentences() []string {
+	lines := []string{c.Accuracy, c.Luck}
+	if c.Stars > 0 {
+		lines = append(lines, fmt.Sprintf("That is worth %s of %d.", text.Count(int(c.Stars), "star"), model.MaxStars))
+	}
+	lines = append(lines, c.Earned, c.Further)
+	if c.Skill != nil {
+		lines = append(lines, c.Skill.String())
+	}
+	return slices.DeleteFunc(lines, func(line string) bool { return line == "" })
+}
+
+// Next is the game that a win leads on to.
+type Next struct {
+	// Name is the opponent's or the beach's.
+	Name string
+	Play func(context.Context) (*match.Handle, error)
+}
+
+// NextAfter returns the next rung of the ladder or the next beach of the career, or false if there is none.
+func NextAfter(v *visit.Visit, handle *match.Handle, snap match.Snapshot) (Next, bool) {
+	switch {
+	case snap.Earned.Beaten > 0 && !EndsCareer(snap):
+		play := func(ctx context.Context) (*match.Handle, error) {
+			v.Career(ctx) // so that this win has opened the beach
+			return v.Games.StartStage(ctx, snap.Stage+1)
+		}
+		return Next{Name: catalog.Stages[snap.Stage].Title, Play: play}, true
+	case snap.Stars > 0 && snap.Room == "" && snap.Opponent < game.MaxLevel:
+		level := snap.Opponent + 1
+		play := func(ctx context.Context) (*match.Handle, error) {
+			v.Account.Configure(func(s *model.Settings) { s.Level = level })
+			return handle.Against(ctx, level)
+		}
+		return Next{Name: catalog.OpponentAt(level).Name, Play: play}, true
+	}
+	return Next{}, false
+}
+
+// EndsCareer reports whether a game is a win at the last beach.
+func EndsCareer(snap match.Snapshot) bool { return snap.Earned.Beaten == len(catalog.Stages) }

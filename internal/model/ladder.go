@@ -1,0 +1,89 @@
+package model
+
+import "github.com/recess/recess/game"
+
+// Stars is how well an opponent has been beaten.
+type Stars int
+
+// Each star takes all that the one before it does.
+const (
+	// ForAWin is for any win against a computer, outside the career.
+	ForAWin Stars = iota + 1
+	// ForNoHelp is for a win that counts in the statistics.
+	ForNoHelp
+	// ForAccuracy is for such a win at [HighAccuracy].
+	ForAccuracy
+
+	MaxStars = ForAccuracy
+)
+
+// HighAccuracy is the accuracy that earns the third star, in per cent.
+const HighAccuracy = 90
+
+// Rung is one opponent in one game.
+type Rung struct {
+	Game  game.Name
+	Level game.Level
+}
+
+// Star is one that a player has earned.
+type Star struct {
+	Rung
+	Number Stars
+	// WonIn is the game that first earned it.
+	WonIn GameID
+}
+
+// Ladder is all of a player's stars. It is replaced, never edited.
+type Ladder []Star
+
+// On is the number of stars on a rung.
+func (l Ladder) On(rung Rung) Stars {
+	var stars Stars
+	for _, star := range l {
+		if star.Rung == rung {
+			stars = max(stars, star.Number)
+		}
+	}
+	return stars
+}
+
+// In is the number of stars in one kind of game.
+func (l Ladder) In(name game.Name) int {
+	return l.count(func(star Star) bool { return star.Game == name })
+}
+
+// FirstWonIn is the number of stars that were new in a game.
+func (l Ladder) FirstWonIn(id GameID) int {
+	return l.count(func(star Star) bool { return star.WonIn == id })
+}
+
+func (l Ladder) count(wanted func(Star) bool) int {
+	count := 0
+	for _, star := range l {
+		if wanted(star) {
+			count++
+		}
+	}
+	return count
+}
+
+// Rung returns the game's place on the ladder, or false if it has none. The
+// career has its own rewards, and an import could say anything.
+func (g *Game) Rung() (Rung, bool) {
+	rung := Rung{Game: g.Setup.Game(), Level: g.Opponent()}
+	return rung, rung.Level != 0 && g.Stage == 0 && !g.Imported
+}
+
+// Stars is what the game earns a seat before its accuracy is known.
+func (g *Game) Stars(seat game.Seat) Stars {
+	_, onLadder := g.Rung()
+	result := g.Result(seat)
+	switch {
+	case !onLadder || result.Status != Won || result.Player == "":
+		return 0
+	case result.Counts:
+		return ForNoHelp
+	}
+	return ForAWin
+}

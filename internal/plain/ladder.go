@@ -1,0 +1,30 @@
+package plain
+
+import (
+	"fmt"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/menu"
+	"github.com/recess/recess/internal/model"
+)
+
+func (c *console) ladder() error {
+	c.sayError(c.visit.GradeOldWins(c.ctx()))
+	ladder := c.visit.Account.Profile().Ladder
+	c.sayf("You have %s.", menu.StarCount(ladder))
+	for i, about := range menu.AboutStars {
+		c.sayf("Star %d is for %s.", i+1, about)
+	}
+	choices := []choice{back}
+	for _, entry := range catalog.Games {
+		for level := game.MinLevel; level <= game.MaxLevel; level++ {
+			rung := model.Rung{Game: entry.Name, Level: level}
+			choices = append(choices, choice{
+				label: fmt.Sprintf("%s against %s: %d of %d stars", entry.Title, catalog.OpponentAt(level).Name, ladder.On(rung), model.MaxStars),
+				do:    func() error { return c.playFromMenu(menu.PlayRung(c.ctx(), c.visit, rung)) },
+			})
+		}
+	}
+	return c.choose(choices...)
+}
