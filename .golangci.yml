@@ -239,6 +239,7 @@ linters:
           files:
             - "**/ui/internal/draw/*.go"
             - "**/ui/internal/keys/*.go"
+            - "**/ui/internal/art/*.go"
             - "!$test"
           list-mode: lax
           deny:
@@ -246,6 +247,7 @@ linters:
             - pkg: charm.land
           allow:
             - github.com/recess/recess/internal/text$
+            - github.com/recess/recess/ui/internal/draw$
             - charm.land/bubbles
             - charm.land/bubbletea
             - charm.land/lipgloss
@@ -262,6 +264,8 @@ linters:
             - github.com/recess/recess/internal/text$
             - github.com/recess/recess/ui/internal/draw$
             - github.com/recess/recess/ui/internal/keys$
+            - github.com/recess/recess/ui/internal/art$
+            - github.com/recess/recess/internal/catalog$
             - charm.land/bubbles
         below-the-server:
           files:

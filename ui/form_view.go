@@ -62,6 +62,8 @@ func (f *formView) update(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
 	case formSubmitted:
 		return f.finish(msg.outcome)
+	case rowClicked:
+		f.cursor = msg.row
 	case tea.KeyPressMsg:
 		return f.press(msg)
 	case tea.PasteMsg:
@@ -128,71 +130,4 @@ func (f *formView) finish(outcome menu.Outcome) tea.Cmd {
 		return f.pushGame(newPlayView(f.app, outcome.Game))
 	}
 	return f.back()
-}
-
-func (f *formView) page() page {
-	field := f.fields[f.cursor]
-	p := page{
-		title:   f.form.Title,
-		body:    f.body,
-		message: message{text: field.About},
-		keys:    []key.Binding{keys.As(keys.Enter, f.form.Action)},
-		noHelp:  field.IsText(),
-	}
-	if !field.IsText() {
-		p.keys = append(p.keys, keys.LeftRight)
-	}
-	if len(f.fields) > 1 {
-		p.keys = append(p.keys, keys.UpDown)
-	}
-	if !p.noHelp {
-		p.keys = append(p.keys, keys.Back)
-	}
-	for _, field := range f.fields {
-		p.about = append(p.about, field.Label+": "+field.About)
-	}
-	return p
-}
-
-func (f *formView) body(at draw.Size) []string {
-	const labelWidth = 14
-	t := f.theme
-	indent := draw.Spaces((at.W - 50) / 3)
-	valueWidth := at.W - len(indent) - labelWidth - 4
-	var lines []string
-	focus := 0
-	for i, field := range f.fields {
-		if at.H > 2*len(f.fields) {
-			lines = append(lines, "")
-		}
-		active := i == f.cursor
-		if active {
-			focus = len(lines)
-		}
-		value := t.Choice(draw.Shorten(field.Value(), valueWidth), active)
-		if field.IsText() {
-			value = "  " + drawInput(t, f.inputs[i], field.Placeholder, active, valueWidth)
-		}
-		lines = append(lines, indent+draw.Pad(t.Pointer(active, field.Label), labelWidth)+value)
-	}
-	return draw.Around(lines, focus, at.H)
-}
-
-// drawInput takes a copy of the input, which it fits to the width.
-func drawInput(t *draw.Theme, input textinput.Model, placeholder string, active bool, w int) string {
-	hint := t.Faint.Paint(draw.Shorten(placeholder, w))
-	switch {
-	case input.Value() == "" && active:
-		return t.Accent.Paint("▏") + hint
-	case input.Value() == "":
-		return hint
-	case !active:
-		return draw.Shorten(input.Value(), w)
-	}
-	// Going to the end and back scrolls the text to the width.
-	position := input.Position()
-	input.SetWidth(w)
-	input.CursorEnd()
-	input.SetCursor(position)
-	return draw.Shorten(input.View(), w+2)
 }

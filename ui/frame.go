@@ -2,7 +2,6 @@ package ui
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"charm.land/bubbles/v2/key"
@@ -12,81 +11,108 @@ import (
 )
 
 // largestFrame is centred in a window that is larger still.
-var largestFrame = draw.Size{W: 112, H: 36}
-
-// layout is the top view's page with the lines that go around its body.
-type layout struct {
-	page         page
-	above, below []string
-	// room is what is left for the body.
-	room draw.Size
-}
+var largestFrame = draw.Size{W: 240, H: 70}
 
 // frame draws the whole window: title, body, message and keys.
-func (a *app) frame() string {
-	if a.window.Tiny() {
-		lines := draw.Wrap("Recess needs a window of 40x12. Press q to quit.", max(a.window.W, 1))
-		return strings.Join(lines[:draw.Clamp(a.window.H, 0, len(lines))], "\n")
+func (a *app) frame(window draw.Area) {
+	t := window.Theme
+	if window.Tiny() {
+		lines := draw.Wrap("Recess needs a window of 40x12. Press q to quit.", window.W)
+		for y, line := range lines[:min(len(lines), window.H)] {
+			window.Write(0, y, t.Plain.Of(draw.Shorten(line, window.W)))
+		}
+		return
 	}
-	l := a.layout()
-	var body []string
-	if l.page.body != nil {
-		body = l.page.body(l.room)
+	p := a.top().page()
+	note := cmp.Or(a.flash, p.message)
+	if a.question != nil {
+		note = a.question.message()
+		p.keys = []key.Binding{keys.Yes, keys.No}
+		p.noHelp = true
 	}
-	height := min(a.window.H, largestFrame.H)
-	lines := slices.Concat(l.above, draw.Exactly(body, height-len(l.above)-len(l.below)), l.below)
-	top := strings.Repeat("\n", (a.window.H-height)/2)
-	margin := draw.Spaces((a.window.W - l.room.W) / 2)
-	lines[0] = top + margin + lines[0]
-	return strings.Join(lines, "\n"+margin)
+	area := window.Centred(largestFrame)
+	drawHeader(area.TakeTop(1), p)
+	drawKeyLine(area.TakeBottom(1).Inset(1, 0), p)
+	lines := draw.Wrap(note.text, area.W-2)
+	messageArea := area.TakeBottom(max(len(lines), 1+a.window.Gap()))
+	for i, line := range lines {
+		messageArea.Write(1, messageArea.H-len(lines)+i, t.Tone(note.tone).Of(line))
+	}
+	if p.body != nil {
+		p.body(area)
+	}
 }
 
-func (a *app) layout() layout {
-	t := a.theme
-	l := layout{page: a.top().page()}
-	w := min(a.window.W, largestFrame.W) - 2
-	note := cmp.Or(a.flash, l.page.message)
-	l.above = []string{header(t, l.page, w)}
-	l.below = append(t.Tone(note.tone).PaintAll(draw.Wrap(note.text, w)), keyLine(t, l.page, w))
-	if !a.window.Compact() {
-		rule := t.Faint.Repeat("─", w)
-		l.above = append(l.above, rule)
-		l.below = slices.Insert(l.below, 0, rule)
-	}
-	l.room = draw.Size{W: w, H: max(min(a.window.H, largestFrame.H)-len(l.above)-len(l.below), 1)}
-	return l
+// bodySize is the room that a page with no message has for its body.
+func (a *app) bodySize() draw.Size {
+	return draw.Size{W: min(a.window.W, largestFrame.W), H: min(a.window.H, largestFrame.H) - 3 - a.window.Gap()}
 }
 
-// header drops the status's first parts, which matter least, until it fits.
-func header(t *draw.Theme, p page, w int) string {
-	room := w - draw.Width(p.title) - 2
+// drawHeader drops the status's first parts, which matter least, until it fits.
+func drawHeader(a draw.Area, p page) {
+	a.Fill(a.Theme.Raised)
+	a = a.Inset(1, 0)
+	room := a.W - a.Write(0, 0, a.Theme.Title.Of(p.title)) - 2
 	status := p.status
 	for draw.Width(status) > room && strings.Contains(status, " · ") {
 		_, status, _ = strings.Cut(status, " · ")
 	}
-	return draw.Spread(t.Title.Paint(p.title), t.Muted.Paint(draw.Shorten(status, room)), w)
+	a.WriteRight(0, a.Theme.Plain.Of(draw.Shorten(status, room)))
 }
 
-// keyLine shows as many keys as fit, and always ends with the way to the rest.
-func keyLine(t *draw.Theme, p page, w int) string {
-	gap := " · "
-	if w < 58 {
-		gap = "  "
+// drawKeyLine shows as many keys as fit, and always ends with the way to the rest.
+func drawKeyLine(a draw.Area, p page) {
+	gap := 3
+	if a.W < 100 {
+		gap = 2
 	}
 	last := keys.Help
 	if p.noHelp {
 		last = keys.Back
 	}
-	describe := func(help key.Help) string { return t.Accent.Paint(help.Key) + " " + t.Muted.Paint(help.Desc) }
 	width := func(help key.Help) int { return draw.Width(help.Key) + 1 + draw.Width(help.Desc) }
-	entries := make([]string, 0, len(p.keys)+1)
-	room := w - width(last.Help())
+	x := 0
 	for _, binding := range p.keys {
-		room -= width(binding.Help()) + draw.Width(gap)
-		if room < 0 {
+		if x+width(binding.Help())+gap+width(last.Help()) > a.W {
 			break
 		}
-		entries = append(entries, describe(binding.Help()))
+		x = drawKey(a, x, binding.Help()) + gap
 	}
-	return strings.Join(append(entries, describe(last.Help())), t.Faint.Paint(gap))
+	drawKey(a, x, last.Help())
+}
+
+// drawKey returns the column after it. In a label that names several keys each
+// can be clicked, and a click on what they do presses the last.
+func drawKey(a draw.Area, x int, help key.Help) int {
+	t := a.Theme
+	end := a.Write(x, 0, t.Accent.Bold().Of(help.Key), t.Muted.Of(" "), t.Muted.Of(help.Desc))
+	if !a.UnderPointer() {
+		return end
+	}
+	for word := range strings.SplitSeq(help.Key, " ") {
+		labels := []string{word}
+		if strings.ContainsAny(word, "←↑↓→") {
+			labels = strings.Split(word, "")
+		}
+		for _, label := range labels {
+			if code, ok := keys.Labelled(label); ok {
+				a.Part(x, 0, end-x, 1).Clickable(draw.KeyTarget(code))
+			}
+			x += draw.Width(label)
+		}
+		x++
+	}
+	return end
+}
+
+// underPicture gives a picture the rows that a page has to spare, once so many
+// are kept for its panels. It returns the area for those.
+func (a *app) underPicture(area draw.Area, rows int, picture draw.Picture) draw.Area {
+	const lowest = 7
+	gap := a.window.Gap()
+	if spare := area.H - rows - 3*gap; spare >= lowest && !a.window.Compact() {
+		picture(area.TakeTop(spare))
+	}
+	area.TakeTop(gap)
+	return area.Inset(1, 0)
 }

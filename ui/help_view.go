@@ -43,8 +43,7 @@ func (h *helpView) update(msg tea.Msg) tea.Cmd {
 }
 
 func (h *helpView) scroll(by int) {
-	room := h.layout().room
-	furthest := len(h.lines(room.W)) - room.H
+	furthest := len(h.lines()) - (h.bodySize().H - h.window.Gap())
 	h.scrolled = draw.Clamp(min(h.scrolled, furthest)+by, 0, furthest)
 }
 
@@ -52,28 +51,42 @@ func (h *helpView) page() page {
 	return page{title: h.topic.title, status: "help", body: h.body, keys: []key.Binding{keys.As(keys.UpDown, "scroll")}, noHelp: true}
 }
 
-func (h *helpView) body(at draw.Size) []string {
-	lines := h.lines(at.W)
-	lines = lines[draw.Clamp(h.scrolled, 0, len(lines)-at.H):] // the window may have grown since the last scroll
-	if len(lines) <= at.H {
-		return lines
+func (h *helpView) body(a draw.Area) {
+	lines := h.lines()
+	a = h.underPicture(a, len(lines)+2, seaside).PaddedPanel(len(lines))
+	a = a.Centred(draw.Size{W: h.textWidth(), H: a.H})
+	lines = lines[draw.Clamp(h.scrolled, 0, len(lines)-a.H):] // the window may have grown since the last scroll
+	if len(lines) > a.H {
+		more := a.TakeBottom(1)
+		more.Write(0, 0, a.Theme.Accent.Of(fmt.Sprintf("↓ %d more lines", len(lines)-a.H)))
+		more.Clickable(draw.KeyTarget(tea.KeyPgDown))
 	}
-	more := fmt.Sprintf("↓ %d more lines", len(lines)-at.H+1)
-	return append(lines[:at.H-1], h.theme.Muted.Paint(more))
+	for y, line := range lines[:min(len(lines), a.H)] {
+		a.Write(0, y, line...)
+	}
 }
 
-func (h *helpView) lines(w int) []string {
-	const labelWidth, entryWidth = 11, 36
-	var lines []string
+func (h *helpView) textWidth() int {
+	const longestLine = 108
+	return min(h.bodySize().W-4, longestLine)
+}
+
+func (h *helpView) lines() [][]draw.Span {
+	const labelWidth, entryWidth = 10, 36
+	t := h.theme
+	var lines [][]draw.Span
 	for _, paragraph := range h.topic.about {
-		lines = append(lines, draw.Wrap(paragraph, min(w, 78))...)
-		lines = append(lines, "")
+		for _, line := range draw.Wrap(paragraph, h.textWidth()) {
+			lines = append(lines, []draw.Span{t.Plain.Of(line)})
+		}
+		lines = append(lines, nil)
 	}
-	for row := range slices.Chunk(h.allKeys(), max(w/entryWidth, 1)) {
-		line := ""
-		for _, binding := range row {
+	for row := range slices.Chunk(h.allKeys(), max(h.textWidth()/entryWidth, 1)) {
+		var line []draw.Span
+		for i, binding := range row {
 			help := binding.Help()
-			line += h.theme.Accent.Paint(draw.PadLeft(help.Key, labelWidth)) + "  " + draw.Pad(help.Desc, entryWidth-labelWidth-2)
+			label := draw.PadLeft(help.Key, i*entryWidth+labelWidth-draw.WidthOf(line...))
+			line = append(line, t.Accent.Bold().Of(label), t.Muted.Of("  "+help.Desc))
 		}
 		lines = append(lines, line)
 	}

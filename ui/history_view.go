@@ -35,8 +35,7 @@ type historyView struct {
 	cursor int
 
 	// statsOnly is for a window without room for both.
-	statsOnly        bool
-	confirmingDelete bool
+	statsOnly bool
 }
 
 type (
@@ -61,6 +60,8 @@ func (h *historyView) update(msg tea.Msg) tea.Cmd {
 		h.addPage(msg.page)
 	case olderGamesLoaded:
 		h.addPage(msg.page)
+	case rowClicked:
+		return h.scroll(msg.row - h.cursor)
 	case tea.KeyPressMsg:
 		return h.press(msg)
 	}
@@ -102,8 +103,6 @@ func (h *historyView) scroll(by int) tea.Cmd {
 
 func (h *historyView) press(press tea.KeyPressMsg) tea.Cmd {
 	switch {
-	case h.confirmingDelete:
-		return h.answerDelete(press)
 	case key.Matches(press, keys.UpDown):
 		_, dy := keys.Direction(press)
 		return h.scroll(dy)
@@ -128,19 +127,19 @@ func (h *historyView) pressOnGame(press tea.KeyPressMsg, chosen model.Summary) t
 	case key.Matches(press, keys.Enter, keys.Replay):
 		return h.openPast(func(ctx context.Context) (review.Game, error) { return v.History.Replay(ctx, chosen.ID) }, newReplayView)
 	case key.Matches(press, keys.Review):
-		return h.openPast(func(ctx context.Context) (review.Game, error) { return v.History.Review(ctx, chosen.ID) }, newReviewView)
+		return h.askIfHelp(chosen.Resumable() && !chosen.Assisted && chosen.Room == "", "review", func() tea.Cmd { return h.openReview(chosen.ID) })
 	case key.Matches(press, keys.Delete):
-		h.confirmingDelete = true
-		return nil
+		return h.ask("Delete game "+gameNumber(chosen.ID)+" for good?", h.deleteChosen)
 	}
 	return h.commonKey(press)
 }
 
-func (h *historyView) answerDelete(press tea.KeyPressMsg) tea.Cmd {
-	h.confirmingDelete = false
-	if !key.Matches(press, keys.Yes) {
-		return nil
-	}
+func (a *app) openReview(id model.GameID) tea.Cmd {
+	games := a.visit.History
+	return a.openPast(func(ctx context.Context) (review.Game, error) { return games.Review(ctx, id) }, newReviewView)
+}
+
+func (h *historyView) deleteChosen() tea.Cmd {
 	games := h.visit.History
 	id := h.games[h.cursor].ID
 	return h.await(h, func(ctx context.Context) tea.Msg {

@@ -41,8 +41,8 @@ func (d *driver) checkFit() {
 	for _, window := range windows {
 		d.Update(tea.WindowSizeMsg{Width: window[0], Height: window[1]})
 		content := d.View().Content
-		if !fits(content, d.window) || !d.bodyFits() {
-			d.t.Fatalf("this does not fit %v:\n%s", d.window, ansi.Strip(content))
+		if cut := draw.Cut(d.theme, d.window, d.frame); cut != "" || !fits(content, d.window) {
+			d.t.Fatalf("%q does not fit %v:\n%s", cut, d.window, ansi.Strip(content))
 		}
 	}
 	d.Update(tea.WindowSizeMsg{Width: 80, Height: 24})
@@ -54,19 +54,11 @@ func (d *driver) checkFit() {
 func fits(content string, window draw.Size) bool {
 	lines := strings.Split(content, "\n")
 	for _, line := range lines {
-		if ansi.StringWidth(strings.TrimRight(line, " ")) > window.W || draw.Width(line) != ansi.StringWidth(line) {
+		if ansi.StringWidth(line) > window.W {
 			return false
 		}
 	}
 	return len(lines) <= window.H && utf8.ValidString(content)
-}
-
-func (d *driver) bodyFits() bool {
-	if d.window.Tiny() {
-		return true
-	}
-	l := d.layout()
-	return len(l.page.body(l.room)) <= l.room.H
 }
 
 // stop is some keys, and a pattern for the screen that they must lead to.
@@ -114,15 +106,16 @@ func TestTheMenusFitEveryWindow(t *testing.T) {
 		stop{"⎋j⏎", "Beach career.*▸ ● Puddle Cove"},
 		stop{"⏎", "Puddle Cove.*round 1 · your move"},
 		stop{"⏎", "round 2 · your move"},
-		stop{"⎋", "Beach career.*0 castles"},
-		stop{"⎋j⏎", "Daily puzzle.*Find the one move"},
+		stop{"⎋", "▸ Continue +Puddle Cove"},
+		stop{"jjjjj⏎", "Daily puzzle.*Find the one move"},
 		stop{"ttt", "That leaves"},
 		stop{"⏎", "Solved!"},
 		stop{"⎋j⏎", "Puzzle +grade 1"},
+		stop{"⎋j⏎", "Ladder +0 of 45 stars"},
 		stop{"⎋j⏎", "History.*Won/played.*unfinished"},
 		stop{"s", "History.*s games"},
-		stop{"sp", "Replay.*move 0 of 1"},
-		stop{"l", "move 1 of 1.*Not finished"},
+		stop{"sp", "Replay.*round 0 of 1"},
+		stop{"l", "round 1 of 1.*Not finished"},
 		stop{"⎋d", "Delete game 2 for good"},
 		stop{"ydy", "No games yet"},
 		stop{"⎋j⏎", "Settings.*▸ Name"},
@@ -215,7 +208,7 @@ func TestServerViewsFitEveryWindow(t *testing.T) {
 		stop{"", "You are a guest"},
 		stop{"k⏎", "Return code.*XXXX"},
 		stop{"x⏎", "No guest has that return code"},
-		stop{"⎋kkkkk⏎", "Leaderboard.*Nobody has finished"},
+		stop{"⎋kkkkkk⏎", "Leaderboard.*Nobody has finished"},
 		stop{"⎋k⏎", "Nobody has a room open"},
 		stop{"n", "Host a room.*Own heaps"},
 		stop{"⏎", "Room  .*open seat.*Your return code"},

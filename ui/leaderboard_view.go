@@ -11,6 +11,7 @@ import (
 
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/progress"
+	"github.com/recess/recess/ui/internal/art"
 	"github.com/recess/recess/ui/internal/draw"
 	"github.com/recess/recess/ui/internal/keys"
 )
@@ -43,6 +44,8 @@ func (l *leaderboardView) update(msg tea.Msg) tea.Cmd {
 			board, err := leaderboard.Next(ctx, msg.board)
 			return leaderboardRead{board, err}
 		})
+	case rowClicked:
+		l.cursor = msg.row
 	case closed:
 		l.watching.stop()
 	case tea.KeyPressMsg:
@@ -88,20 +91,38 @@ func (l *leaderboardView) page() page {
 	return p
 }
 
-func (l *leaderboardView) body(at draw.Size) []string {
-	if len(l.board.Standings) == 0 {
-		why := draw.Wrap(l.board.WhyEmpty(), at.W)
-		return draw.Middle(why[:min(len(why), at.H)], at)
+func (l *leaderboardView) body(a draw.Area) {
+	const widest, fewestRows = 70, 6
+	t := a.Theme
+	standings := l.board.Standings
+	a = l.underPicture(a, max(len(standings)+1, fewestRows), trophyPicture)
+	if len(standings) == 0 {
+		draw.Notice{Headline: l.board.WhyEmpty()}.Draw(a)
+		return
 	}
-	columns := []table.Column{{Title: "#", Width: 4}, {Title: "Player"}, {Title: "Points  Won Games", Width: 17}}
-	rows := make([]table.Row, len(l.board.Standings))
-	own := slices.IndexFunc(l.board.Standings, l.isOwn)
-	for i, s := range l.board.Standings {
-		name := s.Name
-		if i == own {
-			name += " (you)"
+	a = a.PaddedPanel(len(standings) + 1)
+	columns := []table.Column{{Title: "#", Width: 4}, {Title: "Player"}, {Title: " Points", Width: 7}, {Title: "  Won Games", Width: 11}}
+	own := slices.IndexFunc(standings, l.isOwn)
+	row := func(i int, _ draw.TableRow) (draw.Cells, draw.Target) {
+		s := standings[i]
+		place := t.Muted.Of(fmt.Sprint(i + 1))
+		if i < 3 && s.Points > 0 {
+			place = t.Title.Of(fmt.Sprint(i+1, " ★"))
 		}
-		rows[i] = table.Row{fmt.Sprint(i + 1), name, fmt.Sprintf("%6d %4d %5d", s.Points, s.Won, s.Played())}
+		name := t.Plain.Of(s.Name)
+		if i == own {
+			name = t.Accent.Of(s.Name + " (you)")
+		}
+		games := fmt.Sprintf("%5d %5d", s.Won, s.Played())
+		return draw.Cells{place, name, t.Bold.Of(fmt.Sprintf("%7d", s.Points)), t.Muted.Of(games)}, draw.RowTarget(i)
 	}
-	return l.theme.Table(at.WithWidth(min(at.W, 56)), columns, rows, l.cursor)
+	a.Centred(draw.Size{W: widest, H: a.H}).Table(draw.Table{Columns: columns, Rows: len(standings), Cursor: l.cursor, Row: row})
+}
+
+func trophyPicture(a draw.Area) {
+	c := a.Canvas()
+	art.Seaside{Place: art.Sunset, LandmarkAt: 20}.Paint(c)
+	scale := draw.Clamp(c.H/16, 1, 4)
+	side := scale * art.FaceSize.W
+	art.PaintTrophy(c, (c.W-side)/2, art.Ground(c.H)-side, scale)
 }

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"image"
 	"strconv"
 
@@ -8,150 +9,148 @@ import (
 	"github.com/recess/recess/ui/internal/draw"
 )
 
-func (m *mapView) inColour() bool { return m.theme.Colourful() && !m.symbols }
+// gutter is the room for the numbers up the left of the map.
+const gutter = 4
 
-// pointsPerRow is two in colour, where half blocks make the points square.
-func (m *mapView) pointsPerRow() int {
-	if m.inColour() {
-		return 2
-	}
-	return 1
+// mapLayout is where the map's points are drawn.
+type mapLayout struct {
+	gamemap.Viewport
+	// zoom is the size of a point in pixels. With symbols, a point is one cell.
+	zoom image.Point
+	// size is the map's, in cells.
+	size draw.Size
 }
 
-func (m *mapView) hueOf(region int) draw.Hue {
-	if region == 0 {
-		return m.theme.Ground
-	}
-	return m.theme.Hue(region - 1)
-}
+func (m *mapView) inColour() bool { return m.theme.Painted() && !m.symbols }
 
-func (m *mapView) body(at draw.Size) []string {
-	const gutter, rowsPerLabel, columnsPerLabel = 4, 5, 10
-	t := m.theme
-	legend := m.legend(at)
-	perRow := m.pointsPerRow()
-	rows := max(at.H-len(legend)-1, 1)
-	view := m.chart.Viewport(image.Pt(at.W-gutter, rows*perRow), m.cursor)
-	c := draw.NewCanvas(draw.Size{W: view.Size.X, H: (view.Size.Y + perRow - 1) / perRow})
-	m.paintRegions(c, view)
-	for _, stop := range m.chart.Path {
-		m.paintMark(c, view, stop, '●')
-	}
-	m.paintMark(c, view, m.cursor, '◆')
-
-	lines := c.Lines()
-	for i := range lines {
-		label := ""
-		if row := len(lines) - 1 - i; row%rowsPerLabel == 0 {
-			label = strconv.Itoa(view.Point(image.Pt(0, row*perRow)).Y)
-		}
-		lines[i] = t.Muted.Paint(draw.PadLeft(label, gutter-1)) + " " + lines[i]
-	}
-	axis := draw.NewCanvas(c.WithHeight(1))
-	for x := 0; x+3 <= c.W; x += columnsPerLabel {
-		axis.Write(x, 0, strconv.Itoa(view.Point(image.Pt(x, 0)).X), t.Muted)
-	}
-	lines = append(lines, draw.Spaces(gutter)+axis.Lines()[0])
-	return append(lines, legend...)
-}
-
-// regionAt repeats the top row above the grid, for the upper half of a last half block.
-func (m *mapView) regionAt(view gamemap.Viewport, cell image.Point) int {
-	cell.Y = min(cell.Y, view.Size.Y-1)
-	return m.chart.At(view.Point(cell), m.step)
-}
-
-func (m *mapView) paintRegions(c *draw.Canvas, view gamemap.Viewport) {
-	t := m.theme
-	trail := m.trail(view)
-	hueAt := func(cell image.Point) draw.Hue {
-		region := m.regionAt(view, cell)
-		if region == 0 && trail[cell] != 0 {
-			return t.Hue(4)
-		}
-		return m.hueOf(region)
-	}
-	for y := range c.H {
-		for x := range c.W {
-			cell := image.Pt(x, y*m.pointsPerRow())
-			if m.inColour() {
-				above := cell.Add(image.Pt(0, 1))
-				c.Set(x, y, '▀', hueAt(above).Bright.With(hueAt(cell).Fill))
-				continue
-			}
-			region := m.regionAt(view, cell)
-			switch {
-			case region > 0:
-				c.Set(x, y, m.chart.Regions[region].Symbol, m.hueOf(region).Bright)
-			case trail[cell] != 0:
-				c.Set(x, y, trail[cell], t.Faint)
-			default:
-				c.Set(x, y, '·', t.Faint)
-			}
-		}
-	}
-}
-
-func (m *mapView) paintMark(c *draw.Canvas, view gamemap.Viewport, point image.Point, glyph rune) {
-	t := m.theme
-	cell := view.Cell(point)
-	if !cell.In(image.Rectangle{Max: view.Size}) {
-		return
-	}
-	region := m.regionAt(view, cell)
-	ink := t.Chosen
+func (m *mapView) layOut(room draw.Size) mapLayout {
+	const largestZoom = 8
+	pixels := image.Pt(max(room.W, 1), 2*max(room.H, 1))
+	zoom := image.Pt(1, 2)
 	switch {
-	case m.inColour() && region > 0:
-		ink = t.OnFill.With(m.hueOf(region).Fill)
+	case m.inColour() && m.chart.Smooth:
+		zoom = image.Pt(1, 1)
 	case m.inColour():
-		ink = t.Trail.Bright.With(t.Ground.Fill)
+		side := draw.Clamp(min(pixels.X/m.chart.Size.X, pixels.Y/m.chart.Size.Y), 1+room.H/28, largestZoom)
+		zoom = image.Pt(side, side)
 	}
-	c.Set(cell.X, cell.Y/m.pointsPerRow(), glyph, ink)
+	view := m.chart.Viewport(image.Pt(pixels.X/zoom.X, pixels.Y/zoom.Y), m.cursor)
+	return mapLayout{view, zoom, draw.Size{W: view.Size.X * zoom.X, H: (view.Size.Y*zoom.Y + 1) / 2}}
+}
+
+// screenCell is where a cell of the viewport's grid is drawn. A map counts upwards, and the screen downwards.
+func (l mapLayout) screenCell(cell image.Point) image.Point {
+	return image.Pt(cell.X*l.zoom.X+l.zoom.X/2, l.size.H-1-(cell.Y*l.zoom.Y+(l.zoom.Y-1)/2)/2)
+}
+
+// pointAt is the position that is drawn in a cell of the screen.
+func (l mapLayout) pointAt(at image.Point) image.Point {
+	return l.Point(image.Pt(at.X/l.zoom.X, min(2*(l.size.H-1-at.Y)/l.zoom.Y, l.Size.Y-1)))
+}
+
+func (m *mapView) body(a draw.Area) {
+	a = a.Inset(1, 0)
+	a.TakeTop(m.window.Gap())
+	legend := m.legend(a.Theme)
+	if m.window.Wide() {
+		drawLegendPanel(a.TakeRight(max(24, a.W/6)), legend)
+		a.TakeRight(1)
+		a = a.Panel().Inset(0, m.window.Gap())
+	} else {
+		drawLegendRows(&a, legend)
+	}
+	l := m.layOut(draw.Size{W: a.W - gutter, H: a.H - 1})
+	a = a.Centred(draw.Size{W: l.size.W + gutter, H: l.size.H + 1})
+	drawAxes(a, l)
+	grid := a.Part(gutter, 0, l.size.W, l.size.H)
+	m.paintRegions(grid, l)
+	for _, stop := range m.chart.Path {
+		drawMark(grid, l, stop, m.marker(a.Theme).Of("●"))
+	}
+	drawMark(grid, l, m.cursor, m.marker(a.Theme).Of("◆"))
+	if at, pointed := grid.Pointer(); pointed {
+		grid.Clickable(draw.PointTarget(l.pointAt(at)))
+	}
+}
+
+func drawAxes(a draw.Area, l mapLayout) {
+	t := a.Theme
+	for y := 0; y < l.Size.Y; y += max(10/l.zoom.Y, 1) {
+		label := strconv.Itoa(l.Point(image.Pt(0, y)).Y)
+		a.Write(gutter-1-len(label), l.screenCell(image.Pt(0, y)).Y, t.Muted.Of(label))
+	}
+	for x := 0; x < l.Size.X; x += max(10/l.zoom.X, 1) {
+		column := gutter + l.screenCell(image.Pt(x, 0)).X
+		a.Write(column, l.size.H, t.Muted.Of(draw.FirstFitting(a.W-column, strconv.Itoa(l.Point(image.Pt(x, 0)).X))))
+	}
+}
+
+// marker is the ink of the game's path, on the map and in the legend. It brings
+// its own background, to stand out from every region.
+func (m *mapView) marker(t *draw.Theme) draw.Ink {
+	if m.inColour() {
+		return draw.Ink{Color: draw.RGB(0xFFFFFF, draw.Bright+draw.White), Background: draw.RGB(0x101018, draw.Black)}
+	}
+	return t.Accent.Bold()
+}
+
+func drawMark(a draw.Area, l mapLayout, point image.Point, mark draw.Span) {
+	if cell := l.Cell(point); cell.In(image.Rectangle{Max: l.Size}) {
+		at := l.screenCell(cell)
+		a.Write(at.X, at.Y, mark)
+	}
+}
+
+func regionColor(t *draw.Theme, region int) draw.Color {
+	switch {
+	case region > 0:
+		return t.Hue(region - 1).Paint
+	case t.Filled():
+		return t.Raised
+	}
+	return 0
+}
+
+func (m *mapView) paintRegions(a draw.Area, l mapLayout) {
+	t := a.Theme
+	c := a.Canvas()
+	trail := m.trail(l.Viewport)
+	for y := range l.Size.Y {
+		for x := range l.Size.X {
+			cell := image.Pt(x, y)
+			region := m.chart.At(l.Point(cell), m.step)
+			line := trail[cell]
+			if m.inColour() {
+				color := regionColor(t, region)
+				if region == 0 && line != "" {
+					color = t.Faint.Color
+				}
+				c.Box(x*l.zoom.X, c.H-(y+1)*l.zoom.Y, l.zoom.X, l.zoom.Y, color)
+			} else {
+				a.Write(x, a.H-1-y, m.symbol(t, region, line))
+			}
+		}
+	}
+}
+
+func (m *mapView) symbol(t *draw.Theme, region int, trail string) draw.Span {
+	if region > 0 {
+		return t.Hue(region - 1).Ink.Of(string(m.chart.Regions[region].Symbol))
+	}
+	return t.Faint.Of(cmp.Or(trail, "·"))
 }
 
 // trail joins the path's stops that lie in a straight line.
-func (m *mapView) trail(view gamemap.Viewport) map[image.Point]rune {
-	trail := map[image.Point]rune{}
+func (m *mapView) trail(view gamemap.Viewport) map[image.Point]string {
+	trail := map[image.Point]string{}
 	for i, stop := range m.chart.Path[1:] {
 		line := image.Rectangle{Min: view.Cell(stop), Max: view.Cell(m.chart.Path[i])}.Canon()
 		for x := line.Min.X; line.Dy() == 0 && x < line.Max.X; x++ {
-			trail[image.Pt(x, line.Min.Y)] = '─'
+			trail[image.Pt(x, line.Min.Y)] = "─"
 		}
 		for y := line.Min.Y; line.Dx() == 0 && y < line.Max.Y; y++ {
-			trail[image.Pt(line.Min.X, y)] = '│'
+			trail[image.Pt(line.Min.X, y)] = "│"
 		}
 	}
 	return trail
-}
-
-// legend names as many regions as fit in a quarter of the height. The message
-// names the one under the cursor, so a large kit's last tools are not lost.
-func (m *mapView) legend(at draw.Size) []string {
-	var entries []string
-	for region := 1; region < len(m.chart.Regions); region++ {
-		entries = append(entries, m.legendEntry(region, at.W))
-	}
-	entries = append(entries, m.legendEntry(0, at.W), m.theme.Chosen.Paint("●")+" your game")
-
-	lines := entries[:1:1]
-	for _, entry := range entries[1:] {
-		last := len(lines) - 1
-		if draw.Width(lines[last])+2+draw.Width(entry) <= at.W {
-			lines[last] += "  " + entry
-		} else if len(lines) < at.H/4 {
-			lines = append(lines, entry)
-		}
-	}
-	return lines
-}
-
-func (m *mapView) legendEntry(region, w int) string {
-	sample := m.hueOf(region).Bright.Paint(string(m.chart.Regions[region].Symbol))
-	switch {
-	case m.inColour():
-		sample = m.hueOf(region).Bright.Paint("██")
-	case region == 0:
-		sample = m.theme.Faint.Paint("·")
-	}
-	return sample + " " + draw.Shorten(m.chart.Regions[region].Name, w-4)
 }

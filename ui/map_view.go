@@ -46,6 +46,8 @@ func (m *mapView) update(msg tea.Msg) tea.Cmd {
 			m.chart = &msg.chart
 			m.goTo(len(m.chart.Path) - 1)
 		}
+	case pointClicked:
+		m.cursor = msg.point
 	case tea.KeyPressMsg:
 		return m.press(msg)
 	}

@@ -2,35 +2,38 @@ package ui
 
 import (
 	"slices"
+	"strconv"
 
 	"charm.land/bubbles/v2/key"
+	tea "charm.land/bubbletea/v2"
 
+	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/menu"
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/ui/internal/art"
 	"github.com/recess/recess/ui/internal/board"
 	"github.com/recess/recess/ui/internal/draw"
 	"github.com/recess/recess/ui/internal/keys"
 )
-
-// logo is two rows of six letters.
-var logo = [2][]string{
-	{"█▀█", "█▀▀", "█▀▀", "█▀▀", "█▀▀", "█▀▀"},
-	{"█▀▄", "██▄", "█▄▄", "██▄", "▄▄█", "▄▄█"},
-}
 
 func (m *menuView) page() page {
 	p := page{title: "Recess", status: m.settings().Name}
 	if m.items == nil {
 		return p
 	}
-	item := m.items[m.cursor]
+	item := m.chosen()
 	p.body = m.body
 	p.message = m.message(item)
 	p.keys = []key.Binding{keys.UpDown, keys.Enter, keys.Quit}
 	p.about = []string{item.About}
-	if item.Versus {
+	switch {
+	case item.Versus:
 		p.keys = []key.Binding{keys.UpDown, keys.As(keys.Enter, "play"), keys.As(keys.LeftRight, "opponent"), keys.Options, keys.Quit}
 		p.about = catalog.Find(item.Game).Rules
+	case m.hasOptions():
+		p.keys = []key.Binding{keys.UpDown, keys.As(keys.Enter, "play"), keys.As(keys.Options, "the whole game"), keys.Quit}
+		p.about = catalog.RulesAt(item.Game, item.Stage)
 	}
 	return p
 }
@@ -43,78 +46,128 @@ func (m *menuView) message(item menu.Item) message {
 		return errorMessage(menu.UnsavedNotice(unsaved))
 	case guest != "":
 		return message{guest, draw.Advice}
-	case !m.window.Wide() && !m.window.Compact(): // there is no preview to say it
+	case !m.window.Wide() && !m.window.Compact(): // there is no panel to say it
 		return message{text: item.About}
 	}
 	return message{}
 }
 
-func (m *menuView) body(at draw.Size) []string {
-	t := m.theme
+func (m *menuView) body(a draw.Area) {
+	const rowsOfDetail, lowestPicture = 10, 8
+	rows := m.listRows(true)
+	if a.H-len(rows) < lowestPicture {
+		rows = m.listRows(false)
+	}
 	if m.window.Wide() {
-		listWidth := max(38, at.W*2/5)
-		return t.Split(at, at.W-listWidth-3, m.list, m.preview)
+		a = m.underPicture(a, max(len(rows), rowsOfDetail+a.H/40*5), m.picture)
+		m.list(a.TakeLeft(max(36, a.W/3)), rows)
+		a.TakeLeft(1)
+		m.detail(a)
+		return
 	}
-	lines := draw.Exactly(m.list(at.Shorter(1)), at.H-1)
-	if m.items[m.cursor].Versus {
-		lines = append(lines, t.Muted.Paint("  Opponent ")+t.Choice(menu.OpponentField(m.visit).Value(), true))
+	a = m.underPicture(a, len(rows)+2, m.picture)
+	opponent := a.TakeBottom(1)
+	m.list(a, rows)
+	if m.chosen().Versus {
+		x := opponent.Write(3, 0, a.Theme.Muted.Of("Opponent "))
+		opponent.Choice(x, 0, menu.OpponentField(m.visit).Value(), tea.KeyLeft, tea.KeyRight)
 	}
-	return lines
 }
 
-func (m *menuView) list(at draw.Size) []string {
-	t := m.theme
-	roomForGaps := at.H >= len(m.items)+3
-	var lines []string
-	focus := 0
+func (m *menuView) picture(a draw.Area) {
+	item := m.chosen()
+	previewOf(item.Game, item.Stage)(a)
+	art.PaintLogo(a.Canvas())
+}
+
+// previewOf is the picture for a game at one of the career's beaches, or for no game.
+func previewOf(name game.Name, stage int) draw.Picture {
+	if name == "" {
+		return seaside
+	}
+	return func(a draw.Area) { board.New(name).Preview(a, art.PlaceOf(stage)) }
+}
+
+func seaside(a draw.Area) { board.Seaside(a, art.Home) }
+
+// noItem is a row of the list that sets two groups apart.
+const noItem = -1
+
+func (m *menuView) listRows(withGaps bool) []int {
+	var rows []int
 	for i, item := range m.items {
-		if item.StartsGroup && i > 0 && roomForGaps {
-			lines = append(lines, "")
+		if withGaps && item.StartsGroup && i > 0 {
+			rows = append(rows, noItem)
 		}
-		if i == m.cursor {
-			focus = len(lines)
-		}
-		label := draw.Pad(t.Pointer(i == m.cursor, item.Label), 20)
-		lines = append(lines, label+t.Muted.Paint(draw.Shorten(item.Detail, at.W-21)))
+		rows = append(rows, i)
 	}
-	if spare := at.H - len(lines); spare >= 3 && !t.ASCII {
-		return slices.Concat(make([]string, min(spare-3, at.H/12)), drawLogo(t), []string{""}, lines)
-	}
-	visible := draw.Around(lines, focus, at.H)
-	last := len(visible) - 1
-	if last >= 0 && visible[last] != lines[len(lines)-1] {
-		visible[last] = draw.Spread(visible[last], t.Faint.Paint("↓"), at.W)
-	}
-	return visible
+	return rows
 }
 
-func drawLogo(t *draw.Theme) []string {
-	lines := make([]string, len(logo))
-	for y, letters := range logo {
-		lines[y] = "  "
-		for x, letter := range letters {
-			lines[y] += t.Hue(x).Bright.Paint(letter) + " "
+func (m *menuView) list(a draw.Area, rows []int) {
+	t := a.Theme
+	a = a.PaddedPanel(len(rows))
+	top := draw.FirstShown(len(rows), slices.Index(rows, m.cursor), a.H)
+	for y, i := range rows[top:min(top+a.H, len(rows))] {
+		if i == noItem {
+			continue
 		}
+		row := a.Row(y)
+		item := m.item(i)
+		end := row.Write(draw.PointerWidth, 0, t.Plain.Of(item.Label))
+		details := row.Part(end+2, 0, row.W-end-3, 1)
+		stars := m.visit.Account.Profile().Ladder.In(item.Game)
+		switch {
+		case y == a.H-1 && top+a.H < len(rows):
+			details.WriteRight(0, t.Accent.Of("↓"))
+		case item.Versus && stars > 0:
+			details.WriteRight(0, t.Title.Of("★ "+strconv.Itoa(stars)))
+		default:
+			details.WriteRight(0, t.Muted.Of(draw.Shorten(item.Detail, details.W)))
+		}
+		row.Point(i == m.cursor, draw.RowTarget(i))
 	}
-	return lines
 }
 
-func (m *menuView) preview(at draw.Size) []string {
-	const rowsOfWords = 7
-	t := m.theme
-	item := m.items[m.cursor]
-	words := draw.Wrap(item.About, at.W)
+func (m *menuView) detail(a draw.Area) {
+	t := a.Theme
+	item := m.chosen()
+	a = a.PaddedPanel(9).Inset(1, 0)
+	a.Write(0, 0, t.Title.Of(item.Label))
+	below := a.Paragraph(1, t.Plain.Of(item.About))
+	level := m.settings().Level
+	if item.Stage != 0 {
+		level = catalog.Stages[item.Stage-1].Level
+	}
+	if item.Versus || item.Stage != 0 {
+		a.TakeTop(below)
+		m.opponent(a, item, level)
+	}
+}
+
+// opponent stands at the bottom of an area, so that it is in one place for every game.
+func (m *menuView) opponent(a draw.Area, item menu.Item, level game.Level) {
+	t := a.Theme
+	scale := min(a.H/art.FaceSize.H, 2)
+	if scale == 0 {
+		return
+	}
+	a = a.TakeBottom(scale * art.FaceSize.H)
+	faceOf(t, level).Paint(a.Canvas(), scale)
+	a.TakeLeft(scale*art.FaceSize.W + 2)
+	a.TakeTop(3 * (scale - 1))
+	opponent := catalog.OpponentAt(level)
 	if item.Versus {
-		opponent := menu.OpponentField(m.visit)
-		words = draw.Exactly(words, max(len(words), 3)) // so that the opponent stays in one place
-		words = append(words, "", t.Muted.Paint("Opponent  ")+t.Choice(opponent.Value(), true))
-		words = append(words, t.Muted.PaintAll(draw.Wrap(opponent.About, at.W))...)
+		a.Choice(0, 0, menu.OpponentField(m.visit).Value(), tea.KeyLeft, tea.KeyRight)
+		stars := m.visit.Account.Profile().Ladder.On(model.Rung{Game: item.Game, Level: level})
+		a.Write(2, 1, t.Stars(int(stars), int(model.MaxStars))...)
+	} else {
+		a.Write(2, 1, t.Bold.Of(opponent.Name), t.Muted.Of(" is waiting."))
 	}
-	drawPicture := board.Seaside
-	if item.Game != "" {
-		drawPicture = board.New(item.Game).Preview
-	}
-	size := at.WithHeight(min(at.H-rowsOfWords-3, 16))
-	picture := draw.Exactly(drawPicture(t, size), size.H)
-	return slices.Concat([]string{"", t.Bold.Paint(item.Label)}, picture, []string{""}, words)
+	a.Part(2, 0, a.W, a.H).Paragraph(3, t.Muted.Of(opponent.Character))
+}
+
+// faceOf is a level's portrait, away from any game.
+func faceOf(t *draw.Theme, level game.Level) art.Face {
+	return art.Face{Level: int(level), Expression: art.Glad, Shirt: t.Hue(int(level) % 5).Paint}
 }

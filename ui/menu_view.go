@@ -40,24 +40,42 @@ func (m *menuView) update(msg tea.Msg) tea.Cmd {
 		return m.await(m, func(ctx context.Context) tea.Msg { return menuLoaded{menu.Main(ctx, v)} })
 	case menuLoaded:
 		m.setItems(msg.items)
+	case rowClicked:
+		m.cursor = msg.row
 	case tea.KeyPressMsg:
 		return m.press(msg)
 	}
 	return nil
 }
 
-// setItems keeps the cursor on the item that it was on.
+// setItems keeps the cursor on the item that it was on, unless there is a game to go back to.
 func (m *menuView) setItems(items []menu.Item) {
 	if m.items != nil {
 		was := m.items[m.cursor].Word
 		m.cursor = max(slices.IndexFunc(items, func(item menu.Item) bool { return item.Word == was }), 0)
 	}
+	if m.leftUnfinished && items[0].Word == menu.Continue {
+		m.cursor = 0
+	}
+	m.leftUnfinished = false
 	m.items = items
 	m.restyle() // another window may have changed the theme
 }
 
+// item is a row as it is offered, which for a newcomer to its game may be an introduction.
+func (m *menuView) item(i int) menu.Item {
+	if m.items[i].Introduction != nil {
+		return *m.items[i].Introduction
+	}
+	return m.items[i]
+}
+
+func (m *menuView) chosen() menu.Item { return m.item(m.cursor) }
+
+func (m *menuView) hasOptions() bool { return m.items[m.cursor].Versus }
+
 func (m *menuView) press(press tea.KeyPressMsg) tea.Cmd {
-	item := m.items[m.cursor]
+	item := m.chosen()
 	dx, dy := keys.Direction(press)
 	switch {
 	case dy != 0:
@@ -67,7 +85,7 @@ func (m *menuView) press(press tea.KeyPressMsg) tea.Cmd {
 		return m.reportIfUnsaved()
 	case key.Matches(press, keys.Enter):
 		return m.openItem(item)
-	case key.Matches(press, keys.Options) && item.Versus:
+	case key.Matches(press, keys.Options) && m.hasOptions():
 		return m.push(newFormView(m.app, menu.OptionsForm(m.visit, item.Game, m.ownsProcess)))
 	default:
 		return m.commonKey(press)
@@ -89,6 +107,8 @@ func (m *menuView) openItem(item menu.Item) tea.Cmd {
 		return m.push(newFormView(m.app, item.Form(&m.overrides)))
 	case item.Word == menu.Career:
 		return m.push(newCareerView(m.app))
+	case item.Word == menu.Ladder:
+		return m.push(newLadderView(m.app))
 	case item.Word == menu.History:
 		return m.push(&historyView{app: m.app})
 	case item.Word == menu.Rooms:

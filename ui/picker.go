@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"errors"
 	"slices"
 	"strings"
 	"unicode"
@@ -24,11 +25,15 @@ type picker struct {
 	typed string
 }
 
-// handle reports whether a key or a paste was for choosing a move.
+// handle reports whether a key, a paste or a click was for choosing a move.
 func (p *picker) handle(s board.Scene, msg tea.Msg) bool {
 	switch msg := msg.(type) {
 	case tea.PasteMsg:
 		p.setTyped(s, strings.TrimSpace(text.Clean(msg.Content)))
+		return true
+	case moveClicked:
+		p.typed = ""
+		p.Point(s, msg.move)
 		return true
 	case tea.KeyPressMsg:
 		return p.press(s, msg)
@@ -80,7 +85,7 @@ func (p *picker) setTyped(s board.Scene, typed string) {
 	runes := []rune(typed)
 	// A digit after a row's number starts afresh, unless the two make a row's number.
 	endsInDigit := len(runes) > 1 && unicode.IsDigit(runes[len(runes)-1])
-	if endsInDigit && !p.TypesAmounts() && p.namesMove(s, p.typed) && !p.namesMove(s, typed) {
+	if endsInDigit && !p.TypesAmounts() && (p.typed == "0" || p.namesMove(s, p.typed)) && !p.namesMove(s, typed) {
 		runes = runes[len(runes)-1:]
 	}
 	p.typed = string(runes[:min(len(runes), mostTyped)])
@@ -100,6 +105,9 @@ func (p *picker) submit(s board.Scene) (game.Move, error) {
 func (p *picker) echo(s board.Scene) message {
 	if p.typed == "" || p.namesMove(s, p.typed) {
 		return message{}
+	}
+	if _, err := p.Read(s, p.typed); errors.Is(err, board.ErrListIsThere) {
+		return message{errorMessage(err).text, draw.Advice}
 	}
 	return message{"Typed: " + p.typed + "  (enter tries it, esc clears it)", draw.Advice}
 }

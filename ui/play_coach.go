@@ -28,26 +28,26 @@ type coach struct {
 
 func (c *coach) forgetPosition() { *c = coach{on: c.on} }
 
-// question is the position that a search is about.
-type question struct {
+// subject is the position that a search is about.
+type subject struct {
 	position match.Position
 	mover    game.Seat
 }
 
-func questionOf(snap match.Snapshot) question { return question{snap.Position, snap.Mover} }
+func subjectOf(snap match.Snapshot) subject { return subject{snap.Position, snap.Mover} }
 
 type (
 	// helpAllowed means that the game is now marked as assisted.
 	helpAllowed struct{ command menu.Command }
 	hintsFound  struct {
-		question question
-		hints    []game.Hint
-		err      error
+		subject subject
+		hints   []game.Hint
+		err     error
 	}
 	ratingsFound struct {
-		question question
-		ratings  game.Ratings
-		err      error
+		subject subject
+		ratings game.Ratings
+		err     error
 	}
 )
 
@@ -87,14 +87,14 @@ func (p *playView) askCoach() tea.Cmd {
 		p.coach.ratingsAsked = true
 		cmds = append(cmds, p.background(p, func(ctx context.Context) tea.Msg {
 			ratings, err := handle.Ratings(ctx, seen)
-			return ratingsFound{questionOf(seen), ratings, err}
+			return ratingsFound{subjectOf(seen), ratings, err}
 		}))
 	}
 	if p.coach.hintsOwed > 0 && !p.coach.hintsAsked {
 		p.coach.hintsAsked = true
 		cmds = append(cmds, p.background(p, func(ctx context.Context) tea.Msg {
 			hints, err := handle.Hints(ctx, seen)
-			return hintsFound{questionOf(seen), hints, err}
+			return hintsFound{subjectOf(seen), hints, err}
 		}))
 	}
 	return tea.Batch(cmds...)
@@ -109,25 +109,25 @@ func (p *playView) updateCoach(msg tea.Msg) {
 			p.coach.hintsOwed++
 		}
 	case hintsFound:
-		if p.acceptAnswer(msg.question, msg.err) {
+		if p.acceptAnswer(msg.subject, msg.err) {
 			p.coach.hints = msg.hints
 		}
 	case ratingsFound:
-		if p.acceptAnswer(msg.question, msg.err) {
+		if p.acceptAnswer(msg.subject, msg.err) {
 			p.coach.ratings = msg.ratings
 		}
 	}
 	for p.coach.hints != nil && p.coach.hintsOwed > 0 {
 		p.coach.hintsOwed--
-		p.note = p.picker.showHint(p.scene(), p.coach.steps.Next(p.coach.hints, moreHints))
+		p.note = p.picker.showHint(p.position(), p.coach.steps.Next(p.coach.hints, moreHints))
 	}
 }
 
 // acceptAnswer reports whether a search succeeded and is still of use. A refusal turns the coach off.
-func (p *playView) acceptAnswer(asked question, err error) bool {
+func (p *playView) acceptAnswer(asked subject, err error) bool {
 	if err != nil {
 		p.coach = coach{}
 		p.flash = errorMessage(err)
 	}
-	return err == nil && asked == questionOf(p.snap)
+	return err == nil && asked == subjectOf(p.snap)
 }

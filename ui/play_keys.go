@@ -15,8 +15,8 @@ import (
 	"github.com/recess/recess/ui/internal/keys"
 )
 
-// commandKeys has the key for each of a game's commands.
-var commandKeys = map[menu.Command]key.Binding{
+// keyFor has the key for each of a game's commands.
+var keyFor = map[menu.Command]key.Binding{
 	menu.Hint:    keys.Hint,
 	menu.Coach:   keys.Coach,
 	menu.Undo:    keys.Undo,
@@ -30,21 +30,20 @@ var commandKeys = map[menu.Command]key.Binding{
 
 // mayChoose reports whether the keys move the cursor. They do during a rival's turn too.
 func (p *playView) mayChoose() bool {
-	return p.snap.Playing() && !p.snap.Gathering && !p.handingOver() && !p.confirmingResign
+	return p.snap.Playing() && !p.snap.Gathering && !p.handingOver()
 }
 
 func (p *playView) input(msg tea.Msg) tea.Cmd {
 	p.note = message{}
-	if p.mayChoose() && p.picker.handle(p.scene(), msg) {
+	if p.mayChoose() && p.picker.handle(p.position(), msg) {
 		return nil
 	}
 	press, ok := msg.(tea.KeyPressMsg)
 	switch {
 	case !ok:
 		return nil
-	case p.confirmingResign:
-		return p.answerResign(press)
-	case key.Matches(press, keys.Space) && p.handingOver():
+	// An enter that may be the last person's, still held, must not show the next person's controls.
+	case p.handingOver() && (key.Matches(press, keys.Space) || key.Matches(press, keys.Enter) && !press.IsRepeat):
 		p.keyboardWith = p.snap.Mover
 		return nil
 	case key.Matches(press, keys.Enter):
@@ -81,7 +80,7 @@ func (p *playView) change(do func(context.Context) error) tea.Cmd {
 }
 
 func (p *playView) move() tea.Cmd {
-	move, err := p.picker.submit(p.scene())
+	move, err := p.picker.submit(p.position())
 	if err != nil {
 		p.flash = errorMessage(err)
 		return nil
@@ -96,7 +95,7 @@ func (p *playView) command(press tea.KeyPressMsg) tea.Cmd {
 	handle := p.handle
 	seen := p.snap
 	offered := func(command menu.Command) bool {
-		return key.Matches(press, commandKeys[command]) && slices.Contains(menu.Commands(seen), command)
+		return key.Matches(press, keyFor[command]) && slices.Contains(menu.Commands(seen), command)
 	}
 	switch {
 	case key.Matches(press, keys.Hint) && seen.Mover != game.Nobody && !p.handingOver():
@@ -106,20 +105,21 @@ func (p *playView) command(press tea.KeyPressMsg) tea.Cmd {
 	case key.Matches(press, keys.Undo):
 		return p.change(func(ctx context.Context) error { return handle.Undo(ctx, seen) })
 	case key.Matches(press, keys.Review):
-		return p.openPast(handle.Review, newReviewView)
+		return p.lookAt("review", newReviewView)
 	case key.Matches(press, keys.Map):
 		return p.openMap()
-	case key.Matches(press, keys.Next) && p.hasNextBeach():
-		return p.startStage(seen.Stage + 1)
+	case key.Matches(press, keys.Next):
+		return p.goOn()
 	case offered(menu.Rematch):
 		return p.openGame(handle.Rematch)
 	case offered(menu.Claim):
 		return p.change(handle.Claim)
 	case offered(menu.Fill):
 		return p.change(handle.Fill)
+	case offered(menu.Resign) && seen.Gathering:
+		return p.ask("Give up your seat?", p.resign)
 	case offered(menu.Resign):
-		p.confirmingResign = true
-		return nil
+		return p.ask("Resign this game?", p.resign)
 	}
 	return p.commonKey(press)
 }
@@ -129,14 +129,16 @@ func (p *playView) openMap() tea.Cmd {
 		p.flash = errorMessage(err)
 		return nil
 	}
-	return p.openPast(p.handle.Review, newMapView)
+	return p.lookAt("map", newMapView)
 }
 
-func (p *playView) answerResign(press tea.KeyPressMsg) tea.Cmd {
-	p.confirmingResign = false
-	if !key.Matches(press, keys.Yes) {
-		return nil
-	}
+// lookAt opens the review or the map. Unlike a hint they do not sound like help, so it asks first.
+func (p *playView) lookAt(what string, open pastView) tea.Cmd {
+	isHelp := !p.snap.Ended && !p.snap.Assisted && p.snap.Room == ""
+	return p.askIfHelp(isHelp, what, func() tea.Cmd { return p.openPast(p.handle.Review, open) })
+}
+
+func (p *playView) resign() tea.Cmd {
 	handle := p.handle
 	return p.await(p, func(ctx context.Context) tea.Msg {
 		err := handle.Resign(ctx)
@@ -147,24 +149,30 @@ func (p *playView) answerResign(press tea.KeyPressMsg) tea.Cmd {
 	})
 }
 
-// keys puts the way out before the review and the map, which matter less in a narrow window.
 func (p *playView) keys(s board.Scene) []key.Binding {
-	const usualKeys = 12
+	switch {
+	case p.handingOver():
+		return append([]key.Binding{keys.Space}, p.commandKeys()...)
+	case p.snap.Playing() && !p.snap.Gathering:
+		if p.snap.CanClaim {
+			return append(p.commandKeys(), p.picker.Keys(s)...)
+		}
+		return slices.Concat(p.picker.Keys(s), p.commandKeys())
+	}
+	return p.commandKeys()
+}
+
+// commandKeys puts the way out before the review and the map, which matter less in a narrow window.
+func (p *playView) commandKeys() []key.Binding {
+	const usualKeys = 6
 	first := make([]key.Binding, 0, usualKeys)
 	var last []key.Binding
-	switch {
-	case p.hasNextBeach():
-		first = append(first, keys.As(keys.Next, "next beach"))
-	case p.handingOver():
-		first = append(first, keys.Space)
-	case p.snap.Playing() && !p.snap.Gathering:
-		first = append(first, p.picker.Keys(s)...)
+	if next, ok := p.nextKey(); ok {
+		first = append(first, next)
 	}
 	for _, command := range menu.Commands(p.snap) {
-		binding := commandKeys[command]
+		binding := keyFor[command]
 		switch {
-		case command == menu.Claim:
-			first = slices.Insert(first, 0, binding)
 		case command == menu.Resign && p.snap.Gathering:
 			first = append(first, keys.As(binding, "leave"))
 		case command == menu.Map, command == menu.Review && !p.snap.Ended:

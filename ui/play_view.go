@@ -3,22 +3,15 @@ package ui
 import (
 	"context"
 	"slices"
-	"time"
 
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/match"
-	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/menu"
 	"github.com/recess/recess/ui/internal/board"
 	"github.com/recess/recess/ui/internal/draw"
-)
-
-// A move is animated for 0.28 s.
-const (
-	frames    = 7
-	frameTime = 40 * time.Millisecond
 )
 
 // playView is a live game. It shows its handle's latest snapshot, so it changes
@@ -33,9 +26,12 @@ type playView struct {
 	// note is the coach's last word. It goes with the next key or the next position.
 	note message
 
-	framesLeft int
-	// animation counts the animations, so that a tick from one that was skipped is ignored.
-	animation int
+	// about is the game's help.
+	about []string
+	// isNewcomer means that the player has never won a game of this kind.
+	isNewcomer bool
+
+	animation animation
 	// computerAsked means that a computer's move has been asked for, and has not come.
 	computerAsked bool
 	watching      watch
@@ -44,16 +40,14 @@ type playView struct {
 	followed bool
 
 	// keyboardWith is who has the keyboard, where picks are hidden from the next person at it.
-	keyboardWith     game.Seat
-	confirmingResign bool
+	keyboardWith game.Seat
 	// hasMoved means that enter has made a move in this view, so one that repeats may be the same press.
 	hasMoved bool
-	// career is nil until one of its games has ended.
-	career *model.Career
+	// card is empty until the game has ended and been graded.
+	card menu.Card
 }
 
 type (
-	tick          struct{ animation int }
 	computerMoved struct{}
 	gameChanged   struct{}
 	seatGivenUp   struct{}
@@ -62,12 +56,16 @@ type (
 func newPlayView(a *app, handle *match.Handle) *playView {
 	snap := handle.Snapshot()
 	name := snap.Setup.Game()
+	profile := a.visit.Account.Profile()
+	wonInCareer := name == catalog.CareerGame && profile.Career.Beaten > 0
 	return &playView{
 		app:          a,
 		handle:       handle,
 		entry:        catalog.Find(name),
 		snap:         snap,
 		picker:       picker{Board: board.New(name)},
+		about:        append(slices.Clip(catalog.RulesAt(name, snap.Stage)), aboutPlaying),
+		isNewcomer:   profile.Ladder.In(name) == 0 && !wonInCareer,
 		keyboardWith: game.Nobody,
 	}
 }
@@ -76,6 +74,7 @@ func (p *playView) update(msg tea.Msg) tea.Cmd {
 	var cmd tea.Cmd
 	switch msg := msg.(type) {
 	case closed:
+		p.leftUnfinished = p.snap.Playing() && (len(p.snap.Turns) > 0 || p.snap.Room != "")
 		p.watching.stop()
 		p.handle.Close()
 		return nil
@@ -87,12 +86,12 @@ func (p *playView) update(msg tea.Msg) tea.Cmd {
 		p.computerAsked = false
 	case gameChanged:
 		p.isWatching = false
-	case careerLoaded:
-		p.career = &msg.career
+	case cardMade:
+		p.card = msg.card
 	case helpAllowed, hintsFound, ratingsFound:
 		p.updateCoach(msg)
-	case tea.KeyPressMsg, tea.PasteMsg:
-		p.framesLeft = 0
+	case tea.KeyPressMsg, tea.PasteMsg, moveClicked, nothingClicked:
+		p.animation.skip()
 		cmd = p.input(msg)
 	}
 	if !slices.Contains(p.views, view(p)) { // the key has left the game
@@ -107,13 +106,15 @@ func (p *playView) catchUp() tea.Cmd {
 	p.snap = p.handle.Snapshot()
 	var cmds []tea.Cmd
 	if len(p.snap.Turns) > len(was.Turns) {
-		cmds = append(cmds, p.animate())
+		cmds = append(cmds, p.stageTurn())
+	} else if len(p.snap.Turns) < len(was.Turns) {
+		p.animation.skip()
 	}
 	if p.snap.Position != was.Position || p.snap.Mover != was.Mover {
 		p.beginPosition()
 	}
-	if p.snap.Stage != 0 && p.snap.Ended && !was.Ended {
-		cmds = append(cmds, p.loadCareer(p))
+	if p.snap.Ended && !was.Ended {
+		cmds = append(cmds, p.makeCard())
 	}
 	if p.snap.Copied && !was.Copied {
 		p.flash = message{match.CopyNews, draw.Advice}
@@ -131,7 +132,7 @@ func (p *playView) beginPosition() {
 		p.picker.Board = board.New(p.entry.Name) // the cursor would give the last pick away
 	}
 	// The last turn may have used up the action under the cursor.
-	s := p.scene()
+	s := p.position()
 	legal := p.snap.State.Moves(p.snap.Mover)
 	move, _ := p.picker.Read(s, "")
 	if len(legal) > 0 && !slices.Contains(legal, move) {
@@ -139,35 +140,10 @@ func (p *playView) beginPosition() {
 	}
 }
 
-func (p *playView) animate() tea.Cmd {
-	if p.settings().NoAnimation || !p.visit.Games.MayAnimate() {
-		return nil
-	}
-	p.framesLeft = frames
-	p.animation++
-	return p.nextTick()
-}
-
-func (p *playView) nextTick() tea.Cmd {
-	next := reply{app: p.app, to: p, body: tick{p.animation}}
-	return tea.Tick(frameTime, func(time.Time) tea.Msg { return next })
-}
-
-func (p *playView) nextFrame(t tick) tea.Cmd {
-	if t.animation != p.animation || p.framesLeft == 0 {
-		return nil
-	}
-	p.framesLeft--
-	if p.framesLeft > 0 {
-		return p.nextTick()
-	}
-	return p.askComputer()
-}
-
 // askComputer lets the last move's animation finish first, so that both moves are seen.
 // After a failure it does not ask again.
 func (p *playView) askComputer() tea.Cmd {
-	if !p.snap.ComputerDue || p.computerAsked || p.framesLeft > 0 {
+	if !p.snap.ComputerDue || p.computerAsked || p.animation.staging() {
 		return nil
 	}
 	p.computerAsked = true
@@ -204,8 +180,4 @@ func (p *playView) hidesPicks() bool { return p.entry.Secret && p.snap.SharedKey
 // handingOver reports whether the next person at this keyboard has yet to take it.
 func (p *playView) handingOver() bool {
 	return p.hidesPicks() && p.snap.Mover != game.Nobody && p.keyboardWith != p.snap.Mover
-}
-
-func (p *playView) hasNextBeach() bool {
-	return p.career != nil && p.snap.Stage < catalog.FurthestStage(*p.career)
 }

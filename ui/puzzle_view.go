@@ -65,9 +65,16 @@ func (p *puzzleView) try() tea.Cmd {
 }
 
 func (p *puzzleView) scene() board.Scene {
-	s := board.Scene{Theme: p.theme, Window: p.window, State: p.puzzle.State, Choosing: true, Typed: p.picker.typed, Panel: p.panel}
+	s := board.Scene{
+		Window:   p.window,
+		State:    p.puzzle.State,
+		Pointing: !p.puzzle.Solved,
+		Choosing: true,
+		Typed:    p.picker.typed,
+		Panel:    p.panel,
+	}
 	if p.puzzle.Solved {
-		s.Notice = draw.Notice{Headline: "Solved!", Detail: "Take " + p.puzzle.Answer() + ".", Tone: draw.Cheer}
+		s.Notice = draw.Notice{Headline: "Solved!", Detail: "Take " + p.puzzle.Answer() + ".", Tone: draw.Cheer}.Draw
 	}
 	return s
 }
@@ -79,7 +86,7 @@ func (p *puzzleView) page() page {
 	pg := page{
 		title:   "Puzzle",
 		status:  fmt.Sprintf("grade %d of %d", p.puzzle.Grade, learn.MaxGrade),
-		body:    func(at draw.Size) []string { return p.picker.Draw(s, at) },
+		body:    func(a draw.Area) { p.picker.Draw(s, a) },
 		message: cmp.Or(p.note, p.picker.echo(s), message{text: "Find the one move that wins."}),
 		keys:    append(p.picker.Keys(s), keys.Hint, keys.As(keys.Next, "another"), leave),
 		about:   append(slices.Clip(catalog.Find(learn.PuzzleGame).Rules), about),
@@ -94,17 +101,17 @@ func (p *puzzleView) page() page {
 	return pg
 }
 
-func (p *puzzleView) panel(at draw.Size) []string {
-	t := p.theme
+func (p *puzzleView) panel(a draw.Area) {
+	t := a.Theme
 	progress := p.visit.Account.Profile().Puzzles
-	return []string{
-		"",
-		t.Muted.Paint("The last marble loses."),
-		"",
-		draw.Spread(t.Muted.Paint("Grade"), fmt.Sprint(p.puzzle.Grade, " of ", learn.MaxGrade), at.W),
-		t.Meter(t.Hue(0).Bright, p.puzzle.Grade, learn.MaxGrade, at.W),
-		"",
-		draw.Spread(t.Muted.Paint("Solved unaided"), fmt.Sprint(progress.Solved), at.W),
-		draw.Spread(t.Muted.Paint("Daily streak"), fmt.Sprint(progress.Streak(time.Now())), at.W),
+	a = a.Panel().Inset(0, 1)
+	figure := func(y int, label, value string) {
+		a.Write(0, y, t.Muted.Of(label))
+		a.WriteRight(y, t.Bold.Of(value))
 	}
+	a.Write(0, 0, t.Plain.Of("The last marble loses."))
+	figure(2, "Grade", fmt.Sprint(p.puzzle.Grade, " of ", learn.MaxGrade))
+	a.Row(3).Meter(0, p.puzzle.Grade, learn.MaxGrade)
+	figure(5, "Solved unaided", fmt.Sprint(progress.Solved))
+	figure(6, "Daily streak", fmt.Sprint(progress.Streak(time.Now())))
 }

@@ -7,15 +7,24 @@ import (
 	"charm.land/bubbles/v2/key"
 
 	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/ui/internal/art"
 	"github.com/recess/recess/ui/internal/board"
 	"github.com/recess/recess/ui/internal/draw"
 	"github.com/recess/recess/ui/internal/keys"
 )
 
 func (r *replayView) scene() board.Scene {
-	s := board.Scene{Theme: r.theme, Window: r.window, State: r.past.Now, Turns: r.past.Turns[:r.step], Cast: r.past.Cast, Seat: r.past.Seat}
+	s := board.Scene{
+		Window: r.window,
+		Place:  art.PlaceOf(r.past.Stage),
+		Setup:  r.past.Setup,
+		State:  r.past.Now,
+		Turns:  r.past.Turns[:r.step],
+		Cast:   r.past.Cast,
+		Seat:   r.past.Seat,
+	}
 	if r.atEnd() {
-		s.Notice = draw.Notice{Headline: r.past.Result, Detail: r.past.Why}
+		s.Notice = draw.Notice{Headline: r.past.Result, Detail: r.past.Why}.Draw
 	} else {
 		s.State = r.past.Turns[r.step].Before
 	}
@@ -25,6 +34,7 @@ func (r *replayView) scene() board.Scene {
 	if r.showsGrade() {
 		grade := r.report.Grades[r.step]
 		s.Seat = grade.Seat
+		s.Pointing = true
 		s.Choosing = true
 		s.Ratings = grade.Ratings
 	}
@@ -35,38 +45,40 @@ func (r *replayView) page() page {
 	s := r.scene()
 	p := page{
 		title:   "Replay",
-		status:  catalog.Title(r.past.Setup.Game()) + " · " + r.place(),
-		body:    func(at draw.Size) []string { return r.body(s, at) },
+		status:  catalog.TitleAt(r.past.Setup.Game(), r.past.Stage) + " · " + r.place(),
+		body:    func(a draw.Area) { r.body(s, a) },
 		message: r.message(s),
 		keys:    r.keys(),
-		about:   []string{"Step through the game one move at a time."},
+		about:   []string{"Step through the game one " + r.past.TurnWord() + " at a time."},
 	}
 	if r.graded {
 		p.title = "Review"
 		p.about = []string{
-			"The chart shows who was winning before each move. Picks are graded by the chance they gave up, never by the roll. " +
+			"The chart shows who was winning before each " + r.past.TurnWord() + ". Picks are graded by the chance they gave up, never by the roll. " +
 				r.past.Now.Basis().String(),
-			"Trying again starts a copy of the game from the move shown, marked as assisted.",
+			"Accuracy is how much of the chance at stake your moves kept.",
+			"Trying again starts a copy of the game from the position shown, marked as assisted.",
 		}
 	}
 	return p
 }
 
-// place is the move just made in a replay, and the one about to be made in a review.
+// place is the turn just played in a replay, and the one about to be played in a review.
 func (r *replayView) place() string {
+	turn := r.step
 	switch {
-	case !r.graded:
-		return fmt.Sprintf("move %d of %d", r.step, len(r.past.Turns))
-	case r.atEnd():
+	case r.graded && r.atEnd():
 		return "the end"
+	case r.graded:
+		turn++
 	}
-	return fmt.Sprintf("move %d of %d", r.step+1, len(r.past.Turns))
+	return fmt.Sprintf("%s %d of %d", r.past.TurnWord(), turn, len(r.past.Turns))
 }
 
 func (r *replayView) keys() []key.Binding {
-	bindings := []key.Binding{keys.As(keys.LeftRight, "step")}
+	bindings := []key.Binding{keys.As(keys.LeftRight, "step"), keys.Review}
 	if r.graded {
-		bindings = append(bindings, keys.TryAgain)
+		bindings[1] = keys.TryAgain
 	}
 	if r.hasSlip() {
 		bindings = append(bindings, keys.WorstMove)
@@ -78,11 +90,11 @@ func (r *replayView) keys() []key.Binding {
 }
 
 // body puts a one-line chart above the board if there is no side panel for it.
-func (r *replayView) body(s board.Scene, at draw.Size) []string {
-	if r.report == nil || r.window.Wide() {
-		return r.board.Draw(s, at)
+func (r *replayView) body(s board.Scene, a draw.Area) {
+	if r.report != nil && !r.window.Wide() {
+		r.axis(a.TakeTop(1).Inset(1, 0))
 	}
-	return append(r.chart(at.WithHeight(1)), r.board.Draw(s, at.Shorter(1))...)
+	r.board.Draw(s, a)
 }
 
 func (r *replayView) message(s board.Scene) message {
@@ -93,6 +105,9 @@ func (r *replayView) message(s board.Scene) message {
 		return message{text: "Grading the game…"}
 	case r.showsGrade():
 		m := message{text: r.report.Story(r.step) + " " + r.report.Verdict(r.step)}
+		if r.window.Compact() {
+			m.text = r.report.Verdict(r.step)
+		}
 		if r.report.Slip(r.step) {
 			m.tone = draw.Trouble
 		}
@@ -103,49 +118,64 @@ func (r *replayView) message(s board.Scene) message {
 	return message{text: r.board.News(s)}
 }
 
-func (r *replayView) panel(at draw.Size) []string {
-	t := r.theme
-	label := t.Muted.Paint(draw.Shorten("Chance for "+r.past.Cast.Object(r.past.Seat), at.W-5))
-	chance := t.Bold.Paint(fmt.Sprintf("%.0f%%", 100*r.report.Outlook[r.step]))
-	lines := []string{draw.Spread(label, chance, at.W)}
-	lines = append(lines, r.chart(at.WithHeight(draw.Clamp(at.H/3, 3, 8)+1))...)
+func (r *replayView) panel(a draw.Area) {
+	t := a.Theme
+	a = a.PaddedPanel(14)
+	heading := a.TakeTop(1)
+	heading.Write(0, 0, t.Muted.Of(draw.Shorten("Chance for "+r.past.Cast.Object(r.past.Seat), a.W-5)))
+	heading.WriteRight(0, t.Bold.Of(fmt.Sprintf("%.0f%%", 100*r.report.Outlook[r.step])))
+	r.chart(a.TakeTop(draw.Clamp(a.H/3, 2, 10)))
+	r.axis(a.TakeTop(1))
+	y := 0
 	for _, sentence := range r.report.Summary() {
-		lines = draw.AppendIfFits(lines, at.H, draw.Wrap(sentence, at.W)...)
-		if at.H > 14 {
-			lines = draw.AppendIfFits(lines, at.H, "")
-		}
+		y = a.Paragraph(y, t.Plain.Of(sentence)) + min(a.H/12, 1)
 	}
-	return lines
 }
 
-// chart draws the outlook as columns. If it has more than one row, the last is
-// an axis with a mark under this move and a cross under the worst.
-func (r *replayView) chart(at draw.Size) []string {
-	t := r.theme
-	outlook := r.report.Outlook
-	columns := min(at.W, len(outlook)*draw.Clamp(at.W/len(outlook), 1, 4))
-	columnOf := func(step int) int { return (2*step + 1) * columns / (2 * len(outlook)) }
+// stepColumn is the part of a chart that stands for one step. A click there goes to it.
+func (r *replayView) stepColumn(a draw.Area, step int) draw.Area {
+	steps := len(r.report.Outlook)
+	left := step * a.W / steps
+	column := a.Part(left, 0, max((step+1)*a.W/steps-left, 1), a.H)
+	column.Clickable(draw.RowTarget(step))
+	return column
+}
 
-	bars := draw.NewCanvas(at.WithHeight(max(at.H-1, 1)))
-	fairShare := 1 / float64(r.past.Setup.Seats())
-	for x := range columns {
-		score := outlook[x*len(outlook)/columns]
-		ink := t.Hue(2).Bright
-		if score < fairShare {
-			ink = t.Hue(1).Bright
+func (r *replayView) outlookHue(t *draw.Theme, step int) draw.Hue {
+	if r.report.Outlook[step] < 1/float64(r.past.Setup.Seats()) {
+		return t.Hue(1)
+	}
+	return t.Hue(2)
+}
+
+// chart draws the outlook as columns.
+func (r *replayView) chart(a draw.Area) {
+	for step, score := range r.report.Outlook {
+		column := r.stepColumn(a, step)
+		column.Fill(a.Theme.Raised)
+		color := r.outlookHue(a.Theme, step).Paint
+		if step == r.step {
+			color = color.Lighter(45)
 		}
-		bars.Column(x, max(int(score*float64(8*bars.H)+0.5), 1), ink)
+		c := column.Canvas()
+		height := max(int(score*float64(c.H)+0.5), 1)
+		c.Box(0, c.H-height, c.W, height, color)
 	}
-	if at.H == 1 {
-		bars.Set(columnOf(r.step), 0, '◆', t.Chosen)
-		return bars.Lines()
-	}
+}
 
-	axis := draw.NewCanvas(at.WithHeight(1))
-	axis.Write(0, 0, strings.Repeat("─", columns), t.Faint)
-	if r.hasSlip() {
-		axis.Set(columnOf(r.report.TurningPoint()), 0, '✗', t.Bad)
+// axis has a mark under this step and a cross under the worst. It is thick where the seat was winning.
+func (r *replayView) axis(a draw.Area) {
+	t := a.Theme
+	for step := range r.report.Outlook {
+		column := r.stepColumn(a, step)
+		line := "─"
+		if r.outlookHue(t, step) == t.Hue(2) {
+			line = "━"
+		}
+		column.Write(0, 0, r.outlookHue(t, step).Ink.Times(line, column.W))
 	}
-	axis.Set(columnOf(r.step), 0, '▲', t.Chosen)
-	return append(bars.Lines(), axis.Lines()...)
+	if r.hasSlip() {
+		r.stepColumn(a, r.report.TurningPoint()).WriteCentred(0, t.Bad.Bold().Of("✗"))
+	}
+	r.stepColumn(a, r.step).WriteCentred(0, t.Accent.Bold().Of("▲"))
 }

@@ -53,6 +53,8 @@ func (r *replayView) update(msg tea.Msg) tea.Cmd {
 			r.report = &msg.report
 			r.goTo(max(r.report.TurningPoint(), r.step))
 		}
+	case rowClicked:
+		r.goTo(msg.row)
 	case tea.KeyPressMsg:
 		return r.press(msg)
 	}
@@ -83,12 +85,22 @@ func (r *replayView) press(press tea.KeyPressMsg) tea.Cmd {
 		r.goTo(r.report.TurningPoint())
 	case key.Matches(press, keys.Map) && r.hasMap():
 		return r.push(newMapView(r.app, r.past))
+	case key.Matches(press, keys.Review) && !r.graded:
+		return r.openOwnReview()
 	case key.Matches(press, keys.TryAgain) && r.graded:
 		return r.tryAgain()
 	default:
 		return r.commonKey(press)
 	}
 	return nil
+}
+
+// openOwnReview asks History for a game that is there, as only that can mark it as assisted.
+func (r *replayView) openOwnReview() tea.Cmd {
+	if r.past.ID == 0 {
+		return r.push(newReviewView(r.app, r.past))
+	}
+	return r.askIfHelp(r.past.ReviewIsHelp, "review", func() tea.Cmd { return r.openReview(r.past.ID) })
 }
 
 func (r *replayView) tryAgain() tea.Cmd {

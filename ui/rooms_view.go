@@ -32,6 +32,8 @@ func (r *roomsView) update(msg tea.Msg) tea.Cmd {
 		if r.top() == view(r) { // under another view it need not keep up
 			return r.refresh()
 		}
+	case rowClicked:
+		r.cursor = msg.row
 	case closed:
 		r.watching.stop()
 	case tea.KeyPressMsg:
@@ -99,35 +101,39 @@ func (r *roomsView) page() page {
 	return p
 }
 
-func (r *roomsView) body(at draw.Size) []string {
-	t := r.theme
+func (r *roomsView) body(a draw.Area) {
+	const fewestRows = 6
+	t := a.Theme
 	if len(r.rooms) == 0 {
-		return draw.Middle([]string{"Nobody has a room open.", t.Muted.Paint("Press n to host the first.")}, at)
+		draw.Notice{Headline: "Nobody has a room open.", Detail: "Press n to host the first."}.Draw(r.underPicture(a, fewestRows, seaside))
+		return
 	}
-	roomy := at.W >= 58
+	a = r.underPicture(a, max(len(r.rooms)+1, fewestRows), previewOf(r.rooms[r.cursor].Game, 0)).PaddedPanel(len(r.rooms) + 1)
+	roomy := a.W >= 56
 	columns := []table.Column{{Title: "Code", Width: 6}, {Title: "Game", Width: 9}, {Title: "Players"}, {Title: " Seats", Width: 9}}
 	if roomy {
 		columns[1].Width = 19
 	}
 	player := r.visit.Account.Identity()
-	rows := make([]table.Row, len(r.rooms))
-	for i, room := range r.rooms {
-		rows[i] = table.Row{string(room.Code), gameLabel(room.Game, roomy), room.Players(), " " + seatsCell(t, room, player)}
+	row := func(i int, _ draw.TableRow) (draw.Cells, draw.Target) {
+		room := r.rooms[i]
+		cells := draw.Cells{t.Title.Of(string(room.Code)), t.Plain.Of(gameLabel(room.Game, 0, roomy)), t.Plain.Of(room.Players()), seatsCell(t, room, player)}
+		return cells, draw.RowTarget(i)
 	}
-	return t.Table(at, columns, rows, r.cursor)
+	a.Table(draw.Table{Columns: columns, Rows: len(r.rooms), Cursor: r.cursor, Row: row})
 }
 
-func seatsCell(t *draw.Theme, room model.Room, player model.Identity) string {
+func seatsCell(t *draw.Theme, room model.Room, player model.Identity) draw.Span {
 	free := room.Free(player)
 	switch {
 	case free > 0 && room.Attended():
-		return t.Good.Paint(fmt.Sprint(free, " free"))
+		return t.Good.Of(fmt.Sprint(" ", free, " free"))
 	case free > 0:
-		return t.Muted.Paint(fmt.Sprint(free, " free"))
+		return t.Muted.Of(fmt.Sprint(" ", free, " free"))
 	case room.Gathering():
-		return t.Muted.Paint("reserved")
+		return t.Muted.Of(" reserved")
 	case room.Attended():
-		return t.Muted.Paint("playing")
+		return t.Plain.Of(" playing")
 	}
-	return t.Faint.Paint("away")
+	return t.Muted.Of(" away")
 }

@@ -62,9 +62,12 @@ type app struct {
 
 	views []view
 	// flash is shown in place of the top view's message until the next key.
-	flash     message
-	keyboard  keys.Reader
-	typeahead typeahead
+	flash    message
+	question *question
+	// leftUnfinished means that a game has just been left that can go on, so the menu offers that first.
+	leftUnfinished bool
+	keyboard       keys.Reader
+	typeahead      typeahead
 
 	// drawn is the last frame. It is shown again while awaitsDisk, as a move has nothing to show until it is saved.
 	drawn      string
@@ -146,6 +149,10 @@ func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 			a.awaitsDisk = press.Code == tea.KeyEnter && a.typeahead.saving()
 			return a, cmd
 		}
+	case tea.MouseClickMsg:
+		return a, a.mouse(msg)
+	case tea.MouseWheelMsg:
+		return a, a.mouse(msg)
 	case tea.PasteMsg:
 		if !a.typeahead.hold(msg) {
 			return a, a.input(msg)
@@ -154,7 +161,7 @@ func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	return a, nil
 }
 
-// input handles a key or a paste.
+// input handles a key, a paste or a click.
 func (a *app) input(msg tea.Msg) tea.Cmd {
 	a.flash = message{}
 	press, _ := msg.(tea.KeyPressMsg)
@@ -167,6 +174,8 @@ func (a *app) input(msg tea.Msg) tea.Cmd {
 		return tea.Suspend
 	case a.window.Tiny(): // no move is made in a game that cannot be seen
 		return nil
+	case a.question != nil:
+		return a.answer(press)
 	}
 	return a.top().update(msg)
 }
@@ -181,19 +190,12 @@ func (a *app) quit() tea.Cmd {
 // View draws the top view's page.
 func (a *app) View() tea.View {
 	if !a.awaitsDisk {
-		a.drawn = a.suitTerminal(a.frame())
+		a.drawn = draw.Frame(a.theme, a.window, a.frame)
+		if a.countsByRune {
+			a.drawn = draw.CountedByRune(a.drawn)
+		}
 	}
-	return tea.View{Content: a.drawn, AltScreen: true}
-}
-
-func (a *app) suitTerminal(frame string) string {
-	switch {
-	case a.theme.ASCII:
-		return draw.ToASCII(frame)
-	case a.countsByRune:
-		return draw.CountedByRune(frame)
-	}
-	return frame
+	return tea.View{Content: a.drawn, AltScreen: true, MouseMode: a.mouseMode()}
 }
 
 func (a *app) settings() model.Settings { return a.overrides.Apply(a.visit.Account.Settings()) }

@@ -52,11 +52,13 @@ func errorMessage(err error) message {
 func (a *app) top() view { return a.views[len(a.views)-1] }
 
 func (a *app) push(v view) tea.Cmd {
+	a.question = nil
 	a.views = append(a.views, v)
 	return v.update(shown{})
 }
 
 func (a *app) pop() {
+	a.question = nil
 	a.top().update(closed{})
 	a.views = a.views[:len(a.views)-1]
 }
@@ -70,12 +72,12 @@ func (a *app) back() tea.Cmd {
 	return a.top().update(shown{})
 }
 
-// pushGame shows a game in place of any other game, form or review on top, so
-// that leaving it goes back to the list that it came from.
+// pushGame shows a game in place of any view on top in which enter would start
+// another. So leaving it goes back to a list that has it: History, Rooms or the menu.
 func (a *app) pushGame(game *playView) tea.Cmd {
 	for {
 		switch a.top().(type) {
-		case *playView, *formView, *replayView:
+		case *playView, *formView, *replayView, *careerView, *ladderView:
 			a.pop()
 		default:
 			return a.push(game)

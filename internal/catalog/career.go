@@ -55,7 +55,7 @@ const TeachingStages = 4
 // Finale is what a win at the last beach is told, a paragraph each.
 var Finale = []string{
 	"The sun goes down on Champions' Strand, and yours is the castle that catches the last of it.",
-	"Everybody has come to look, from Puddle Cove to Gull Harbour. Sage hands you the golden spade.",
+	"Everybody has come to look, from Puddle Cove to Gull Harbour. Sage hands you the golden cup.",
 	"The tide will have it all by morning, and there will be fresh sand for you at every beach.",
 }
 

@@ -1,6 +1,10 @@
 package catalog
 
-import "github.com/recess/recess/game"
+import (
+	"slices"
+
+	"github.com/recess/recess/game"
+)
 
 // Opponent is the computer player of one level.
 type Opponent struct {
@@ -28,4 +32,19 @@ func RivalName(level game.Level, nth int) string {
 		return opponent.Name
 	}
 	return opponent.friends[(nth-1)%len(opponent.friends)]
+}
+
+// RivalNumber is the reverse of [RivalName]. For any other name it is 0.
+func RivalNumber(level game.Level, name string) int {
+	friends := OpponentAt(level).friends
+	return slices.Index(friends[:], name) + 1
+}
+
+// CharacterOf says how a computer player of that level and name plays.
+func CharacterOf(level game.Level, name string) string {
+	opponent := OpponentAt(level)
+	if RivalNumber(level, name) == 0 {
+		return opponent.Character
+	}
+	return "Plays like " + opponent.Name + "."
 }

@@ -59,7 +59,7 @@ func connect(port string, habit habit) *player {
 
 func (p *player) Write(frame []byte) (int, error) {
 	p.bytes.Add(int64(len(frame)))
-	if bytes.Contains(frame, []byte("╭")) { // the corner of the result's banner
+	if bytes.Contains(frame, []byte("r rematch")) { // a button on the end card
 		p.over.Store(true)
 	}
 	select {

@@ -17,7 +17,9 @@ import (
 // Any of its parts may be empty.
 type Card struct {
 	Accuracy, Luck string
-	Stars          model.Stars
+	// Lesson is the review in a sentence, for a game that was not won.
+	Lesson string
+	Stars  model.Stars
 	// Earned says what is new, and Further what would earn more.
 	Earned, Further string
 	// Skill is set in the career.
@@ -34,6 +36,9 @@ func CardFor(ctx context.Context, v *visit.Visit, handle *match.Handle) Card {
 	card := Card{Stars: snap.Stars}
 	if report, err := v.Grade(ctx, handle); err == nil {
 		card.Luck = report.Luck()
+		if !snap.Ending.Celebrate && len(snap.Turns) > 0 {
+			card.Lesson = report.Summary()[0]
+		}
 		card.Stars = report.Stars(snap.Stars)
 		if accuracy, known := report.Accuracy(); known {
 			card.Accuracy = fmt.Sprintf("Accuracy %d%%.", accuracy)
@@ -74,7 +79,7 @@ func (c *Card) addStars(fresh int, assisted bool) {
 
 // Sentences says all that the card shows.
 func (c Card) Sentences() []string {
-	lines := []string{c.Accuracy, c.Luck}
+	lines := []string{c.Accuracy, c.Luck, c.Lesson}
 	if c.Stars > 0 {
 		lines = append(lines, fmt.Sprintf("That is worth %s of %d.", text.Count(int(c.Stars), "star"), model.MaxStars))
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/form"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/model"
@@ -16,6 +17,8 @@ import (
 // Form is a list of fields, and what submitting them does.
 type Form struct {
 	Title string
+	// Game is the game that the form is about, if any.
+	Game game.Name
 	// Action is a word or two for submitting, such as "play".
 	Action string
 	// Question is set for a form that is one line of text, and asks for it in a sentence.

@@ -40,7 +40,7 @@ func OptionsForm(v *visit.Visit, name game.Name, files bool) *Form {
 		plan.ComputerFirst = plan.ComputerFirst && plan.People == 1
 		return opens(v.Games.Start(ctx, plan))
 	}
-	return &Form{Title: catalog.Title(name) + " options", Action: "play", Fields: fields, Submit: submit}
+	return &Form{Title: catalog.Title(name) + " options", Game: name, Action: "play", Fields: fields, Submit: submit}
 }
 
 func peopleField(plan *catalog.Plan) form.Field {

@@ -23,8 +23,8 @@ type Game struct {
 	Seat game.Seat
 	// Stage is the career's beach, or 0.
 	Stage int
-	// Unfinished means that a review now would be help.
-	Unfinished bool
+	// ReviewIsHelp means that a review now would mark the game as assisted.
+	ReviewIsHelp bool
 	// Ending says who won, or that nobody has yet.
 	model.Ending
 }
@@ -40,7 +40,7 @@ func Of(g *model.Game, reader game.Seat) (Game, error) {
 		past.ID = g.ID
 	}
 	if !g.Ended() {
-		past.Unfinished = true
+		past.ReviewIsHelp = !g.Assisted && g.Room == ""
 		past.Ending = model.Ending{Result: "Not finished.", Why: "The game has got this far."}
 	}
 	return past, nil

@@ -15,6 +15,8 @@ const longestBridge = 5
 type Frame struct {
 	Content       string
 	Width, Height int
+	// Mouse means that the view wants to hear of clicks and the wheel.
+	Mouse bool
 }
 
 // Change replaces some cells of one row. Rows and columns count from 0.

@@ -34,6 +34,9 @@ func (s Style) read(text string) (Style, string) {
 	case "\x1b[m", "\x1b[0m":
 		return "", text[size:]
 	}
+	if strings.HasPrefix(text, "\x1b[0;") { // it starts with a reset
+		s = ""
+	}
 	return s + Style(text[:size]), text[size:]
 }
 

@@ -15,8 +15,10 @@ const (
 	takeTerminal = ansi.SetModeAltScreenSaveCursor + ansi.HideCursor + ansi.ResetModeAutoWrap + ansi.SetModeBracketedPaste
 	// Every terminal answers the second question, so its answer shows that no other is still to come.
 	questions       = ansi.RequestBackgroundColor + ansi.RequestPrimaryDeviceAttributes
+	takeMouse       = ansi.SetModeMouseNormal + ansi.SetModeMouseExtSgr
+	releaseMouse    = ansi.ResetModeMouseNormal + ansi.ResetModeMouseExtSgr
 	clearTerminal   = ansi.ResetStyle + ansi.EraseEntireScreen
-	restoreTerminal = ansi.ResetStyle + ansi.ResetModeBracketedPaste + ansi.SetModeAutoWrap + ansi.ResetModeAltScreenSaveCursor + ansi.ShowCursor
+	restoreTerminal = releaseMouse + ansi.ResetStyle + ansi.ResetModeBracketedPaste + ansi.SetModeAutoWrap + ansi.ResetModeAltScreenSaveCursor + ansi.ShowCursor
 )
 
 var spareBuffers = sync.Pool{New: func() any { return new([]byte) }}
@@ -34,8 +36,8 @@ type display struct {
 	// spoiled means that the screen may not be as we left it.
 	spoiled bool
 	sending bool
-	// taken is true from the first frame, and is the sender's alone.
-	taken bool
+	// These are the sender's alone. Taken is true from the first frame.
+	taken, hasMouse bool
 }
 
 // show sends a frame as soon as the client can take it.
@@ -88,6 +90,10 @@ func (d *display) send(before string, after frame.Frame, whole bool) {
 	if !d.taken {
 		out = append(out, takeTerminal+questions...)
 		d.taken = true
+	}
+	if after.Mouse != d.hasMouse {
+		d.hasMouse = after.Mouse
+		out = append(out, map[bool]string{true: takeMouse, false: releaseMouse}[after.Mouse]...)
 	}
 	if whole {
 		out = append(out, clearTerminal...)

@@ -2,6 +2,7 @@ package remote
 
 import (
 	"strconv"
+	"strings"
 	"sync"
 	"unicode"
 
@@ -91,13 +92,8 @@ func (e *encoder) use(style frame.Style) {
 	if style == e.style {
 		return
 	}
-	if e.style != "" {
-		e.out = append(e.out, ansi.ResetStyle...)
-	}
 	e.style = style
-	if style != "" {
-		e.out = append(e.out, codeFor(style, e.profile)...)
-	}
+	e.out = append(e.out, codeFor(style, e.profile)...)
 }
 
 type styleInProfile struct {
@@ -105,13 +101,16 @@ type styleInProfile struct {
 	profile colorprofile.Profile
 }
 
-// codes is shared by all players. It stays small, because styles come only from the themes.
+// mostCodes bounds codes, which is emptied when it is full.
+const mostCodes = 1 << 15
+
+// codes is shared by all players.
 var codes = struct {
 	sync.RWMutex
 	known map[styleInProfile]string
 }{known: map[styleInProfile]string{}}
 
-// codeFor returns the code for the nearest style that a terminal can show.
+// codeFor returns the code for the nearest style that a terminal can show, whatever style it is in.
 func codeFor(style frame.Style, profile colorprofile.Profile) string {
 	codes.RLock()
 	code, known := codes.known[styleInProfile{style, profile}]
@@ -119,11 +118,16 @@ func codeFor(style frame.Style, profile colorprofile.Profile) string {
 	if known {
 		return code
 	}
+	code = ansi.ResetStyle
 	if look := uv.ConvertStyle(style.Look(), profile); !look.IsZero() {
-		code = look.String()
+		code = "\x1b[0;" + strings.TrimPrefix(look.String(), "\x1b[")
 	}
 	codes.Lock()
 	defer codes.Unlock()
-	codes.known[styleInProfile{style, profile}] = code
+	if len(codes.known) >= mostCodes {
+		clear(codes.known)
+	}
+	// The style is part of a frame, which the key must not keep alive.
+	codes.known[styleInProfile{frame.Style(strings.Clone(string(style))), profile}] = code
 	return code
 }

@@ -96,6 +96,7 @@ func (p *Program) forward(event uv.Event) {
 	switch event.(type) {
 	case uv.PrimaryDeviceAttributesEvent:
 		p.noteAnswer()
+	case uv.MouseReleaseEvent, uv.MouseMotionEvent: // no view uses these, and each would cost a frame
 	case longPaste:
 		tooLong := fmt.Errorf("that paste is too long: the most is %d bytes", p.terminal.LongestPaste)
 		p.program.Send(p.terminal.Complaint(tooLong))
@@ -152,7 +153,8 @@ func (d *drawn) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 }
 
 func (d *drawn) View() tea.View {
-	d.display.show(frame.Frame{Content: d.model.View().Content, Width: d.size.Width, Height: d.size.Height})
+	view := d.model.View()
+	d.display.show(frame.Frame{Content: view.Content, Width: d.size.Width, Height: d.size.Height, Mouse: view.MouseMode != tea.MouseModeNone})
 	return tea.View{}
 }
 

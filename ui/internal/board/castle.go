@@ -6,13 +6,19 @@ import (
 	"strconv"
 
 	"charm.land/bubbles/v2/key"
-	"charm.land/bubbles/v2/table"
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/game/castle"
-	"github.com/recess/recess/internal/text"
+	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/ui/internal/art"
 	"github.com/recess/recess/ui/internal/draw"
 	"github.com/recess/recess/ui/internal/keys"
+)
+
+// The steps of a turn of Sandcastles.
+var (
+	toolRolls = step{0, 45}
+	sandPours = step{45, 100}
 )
 
 // castleBoard is Sandcastles.
@@ -22,20 +28,23 @@ type castleBoard struct {
 
 func castleOf(state game.State) castle.State { return state.(castle.State) }
 
-func toolsOf(s Scene) []castle.Tool { return castleOf(s.State).Kit().Tools }
+func kitOf(s Scene) castle.Kit { return s.Setup.(castle.Kit) }
 
 func (b *castleBoard) Step(s Scene, _, dy int) {
-	b.cursor = draw.Clamp(b.cursor+dy, 0, len(toolsOf(s))-1)
+	b.cursor = draw.Clamp(b.cursor+dy, 0, len(kitOf(s).Tools)-1)
 }
 
 func (b *castleBoard) Point(s Scene, move game.Move) {
 	named := func(tool castle.Tool) bool { return tool.Name == string(move) }
-	b.cursor = max(slices.IndexFunc(toolsOf(s), named), 0)
+	b.cursor = max(slices.IndexFunc(kitOf(s).Tools, named), 0)
 }
 
 func (b *castleBoard) Read(s Scene, typed string) (game.Move, error) {
 	if typed == "" {
 		typed = strconv.Itoa(b.cursor + 1)
+	}
+	if asksForList(typed) {
+		return "", ErrListIsThere
 	}
 	return castleOf(s.State).ReadTool(typed)
 }
@@ -43,69 +52,92 @@ func (b *castleBoard) Read(s Scene, typed string) (game.Move, error) {
 func (*castleBoard) TypesAmounts() bool { return false }
 
 func (*castleBoard) Keys(s Scene) []key.Binding {
-	choose := keys.Group(fmt.Sprint("↑↓ or 1-", len(toolsOf(s))), "tool", keys.UpDown)
-	return []key.Binding{choose, keys.As(keys.Enter, "build")}
+	return []key.Binding{keys.Rows(len(kitOf(s).Tools), "tool"), keys.As(keys.Enter, "build")}
 }
 
 func (*castleBoard) Progress(s Scene) string {
 	if s.State.Winners().Over() {
 		return ""
 	}
-	return fmt.Sprint("round ", castleOf(s.State).Round())
+	return "round " + strconv.Itoa(castleOf(s.State).Round())
 }
 
 func (*castleBoard) News(s Scene) string {
 	state := castleOf(s.State)
 	switch {
 	case len(s.Turns) == 0:
-		return fmt.Sprintf("Pick a tool. First to %d feet wins.", state.Kit().Goal)
+		return fmt.Sprintf("Pick a tool. First to %d feet wins.", kitOf(s).Goal)
+	case s.through(toolRolls) < 100:
+		pick := s.Turns[len(s.Turns)-1].Picks[0]
+		return s.Cast.Subject(pick.Seat) + " picked " + state.Describe(pick.Move) + "."
 	case len(s.Turns)%2 == 1 || state.Winners().Over():
 		return s.story()
 	}
 	return s.story() + " " + state.Standing(s.Cast)
 }
 
-func (*castleBoard) Preview(t *draw.Theme, at draw.Size) []string {
-	return drawShore(t, at, 100, []sandcastle{
-		{name: "You", hue: t.Hue(0), height: 78},
-		{name: "Robin", hue: t.Hue(1), height: 55},
-	})
+func (*castleBoard) Preview(a draw.Area, place art.Place) {
+	previewCastles(a, place, sandcastle{height: 100, roofs: 2}, sandcastle{height: 65})
 }
 
-func (b *castleBoard) Draw(s Scene, at draw.Size) []string {
-	kit := castleOf(s.State).Kit()
-	castles := b.castles(s, kit)
-	tableRows := draw.Clamp(len(kit.Tools)+1, 5, max(at.H/3+1, 5))
-	var lines []string
-	if s.Window.Compact() || at.H-tableRows < 6 {
-		lines = castleBars(s, castles, kit.Goal, at.W)
+func (b *castleBoard) Draw(s Scene, a draw.Area) {
+	kit := kitOf(s)
+	castles := b.castles(s)
+	l := layOutShore(s, a, min(len(kit.Tools)+1, max(a.H/3+1, 5)))
+	if l.picture.H == 0 {
+		castleBars(s, l.controls.TakeTop(len(castles)), castles)
+		l.controls.TakeTop(min(l.controls.H-max(len(kit.Tools)+1, NoticeRows), 1))
 	} else {
-		lines = s.withPanel(at.Shorter(tableRows+1),
-			func(at draw.Size) []string { return castleShore(s, castles, kit.Goal, at) },
-			func(at draw.Size) []string { return roundsLog(s, at) })
+		shore{art.Seaside{Place: s.Place}, kit.Goal, castles, s.Party}.draw(l.picture)
+		for seat := range game.Seat(len(castles)) {
+			castlePlate(s, l.plates.Column(int(seat), len(castles)), seat, castles[seat])
+		}
+		if s.Guided && len(s.Turns) < 2 {
+			guide(l.picture, l.picture.H/3, "↑↓ chooses a tool below, and enter builds with it")
+		}
+		castleSidePanels(s, &l.controls)
 	}
-	if at.H-len(lines) > min(tableRows, len(kit.Tools)+1) {
-		lines = append(lines, "")
+	if s.Notice != nil {
+		s.Notice(l.controls)
+		return
 	}
-	rest := at.Shorter(len(lines))
-	if s.Notice.Headline != "" {
-		return append(lines, s.Theme.Banner(s.Notice, rest)...)
-	}
-	return append(lines, b.toolTable(s, kit, rest)...)
+	b.toolTable(s, l.controls)
 }
 
-func (b *castleBoard) castles(s Scene, kit castle.Kit) []sandcastle {
+// castleSidePanels takes what room the tool table can spare, for the rival and the log.
+func castleSidePanels(s Scene, controls *draw.Area) {
+	const logWidth = 24
+	if !s.Window.Wide() {
+		return
+	}
+	needed := toolTableWidth(s)
+	rivalWidth := s.sideWidth(*controls) + 7
+	if s.Notice != nil {
+		needed = 46
+	}
+	if s.Rival != nil && controls.W-rivalWidth-1 >= needed {
+		s.Rival.Draw(controls.TakeRight(rivalWidth))
+		controls.TakeRight(1)
+	}
+	if s.Notice == nil && controls.W-logWidth-1 >= needed+8 {
+		roundsLog(s, controls.TakeRight(logWidth))
+		controls.TakeRight(1)
+	}
+}
+
+func (b *castleBoard) castles(s Scene) []sandcastle {
+	kit := kitOf(s)
 	before := castleOf(s.before()).Heights()
 	heights := castleOf(s.State).Heights()
 	castles := make([]sandcastle, len(heights))
 	for seat := range castles {
-		castles[seat] = sandcastle{
-			name:   s.Cast.Subject(game.Seat(seat)),
-			hue:    s.Theme.Hue(seat),
-			height: s.animated(before[seat], heights[seat]),
+		height := between(before[seat], heights[seat], s.through(sandPours))
+		castles[seat] = sandcastle{height: height, roofs: min(3*height/kit.Goal, 3)}
+		if heights[seat] > before[seat] && s.during(sandPours) {
+			castles[seat].pouring = s.through(sandPours)
 		}
 	}
-	if s.Choosing {
+	if s.Choosing && s.Unplayed == 0 {
 		tool := kit.Tools[b.cursor]
 		castles[s.Seat].reachLow = heights[s.Seat] + tool.Min
 		castles[s.Seat].reachHigh = heights[s.Seat] + tool.Max
@@ -113,115 +145,74 @@ func (b *castleBoard) castles(s Scene, kit castle.Kit) []sandcastle {
 	return castles
 }
 
-// lastGain is what a seat's latest roll added, with a space before it.
-func lastGain(turns []game.Turn, seat int) string {
-	for _, turn := range slices.Backward(turns) {
-		if turn.Picks[0].Seat == game.Seat(seat) {
-			return fmt.Sprint(" +", castleOf(turn.After).Heights()[seat]-castleOf(turn.Before).Heights()[seat])
+// lastRoll returns a seat's latest tool and roll, and the number that shows of it so far. The tool is empty before the first.
+func lastRoll(s Scene, seat game.Seat) (tool string, r roll, shown int) {
+	for i, turn := range slices.Backward(s.Turns) {
+		if turn.Picks[0].Seat != seat {
+			continue
 		}
-	}
-	return ""
-}
-
-func castleShore(s Scene, castles []sandcastle, goal int, at draw.Size) []string {
-	t := s.Theme
-	var labels string
-	for seat, castle := range castles {
-		label := t.Bold.Paint(castle.wholeFeet()+" ft") + t.Muted.Paint(lastGain(s.Turns, seat))
-		labels += draw.Centre(label, at.W/2)
-	}
-	return append(drawShore(t, at.Shorter(1), goal, castles), labels)
-}
-
-func castleBars(s Scene, castles []sandcastle, goal, w int) []string {
-	t := s.Theme
-	nameWidth := min(max(draw.Width(castles[0].name), draw.Width(castles[1].name)), 10)
-	end := " " + strconv.Itoa(goal)
-	var lines []string
-	for seat, castle := range castles {
-		label := "  " + draw.Fit(castle.name, nameWidth)
-		label += t.Bold.Paint(draw.PadLeft(castle.wholeFeet()+" ft", 7))
-		label += t.Muted.Paint(draw.Pad(lastGain(s.Turns, seat), 5))
-		lines = append(lines, label+heightBar(t, castle, goal, w-draw.Width(label)-len(end))+t.Muted.Paint(end))
-	}
-	return lines
-}
-
-// toolWidths are the widths of the tool table's parts. A part that is left out has none.
-type toolWidths struct{ number, name, adds, rangeBar, chance int }
-
-func measureTools(s Scene, kit castle.Kit, mostFeet, w int) toolWidths {
-	const averageWidth, narrowestRangeBar = 9, 10
-	widths := toolWidths{
-		number: len(strconv.Itoa(len(kit.Tools))),
-		name:   len("Tool"),
-		adds:   2*len(strconv.Itoa(mostFeet)) + 6,
-	}
-	if s.Ratings != nil {
-		widths.chance = 9
-	}
-	for _, tool := range kit.Tools {
-		widths.name = max(widths.name, draw.Width(tool.Name))
-	}
-	room := w - 5 - widths.number - widths.adds - widths.chance // 5 for the pointer and the gaps
-	widths.name = min(widths.name, room, w/2)
-	if spare := room - widths.name - averageWidth; spare >= narrowestRangeBar {
-		widths.rangeBar = spare
-	}
-	return widths
-}
-
-// toolTable puts all but the coach's figures in one cell, because each cell costs a Lip Gloss render.
-func (b *castleBoard) toolTable(s Scene, kit castle.Kit, at draw.Size) []string {
-	t := s.Theme
-	mostFeet := slices.MaxFunc(kit.Tools, func(a, b castle.Tool) int { return a.Max - b.Max }).Max
-	widths := measureTools(s, kit, mostFeet, at.W)
-
-	heading := draw.Spaces(widths.number+1) + draw.Pad("Tool", widths.name+2) + draw.Pad("Adds", widths.adds)
-	if widths.rangeBar > 0 {
-		heading += "Average  Range"
-	}
-	columns := []table.Column{{Title: heading}}
-	if widths.chance > 0 {
-		columns = append(columns, table.Column{Title: "  Chance", Width: widths.chance})
-	}
-
-	best := s.Ratings.Best().Score
-	rows := make([]table.Row, len(kit.Tools))
-	for i, tool := range kit.Tools {
-		cell := t.Muted.Paint(draw.PadLeft(strconv.Itoa(i+1), widths.number)) + " "
-		cell += draw.Fit(tool.Name, widths.name) + "  "
-		cell += draw.Pad(fmt.Sprint(tool.Min, " to ", tool.Max), widths.adds)
-		if widths.rangeBar > 0 {
-			cell += fmt.Sprintf("%6.1f   ", tool.Average()) + rangeBar(t.Hue(i).Bright, tool, mostFeet, widths.rangeBar)
+		used, feet := catalog.CastleRoll(turn)
+		r = roll{used.Min, used.Max, feet}
+		if i == len(s.Turns)-1 {
+			return used.Name, r, r.at(s.through(toolRolls))
 		}
-		rows[i] = table.Row{cell}
-		if score, rated := s.Ratings.Of(game.Move(tool.Name)); rated {
-			rows[i] = append(rows[i], chance(t, text.Percent(score), score >= best-game.Tolerance, widths.chance))
-		}
+		return used.Name, r, feet
 	}
-	return t.Table(at, columns, rows, s.cursorAt(b.cursor))
+	return "", roll{}, 0
 }
 
-// rangeBar shows a tool's range on a scale from 1 to mostFeet.
-func rangeBar(ink draw.Ink, tool castle.Tool, mostFeet, w int) string {
-	from := (tool.Min - 1) * w / mostFeet
-	return draw.Spaces(from) + ink.Repeat("━", max(tool.Max*w/mostFeet-from, 1))
+func castlePlate(s Scene, a draw.Area, seat game.Seat, castle sandcastle) {
+	t := a.Theme
+	a = plate(a, seat)
+	a.Write(0, 0, s.nameOf(t, seat, a.W-9), t.Bold.Of("  "+strconv.Itoa(castle.height)+" ft"))
+	tool, r, shown := lastRoll(s, seat)
+	if tool == "" {
+		return
+	}
+	tool = draw.Shorten(tool, a.W/2)
+	a.Write(0, 1, t.Muted.Of(tool), t.Bold.Of(" +"+strconv.Itoa(shown)))
+	r.draw(a.Part(draw.Width(tool)+6, 1, a.W, 1), t.Hue(int(seat)), shown)
 }
 
-func roundsLog(s Scene, at draw.Size) []string {
-	t := s.Theme
-	column := (at.W - 5) / 2
-	heading := t.Muted.Paint("Round")
+func castleBars(s Scene, a draw.Area, castles []sandcastle) {
+	t := a.Theme
+	goal := kitOf(s).Goal
+	nameWidth := min(max(draw.Width(s.Cast.Subject(0)), draw.Width(s.Cast.Subject(1))), 10)
+	for seat := range game.Seat(len(castles)) {
+		row := a.Row(int(seat))
+		row.TakeLeft(nameWidth).Write(0, 0, s.nameOf(t, seat, nameWidth))
+		row.TakeLeft(7).WriteRight(0, t.Bold.Of(strconv.Itoa(castles[seat].height)+" ft"))
+		gain := row.TakeLeft(6)
+		if tool, _, shown := lastRoll(s, seat); tool != "" {
+			gain.Write(1, 0, t.Muted.Of("+"+strconv.Itoa(shown)))
+		}
+		row.TakeRight(4).WriteRight(0, t.Muted.Of(strconv.Itoa(goal)))
+		castles[seat].heightBar(row, int(seat), goal)
+	}
+}
+
+func roundsLog(s Scene, a draw.Area) {
+	const numberWidth = 5
+	t := a.Theme
+	a = a.Panel().Inset(0, s.Window.Gap())
+	columnOf := func(seat, y int) draw.Area {
+		w := (a.W - numberWidth) / 2
+		return a.Part(numberWidth+seat*w, y, w, 1)
+	}
+	a.Write(0, 0, t.Muted.Of("Round"))
 	for seat := range game.Seat(2) {
-		name := draw.Shorten(s.Cast.Subject(seat), column-1)
-		heading += t.Hue(int(seat)).Bright.Paint(draw.PadLeft(name, column))
+		heading := columnOf(int(seat), 0)
+		heading.WriteRight(0, s.nameOf(t, seat, heading.W-1))
 	}
-	return draw.Log([]string{"", heading}, (len(s.Turns)+1)/2, at.H, func(round int) string {
-		line := t.Faint.Paint(draw.PadLeft(strconv.Itoa(round+1), 3)) + "  "
-		for turn := 2 * round; turn < min(2*round+2, len(s.Turns)); turn++ {
-			line += draw.PadLeft(lastGain(s.Turns[:turn+1], turn%2), column)
-		}
-		return line
-	})
+	landed := len(s.Turns)
+	if s.through(toolRolls) < 100 {
+		landed--
+	}
+	firstRound := max((landed+1)/2-(a.H-1), 0)
+	for turn := 2 * firstRound; turn < landed; turn++ {
+		y := 1 + turn/2 - firstRound
+		_, feet := catalog.CastleRoll(s.Turns[turn])
+		a.Write(0, y, t.Muted.Of(draw.PadLeft(strconv.Itoa(turn/2+1), 3)))
+		columnOf(turn%2, y).WriteRight(0, t.Plain.Of("+"+strconv.Itoa(feet)))
+	}
 }

@@ -1,19 +1,20 @@
 package board
 
 import (
-	"fmt"
 	"math"
-	"slices"
 	"strconv"
-	"strings"
 
 	"charm.land/bubbles/v2/key"
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/game/marbles"
+	"github.com/recess/recess/ui/internal/art"
 	"github.com/recess/recess/ui/internal/draw"
 	"github.com/recess/recess/ui/internal/keys"
 )
+
+// marblesFly is the one step of a move of Subtract a Square.
+var marblesFly = step{0, 100}
 
 // heapBoard is Subtract a Square.
 type heapBoard struct {
@@ -54,13 +55,16 @@ func (b *heapBoard) Point(_ Scene, move game.Move) {
 }
 
 func (b *heapBoard) Read(s Scene, typed string) (game.Move, error) {
-	state := marblesOf(s.State)
+	take, err := b.take(marblesOf(s.State), typed)
+	return take.Move(), err
+}
+
+func (b *heapBoard) take(state marbles.State, typed string) (marbles.Take, error) {
 	heap, side := b.cursor(state.Heaps())
 	if typed == "" {
 		typed = strconv.Itoa(side * side)
 	}
-	take, err := state.ReadTake(heap+1, typed)
-	return take.Move(), err
+	return state.ReadTake(heap+1, typed)
 }
 
 func (*heapBoard) TypesAmounts() bool { return true }
@@ -72,192 +76,93 @@ func (*heapBoard) Keys(Scene) []key.Binding {
 func (*heapBoard) Progress(Scene) string { return "" }
 
 func (*heapBoard) News(s Scene) string {
-	if len(s.Turns) == 0 {
-		return "Take a square number of marbles. The last one " + string(marblesOf(s.State).Ending()) + "."
-	}
-	return s.story()
-}
-
-func (*heapBoard) Preview(t *draw.Theme, at draw.Size) []string {
-	const heap, side = 50, 4
-	hue := t.Hue(1)
-	w := at.W - 4
-	taken := w * side * side / heap
-	bar := hue.Bright.Repeat("█", w-taken) + hue.Shade.Repeat("▒", taken) + t.Bold.Paint(fmt.Sprint(" ", heap))
-	return append([]string{"", bar, ""}, pile(t, heap, side, hue, at.Shorter(3))...)
-}
-
-func (b *heapBoard) Draw(s Scene, at draw.Size) []string {
-	return s.withPanel(at,
-		func(at draw.Size) []string { return b.drawHeaps(s, at) },
-		func(at draw.Size) []string { return takesLog(s, at) })
-}
-
-// taking is the number of marbles in the move being chosen, or 0.
-func (b *heapBoard) taking(s Scene) int {
-	move, err := b.Read(s, s.Typed)
-	if err != nil || !s.Choosing {
-		return 0
-	}
-	take, _ := marbles.ParseMove(move)
-	return take.Count
-}
-
-func (b *heapBoard) drawHeaps(s Scene, at draw.Size) []string {
-	heaps := marblesOf(s.State).Heaps()
-	chosen, _ := b.cursor(heaps)
-	taking := b.taking(s)
-	rowsEach := draw.Clamp((at.H-3)/len(heaps), 1, 3)
-	if at.H >= 14+4*len(heaps) {
-		rowsEach = 4
-	}
-	var lines []string
-	for i := range heaps {
-		bar := heapBar{index: i, marbles: heaps[i], chosen: s.Choosing && i == chosen}
-		if bar.chosen {
-			bar.taking = taking
-		}
-		lines = append(lines, bar.lines(s, at.WithHeight(rowsEach))...)
-	}
-	if len(lines)+2 <= at.H {
-		lines = append(lines, "")
-	}
-	lines = draw.Around(lines, chosen, at.H-1)
-	rest := at.Shorter(len(lines))
+	ending := "The last marble " + string(marblesOf(s.State).Ending()) + "."
 	switch {
-	case s.Notice.Headline != "":
-		return append(lines, s.Theme.Banner(s.Notice, rest)...)
-	case !s.Choosing:
-		return lines
+	case len(s.Turns) == 0 && s.Window.W < 50:
+		return "Take a square. " + ending
+	case len(s.Turns) == 0:
+		return "Take a square number. " + ending
+	case s.Window.Compact() || s.State.Winners().Over():
+		return s.story()
 	}
-	lines = append(lines, amountsRow(s, chosen, taking, at.W))
-	if taking > 0 && !s.Window.Compact() {
-		lines = append(lines, "")
-		lines = append(lines, pile(s.Theme, heaps[chosen], squareRoot(taking), s.Theme.Hue(chosen), rest.Shorter(2))...)
-	}
-	return lines[:min(len(lines), at.H)]
+	return s.story() + " " + ending
 }
 
-// heapBar is one heap as it is drawn.
-type heapBar struct {
-	index, marbles, taking int
-	chosen                 bool
+func (*heapBoard) Preview(a draw.Area, place art.Place) {
+	const side = 2
+	c := a.Canvas()
+	art.Seaside{Place: place, LandmarkAt: 30, ClearLeft: true}.Paint(c)
+	base := draw.Clamp((c.H-3)/art.LargeMarble.Pitch().H, 2, 5)
+	size := art.LargeMarble
+	for size < art.DotMarble && ((base+side+1)*size.Pitch().W > c.W*9/16 || base*size.Pitch().H > c.H-3) {
+		size++
+	}
+	pitch := size.Pitch()
+	ground := art.Ground(c.H) / 2 * 2
+	left := c.W*23/32 - (base+side+1)*pitch.W/2
+	size.PaintPile(c, left, ground, base*(base+1)/2, base, a.Theme.Hue(1).Paint)
+	size.PaintSquare(c, left+(base+1)*pitch.W, ground, side, a.Theme.Hue(3).Paint)
 }
 
-// lines draws the heap in one to four rows.
-func (h heapBar) lines(s Scene, at draw.Size) []string {
-	t := s.Theme
-	name := t.Pointer(h.chosen, fmt.Sprint("Heap ", h.index+1))
-	if at.H == 1 {
-		return []string{name + t.Bold.Paint(draw.PadLeft(strconv.Itoa(h.marbles), 4)) + " " + h.bar(s, at.W-13)}
+func (b *heapBoard) Draw(s Scene, a draw.Area) {
+	whole := a
+	gap := s.Window.Gap()
+	a = a.Inset(1, 0)
+	a.TakeTop(gap)
+	var plates [2]draw.Area
+	switch {
+	case s.Window.Wide():
+		plates = drawHeapSide(s, a.TakeRight(s.sideWidth(whole)))
+		a.TakeRight(1)
+	case !s.Window.Compact() && s.Panel == nil && s.Notice == nil:
+		row := a.TakeBottom(plateRows)
+		plates = [2]draw.Area{row.Column(0, 2), row.Column(1, 2)}
 	}
-	label := name + "   " + t.Bold.Paint(strconv.Itoa(h.marbles))
-	if h.taking > 0 {
-		label += t.Muted.Paint(" − ") + t.Accent.Paint(strconv.Itoa(h.taking))
-		label += t.Muted.Paint(" = ") + strconv.Itoa(h.marbles-h.taking)
+	for seat, area := range plates {
+		if area.H > 0 {
+			takerPlate(s, area, game.Seat(seat))
+		}
 	}
-	if s.Ratings != nil && h.marbles > 0 {
-		label = draw.Spread(label, h.winningTakes(s, at.W-draw.Width(label)-2), at.W)
+
+	heaps := b.heapsOf(s)
+	if s.Notice != nil {
+		s.Notice(a.TakeBottom(min(NoticeRows+2*gap, a.H-min(len(heaps), 4))))
+		a.TakeBottom(gap)
 	}
-	bar := "  " + h.bar(s, at.W-2)
-	switch at.H {
-	case 2:
-		return []string{label, bar}
-	case 3:
-		return []string{"", label, bar}
+	if s.State.Winners().Over() && s.Unplayed == 0 && !s.Window.Compact() && a.H-len(heaps) >= lowestPicture {
+		drawHeaps(s, a.TakeTop(len(heaps)), heaps)
+		drawTakings(s, a)
+		return
 	}
-	return []string{"", label, bar, bar}
+	from := drawHeaps(s, a, heaps)
+	if s.during(marblesFly) {
+		taker := s.Turns[len(s.Turns)-1].Picks[0].Seat
+		drawFlight(s, whole, from, plates[taker])
+	}
 }
 
-// bar shows, on one scale for all heaps, what stays, what is being taken and what has gone.
-func (h heapBar) bar(s Scene, w int) string {
-	start := s.State
+func (b *heapBoard) heapsOf(s Scene) []heap {
+	state := marblesOf(s.State)
+	sizes := state.Heaps()
+	before := marblesOf(s.before()).Heaps()
+	dealt := sizes
 	if len(s.Turns) > 0 {
-		start = s.Turns[0].Before
+		dealt = marblesOf(s.Turns[0].Before).Heaps()
 	}
-	dealt := marblesOf(start).Heaps()
-	scale := min(float64(w)/float64(slices.Max(dealt)), 4)
-	cells := func(marbles float64) int { return min(int(math.Ceil(marbles*scale)), w) }
-
-	present := cells(s.animated(marblesOf(s.before()).Heaps()[h.index], h.marbles))
-	staying := cells(float64(h.marbles - h.taking))
-	if h.taking > 0 && staying == present && staying > 1 {
-		staying-- // a small take must still show
+	heaps := make([]heap, len(sizes))
+	for i := range heaps {
+		heaps[i] = heap{index: i, dealt: dealt[i], marbles: sizes[i], shown: between(before[i], sizes[i], s.through(marblesFly))}
 	}
-	gone := cells(float64(dealt[h.index])) - present
-	hue := s.Theme.Hue(h.index)
-	return hue.Bright.Repeat("█", staying) + hue.Shade.Repeat("▒", present-staying) + s.Theme.Faint.Repeat("·", gone)
-}
-
-func (h heapBar) winningTakes(s Scene, w int) string {
-	var counts []string
-	for _, rating := range s.Ratings {
-		take, _ := marbles.ParseMove(rating.Move)
-		if take.Heap == h.index+1 && rating.Score > 0 {
-			counts = append(counts, strconv.Itoa(take.Count))
-		}
+	if !s.Pointing || s.State.Winners().Over() {
+		return heaps
 	}
-	if counts == nil {
-		return s.Theme.Muted.Paint(draw.Shorten("✗ none wins", w))
+	chosen, side := b.cursor(sizes)
+	for i := range heaps {
+		heaps[i].offered = min(side, squareRoot(sizes[i]))
 	}
-	return s.Theme.Good.Paint(draw.Shorten("✓ "+strings.Join(counts, " "), w))
-}
-
-// amountsRow lists the squares that a heap offers, and scrolls to keep the chosen one in sight.
-func amountsRow(s Scene, heap, taking, w int) string {
-	const lead = "  Take "
-	var amounts []string
-	for side := range squareRoot(marblesOf(s.State).Heaps()[heap]) {
-		take := marbles.Take{Heap: heap + 1, Count: (side + 1) * (side + 1)}
-		amounts = append(amounts, amount(s, take, take.Count == taking))
+	heaps[chosen].chosen = true
+	if take, err := b.take(state, s.Typed); err == nil && s.Choosing && s.Unplayed == 0 {
+		heaps[chosen].taking = take.Count
 	}
-	focus := max(squareRoot(taking)-1, 0)
-	from := 0
-	to := len(amounts)
-	for to-from > 1 && draw.Width(strings.Join(amounts[from:to], "")) > w-len(lead)-2 {
-		if focus-from > to-1-focus {
-			from++
-		} else {
-			to--
-		}
-	}
-	before := " "
-	after := " "
-	if from > 0 {
-		before = s.Theme.Muted.Paint("‹")
-	}
-	if to < len(amounts) {
-		after = s.Theme.Muted.Paint("›")
-	}
-	return s.Theme.Muted.Paint(lead) + before + strings.Join(amounts[from:to], "") + after
-}
-
-func amount(s Scene, take marbles.Take, chosen bool) string {
-	label := strconv.Itoa(take.Count)
-	ink := s.Theme.Plain
-	score, rated := s.Ratings.Of(take.Move())
-	switch {
-	case rated && score > 0:
-		label += "✓"
-		ink = s.Theme.Good
-	case rated:
-		label += "✗"
-		ink = s.Theme.Bad
-	}
-	if chosen {
-		return s.Theme.Chosen.Paint("[" + label + "]")
-	}
-	return " " + ink.Paint(label) + " "
-}
-
-func takesLog(s Scene, at draw.Size) []string {
-	t := s.Theme
-	heading := []string{"", t.Muted.Paint("The last marble " + string(marblesOf(s.State).Ending()) + "."), ""}
-	return draw.Log(heading, len(s.Turns), at.H, func(i int) string {
-		took := marblesOf(s.Turns[i].After).Took()
-		number := draw.PadLeft(strconv.Itoa(i+1), 2) + " "
-		name := draw.Fit(s.Cast.Subject(s.Turns[i].Picks[0].Seat), at.W-len(number)-11)
-		move := fmt.Sprintf("%3d %s %d", took.Count, t.Muted.Paint("from"), took.Heap)
-		return t.Faint.Paint(number) + name + " " + move
-	})
+	return heaps
 }

@@ -1,191 +1,156 @@
 package board
 
 import (
-	"math"
 	"strconv"
-	"strings"
 
-	"github.com/charmbracelet/colorprofile"
-
+	"github.com/recess/recess/ui/internal/art"
 	"github.com/recess/recess/ui/internal/draw"
 )
 
 // sandcastle is one castle as it is drawn. Heights are in feet.
 type sandcastle struct {
-	name          string
-	hue           draw.Hue
-	height        float64
-	safe, turrets int
+	height, safe, roofs int
 	// reachLow and reachHigh are where the chosen tool could take it, or 0.
 	reachLow, reachHigh int
+	// pouring and crumbling are how far those have got, in hundredths, or 0.
+	pouring, crumbling int
+	moat               bool
 }
-
-func (c sandcastle) wholeFeet() string { return strconv.Itoa(int(math.Round(c.height))) }
-
-// A castle's outline has a letter for each column: Tower, Wall or Keep. Lower
-// case marks the gaps in the battlements.
-const (
-	grandOutline  = "TtTtTWwWKkKkKkKWwWTtTtT"
-	usualOutline  = "TtTWwKkKkKkKwWTtT"
-	modestOutline = "TtTWKkKkKWTtT"
-	narrowOutline = "TWKkKkKWT"
-)
 
 // shore is a picture of castles in the making.
 type shore struct {
-	*draw.Canvas
-	theme   *draw.Theme
-	outline string
-	// topFeet is the height that the top row stands for.
-	topFeet float64
+	art.Seaside
+	goal    int
+	castles []sandcastle
+	party   art.Party
 }
 
-// drawShore draws castles side by side under the goal line. Its last line is a
-// strip of sand with their names.
-func drawShore(t *draw.Theme, at draw.Size, goal int, castles []sandcastle) []string {
-	plot := at.W / len(castles)
-	s := shore{Canvas: draw.NewCanvas(at.Shorter(1)), theme: t, topFeet: float64(goal)}
-	s.outline = outlineFor(plot, s.H)
-	for _, castle := range castles {
-		s.topFeet = max(s.topFeet, castle.height)
-	}
-	goalRow := int(math.Round(s.rows(float64(goal))))
+// lowestPicture is the fewest rows in which castles are drawn rather than bars.
+const lowestPicture = 6
 
-	s.drawSeaAndClouds(goalRow)
-	s.Write(0, goalRow, strings.Repeat("┄", s.W), t.Faint)
-	var ground string
-	for i, castle := range castles {
-		s.drawCastle(castle, plot*i+plot/2)
-		name := " " + draw.Shorten(castle.name, plot-4) + " "
-		left := (plot - draw.Width(name) + 1) / 2
-		right := plot - left - draw.Width(name)
-		ground += t.Sand.Repeat("▀", left) + t.Bold.With(castle.hue.Bright).Paint(name) + t.Sand.Repeat("▀", right)
+// shoreLayout is where the parts of Sandcastles and Beach go. The picture has no height if there is no room for one.
+type shoreLayout struct{ picture, plates, controls draw.Area }
+
+func layOutShore(s Scene, a draw.Area, tableRows int) shoreLayout {
+	gap := s.Window.Gap()
+	rows := max(tableRows+2*gap, art.FaceSize.H+2*gap)
+	if s.Notice != nil {
+		rows = max(rows, NoticeRows+2*gap)
 	}
-	s.Write(0, goalRow, strconv.Itoa(goal)+" ", t.Muted)
-	return append(s.Lines(), ground+t.Sand.Repeat("▀", at.W%len(castles)))
+	if s.Window.H >= 44 {
+		rows = max(rows, 2*art.FaceSize.H+2)
+	}
+	if s.Window.Compact() || a.H-rows-plateRows-gap < lowestPicture {
+		return shoreLayout{controls: a.Inset(1, 0)}
+	}
+	var l shoreLayout
+	l.controls = a.TakeBottom(rows).Inset(1, 0)
+	if gap > 0 || rows < NoticeRows && a.H > 12 {
+		a.TakeBottom(1)
+	}
+	l.plates = a.TakeBottom(plateRows).Inset(1, 0)
+	if s.Panel != nil && s.Window.Wide() {
+		s.Panel(a.TakeRight(s.sideWidth(a) + 6))
+	}
+	l.picture = a
+	return l
 }
 
-func outlineFor(plot, rows int) string {
-	switch {
-	case plot >= 34 && rows >= 14:
-		return grandOutline
-	case plot >= 25:
-		return usualOutline
-	case plot >= 18:
-		return modestOutline
+// draw paints the castles side by side under the goal line.
+func (sh shore) draw(a draw.Area) {
+	c := a.Canvas()
+	if sh.party.Size < art.GrandestParty { // or else the trophy stands there
+		sh.LandmarkAt = 100 / len(sh.castles)
 	}
-	return narrowOutline
-}
+	sh.Paint(c)
+	sh.party.PaintSky(c)
 
-// rows converts feet to rows of the picture.
-func (s shore) rows(feet float64) float64 { return feet / s.topFeet * float64(s.H-1) }
+	tallest := sh.goal
+	for _, castle := range sh.castles {
+		tallest = max(tallest, castle.height)
+	}
+	ground := art.Ground(c.H)
+	// The room above the goal is for flags.
+	span := ground - 1 - c.H/6
+	pixels := func(feet int) int { return (feet*span + tallest/2) / tallest }
 
-func (s shore) drawSeaAndClouds(goalRow int) {
-	t := s.theme
-	s.Write(0, 0, strings.Repeat("~ ~~  ~ ", s.W/8+1), t.Hue(4).Shade)
-	if goalRow < 7 || t.ASCII || t.Profile < colorprofile.ANSI256 {
-		return
+	goalY := ground - pixels(sh.goal)
+	for x := 1; x < c.W; x += 4 {
+		c.Tint(x, goalY, 2, 1, draw.RGB(0xFFFFFF, draw.Bright+draw.White).As(draw.Grains), 45)
 	}
-	s.Write(s.W-8, goalRow-2, "▂▄▆▅▃▂", t.Ground.Bright)
-	s.Write(1, goalRow-3, "▃▅▄▂", t.Ground.Bright)
-}
-
-func (s shore) drawCastle(castle sandcastle, middle int) {
-	left := middle - len(s.outline)/2
-	keep := strings.IndexByte(s.outline, 'K')
-	eighths := max(int(math.Round(8*s.rows(castle.height))), 1)
-	s.drawReach(castle, left+keep, len(s.outline)-2*keep, eighths/8)
-	if castle.safe > 0 {
-		safeRow := max(int(math.Round(s.rows(float64(castle.safe))))-1, 0)
-		s.Write(left-2, safeRow, strings.Repeat("─", len(s.outline)+4), s.theme.Good)
-	}
-	for x, part := range s.outline {
-		height, ink := partOf(part, eighths, castle.hue)
-		s.Column(left+x, height, ink)
-	}
-	if eighths >= 16 {
-		s.Write(middle-1, 0, "   ", s.theme.Plain) // the gate
-	}
-	for y := 2; 8*(y+2) <= eighths+3; y += 2 { // the windows
-		s.Set(middle-1, y, '▀', castle.hue.Bright)
-		s.Set(middle+1, y, '▀', castle.hue.Bright)
-	}
-	s.drawRoofs(castle, left, eighths)
-}
-
-// drawRoofs roofs one tower for each turret: left, right and then the keep,
-// which until then flies a flag.
-func (s shore) drawRoofs(castle sandcastle, left, eighths int) {
-	towerEighths, _ := partOf('T', eighths, castle.hue)
-	inset := strings.IndexByte(s.outline, 'W') / 2
-	middle := left + len(s.outline)/2
-	roofs := []struct{ x, eighths int }{
-		{left + inset, towerEighths},
-		{left + len(s.outline) - 1 - inset, towerEighths},
-		{middle, eighths},
-	}
-	for _, roof := range roofs[:castle.turrets] {
-		row := max((roof.eighths+4)/8, 1)
-		for x := roof.x - min(inset, 1); x <= roof.x+min(inset, 1); x++ {
-			s.Set(x, row-1, '█', castle.hue.Bright)
-			s.Set(x, row, '▄', s.theme.Accent)
+	plot := c.W / len(sh.castles)
+	for seat, castle := range sh.castles {
+		figure := art.Castle{
+			Middle: plot*seat + plot/2,
+			Ground: ground,
+			Width:  draw.Clamp(min(plot*3/4, span*5/4), 11, 65),
+			Height: pixels(castle.height),
+			Safe:   pixels(castle.safe),
+			Roofs:  castle.roofs,
+			Color:  a.Theme.Hue(seat).Paint,
 		}
-		s.Set(roof.x, row, '█', s.theme.Accent)
+		castle.paint(c, figure, pixels)
 	}
-	if castle.turrets < len(roofs) {
-		s.Set(middle, (eighths+7)/8, '│', s.theme.Muted)
-		s.Set(middle+1, (eighths+7)/8, '▸', castle.hue.Bright)
-	}
+	a.Label(1, max(goalY/2, 1), strconv.Itoa(sh.goal)+" ft")
+	sh.party.PaintFront(c)
 }
 
-// partOf gives a column of the outline its height and its ink.
-func partOf(part rune, eighths int, hue draw.Hue) (int, draw.Ink) {
-	ink := hue.Bright
-	switch part {
-	case 'T', 't':
-		eighths = eighths * 3 / 4
-	case 'W', 'w':
-		eighths /= 2
-		ink = hue.Shade
+func (castle sandcastle) paint(c draw.Canvas, figure art.Castle, pixels func(feet int) int) {
+	if castle.reachHigh > 0 {
+		figure.PaintReach(c, pixels(castle.reachLow), pixels(castle.reachHigh))
 	}
-	if part >= 'a' {
-		eighths -= min(4, eighths/3)
+	if castle.pouring > 0 {
+		figure.PaintPouring(c, castle.pouring)
 	}
-	return max(eighths, 1), ink
-}
-
-// drawReach shades the chosen tool's range above the keep, and labels its ends.
-func (s shore) drawReach(castle sandcastle, left, w, fromRow int) {
+	figure.Paint(c)
+	if castle.moat {
+		figure.PaintMoat(c)
+	}
+	if castle.crumbling > 0 {
+		figure.PaintCrumbling(c, castle.crumbling)
+	}
 	if castle.reachHigh == 0 {
 		return
 	}
-	rowOf := func(feet int) int { return draw.Clamp(int(math.Ceil(s.rows(float64(feet))))-1, 0, s.H-1) }
-	low := rowOf(castle.reachLow)
-	high := rowOf(castle.reachHigh)
-	for y := fromRow; y <= high; y++ {
-		s.Write(left, y, strings.Repeat("░", w), castle.hue.Shade)
-	}
-	label := strconv.Itoa(castle.reachLow)
-	if castle.reachHigh > castle.reachLow {
-		label += "-" + strconv.Itoa(castle.reachHigh)
-	}
-	s.Write(left+w+1, max(high, min(low+1, s.H-1)), label, s.theme.Accent)
+	label := feetRange(castle.reachLow, castle.reachHigh)
+	top := min(figure.Ground-pixels(castle.reachHigh), figure.Top()-4)
+	c.Area.Label(min(figure.BesideKeep()+1, c.W-len(label)), max(top/2, 0), label)
 }
 
-// heightBar is a castle in a window too small for castles: the safe part, the
-// rest, the chosen tool's reach and what is left to the goal.
-func heightBar(t *draw.Theme, castle sandcastle, goal, w int) string {
-	cells := func(feet float64) int { return draw.Clamp(int(math.Ceil(feet*float64(w)/float64(goal))), 0, w) }
-	built := cells(castle.height)
-	safe := min(cells(float64(castle.safe)), built)
-	reach := max(cells(float64(castle.reachHigh)), built)
-	return castle.hue.Bright.Repeat("▓", safe) +
-		castle.hue.Bright.Repeat("█", built-safe) +
-		castle.hue.Shade.Repeat("░", reach-built) +
-		t.Faint.Repeat("·", w-reach)
+func feetRange(low, high int) string {
+	if low == high {
+		return strconv.Itoa(low)
+	}
+	return strconv.Itoa(low) + "-" + strconv.Itoa(high)
+}
+
+// heightBar is a castle in a window too small for castles: what is built, the
+// chosen tool's reach and what is left to the goal.
+func (castle sandcastle) heightBar(a draw.Area, hue, goal int) {
+	columns := func(feet int) int { return (feet*a.W + goal - 1) / goal }
+	a.Bar(hue, columns(castle.height), columns(castle.reachHigh))
+}
+
+// previewCastles paints castles in the right half of a seaside, each at some hundredths of the tallest that fits.
+func previewCastles(a draw.Area, place art.Place, castles ...sandcastle) {
+	c := a.Canvas()
+	art.Seaside{Place: place, LandmarkAt: 42, ClearLeft: true}.Paint(c)
+	ground := art.Ground(c.H)
+	span := ground - 5 - c.H/5
+	plot := c.W / 2 / len(castles)
+	for i, castle := range castles {
+		art.Castle{
+			Middle: c.W/2 - 2 + plot*i + plot/2,
+			Ground: ground,
+			Width:  draw.Clamp(min(plot-2, span*5/4), 9, 65),
+			Height: span * castle.height / 100,
+			Roofs:  castle.roofs,
+			Color:  a.Theme.Hue(i).Paint,
+		}.Paint(c)
+	}
 }
 
 // Seaside is the picture for whatever is no game in particular.
-func Seaside(t *draw.Theme, at draw.Size) []string {
-	return drawShore(t, at, 100, []sandcastle{{name: "Recess", hue: t.Hue(3), height: 58, turrets: 2}})
+func Seaside(a draw.Area, place art.Place) {
+	previewCastles(a, place, sandcastle{height: 90, roofs: 3})
 }

@@ -1,19 +1,14 @@
 package draw
 
-import (
-	"strings"
-	"unicode"
-
-	"github.com/charmbracelet/x/ansi"
-)
+import "unicode"
 
 // substitutes give each character that the views draw with one ASCII character,
 // so every view is written once and keeps its layout.
-var substitutes = func() map[rune]byte {
-	table := map[rune]byte{}
-	for plain, fancy := range map[byte]string{
-		'#': "█▇▆", '=': "▒▓▄▅━", ':': "░", '_': "▁▂▃", '|': "│▏", '"': "▀",
-		'-': "─┄−○△", '.': "·…", '+': "╭╮╰╯✓", 'x': "×✗", '*': "★◆",
+var substitutes = func() map[rune]rune {
+	table := map[rune]rune{}
+	for plain, fancy := range map[rune]string{
+		'#': "█", '=': "▒━", ':': "░", '_': "▄", '|': "│▏▌", '"': "▀",
+		'-': "─┄−○△", '.': "·…☆", '+': "✓", 'x': "×✗", '*': "★◆",
 		'>': "▸→›", '<': "◂←‹", '^': "↑▲", 'v': "↓", 'o': "●",
 	} {
 		for _, r := range fancy {
@@ -23,23 +18,13 @@ var substitutes = func() map[rune]byte {
 	return table
 }()
 
-// ToASCII converts a frame. A character with no substitute, such as one in a
-// name, becomes question marks of the same width.
-func ToASCII(s string) string {
-	var plain strings.Builder
-	for s != "" {
-		if s[0] <= unicode.MaxASCII {
-			plain.WriteByte(s[0])
-			s = s[1:]
-			continue
-		}
-		cluster, cells := ansi.FirstGraphemeCluster(s, ansi.GraphemeWidth)
-		if substitute, ok := substitutes[[]rune(cluster)[0]]; ok && cells == 1 {
-			plain.WriteByte(substitute)
-		} else {
-			plain.WriteString(strings.Repeat("?", cells))
-		}
-		s = s[len(cluster):]
+// asASCII makes a question mark of each column that has no substitute, as in some names.
+func asASCII(glyph rune) rune {
+	if glyph >= 0 && glyph <= unicode.MaxASCII {
+		return glyph
 	}
-	return plain.String()
+	if substitute, ok := substitutes[glyph]; ok {
+		return substitute
+	}
+	return '?'
 }

@@ -1,88 +1,83 @@
 package draw
 
-import (
-	"slices"
-	"unicode/utf8"
-)
-
-// Canvas is a grid to draw on, with y counted up from the bottom row. It takes
-// only characters that are one cell wide, so never give it a player's text.
+// Canvas is an area as square pixels, two to a cell, with 0,0 at the top left.
+// It ignores pixels outside itself, and pixels of no colour.
 type Canvas struct {
+	// Size is in pixels.
 	Size
-	cells []cell
-	// inks are those used so far, after the plain one.
-	inks []Ink
+	Area Area
 }
 
-// cell names its ink by number, which makes a canvas a fifth of the size and spares the collector from reading it.
-type cell struct {
-	glyph rune
-	ink   int32
-}
+// Canvas returns the area's pixels.
+func (a Area) Canvas() Canvas { return Canvas{Size{a.W, 2 * a.H}, a} }
 
-// NewCanvas returns an empty canvas.
-func NewCanvas(at Size) *Canvas {
-	const usualInks = 16
-	at = Size{max(at.W, 0), max(at.H, 0)}
-	return &Canvas{at, make([]cell, at.W*at.H), make([]Ink, 1, usualInks)}
-}
+// Set paints one pixel.
+func (c Canvas) Set(x, y int, color Color) { c.Box(x, y, 1, 1, color) }
 
-// Set draws one cell. It ignores a cell outside the canvas.
-func (c *Canvas) Set(x, y int, glyph rune, ink Ink) { c.set(x, y, cell{glyph, c.number(ink)}) }
-
-func (c *Canvas) set(x, y int, drawn cell) {
-	if x >= 0 && x < c.W && y >= 0 && y < c.H {
-		c.cells[(c.H-1-y)*c.W+x] = drawn
+// Box paints a rectangle.
+func (c Canvas) Box(x, y, w, h int, color Color) {
+	left, right := max(x, 0), min(x+w, c.W)
+	if color == 0 || left >= right {
+		return
 	}
-}
-
-func (c *Canvas) number(ink Ink) int32 {
-	n := slices.Index(c.inks, ink)
-	if n < 0 {
-		n = len(c.inks)
-		c.inks = append(c.inks, ink)
-	}
-	return int32(n)
-}
-
-// Write draws text rightwards from a cell.
-func (c *Canvas) Write(x, y int, s string, ink Ink) {
-	number := c.number(ink)
-	for _, glyph := range s {
-		c.set(x, y, cell{glyph, number})
-		x++
-	}
-}
-
-var blocks = []rune(" ▁▂▃▄▅▆▇█")
-
-// Block is the character that fills so many eighths of a cell, from the bottom.
-func Block(eighths int) rune { return blocks[Clamp(eighths, 0, 8)] }
-
-// Column stacks blocks from the bottom, to a height in eighths of a row.
-func (c *Canvas) Column(x, eighths int, ink Ink) {
-	number := c.number(ink)
-	for y := 0; 8*y < eighths; y++ {
-		c.set(x, y, cell{Block(eighths - 8*y), number})
-	}
-}
-
-// Lines returns the canvas as text, top row first.
-func (c *Canvas) Lines() []string {
-	lines := make([]string, c.H)
-	line := make([]byte, 0, 1024)
-	for y := range lines {
-		line = line[:0]
-		var current int32
-		for _, cell := range c.cells[y*c.W : (y+1)*c.W] {
-			if cell.ink != current {
-				line = append(line, c.inks[current].off...)
-				line = append(line, c.inks[cell.ink].on...)
-				current = cell.ink
-			}
-			line = utf8.AppendRune(line, max(cell.glyph, ' '))
+	for row := max(y, 0); row < min(y+h, c.H); row++ {
+		cells := c.Area.cells(row / 2)[left:right]
+		for i := range cells {
+			*cells[i].pixel(row) = color
 		}
-		lines[y] = string(append(line, c.inks[current].off...))
 	}
-	return lines
+}
+
+// Tint lets a rectangle show through a colour that covers some hundredths of it.
+func (c Canvas) Tint(x, y, w, h int, color Color, percent int) {
+	for row := max(y, 0); row < min(y+h, c.H); row++ {
+		cells := c.Area.cells(row / 2)
+		for column := max(x, 0); column < min(x+w, c.W); column++ {
+			pixel := cells[column].pixel(row)
+			*pixel = color.Toward(*pixel, 100-percent)
+		}
+	}
+}
+
+// Disc paints a circle around a pixel.
+func (c Canvas) Disc(x, y, radius int, color Color) {
+	for dy := -radius; dy <= radius; dy++ {
+		reach := radius
+		for reach*reach+dy*dy > radius*radius+radius {
+			reach--
+		}
+		c.Box(x-reach, y+dy, 2*reach+1, 1, color)
+	}
+}
+
+// pixel makes the cell a pair of pixels, if it is not yet, and returns the one in a row of the canvas.
+func (c *cell) pixel(row int) *Color {
+	if c.glyph != twoPixels {
+		*c = cell{twoPixels, Ink{Color: c.ink.Background, Background: c.ink.Background}}
+	}
+	if row%2 == 0 {
+		return &c.ink.Color
+	}
+	return &c.ink.Background
+}
+
+// Sprite is a small picture, with a letter for each pixel's colour.
+type Sprite []string
+
+// Size is the sprite's, in pixels.
+func (s Sprite) Size() Size { return Size{len(s[0]), len(s)} }
+
+// Palette gives the colour for each of a sprite's letters, from a to z. Any other character has none.
+type Palette ['z' + 1]Color
+
+// Stamp paints a sprite from its top left, with each of its pixels scale wide.
+func (c Canvas) Stamp(x, y, scale int, sprite Sprite, palette *Palette) {
+	for row, letters := range sprite {
+		for start, end := 0, 0; start < len(letters); start = end {
+			for end < len(letters) && letters[end] == letters[start] {
+				end++
+			}
+			c.Box(x+start*scale, y+row*scale, (end-start)*scale, scale, palette[letters[start]])
+		}
+	}
 }

@@ -1,8 +1,9 @@
 package draw
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"charm.land/bubbles/v2/table"
@@ -12,63 +13,148 @@ import (
 // NoCursor is the cursor of a table in which no row is chosen.
 const NoCursor = -1
 
-// pointerWidth is the room left of a table for [Theme.Pointer].
-const pointerWidth = 2
+// PointerWidth is the room left of a list for [Area.Point].
+const PointerWidth = 2
 
-// Table draws a Bubbles table. Its caller keeps the cursor and handles the keys,
+// mostColumns is more than any table has.
+const mostColumns = 7
+
+// Cells are one row of a table.
+type Cells [mostColumns]Span
+
+// Table is a Bubbles table. Its owner keeps the cursor and handles the keys,
 // because the Bubbles table's own keys include u and other letters that we use.
-// It fills the width, and scrolls to keep the cursor's row in sight. A column of
-// width 0 takes what the others leave.
-func (t *Theme) Table(at Size, columns []table.Column, rows []table.Row, cursor int) []string {
-	height := min(max(at.H-1, 1), len(rows))
-	top := firstShown(len(rows), cursor, height)
-	columns = stretch(columns, at.W-pointerWidth)
+type Table struct {
+	// Columns fill the width. The one of width 0 takes what the others leave.
+	Columns      []table.Column
+	Rows, Cursor int
+	// Row is asked only for the rows that are in sight. It may draw in the cells
+	// that it leaves empty. Cells beyond the columns are ignored.
+	Row func(int, TableRow) (Cells, Target)
+}
 
-	titles := make(table.Row, len(columns))
-	for i, column := range columns {
-		titles[i] = column.Title
-	}
-	heading := Spaces(pointerWidth) + renderRow(columns, titles)
-	if height < len(rows) {
-		heading = withPlace(heading, max(cursor, 0)+1, len(rows))
-	}
-	lines := []string{t.Muted.Paint(heading)}
-	for i, row := range rows[top : top+height] {
-		line := renderRow(columns, row)
-		chosen := top+i == cursor
-		if chosen {
-			line = ansi.Strip(line)
+// TableRow is where one row of a table is drawn.
+type TableRow struct {
+	area   Area
+	widths [mostColumns]int
+}
+
+// Across returns the room from one column to another, both included.
+func (r TableRow) Across(first, last int) Area {
+	x, w := PointerWidth, 0
+	for i, width := range r.widths[:last+1] {
+		if i < first {
+			x += width
+		} else {
+			w += width
 		}
-		lines = append(lines, t.Pointer(chosen, line))
 	}
-	if at.H < 2 { // one row matters more than the heading
-		return lines[1:]
-	}
-	return lines
+	return r.area.Part(x, 0, w, 1)
 }
 
-func totalWidth(columns []table.Column) int {
-	total := 0
+// Table draws a table, which scrolls to keep its cursor in sight.
+func (a Area) Table(t Table) {
+	columns := layOut(t.Columns, a.W-PointerWidth)
+	if a.H > 1 { // one row matters more than the heading
+		heading := a.TakeTop(1)
+		var titles Cells
+		for i, column := range t.Columns {
+			titles[i] = a.Theme.Muted.Of(column.Title)
+		}
+		heading.writeCells(columns, titles)
+		if t.Rows > a.H {
+			heading.writePlace(max(t.Cursor, 0)+1, t.Rows)
+		}
+	}
+	top := FirstShown(t.Rows, t.Cursor, a.H)
+	for y := range min(a.H, t.Rows) {
+		row := a.Row(y)
+		cells, target := t.Row(top+y, TableRow{row, columns})
+		row.writeCells(columns, cells)
+		row.Point(top+y == t.Cursor, target)
+	}
+}
+
+// Point makes a row of a list clickable and, if it is chosen, marks it by both
+// an arrow and a background. Call it once the row is drawn.
+func (a Area) Point(chosen bool, target Target) {
+	a.Clickable(target.OrEnter(chosen))
+	if chosen {
+		a.Write(0, 0, a.Theme.Accent.Of("▸"))
+		a.Highlight()
+	}
+}
+
+func layOut(columns []table.Column, w int) (widths [mostColumns]int) {
 	for _, column := range columns {
-		total += column.Width
+		w -= column.Width
 	}
-	return total
+	for i, column := range columns {
+		widths[i] = cmp.Or(column.Width, max(w, 0))
+	}
+	return widths
 }
 
-func stretch(columns []table.Column, w int) []table.Column {
-	columns = slices.Clone(columns)
-	if i := slices.IndexFunc(columns, func(c table.Column) bool { return c.Width == 0 }); i >= 0 {
-		columns[i].Width = max(w-totalWidth(columns), 0)
-	}
-	return columns
+type rowText struct {
+	widths [mostColumns]int
+	cells  [mostColumns]string
 }
 
-// withPlace writes "3/30" into the heading of a table that scrolls, if it has a gap for it.
-func withPlace(heading string, row, rows int) string {
-	place := fmt.Sprintf(" %d/%d ", row, rows)
-	gap := strings.LastIndex(heading, Spaces(len(place)))
-	if gap < 0 {
-		return heading
+var renderedRows = cache[rowText, [mostColumns]string]{most: 4096}
+
+func (a Area) writeCells(widths [mostColumns]int, cells Cells) {
+	row := rowText{widths: widths}
+	for i, cell := range cells {
+		row.cells[i] = cell.Text
 	}
-	return heading[:gap] + place + heading[gap+len(place):]
+	rendered, known := renderedRows.get(row)
+	if !known {
+		rendered = row.render()
+		renderedRows.put(row, rendered)
+	}
+	x := PointerWidth
+	for i, cell := range cells {
+		a.Write(x, 0, cell.Ink.Of(rendered[i]))
+		x += widths[i]
+	}
+}
+
+// render has Bubbles fit each cell to its column, and returns them without the padding at their ends.
+func (r rowText) render() (cells [mostColumns]string) {
+	columns := make([]table.Column, mostColumns)
+	total := 0
+	for i, width := range r.widths {
+		columns[i].Width = width
+		total += width
+	}
+	model := table.New(
+		table.WithColumns(columns),
+		table.WithWidth(total),
+		table.WithHeight(2),
+		table.WithStyles(table.Styles{}),
+		table.WithRows([]table.Row{r.cells[:]}),
+	)
+	_, line, _ := strings.Cut(model.View(), "\n")
+	for i, width := range r.widths {
+		cell := ansi.Truncate(line, width, "")
+		line = line[len(cell):]
+		cells[i] = strings.TrimRight(cell, " ")
+	}
+	return cells
+}
+
+// writePlace writes "3/30" into the last gap of a heading that is wide enough.
+func (a Area) writePlace(row, rows int) {
+	place := strconv.Itoa(row) + "/" + strconv.Itoa(rows)
+	gap := 1
+	for x, cell := range slices.Backward(a.cells(0)) {
+		gap++
+		if cell.glyph != ' ' {
+			gap = 0
+		}
+		if gap == len(place)+2 {
+			a.Write(x+1, 0, a.Theme.Accent.Of(place))
+			return
+		}
+	}
 }

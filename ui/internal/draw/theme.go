@@ -1,10 +1,9 @@
 package draw
 
 import (
-	"image/color"
+	"slices"
 	"sync"
 
-	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/colorprofile"
 )
 
@@ -15,36 +14,41 @@ type Display struct {
 	ASCII   bool
 }
 
-// Colourful reports whether colour alone can carry a picture.
-func (d Display) Colourful() bool { return d.Profile >= colorprofile.ANSI && !d.ASCII }
+// Painted reports whether pictures are drawn in colours. Otherwise they are drawn in textures.
+func (d Display) Painted() bool { return d.Profile >= colorprofile.ANSI && !d.ASCII }
 
-// swatch is one colour for dark and for light backgrounds, each exact and out of 16.
-// Of the 16, yellow and cyan are often unreadable on a light background.
-type swatch struct{ dark, light, dark16, light16 string }
+// Filled reports whether there are colours enough for backgrounds to set panels
+// apart. Otherwise text stands on the terminal's own background, between lines.
+func (d Display) Filled() bool { return d.Profile >= colorprofile.ANSI256 && !d.ASCII }
 
-func (d Display) color(s swatch) color.Color {
-	sixteen := d.Profile <= colorprofile.ANSI
-	switch {
-	case d.Dark && sixteen:
-		return lipgloss.Color(s.dark16)
-	case d.Dark:
-		return lipgloss.Color(s.dark)
-	case sixteen:
-		return lipgloss.Color(s.light16)
+// looksLight reports whether black text stands out better than white on a colour.
+func (d Display) looksLight(c Color) bool {
+	switch d.Profile {
+	case colorprofile.TrueColor:
+		return c.isLight()
+	case colorprofile.ANSI256:
+		shown, _ := c.among256()
+		return shown.isLight()
 	}
-	return lipgloss.Color(s.light)
+	return slices.Contains([]Basic{Green, Yellow, Cyan, White}, c.basic()%Bright)
 }
 
-// Hue tells one player, heap or tool from another. Fill is Bright as a background.
-type Hue struct{ Bright, Shade, Fill Ink }
+// Ink is how text is drawn. Without a background it keeps the one that is there.
+type Ink struct {
+	Color, Background Color
+	bold, reversed    bool
+}
 
-var hues = [...]struct{ bright, shade swatch }{
-	{swatch{"#F6C85F", "#D2920A", "11", "4"}, swatch{"#C4963A", "#A06C00", "3", "4"}},
-	{swatch{"#FF8F7A", "#D1493A", "9", "1"}, swatch{"#CC6553", "#9E3126", "1", "1"}},
-	{swatch{"#7CD6A4", "#22885A", "10", "2"}, swatch{"#4FA578", "#166440", "2", "2"}},
-	{swatch{"#B9A2FF", "#7655D9", "13", "5"}, swatch{"#8A72D6", "#563AA8", "5", "5"}},
-	{swatch{"#6FBDFF", "#1F74C4", "12", "12"}, swatch{"#458CCB", "#145492", "4", "4"}},
-	{swatch{"#F59BD0", "#BF3F8E", "14", "8"}, swatch{"#C06C9E", "#8F2A69", "6", "8"}},
+// Bold returns the ink in bold.
+func (i Ink) Bold() Ink {
+	i.bold = true
+	return i
+}
+
+// Hue tells one player, heap or tool from another: as text, and in a picture.
+type Hue struct {
+	Ink   Ink
+	Paint Color
 }
 
 // Tone is the mood of a message.
@@ -58,18 +62,19 @@ const (
 	Trouble
 )
 
-// Theme is the inks for one display. It never changes.
+// Theme is the colours for one display. It never changes. Every ink but Faint,
+// which is never for words, has a contrast of 4.5 to 1 on every background.
 type Theme struct {
 	Display
 	Plain, Bold, Muted, Faint Ink
 	Title, Accent, Good, Bad  Ink
-	Water, Sand, Chosen       Ink
-	// OnFill is for text on a hue's Fill.
-	OnFill Ink
-	// Ground is a map's background, and Trail the path across it.
-	Ground, Trail Hue
+	Water                     Ink
+	// Button is for something to click, and ChosenButton for the one that enter would.
+	Button, ChosenButton Ink
+	// The backgrounds, from the furthest to the nearest. They are no colour unless the display is Filled.
+	Page, Panel, Raised, Chosen Color
 
-	hues [len(hues)]Hue
+	hues [6]Hue
 }
 
 // themes holds the few themes that there are, for all of a server's players to share.
@@ -85,34 +90,79 @@ func ThemeFor(d Display) *Theme {
 }
 
 func newTheme(d Display) *Theme {
-	base := lipgloss.NewStyle()
-	style := func(s swatch) lipgloss.Style { return base.Foreground(d.color(s)) }
-	hueOf := func(bright, shade swatch) Hue {
-		return Hue{inkOf(style(bright)), inkOf(style(shade)), inkOf(base.Background(d.color(bright)))}
+	t := lightTheme()
+	if d.Dark {
+		t = darkTheme()
 	}
-	accent := style(swatch{"#5EE0D0", "#00796F", "14", "4"})
-	ground := swatch{"#2F3139", "#E4E2DA", "0", "15"}
-	trail := swatch{"#E8ECF4", "#23262E", "15", "0"}
-	t := &Theme{
-		Display: d,
-		Bold:    inkOf(base.Bold(true)),
-		Muted:   inkOf(style(swatch{"#A3ABBD", "#585F6E", "7", "0"})),
-		Faint:   inkOf(style(swatch{"#73767F", "#969CA8", "8", "8"})),
-		Title:   inkOf(style(swatch{"#F6C85F", "#8F5F00", "11", "4"}).Bold(true)),
-		Accent:  inkOf(accent),
-		Chosen:  inkOf(accent.Bold(true)),
-		Good:    inkOf(style(swatch{"#7CE08E", "#1B7A36", "10", "2"})),
-		Bad:     inkOf(style(swatch{"#FF8080", "#C22B2B", "9", "1"})),
-		Water:   inkOf(style(hues[4].bright)),
-		Sand:    inkOf(style(swatch{"#9C8557", "#CDB57F", "3", "8"})),
-		OnFill:  inkOf(style(swatch{"#11131A", "#FFFFFF", "0", "15"}).Bold(true)),
-		Ground:  hueOf(ground, ground),
-		Trail:   hueOf(trail, trail),
+	t.Display = d
+	t.Button = Ink{Color: t.Plain.Color, Background: t.Chosen}
+	t.ChosenButton = Ink{Color: t.Panel, Background: t.Accent.Color, bold: true}
+	if !d.Filled() {
+		t.Plain = Ink{}
+		t.Button = Ink{}
+		t.ChosenButton = Ink{bold: true, reversed: true}
+		t.Page, t.Panel, t.Raised, t.Chosen = 0, 0, 0, 0
 	}
-	for i, h := range hues {
-		t.hues[i] = hueOf(h.bright, h.shade)
+	t.Bold = t.Plain.Bold()
+	t.Title = t.Title.Bold()
+	return &t
+}
+
+func ink(exact uint32, basic Basic) Ink { return Ink{Color: RGB(exact, basic)} }
+
+func hue(text, paint uint32, textBasic, paintBasic Basic) Hue {
+	return Hue{Ink: ink(text, textBasic), Paint: RGB(paint, paintBasic).As(Solid)}
+}
+
+func darkTheme() Theme {
+	return Theme{
+		Page:   RGB(0x12131C, Black),
+		Panel:  RGB(0x1E2132, Black),
+		Raised: RGB(0x2A2E45, Black),
+		Chosen: RGB(0x323A5A, Black),
+		Plain:  ink(0xE9EBF2, White),
+		Muted:  ink(0xABB2C8, White),
+		Faint:  ink(0x60678A, Bright+Black),
+		Title:  ink(0xF8CD6A, Bright+Yellow),
+		Accent: ink(0x6FE0D2, Bright+Cyan),
+		Good:   ink(0x86E39A, Bright+Green),
+		Bad:    ink(0xFFA0A0, Bright+Red),
+		Water:  ink(0x7CC0FF, Bright+Blue),
+		hues: [...]Hue{
+			hue(0xFFC445, 0xFF9F0A, Bright+Red, Bright+Red),
+			hue(0xFF9CB0, 0xF2557A, Bright+Magenta, Bright+Magenta),
+			hue(0x6FDDA8, 0x2FBF7F, Bright+Green, Bright+Green),
+			hue(0xC4B0FF, 0x9370FF, Bright+Blue, Bright+Blue),
+			hue(0x7CC0FF, 0x3D9BF5, Bright+Cyan, Bright+Cyan),
+			hue(0xE0C9A6, 0xD9CDB8, White, White),
+		},
 	}
-	return t
+}
+
+// Of the 16 colours, yellow and cyan are often unreadable on a light background.
+func lightTheme() Theme {
+	return Theme{
+		Page:   RGB(0xEEE8DA, Bright+White),
+		Panel:  RGB(0xFFFDF8, Bright+White),
+		Raised: RGB(0xE6E0D2, White),
+		Chosen: RGB(0xCFE4FA, White),
+		Plain:  ink(0x1F2330, Black),
+		Muted:  ink(0x4A505E, Black),
+		Faint:  ink(0xA9A69C, Bright+Black),
+		Title:  ink(0x70360A, Blue),
+		Accent: ink(0x005F5F, Blue),
+		Good:   ink(0x0F5F1F, Green),
+		Bad:    ink(0xA81A1A, Red),
+		Water:  ink(0x0F52AF, Blue),
+		hues: [...]Hue{
+			hue(0x872F00, 0xF08300, Red, Bright+Red),
+			hue(0xA0174F, 0xE8436B, Magenta, Magenta),
+			hue(0x0A5F2A, 0x1FA869, Green, Green),
+			hue(0x5A2DB0, 0x8660F0, Blue, Bright+Blue),
+			hue(0x0F52AF, 0x2B86E0, Bright+Black, Cyan),
+			hue(0x50493E, 0x8A7B64, Bright+Black, Black),
+		},
+	}
 }
 
 // Hue returns the hue of the nth player, heap or tool, counting from 0.

@@ -1,31 +1,29 @@
 package draw
 
-import (
-	"strings"
+// Choice draws a value that two keys change, and returns the column after it.
+func (a Area) Choice(x, y int, value string, previous, next rune) int {
+	t := a.Theme
+	end := a.Write(x, y, t.Accent.Of("◂ "), t.Bold.Of(value), t.Accent.Of(" ▸"))
+	a.Part(x, y, end-x, 1).Clickable(KeyTarget(next))
+	a.Part(x, y, 2, 1).Clickable(KeyTarget(previous))
+	return end
+}
 
-	"charm.land/lipgloss/v2"
-)
-
-// Pointer marks the chosen row with an arrow, so that colour is never the only signal.
-func (t *Theme) Pointer(chosen bool, label string) string {
+// Button draws a label to click, with a column to spare at each end, and returns the column after it.
+func (a Area) Button(x, y int, label string, chosen bool, target Target) int {
+	t := a.Theme
+	ink, left, right := t.Button, " ", " "
 	if chosen {
-		return t.Chosen.Paint("▸ " + label)
+		ink, left, right = t.ChosenButton, "[", "]"
 	}
-	return "  " + label
+	end := a.Write(x, y, ink.Of(left), ink.Of(label), ink.Of(right))
+	a.Part(x, y, end-x, 1).Clickable(target)
+	return end
 }
 
-// Choice draws a value that left and right change.
-func (t *Theme) Choice(value string, active bool) string {
-	if active {
-		return t.Accent.Paint("◂ ") + t.Bold.Paint(value) + t.Accent.Paint(" ▸")
-	}
-	return "  " + value
-}
-
-// Meter is a bar of w cells, filled in proportion.
-func (t *Theme) Meter(fill Ink, part, whole, w int) string {
-	filled := Clamp(part*w/max(whole, 1), min(part, 1), w)
-	return fill.Repeat("█", filled) + t.Faint.Repeat("·", w-filled)
+// Stars returns a row of stars, of which some are won.
+func (t *Theme) Stars(won, all int) []Span {
+	return []Span{t.Title.Times("★", won), t.Muted.Times("☆", all-won)}
 }
 
 // Notice is a headline and a sentence, such as who won and why.
@@ -34,33 +32,20 @@ type Notice struct {
 	Tone             Tone
 }
 
-// Banner draws a notice in a box, or as much of it as there is room for.
-func (t *Theme) Banner(n Notice, at Size) []string {
-	headline := n.Headline
-	if n.Tone == Cheer {
-		headline = "★  " + headline + "  ★"
+// Draw puts the notice in the middle of a panel, or as much of it as there is room for.
+func (n Notice) Draw(a Area) {
+	t := a.Theme
+	a = a.Panel()
+	headline := Wrap(n.Headline, a.W)
+	detail := Wrap(n.Detail, a.W)
+	if len(headline)+len(detail) > a.H {
+		detail = nil
 	}
-	lines := t.Bold.With(t.Tone(n.Tone)).PaintAll(Wrap(headline, at.W-8))
-	lines = AppendIfFits(lines, at.H, Wrap(n.Detail, at.W-8)...)
-	if len(lines)+2 > at.H {
-		return Middle(lines, at)
+	y := max(a.H-len(headline)-len(detail), 0) / 2
+	for i, line := range headline {
+		a.WriteCentred(y+i, t.Tone(n.Tone).Bold().Of(line))
 	}
-	box := lipgloss.NewStyle().
-		Border(lipgloss.RoundedBorder()).
-		BorderForeground(t.color(hues[0].shade)).
-		Padding(0, 3).
-		Align(lipgloss.Center)
-	return Middle(strings.Split(box.Render(strings.Join(lines, "\n")), "\n"), at)
-}
-
-// Split draws two pictures side by side, with a line between them.
-func (t *Theme) Split(at Size, rightWidth int, left, right Picture) []string {
-	leftWidth := at.W - rightWidth - 3
-	lines := Exactly(left(at.WithWidth(leftWidth)), at.H)
-	side := Exactly(right(at.WithWidth(rightWidth)), at.H)
-	divider := " " + t.Faint.Paint("│") + " "
-	for i := range lines {
-		lines[i] = lines[i] + Spaces(leftWidth-Width(lines[i])) + divider + side[i]
+	for i, line := range detail {
+		a.WriteCentred(y+len(headline)+i, t.Plain.Of(line))
 	}
-	return lines
 }

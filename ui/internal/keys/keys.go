@@ -4,6 +4,7 @@ package keys
 
 import (
 	"slices"
+	"strconv"
 	"unicode"
 
 	"charm.land/bubbles/v2/key"
@@ -40,6 +41,7 @@ var (
 	Tab       = bind("tab", "next field", "tab")
 	Backspace = bind("backspace", "erase", "backspace")
 	Yes       = bind("y", "yes", "y")
+	No        = bind("n", "no", "n")
 	Options   = bind("o", "options", "o")
 )
 
@@ -111,6 +113,13 @@ func Group(label, does string, bindings ...key.Binding) key.Binding {
 		presses = append(presses, binding.Keys()...)
 	}
 	return bindExactly(label, does, presses)
+}
+
+// Rows is the help line's entry for choosing among so many numbered rows.
+func Rows(count int, noun string) key.Binding {
+	rows := UpDown
+	rows.SetHelp("↑↓ or 1-"+strconv.Itoa(count), noun)
+	return rows
 }
 
 // Direction reads an arrow as a step right and a step down. Any other key is no step.

@@ -8,6 +8,7 @@ import (
 	"charm.land/bubbles/v2/key"
 
 	"github.com/recess/recess/game"
+	"github.com/recess/recess/ui/internal/art"
 	"github.com/recess/recess/ui/internal/board"
 	"github.com/recess/recess/ui/internal/draw"
 	"github.com/recess/recess/ui/internal/keys"
@@ -17,17 +18,21 @@ import (
 
 type countBoard struct{ chosen game.Move }
 
-func (b *countBoard) Draw(s board.Scene, at draw.Size) []string {
+func (b *countBoard) Draw(s board.Scene, a draw.Area) {
 	now := s.State.(state)
-	lines := []string{fmt.Sprintf("At %d of %d", now.total, now.target)}
-	if s.Notice.Headline != "" {
-		return append(lines, s.Theme.Banner(s.Notice, at.Shorter(1))...)
+	a.TakeTop(1).Write(0, 0, a.Theme.Plain.Of(fmt.Sprintf("At %d of %d", now.total, now.target)))
+	if s.Notice != nil {
+		s.Notice(a)
+		return
 	}
 	move, _ := b.Read(s, "")
-	return append(lines, s.Theme.Pointer(s.Choosing, "on by "+string(move)))
+	a.Write(draw.PointerWidth, 0, a.Theme.Plain.Of("on by "+string(move)))
+	a.Row(0).Point(s.Pointing, draw.MoveTarget(string(move)))
 }
 
-func (*countBoard) Preview(*draw.Theme, draw.Size) []string { return []string{"1, 2, 3 ..."} }
+func (*countBoard) Preview(a draw.Area, _ art.Place) {
+	a.WriteRight(0, a.Theme.Plain.Of("1, 2, 3 ..."))
+}
 
 func (b *countBoard) Step(_ board.Scene, _, dy int) {
 	b.chosen = "1"

@@ -97,7 +97,7 @@ func TestItHasItsOwnRowOptionsCoachReviewAndStatisticsOnTheScreen(t *testing.T) 
 	term.See("Review", "That keeps the win.")
 	term.Type(termtest.Esc, "r")
 	term.See("At 0 of 5")
-	term.Type(termtest.Esc, "jjjj", termtest.Enter)
+	term.Type(termtest.Esc, "jjjjj", termtest.Enter)
 	term.Match(`(?s)History.*Counting +· .*1 +Counting +Robin +won`)
 }
 

@@ -1,0 +1,134 @@
+package board
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/game/beach"
+	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/text"
+	"github.com/recess/recess/ui/internal/draw"
+)
+
+func turretMarks(s Scene, t *draw.Theme, seat game.Seat, castle sandcastle) (made, missing draw.Span) {
+	return t.Hue(int(seat)).Ink.Times("▲", castle.roofs), t.Muted.Times("△", beachOf(s.State).TurretsToWin()-castle.roofs)
+}
+
+// writeTank draws a builder's water as drops or, in short, as a number. It returns the column after it.
+func writeTank(a draw.Area, x, y, water int, short bool) int {
+	t := a.Theme
+	if short {
+		return a.Write(x, y, t.Water.Of("●"), t.Water.Of(strconv.Itoa(water)))
+	}
+	return a.Write(x, y, t.Water.Times("●", water), t.Muted.Times("○", beach.Tank-water))
+}
+
+// beachPlate has the water beside the turrets if it is wide, and otherwise before the last result.
+func beachPlate(s Scene, a draw.Area, seat game.Seat, castle sandcastle) {
+	const figuresWidth, tankWidth = len(" 100 ft ^^^"), len("  ooooo")
+	t := a.Theme
+	a = plate(a, seat)
+	water := settled(s).Builders()[seat].Water
+	roomy := a.W >= figuresWidth+tankWidth+4
+	feet := " " + strconv.Itoa(castle.height) + " ft "
+	nameWidth := a.W - figuresWidth
+	switch {
+	case roomy:
+		nameWidth -= tankWidth
+	case nameWidth < 5:
+		feet = " " + strconv.Itoa(castle.height) + " "
+		nameWidth += len(" ft")
+	}
+	made, missing := turretMarks(s, t, seat, castle)
+	x := a.Write(0, 0, s.nameOf(t, seat, nameWidth), t.Bold.Of(feet), made, missing)
+	if !roomy {
+		end := writeTank(a, 0, 1, water, true)
+		writeResult(s, a.Part(end+1, 1, a.W, 1), seat)
+		return
+	}
+	x = writeTank(a, x+2, 0, water, false)
+	if castle.safe > 0 {
+		a.Write(x+2, 0, t.Muted.Of(draw.FirstFitting(a.W-x-2, "safe "+strconv.Itoa(castle.safe))))
+	}
+	writeResult(s, a.Row(1), seat)
+}
+
+// beachBars takes rows from the top of an area, for the conditions and a bar for each builder.
+func beachBars(s Scene, a *draw.Area, castles []sandcastle) {
+	t := a.Theme
+	state := settled(s)
+	if !state.Winners().Over() {
+		conditions := a.TakeTop(1)
+		end := conditions.Write(0, 0, t.Muted.Of(sandWords(state, a.W/2)))
+		left := beach.TideRound - state.Turn()
+		conditions.WriteRight(0, t.Muted.Of(draw.FirstFitting(a.W-end-1, "tide in "+text.Count(left, "round"), "tide in "+strconv.Itoa(left))))
+	}
+	for seat := range game.Seat(len(castles)) {
+		castle := castles[seat]
+		row := a.TakeTop(1)
+		name := row.TakeLeft(a.W / 7)
+		name.Write(0, 0, s.nameOf(t, seat, name.W))
+		made, missing := turretMarks(s, t, seat, castle)
+		x := row.Write(0, 0, t.Bold.Of(draw.PadLeft(strconv.Itoa(castle.height), 4)+" "), made, missing)
+		row.TakeLeft(writeTank(row, x+1, 0, state.Builders()[seat].Water, true) + 1)
+		writeResult(s, row.TakeRight(min(a.W/3, 20)), seat)
+		row.TakeRight(1)
+		castle.heightBar(row, int(seat), beach.Goal)
+	}
+	a.TakeTop(min(a.H-mostActions(s)-1, 1))
+}
+
+func sandWords(state beach.State, w int) string {
+	now, next := state.Sand()
+	return draw.FirstFitting(w, "Sand is "+now.String()+", then "+next.String(), now.String()+", then "+next.String())
+}
+
+// writeResult says what a builder did, gained and lost in the last round, as far as the animation has shown it.
+func writeResult(s Scene, a draw.Area, seat game.Seat) {
+	t := a.Theme
+	if len(s.Turns) == 0 {
+		return
+	}
+	if s.through(picksTurnOver) < 100*(int(seat)+1)/len(s.Cast.Names) {
+		a.Write(0, 0, t.Button.Of(" ? ? ? "))
+		return
+	}
+	option, result := catalog.BeachRoll(s.Turns[len(s.Turns)-1], seat)
+	r := roll{min(option.Low, result.Gained), max(option.High, result.Gained), result.Gained}
+	shown := r.at(s.through(picksRoll))
+	var gained, lost string
+	if option.High > 0 && s.through(picksRoll) > 0 {
+		gained = " +" + strconv.Itoa(shown)
+	}
+	if result.Lost > 0 && s.through(castlesChange) > 0 {
+		lost = " −" + strconv.Itoa(result.Lost)
+	}
+	room := a.W - draw.Width(gained+lost)
+	deed := draw.Shorten(deedWords(s, result, room), room)
+	a.Write(0, 0, t.Muted.Of(deed), t.Bold.Of(gained), t.Bad.Bold().Of(lost))
+	if gained != "" && result.Action != beach.Knock {
+		r.draw(a.Part(draw.Width(deed)+len(" +00 -00 "), 0, a.W, 1), t.Hue(int(seat)), shown)
+	}
+}
+
+// deedWords is the fullest wording of an action that fits a width, or else its shortest.
+func deedWords(s Scene, result beach.Result, w int) string {
+	name := result.Action.String()
+	lastWord := name[strings.LastIndexByte(name, ' ')+1:]
+	wordings := []string{name}
+	switch {
+	case result.Stopped:
+		wordings = []string{"hit " + s.Cast.Owner(result.Target) + " moat", "hit a moat"}
+	case result.Action == beach.Knock:
+		wordings = []string{"knocked " + s.Cast.Object(result.Target), "hit " + s.Cast.Object(result.Target)}
+	case result.Halved:
+		wordings = []string{name + ", halved", "half " + lastWord}
+	case result.Action == beach.Fetch:
+		wordings = []string{"fetched water"}
+	case result.Action == beach.Turret:
+		wordings = []string{"made a turret"}
+	}
+	return cmp.Or(draw.FirstFitting(w, wordings...), lastWord)
+}

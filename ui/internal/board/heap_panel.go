@@ -1,0 +1,207 @@
+package board
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/game/marbles"
+	"github.com/recess/recess/ui/internal/draw"
+)
+
+// heap is one heap as it is drawn.
+type heap struct {
+	index int
+	// shown trails marbles while they fly.
+	dealt, marbles, shown int
+	chosen                bool
+	// taking is the marbles in the move being chosen, and offered the side of the square that a click would choose.
+	taking, offered int
+}
+
+// The rows that a heap takes with its name and bar, with the amounts too, and with its marbles too.
+const (
+	barRows     = 2
+	amountRows  = 3
+	marblesRows = 7
+)
+
+func (h heap) take(side int) game.Move {
+	return marbles.Take{Heap: h.index + 1, Count: side * side}.Move()
+}
+
+// drawHeaps shares out the rows, and returns the panel of the heap that was last taken from.
+func drawHeaps(s Scene, a draw.Area, heaps []heap) (last draw.Area) {
+	gap := 0
+	each := a.H / len(heaps)
+	if (a.H+1)/len(heaps) > marblesRows {
+		gap = 1
+		each = (a.H+1)/len(heaps) - 1
+	}
+	// Without room for every heap's marbles, the chosen one gets the rows of the others'.
+	chosenRows := each
+	wanted := marblesRows
+	if s.Window.Compact() {
+		wanted = amountRows
+	}
+	if each < wanted && slices.ContainsFunc(heaps, func(h heap) bool { return h.chosen }) {
+		each = draw.Clamp((a.H-amountRows)/max(len(heaps)-1, 1), 1, barRows)
+		chosenRows = a.H - each*(len(heaps)-1)
+	}
+	largest := slices.MaxFunc(heaps, func(a, b heap) int { return a.dealt - b.dealt }).dealt
+	fullest := slices.Max(marblesOf(s.before()).Heaps())
+	if s.Unplayed == 0 {
+		fullest = slices.Max(marblesOf(s.State).Heaps())
+	}
+	for _, h := range heaps {
+		rows := max(each, 1)
+		if h.chosen {
+			rows = chosenRows
+		}
+		if h.chosen && chosenRows > each { // no other heap's marbles are there to compare with
+			fullest = max(h.shown, h.marbles)
+		}
+		if a.H == 0 {
+			break
+		}
+		panel := a.TakeTop(rows)
+		a.TakeTop(gap)
+		h.draw(s, panel, largest, fullest)
+		if h.index == marblesOf(s.State).Took().Heap-1 {
+			last = panel
+		}
+	}
+	return last
+}
+
+// draw puts the bar on the scale of the largest heap dealt, and the marbles on that of the fullest now.
+func (h heap) draw(s Scene, a draw.Area, largest, fullest int) {
+	t := a.Theme
+	a.Fill(t.Panel)
+	if h.offered > 0 && !h.chosen {
+		a.Clickable(s.target(h.take(h.offered)))
+	}
+	name := t.Muted.Bold().Of("Heap " + strconv.Itoa(h.index+1))
+	if h.chosen {
+		a.Edge(t.Accent.Color)
+		name.Ink = t.Accent.Bold()
+	}
+	if a.H >= 14 {
+		a = a.Inset(0, 1)
+	}
+	a = a.Part(1, 0, a.W-2, a.H)
+	if h.chosen {
+		a.Write(0, 0, t.Accent.Of("▸"))
+	}
+	a.TakeLeft(2)
+	end := a.Write(0, 0, name, t.Bold.Of("   "+strconv.Itoa(h.shown)))
+	if a.H == 1 {
+		h.drawBar(s, a.Part(len("Heap 1   999 "), 0, a.W, 1), largest)
+		return
+	}
+	if h.taking > 0 {
+		end = a.Write(end, 0, t.Accent.Of(" − "+strconv.Itoa(h.taking)+" = "+strconv.Itoa(h.marbles-h.taking)))
+	}
+	h.drawAdvice(s, a.TakeTop(1).Part(end+2, 0, a.W, 1))
+	h.drawBar(s, a.TakeTop(1+a.H/18), largest)
+	a.TakeTop(min(a.H/10, 1))
+	if amounts := a.TakeTop(1); h.chosen && amounts.H > 0 {
+		h.drawAmounts(s, amounts)
+	}
+	if a.H >= marblesRows-amountRows && !s.Window.Compact() {
+		h.drawMarbles(s, a, fullest)
+	}
+}
+
+// drawBar shows what stays, what is being taken and what has gone. A click on it chooses the square that reaches there.
+func (h heap) drawBar(s Scene, a draw.Area, largest int) {
+	const widestMarble = 4
+	a = a.Part(0, 0, min(a.W, widestMarble*largest), a.H)
+	columns := func(marbles int) int { return (marbles*a.W + largest - 1) / largest }
+	present := columns(h.shown)
+	staying := columns(h.shown - h.taking)
+	if h.taking > 0 && staying == present && staying > 1 {
+		staying-- // a small take must still show
+	}
+	a.Bar(h.index, staying, present)
+	for side := squareRoot(h.marbles); side >= 1 && s.Pointing && a.UnderPointer(); side-- {
+		from := columns(h.marbles - side*side)
+		a.Part(from, 0, present-from, a.H).Clickable(s.target(h.take(side)))
+	}
+}
+
+// drawAdvice gives the coach's winning takes or, to a newcomer, the keys.
+func (h heap) drawAdvice(s Scene, a draw.Area) {
+	t := a.Theme
+	switch {
+	case h.marbles == 0:
+	case s.Ratings != nil:
+		var counts []string
+		for _, rating := range s.Ratings {
+			take, _ := marbles.ParseMove(rating.Move)
+			if take.Heap == h.index+1 && rating.Score > 0 {
+				counts = append(counts, strconv.Itoa(take.Count))
+			}
+		}
+		advice := t.Good.Of(draw.Shorten("✓ "+strings.Join(counts, " "), a.W))
+		if counts == nil {
+			advice = t.Muted.Of(draw.Shorten("✗ none wins", a.W))
+		}
+		a.WriteRight(0, advice)
+	case !s.Guided || !s.Choosing || len(s.Turns) >= 4:
+	case h.chosen:
+		a.WriteRight(0, t.ChosenButton.Of(draw.FirstFitting(a.W, " ←→ how many, enter takes them ", " ←→ amount, enter takes ", " ←→ then enter ")))
+	default:
+		a.WriteRight(0, t.Muted.Of(draw.FirstFitting(a.W, "↑↓ to take from this heap", "↑↓ this heap")))
+	}
+}
+
+// drawAmounts lists the squares that the heap offers, and scrolls to keep the chosen one in sight.
+func (h heap) drawAmounts(s Scene, a draw.Area) {
+	t := a.Theme
+	labels := make([]string, squareRoot(h.marbles))
+	width := 0
+	for i := range labels {
+		labels[i] = strconv.Itoa((i+1)*(i+1)) + h.verdict(s, i+1)
+		width += draw.Width(labels[i]) + 2
+	}
+	gap := 1
+	if width+len(labels) > a.W {
+		gap = 0
+	}
+	from, to := 0, len(labels)
+	for width > a.W-2 && gap == 0 && to-from > 1 {
+		if h.offered-1-from > to-h.offered {
+			width -= draw.Width(labels[from]) + 2
+			from++
+		} else {
+			to--
+			width -= draw.Width(labels[to]) + 2
+		}
+	}
+	x := 0
+	if from > 0 {
+		x = a.Write(x, 0, t.Accent.Of("‹"))
+		a.Part(0, 0, 1, 1).Clickable(s.target(h.take(from)))
+	}
+	for side := from + 1; side <= to; side++ {
+		chosen := side*side == h.taking
+		x = a.Button(x, 0, labels[side-1], chosen, s.target(h.take(side)).OrEnter(chosen)) + gap
+	}
+	if to < len(labels) {
+		a.Write(x, 0, t.Accent.Of("›"))
+		a.Part(x, 0, 1, 1).Clickable(s.target(h.take(to + 1)))
+	}
+}
+
+// verdict is the coach's mark on a square, if the coach is on.
+func (h heap) verdict(s Scene, side int) string {
+	if s.Ratings == nil {
+		return ""
+	}
+	if score, _ := s.Ratings.Of(h.take(side)); score > 0 {
+		return "✓"
+	}
+	return "✗"
+}

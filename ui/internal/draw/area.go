@@ -1,0 +1,130 @@
+package draw
+
+import "image"
+
+// Area is a rectangle of the screen, with 0,0 at its top left. Nothing that is drawn in it can land outside.
+type Area struct {
+	Size
+	Theme *Theme
+
+	screen *screen
+	corner image.Point
+}
+
+// Part returns a rectangle of the area, or as much of that as is inside it.
+func (a Area) Part(x, y, w, h int) Area {
+	x = Clamp(x, 0, a.W)
+	y = Clamp(y, 0, a.H)
+	a.corner = a.corner.Add(image.Pt(x, y))
+	a.Size = Size{Clamp(w, 0, a.W-x), Clamp(h, 0, a.H-y)}
+	return a
+}
+
+// Row returns one row.
+func (a Area) Row(y int) Area { return a.Part(0, y, a.W, 1) }
+
+// Inset leaves a margin of some columns at each side, and some rows above and below.
+func (a Area) Inset(columns, rows int) Area { return a.Part(columns, rows, a.W-2*columns, a.H-2*rows) }
+
+// Centred returns a part of at most a size, in the middle.
+func (a Area) Centred(at Size) Area { return a.Part((a.W-at.W)/2, (a.H-at.H)/2, at.W, at.H) }
+
+// TakeTop removes some rows from the area, and returns them.
+func (a *Area) TakeTop(rows int) Area {
+	taken := a.Part(0, 0, a.W, rows)
+	*a = a.Part(0, taken.H, a.W, a.H)
+	return taken
+}
+
+// TakeBottom removes some rows from the area, and returns them.
+func (a *Area) TakeBottom(rows int) Area {
+	taken := a.Part(0, a.H-rows, a.W, rows)
+	a.H -= taken.H
+	return taken
+}
+
+// TakeLeft removes some columns from the area, and returns them.
+func (a *Area) TakeLeft(columns int) Area {
+	taken := a.Part(0, 0, columns, a.H)
+	*a = a.Part(taken.W, 0, a.W, a.H)
+	return taken
+}
+
+// TakeRight removes some columns from the area, and returns them.
+func (a *Area) TakeRight(columns int) Area {
+	taken := a.Part(a.W-columns, 0, columns, a.H)
+	a.W -= taken.W
+	return taken
+}
+
+// Column returns one of count equal columns, which have a gap of one between them.
+func (a Area) Column(index, count int) Area {
+	left := index * (a.W + 1) / count
+	right := (index + 1) * (a.W + 1) / count
+	return a.Part(left, 0, right-left-1, a.H)
+}
+
+// PlaceIn returns where one of the area's cells is in an area around it.
+func (a Area) PlaceIn(outer Area, x, y int) image.Point {
+	return a.corner.Add(image.Pt(x, y)).Sub(outer.corner)
+}
+
+func (a Area) cells(y int) []cell {
+	start := (a.corner.Y+y)*a.screen.W + a.corner.X
+	return a.screen.cells[start : start+a.W]
+}
+
+func (a Area) fill(with cell) {
+	for y := range a.H {
+		row := a.cells(y)
+		for x := range row {
+			row[x] = with
+		}
+	}
+}
+
+// Fill clears the area to a background.
+func (a Area) Fill(background Color) { a.fill(cell{glyph: ' ', ink: Ink{Background: background}}) }
+
+// Panel sets the area apart from its neighbours, and returns the part of it that is for text.
+func (a Area) Panel() Area {
+	a.Fill(a.Theme.Panel)
+	if !a.Theme.Filled() && a.corner.X > 1 {
+		a.Part(0, 0, 1, a.H).fill(cell{'│', a.Theme.Faint})
+		return a.Part(2, 0, a.W-2, a.H)
+	}
+	return a.Inset(1, 0)
+}
+
+// PaddedPanel is a panel that also has a row above and below its text, if that leaves so many.
+func (a Area) PaddedPanel(rows int) Area {
+	inside := a.Panel()
+	if inside.H >= rows+2 {
+		return inside.Inset(0, 1)
+	}
+	return inside
+}
+
+// Edge draws a stripe down the left of the area.
+func (a Area) Edge(color Color) {
+	edge := a.Part(0, 0, 1, a.H)
+	if a.Theme.Filled() {
+		edge.Fill(color)
+	} else {
+		edge.fill(cell{'▌', Ink{Color: color}})
+	}
+}
+
+// Highlight marks what has been drawn in the area as chosen.
+func (a Area) Highlight() {
+	for y := range a.H {
+		row := a.cells(y)
+		for x := range row {
+			if a.Theme.Filled() {
+				row[x].ink.Background = a.Theme.Chosen
+			} else {
+				row[x].ink = a.Theme.ChosenButton
+			}
+		}
+	}
+}

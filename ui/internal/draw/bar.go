@@ -1,0 +1,63 @@
+package draw
+
+import (
+	"strings"
+
+	"charm.land/lipgloss/v2"
+)
+
+// strips are a bar's three looks, each as long as the whole bar.
+type strips struct{ full, shaded, empty []Span }
+
+type barKind struct {
+	theme      *Theme
+	hue, width int
+}
+
+var renderedBars = cache[barKind, strips]{most: 256}
+
+// Bar draws a Lip Gloss bar across the area: full up to one column, shaded up to
+// another, and then empty. The three differ in more than colour.
+func (a Area) Bar(hue, full, shaded int) {
+	kind := barKind{a.Theme, hue, a.W}
+	bar, known := renderedBars.get(kind)
+	if !known {
+		bar = kind.render()
+		renderedBars.put(kind, bar)
+	}
+	full = Clamp(full, 0, a.W)
+	shaded = Clamp(shaded, full, a.W)
+	for y := range a.H {
+		a.Write(0, y, bar.full[:full]...)
+		a.Write(full, y, bar.shaded[full:shaded]...)
+		a.Write(shaded, y, bar.empty[shaded:]...)
+	}
+}
+
+func (k barKind) render() strips {
+	const steps = 6
+	t := k.theme
+	hue := t.Hue(k.hue)
+	var full strings.Builder
+	for i, shade := range lipgloss.Blend1D(steps, hue.Paint.Darker(12), hue.Paint.Lighter(30)) {
+		length := (i+1)*k.width/steps - i*k.width/steps
+		full.WriteString(lipgloss.NewStyle().Foreground(shade).Render(strings.Repeat("█", length)))
+	}
+	shaded := lipgloss.NewStyle().Foreground(hue.Paint.Darker(12))
+	empty := lipgloss.NewStyle().Render(strings.Repeat("·", k.width))
+	if t.Filled() {
+		shaded = shaded.Background(t.Raised)
+		empty = lipgloss.NewStyle().Background(t.Raised).Render(Spaces(k.width))
+	}
+	return strips{
+		full:   Styled(full.String(), hue.Ink),
+		shaded: Styled(shaded.Render(strings.Repeat("▒", k.width)), hue.Ink),
+		empty:  Styled(empty, t.Faint),
+	}
+}
+
+// Meter is a bar that is filled in proportion.
+func (a Area) Meter(hue, part, whole int) {
+	filled := Clamp(part*a.W/max(whole, 1), min(part, 1), a.W)
+	a.Bar(hue, filled, filled)
+}

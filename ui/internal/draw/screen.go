@@ -1,0 +1,81 @@
+package draw
+
+import (
+	"image"
+	"sync"
+)
+
+// A cell's glyph is a rune, or one of these, or below them the number of one of the screen's clusters.
+const (
+	// twoPixels has its upper half in the ink's colour, and its lower in the background.
+	twoPixels rune = -1 - iota
+	// restOfWide is the second column of a wide character.
+	restOfWide
+	firstCluster
+)
+
+type cell struct {
+	glyph rune
+	ink   Ink
+}
+
+// screen is the grid that a frame is drawn on.
+type screen struct {
+	Size
+	cells []cell
+	// clusters are the characters that are not one rune in one column, as in some names.
+	clusters []string
+	// cut is the last text that did not fit where it was put.
+	cut string
+
+	// pointer is where the mouse is, and target the last clickable thing that was drawn there.
+	pointer image.Point
+	target  Target
+
+	out []byte
+}
+
+// spareScreens are shared, so that a player who is waiting holds none.
+var spareScreens = sync.Pool{New: func() any { return new(screen) }}
+
+// Picture draws in an area. It changes nothing else.
+type Picture func(Area)
+
+// nowhere is a pointer that is on no screen.
+var nowhere = image.Pt(-1, -1)
+
+func drawn(t *Theme, window Size, pointer image.Point, picture Picture) *screen {
+	s := spareScreens.Get().(*screen)
+	window = Size{max(window.W, 0), max(window.H, 0)}
+	cells := s.cells
+	if cap(cells) < window.W*window.H {
+		cells = make([]cell, window.W*window.H)
+	}
+	*s = screen{Size: window, cells: cells[:window.W*window.H], pointer: pointer, out: s.out[:0]}
+	whole := Area{Size: window, Theme: t, screen: s}
+	whole.fill(cell{glyph: ' ', ink: Ink{Background: t.Page}})
+	picture(whole)
+	return s
+}
+
+// Frame draws a picture in a window, and returns it as text with colour codes.
+func Frame(t *Theme, window Size, picture Picture) string {
+	s := drawn(t, window, nowhere, picture)
+	defer spareScreens.Put(s)
+	return s.encode(t.Display)
+}
+
+// TargetAt draws a picture to find out what a click in a cell is on. So nothing
+// has to be kept from a frame, and a click can never disagree with one.
+func TargetAt(t *Theme, window Size, cell image.Point, picture Picture) Target {
+	s := drawn(t, window, cell, picture)
+	defer spareScreens.Put(s)
+	return s.target
+}
+
+// Cut draws a picture, and returns a text that had to be cut off, if there was one. It is for tests.
+func Cut(t *Theme, window Size, picture Picture) string {
+	s := drawn(t, window, nowhere, picture)
+	defer spareScreens.Put(s)
+	return s.cut
+}

@@ -1,0 +1,127 @@
+package draw
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/recess/recess/internal/text"
+)
+
+// Span is some text in one ink.
+type Span struct {
+	Text string
+	Ink  Ink
+}
+
+// Of returns text in this ink.
+func (i Ink) Of(s string) Span { return Span{s, i} }
+
+// Times returns count copies of a text in this ink.
+func (i Ink) Times(s string, count int) Span { return Span{strings.Repeat(s, max(count, 0)), i} }
+
+// WidthOf measures spans in columns.
+func WidthOf(spans ...Span) int {
+	width := 0
+	for _, span := range spans {
+		width += Width(span.Text)
+	}
+	return width
+}
+
+// Write draws text rightwards from a cell, and returns the column after it.
+func (a Area) Write(x, y int, spans ...Span) int {
+	for _, span := range spans {
+		x = a.write(x, y, span)
+	}
+	return x
+}
+
+// WriteRight draws text at the right end of a row, and returns the column that it starts in.
+func (a Area) WriteRight(y int, spans ...Span) int {
+	start := a.W - WidthOf(spans...)
+	a.Write(start, y, spans...)
+	return start
+}
+
+// WriteCentred draws text in the middle of a row.
+func (a Area) WriteCentred(y int, spans ...Span) { a.Write((a.W-WidthOf(spans...))/2, y, spans...) }
+
+// Paragraph wraps text from a row down, if all of it fits, and returns the row after it.
+func (a Area) Paragraph(y int, span Span) int {
+	lines := Wrap(span.Text, a.W)
+	if y+len(lines) > a.H {
+		return y
+	}
+	for i, line := range lines {
+		a.Write(0, y+i, span.Ink.Of(line))
+	}
+	return y + len(lines)
+}
+
+// Label writes over a picture, in whichever of black and white stands out from it.
+func (a Area) Label(x, y int, label string) {
+	if x < 0 || x >= a.W || y < 0 || y >= a.H {
+		return
+	}
+	var labelInk Ink
+	if under := a.cells(y)[x].ink.Background; a.Theme.Painted() {
+		labelInk = Ink{Color: RGB(0xFFFFFF, Bright+White), Background: under}
+		if a.Theme.looksLight(under) {
+			labelInk.Color = RGB(0, Black)
+		}
+	}
+	a.Write(x, y, labelInk.Of(label))
+}
+
+// Overlay writes one narrow character that is passing over other things. It skips a cell that is outside, or part of a wide character.
+func (a Area) Overlay(x, y int, span Span) {
+	if x >= 0 && x < a.W && y >= 0 && y < a.H && a.cells(y)[x].glyph >= twoPixels {
+		a.write(x, y, span)
+	}
+}
+
+func (a Area) write(x, y int, span Span) int {
+	if span.Text == "" {
+		return x
+	}
+	if y < 0 || y >= a.H || x < 0 {
+		a.screen.cut = span.Text
+		return x + Width(span.Text)
+	}
+	row := a.cells(y)
+	for rest := span.Text; rest != ""; {
+		glyph, columns, size := a.screen.glyphOf(rest)
+		rest = rest[size:]
+		if x+columns > len(row) {
+			a.screen.cut = span.Text
+			return x + columns + Width(rest)
+		}
+		for range columns {
+			a.put(&row[x], glyph, span.Ink)
+			glyph = restOfWide
+			x++
+		}
+	}
+	return x
+}
+
+func (a Area) put(c *cell, glyph rune, ink Ink) {
+	if ink.Background == 0 && (c.glyph != twoPixels || a.Theme.Painted()) {
+		ink.Background = c.ink.Background
+	}
+	*c = cell{glyph, ink}
+}
+
+// glyphOf reads what a reader would call the first character of a text, which may be several runes.
+func (s *screen) glyphOf(rest string) (glyph rune, columns, size int) {
+	first, size := utf8.DecodeRuneInString(rest)
+	next, _ := utf8.DecodeRuneInString(rest[size:])
+	if text.OneColumn(first) && (size == len(rest) || text.OneColumn(next)) {
+		return first, 1, size
+	}
+	cluster, columns := ansi.FirstGraphemeCluster(rest, ansi.GraphemeWidth)
+	s.clusters = append(s.clusters, cluster)
+	return firstCluster - rune(len(s.clusters)-1), columns, len(cluster)
+}

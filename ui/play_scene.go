@@ -1,0 +1,86 @@
+package ui
+
+import (
+	"strconv"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/ui/internal/art"
+	"github.com/recess/recess/ui/internal/board"
+	"github.com/recess/recess/ui/internal/draw"
+)
+
+// position is the part of the scene that choosing a move needs.
+func (p *playView) position() board.Scene {
+	snap := &p.snap
+	s := board.Scene{
+		Window:   p.window,
+		Setup:    snap.Setup,
+		State:    snap.State,
+		Turns:    snap.Turns,
+		Cast:     snap.Cast,
+		Seat:     max(snap.Seat, 0),
+		Typed:    p.picker.typed,
+		Pointing: p.mayChoose(),
+	}
+	if snap.Mover != game.Nobody {
+		s.Seat = snap.Mover
+		s.Choosing = !p.handingOver()
+	}
+	return s
+}
+
+func (p *playView) scene() board.Scene {
+	s := p.position()
+	s.Place = art.PlaceOf(p.snap.Stage)
+	s.Unplayed = p.animation.unplayed(false)
+	s.Party = art.Party{Size: p.partySize(), Percent: 100 - p.animation.unplayed(true)}
+	s.Guided = s.Choosing && p.isNewcomer
+	s.Rival = p.rival()
+	s.Notice = p.notice()
+	if s.Party.Size == art.GrandestParty {
+		s.Place = art.Sunset
+	}
+	if s.Choosing && p.coach.on {
+		s.Ratings = p.coach.ratings
+	}
+	return s
+}
+
+var expressions = [...]art.Expression{catalog.Calm: art.Calm, catalog.Glad: art.Glad, catalog.Surprised: art.Surprised}
+
+// rival does not remark on a turn until it has been shown.
+func (p *playView) rival() *board.Rival {
+	seen := p.snap.Turns
+	if p.animation.staging() {
+		seen = seen[:len(seen)-1]
+	}
+	remark, ok := p.snap.Remark(seen)
+	if !ok {
+		return nil
+	}
+	seat := p.snap.Seats[remark.Seat]
+	return &board.Rival{
+		Face:  art.Face{Level: int(seat.Level), Cousin: catalog.RivalNumber(seat.Level, seat.Name), Expression: expressions[remark.Moment.Mood()]},
+		Hue:   int(remark.Seat),
+		Name:  p.snap.Cast.Names[remark.Seat],
+		Rank:  "level " + strconv.Itoa(int(seat.Level)),
+		About: catalog.CharacterOf(seat.Level, seat.Name),
+		Says:  remark.Text,
+	}
+}
+
+// notice is nil while the controls should show.
+func (p *playView) notice() draw.Picture {
+	snap := &p.snap
+	switch {
+	case snap.Ended && p.animation.staging():
+	case snap.Ended:
+		return p.drawCard
+	case p.handingOver():
+		return draw.Notice{Headline: snap.Cast.Names[snap.Mover] + " picks next", Detail: "Others look away, then press space.", Tone: draw.Advice}.Draw
+	case p.entry.Secret && snap.Mover == game.Nobody && len(snap.Waiting()) > 0:
+		return draw.Notice{Headline: "Picks are secret", Detail: "Waiting for " + snap.Names(snap.Waiting()) + "."}.Draw
+	}
+	return nil
+}
