@@ -62,7 +62,7 @@ func TestEverySpellingOfQQuitsAndAnUnknownLetterSaysSo(t *testing.T) {
 func TestAToolInAnotherScriptCanStillBeTyped(t *testing.T) {
 	s := gameScreen(t, kit(castle.Tool{Name: "совок", Min: 1, Max: 1}, castle.Tool{Name: "лопата", Min: 7, Max: 7}))
 	s.Type("лопата", enter)
-	s.See("7 ft +7")
+	s.See("You  7 ft", "лопата +7")
 }
 
 func TestHoldingEnterMovesForOnePerson(t *testing.T) {
@@ -110,13 +110,13 @@ func TestColumnsHoldHoweverARendererCounts(t *testing.T) {
 	d.Update(tea.WindowSizeMsg{Width: 80, Height: 36})
 	d.press("c")
 	d.see("%")
-	wantRowsOf79 := func(width func(string) int) {
+	wantWholeRows := func(width func(string) int) {
 		t.Helper()
 		rows := 0
 		for line := range strings.SplitSeq(d.screen(), "\n") {
 			if strings.Contains(line, "1 to 9") && strings.Contains(line, "%") {
 				rows++
-				if width(line) != 79 {
+				if width(line) != 80 {
 					t.Errorf("%d columns: %s", width(line), line)
 				}
 			}
@@ -125,9 +125,9 @@ func TestColumnsHoldHoweverARendererCounts(t *testing.T) {
 			t.Errorf("saw %d rows:\n%s", rows, d.screen())
 		}
 	}
-	wantRowsOf79(ansi.StringWidthWc)
+	wantWholeRows(ansi.StringWidthWc)
 	d.Update(tea.ModeReportMsg{Mode: ansi.ModeUnicodeCore, Value: ansi.ModeReset})
-	wantRowsOf79(ansi.StringWidth)
+	wantWholeRows(ansi.StringWidth)
 }
 
 func TestAnEmbeddedModelLeavesItsHostAlone(t *testing.T) {

@@ -32,7 +32,7 @@ func thirtyTools() []castle.Tool {
 	return tools
 }
 
-var windows = [][2]int{{40, 12}, {59, 17}, {60, 18}, {79, 23}, {80, 20}, {80, 24}, {120, 40}, {40, 50}, {200, 12}, {300, 90}, {10, 3}, {1, 1}}
+var windows = [][2]int{{40, 12}, {59, 17}, {60, 18}, {79, 23}, {80, 20}, {80, 24}, {100, 30}, {120, 36}, {200, 55}, {40, 50}, {200, 12}, {300, 90}, {10, 3}, {1, 1}}
 
 // checkFit fails if anything spills over a window or is cut to fit it, or if drawing changes the view.
 func (d *driver) checkFit() {
@@ -46,6 +46,7 @@ func (d *driver) checkFit() {
 		}
 	}
 	d.Update(tea.WindowSizeMsg{Width: 80, Height: 24})
+	d.checkContrast()
 	if d.View().Content != before {
 		d.t.Fatalf("drawing at other sizes changed this screen:\n%s\nto:\n%s", ansi.Strip(before), d.screen())
 	}
@@ -143,7 +144,7 @@ func TestTheHeapViewFitsEveryWindow(t *testing.T) {
 		stop{"abc", "Typed: abc"},
 		stop{"⏎", "A whole number is needed"},
 		stop{"m", "Map.*the rest as they were"},
-		stop{"sk", "Map.*# lost"},
+		stop{"sk", "Map.*# +lost"},
 		stop{"⎋v", "Review.*Chance for you"},
 	)
 }

@@ -4,11 +4,8 @@ package ui
 
 import (
 	"image/color"
-	"math"
 	"regexp"
 	"testing"
-
-	"github.com/recess/recess/game/castle"
 )
 
 func TestResizingKeepsTheGame(t *testing.T) {
@@ -18,7 +15,7 @@ func TestResizingKeepsTheGame(t *testing.T) {
 	s.See("Recess", "needs")
 	s.resize(1, 1)
 	s.resize(300, 90)
-	s.Match(` {90}.*Heap 1   19`)
+	s.Match(` {30}▸ Heap 1   19`)
 	s.resize(40, 12)
 	s.See("Heap 2   90", "enter take  ? help")
 	s.resize(10, 3)
@@ -37,24 +34,13 @@ func TestThirtyToolsScroll(t *testing.T) {
 	s.See("round 2", "▸ 30 ")
 }
 
-func luminance(c color.Color) float64 {
-	linear := func(v uint32) float64 { return math.Pow((float64(v)/0xffff+0.055)/1.055, 2.4) }
-	r, g, b, _ := c.RGBA()
-	return 0.2126*linear(r) + 0.7152*linear(g) + 0.0722*linear(b)
-}
-
-func TestTextStandsOutFromEitherBackground(t *testing.T) {
+func TestTheThemeFollowsTheTerminalsBackground(t *testing.T) {
 	t.Parallel()
 	for _, background := range []color.Color{color.Black, color.White} {
-		s := run(t, Options{Visit: visitOf(t, seeded(castle.Name, 1))}, background, "COLORTERM=truecolor")
-		s.Until("legible text", func(string, bool) bool {
-			inks, paper := s.Inks(), luminance(background)+0.05
-			for _, ink := range inks {
-				if text := luminance(ink) + 0.05; max(text, paper)/min(text, paper) < 2.5 {
-					return false
-				}
-			}
-			return len(inks) > 50
+		s := run(t, Options{}, background, "COLORTERM=truecolor")
+		s.Until("a page like the background", func(string, bool) bool {
+			page := s.BackgroundAt(0, 23)
+			return page != nil && contrast(page, background) < 1.5
 		})
 	}
 }
@@ -72,8 +58,8 @@ func TestPoorTerminalsGetOnlyWhatTheyCanShow(t *testing.T) {
 	} {
 		s := run(t, Options{NoAnimation: true, ASCII: c.ascii}, color.Black, c.env)
 		for _, step := range [][2]string{
-			{enter + "c", "Coach on"}, {"m", "your game"}, {esc + esc + "j" + enter + enter, "round 2"}, {"v", "Chance for you"},
-			{esc + esc + "j" + enter, "Tide"}, {esc + "j" + enter, "Puddle Cove"},
+			{enter + "c", "Coach on"}, {"m", "your game"}, {esc + esc + "j" + enter + enter, "round 2"}, {"vy", "Chance for you"},
+			{esc + esc + "jjj" + enter, "tide in"}, {esc + "j" + enter, "Gull Harbour"},
 		} {
 			s.Type(step[0])
 			s.See(step[1])

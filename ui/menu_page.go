@@ -148,7 +148,7 @@ func (m *menuView) detail(a draw.Area) {
 // opponent stands at the bottom of an area, so that it is in one place for every game.
 func (m *menuView) opponent(a draw.Area, item menu.Item, level game.Level) {
 	t := a.Theme
-	scale := min(a.H/art.FaceSize.H, 2)
+	scale := min(a.H/art.FaceSize.H, a.W/25, 2)
 	if scale == 0 {
 		return
 	}

@@ -149,7 +149,7 @@ func TestReviewFindsTheMistakeAndTriesAgain(t *testing.T) {
 func TestBeachToTheEndByItsHints(t *testing.T) {
 	t.Parallel()
 	s := gameScreen(t, seeded(beach.Name, 1))
-	s.See("Sand is", "next round", "Tank ●●●○○", "Tide in 20 rounds", "Finch", "needs 25 feet", "nobody is ahead")
+	s.See("Sand is dry, then wet", "●3", "tide in 20 rounds", "Finch", "needs 25 feet", "nobody is ahead")
 	s.Type("5", enter)
 	s.See("No turret: needs 25 feet.")
 	s.rounds(func() {
@@ -190,7 +190,7 @@ func TestACareerWinRaisesSkillAndOpensTheNextBeach(t *testing.T) {
 	s.Type("jjj", enter, down, enter)
 	s.See("win at Puddle Cove first")
 	s.Type(up, enter)
-	for won := false; !won; {
+	for won, tries := false, 0; !won && tries < 30; tries++ {
 		s.See("Puddle Cove", "round 1")
 		s.rounds(func() {
 			s.Type("tt")
@@ -198,7 +198,7 @@ func TestACareerWinRaisesSkillAndOpensTheNextBeach(t *testing.T) {
 			s.Type(enter)
 		})
 		s.Match(`Skill \d`)
-		won = s.Match("next beach|r rematch")[0] == "next beach"
+		won = strings.Contains(s.Screen(), "n on to Turret Point")
 		if !won {
 			s.Type("r")
 		}

@@ -3,6 +3,7 @@
 package ui
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -115,7 +116,7 @@ func TestPlayGoesOnMarkedUnsavedAndTheMarkGoesByItself(t *testing.T) {
 
 func TestKeysTypedWhileAViewOpensGoToThatView(t *testing.T) {
 	d := drive(t, Options{NoAnimation: true})
-	d.press("j⏎3⏎⎋k")
+	d.press("j⏎3⏎⎋j")
 	d.see("▸ Subtract a Square")
 	d.press("k⏎")
 	d.see("round 2.*Robin picked")
@@ -138,19 +139,22 @@ func TestASecondInterruptDoesNotWaitForTheDisk(t *testing.T) {
 	})
 }
 
-// BenchmarkKey is one cursor key's update and view at 80x24, some moves into a game.
+// BenchmarkKey is one cursor key's update and view, some moves into a game.
 func BenchmarkKey(b *testing.B) {
-	for _, entry := range catalog.Games {
-		b.Run(string(entry.Name), func(b *testing.B) {
-			d := drive(b, Options{NoAnimation: true, Visit: visitOf(b, seeded(entry.Name, 1))})
-			for range 3 {
-				d.press("⏎")
-				d.finishAll()
-			}
-			for i := 0; b.Loop(); i++ {
-				d.Update(keyOf(rune("jk"[i%2])))
-				d.View()
-			}
-		})
+	for _, window := range []tea.WindowSizeMsg{{Width: 80, Height: 24}, {Width: 200, Height: 55}} {
+		for _, entry := range catalog.Games {
+			b.Run(fmt.Sprintf("%s/%dx%d", entry.Name, window.Width, window.Height), func(b *testing.B) {
+				d := drive(b, Options{NoAnimation: true, Visit: visitOf(b, seeded(entry.Name, 1))})
+				d.Update(window)
+				for range 3 {
+					d.press("⏎")
+					d.finishAll()
+				}
+				for i := 0; b.Loop(); i++ {
+					d.Update(keyOf(rune("jk"[i%2])))
+					d.View()
+				}
+			})
+		}
 	}
 }

@@ -107,6 +107,13 @@ func TestAReleasedDatabaseOpensWhole(t *testing.T) {
 	wantText(t, output(data, "pail\n", "resume", "6"), "Player 2's turn.", "== Round 3 ==")
 }
 
+func TestReleasedWinsEarnTheirStars(t *testing.T) {
+	t.Parallel()
+	// The third stars come from grading the stored moves. The win in the career and the losses earn none.
+	wantText(t, output(releasedData(t), "ladder\n", "--plain"), "You have 6 of 45 stars.",
+		"Subtract a Square against Sage: 3 of 3", "Beach against Robin: 3 of 3", "Sandcastles against Robin: 0 of 3")
+}
+
 func TestAReleasedServerKeepsItsPlayersAndRooms(t *testing.T) {
 	t.Parallel()
 	port := serve(t, releasedData(t)).port

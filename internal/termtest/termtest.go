@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/charmbracelet/x/ansi"
 	"github.com/charmbracelet/x/vt"
 )
 
@@ -24,6 +25,8 @@ const (
 	Down  = "\x1b[B"
 	Right = "\x1b[C"
 	Left  = "\x1b[D"
+
+	WheelDown = "\x1b[<65;1;1M"
 )
 
 // Terminal is an emulator on the other end of a program.
@@ -105,19 +108,25 @@ func (term *Terminal) Restored() bool {
 	return !term.emulator.IsAltScreen() && !term.emulator.CursorHidden()
 }
 
-// Inks returns the colour of every letter and digit that has one of its own.
-func (term *Terminal) Inks() (inks []color.Color) {
+// BackgroundAt is the colour behind a cell, or nil for the terminal's own.
+func (term *Terminal) BackgroundAt(x, y int) color.Color {
 	term.mu.Lock()
 	defer term.mu.Unlock()
-	word := regexp.MustCompile(`\w`)
-	for y := range term.emulator.Height() {
-		for x := range term.emulator.Width() {
-			if cell := term.emulator.CellAt(x, y); cell != nil && cell.Style.Fg != nil && word.MatchString(cell.Content) {
-				inks = append(inks, cell.Style.Fg)
-			}
+	return term.emulator.CellAt(x, y).Style.Bg
+}
+
+// Click waits for a text to be on the screen, and clicks its first character.
+func (term *Terminal) Click(text string) {
+	term.t.Helper()
+	term.Until(text, func(screen string, _ bool) bool {
+		before, _, found := strings.Cut(screen, text)
+		if found {
+			x := ansi.StringWidth(before[strings.LastIndexByte(before, '\n')+1:])
+			y := strings.Count(before, "\n")
+			term.Type(ansi.MouseSgr(0, x, y, false), ansi.MouseSgr(0, x, y, true))
 		}
-	}
-	return inks
+		return found
+	})
 }
 
 func (term *Terminal) state() (screen string, changed <-chan struct{}, ended bool) {

@@ -52,13 +52,13 @@ func TestAnySizeGetsAFrameWithinTheLimits(t *testing.T) {
 		c.Limits.Width = 60
 		c.Limits.Height = 18
 	})
-	rule := `(?m)^ ─{58} *$`
-	h.openOn(h.dial("a"), tty{term: "xterm"}, "").Match(rule)
-	h.openOn(h.dial("a"), tty{term: "xterm", w: 65535, h: 65535}, "").Match(rule)
+	header := `(?m)^ Recess {51}a *$`
+	h.openOn(h.dial("a"), tty{term: "xterm"}, "").Match(header)
+	h.openOn(h.dial("a"), tty{term: "xterm", w: 65535, h: 65535}, "").Match(header)
 	w := h.openOn(h.dial("a"), tty{term: "xterm", w: 40, h: 12}, "")
 	w.See("Subtract a Square")
 	check(w.session.WindowChange(65535, 65535))
-	w.Match(rule)
+	w.Match(header)
 }
 
 func TestTooMuchInputIsRefused(t *testing.T) {

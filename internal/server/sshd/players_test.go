@@ -80,8 +80,8 @@ func TestEachClientGetsItsOwnTerminal(t *testing.T) {
 	colourful, bare := h.open(h.dial("a"), ""), h.openOn(h.dial("b"), tty{"xterm-256color", 40, 12, []string{"NO_COLOR=yes", "LANG=C"}}, "")
 	colourful.See("▸ Subtract a Square", "o options")
 	bare.See("> Subtract a Square", "enter play  ? help")
-	if len(colourful.Inks()) == 0 || len(bare.Inks()) > 0 {
-		t.Errorf("%d and %d coloured letters", len(colourful.Inks()), len(bare.Inks()))
+	if colourful.BackgroundAt(0, 0) == nil || regexp.MustCompile(`;[349][0-9][;m]`).MatchString(bare.Raw()) {
+		t.Errorf("only the first should have colours:\n%q\n%q", colourful.Raw(), bare.Raw())
 	}
 	check(bare.session.WindowChange(24, 80))
 	bare.See("o options")

@@ -60,7 +60,7 @@ func TestAWindowChangeToNothingIsIgnored(t *testing.T) {
 	}
 	must(w.session.SendRequest("keepalive@openssh.com", true, nil)) // requests are handled in order
 	w.Type("j")
-	w.See("▸ Heap 2", strings.Repeat("─", 98))
+	w.Match(`(?s)^ Subtract a Square {57}You vs Robin · your move.*▸ Heap 2`)
 }
 
 func TestCtrlLRedrawsAndSettingsOffersASCII(t *testing.T) {
@@ -82,4 +82,19 @@ func TestCtrlLRedrawsAndSettingsOffersASCII(t *testing.T) {
 	w.Type("q")
 	w.See("status 0")
 	h.open(h.dial("a"), "marbles").See("> Heap 1")
+}
+
+func TestClicksWorkRemotelyAndTheMouseIsGivenBack(t *testing.T) {
+	t.Parallel()
+	h := serve(t)
+	w := h.open(h.dial("a"), "castle")
+	w.Click("2 spade")
+	w.Click("▸ 2 spade")
+	w.See("round 2", "spade +")
+	w.Type("q")
+	w.See("status 0")
+	taken := strings.LastIndex(w.Raw(), ansi.SetModeMouseNormal)
+	if taken < 0 || strings.LastIndex(w.Raw(), ansi.ResetModeMouseNormal) < taken {
+		t.Error("the mouse should be asked for, and then released")
+	}
 }

@@ -127,7 +127,7 @@ func darkTheme() Theme {
 		Accent: ink(0x6FE0D2, Bright+Cyan),
 		Good:   ink(0x86E39A, Bright+Green),
 		Bad:    ink(0xFFA0A0, Bright+Red),
-		Water:  ink(0x7CC0FF, Bright+Blue),
+		Water:  ink(0x80C8FF, Bright+Blue),
 		hues: [...]Hue{
 			hue(0xFFC445, 0xFF9F0A, Bright+Red, Bright+Red),
 			hue(0xFF9CB0, 0xF2557A, Bright+Magenta, Bright+Magenta),
