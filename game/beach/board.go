@@ -9,6 +9,7 @@ const (
 	maxTurrets    = 3
 	crateStep     = 30 // feet between crates
 	crates        = 2
+	crateSize     = 2
 	knocksEach    = 2
 	knockReach    = 40
 	knockLow      = 10

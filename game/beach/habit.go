@@ -18,57 +18,56 @@ const (
 // it vary: each two of its bits add up to 3 feet to one action's worth.
 func (b *board) sensible(seat game.Seat, noise int) Action {
 	me := &b.builders[seat]
-	best := Pail
-	top := -1000
-	consider := func(action Action, feet int) {
-		feet += noise >> (2 * (action - 1)) & 3
-		if feet > top {
-			best = action
-			top = feet
-		}
+	worths := b.worthsFor(seat)
+	// The worth and the action go in one number, so that max finds the best
+	// without a branch, and the earliest among equals. Searches spend most of their time here.
+	const actionBits = 4
+	rank := func(action Action, extra int) int {
+		feet := int(worths.feet[action]) + extra + noise>>(2*(action-1)&63)&3
+		return feet<<actionBits - int(action)
 	}
-	everyday := b.everydayWorths(seat)
-	for action := Pail; action <= Fetch; action++ {
-		consider(action, int(everyday.feet[action]))
-	}
+	top := max(rank(Pail, 0), rank(Bucket, 0), rank(Shovel, 0), rank(Fetch, 0))
 	if b.turretObstacle(me, Turret) == none {
-		consider(Turret, b.worth(me, Turret))
+		top = max(top, rank(Turret, 0))
 	}
-	if b.knockObstacle(seat) == none {
-		rival := &b.builders[b.target(seat)]
-		consider(Knock, b.worth(me, Knock)+min(rival.Height-rival.Safe, meanKnock))
+	if me.Knocks > 0 {
+		if rival := &b.builders[b.target(seat)]; me.reaches(rival) == none {
+			top = max(top, rank(Knock, min(rival.Height-rival.Safe, meanKnock)))
+		}
 	}
 	for _, find := range b.crate(seat) {
 		if find != Mould || b.turretObstacle(me, Mould) == none {
-			consider(find, b.worth(me, find)-findCost)
+			top = max(top, rank(find, -findCost))
 		}
 	}
-	return best
+	return Action(-top & (1<<actionBits - 1))
 }
 
-// worths is the worth of each action that is always open.
+// worths is the worth of each action, whether it is open or not.
 type worths struct {
 	known bool
-	feet  [Fetch + 1]int16
+	feet  [Mould + 1]int8
 }
 
 // knownWorths has a place for everything that those worths depend on within one
 // game: the seat, the sand, turrets, water, and whether the goal is reached.
 type knownWorths [MaxBuilders][Dry + 1][maxTurrets + 1][Tank + 1][2]worths
 
-// everydayWorths remembers its answers during a search, which asks the same few questions thousands of times.
-func (b *board) everydayWorths(seat game.Seat) *worths {
+// worthsFor remembers its answers during a search, which asks the same few questions thousands of times.
+func (b *board) worthsFor(seat game.Seat) *worths {
 	me := &b.builders[seat]
 	var w *worths
 	if b.known == nil {
 		w = new(worths)
 	} else {
-		w = &b.known[seat][b.sand][me.Turrets][me.Water][min(me.Height/Goal, 1)]
+		w = &b.known[seat][b.sand][me.Turrets][me.Water][min(uint(me.Height)/Goal, 1)]
 	}
-	for action := Pail; action <= Fetch && !w.known; action++ {
-		w.feet[action] = int16(b.worth(me, action))
+	if !w.known {
+		for action := Pail; action <= Mould; action++ {
+			w.feet[action] = int8(b.worth(me, action))
+		}
+		w.known = true
 	}
-	w.known = true
 	return w
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"strconv"
 
 	"github.com/recess/recess/game"
 )
@@ -72,8 +73,12 @@ func (b *board) knockObstacle(seat game.Seat) obstacle {
 	if b.builders[seat].Knocks == 0 {
 		return knocksSpent
 	}
-	rival := &b.builders[b.target(seat)]
-	lead := rival.Height - b.builders[seat].Height
+	return b.builders[seat].reaches(&b.builders[b.target(seat)])
+}
+
+// reaches says why a builder who has a knock left cannot swing at a rival.
+func (b *Builder) reaches(rival *Builder) obstacle {
+	lead := rival.Height - b.Height
 	switch {
 	case lead < 1:
 		return nobodyAhead
@@ -88,16 +93,20 @@ func (b *board) knockObstacle(seat game.Seat) obstacle {
 }
 
 func (b *board) explain(seat game.Seat, why obstacle) string {
-	return [...]string{
-		notOnThisBeach: "not on this beach",
-		notHeld:        "it is not in your crate",
-		turretsDone:    "all three made",
-		tooLow:         fmt.Sprintf("needs %d feet", b.builders[seat].nextTurretAt()),
-		tooDry:         fmt.Sprintf("needs %d water", turretWater),
-		knocksSpent:    "both are spent",
-		nobodyAhead:    "nobody is ahead",
-		outOfReach:     fmt.Sprintf("leader over %d ahead", knockReach),
-		targetSafe:     "leader's sand is safe",
-		targetShaken:   "leader was just hit",
-	}[why]
+	if why == tooLow {
+		return "needs " + strconv.Itoa(b.builders[seat].nextTurretAt()) + " feet"
+	}
+	return reasons[why]
+}
+
+var reasons = [...]string{
+	notOnThisBeach: "not on this beach",
+	notHeld:        "it is not in your crate",
+	turretsDone:    "all three made",
+	tooDry:         fmt.Sprintf("needs %d water", turretWater),
+	knocksSpent:    "both are spent",
+	nobodyAhead:    "nobody is ahead",
+	outOfReach:     fmt.Sprintf("leader over %d ahead", knockReach),
+	targetSafe:     "leader's sand is safe",
+	targetShaken:   "leader was just hit",
 }

@@ -35,7 +35,7 @@ func (o Option) Feet() string {
 
 // Options lists this beach's actions and the finds in the seat's crate.
 func (s State) Options(seat game.Seat, cast game.Cast) []Option {
-	options := make([]Option, 0, Mould)
+	options := make([]Option, 0, Knock+crateSize)
 	for action := Pail; action <= Mould; action++ {
 		why := s.obstacle(seat, action)
 		switch why {

@@ -45,7 +45,7 @@ type Store struct {
 	db      *sql.DB
 	reading *pool
 	writing *pool
-	queue   queue
+	queue   *queue
 	// files is nil for a store in memory.
 	files   openFiles
 	warning string
@@ -107,7 +107,7 @@ func openFile(path string, steps []string, onNetwork bool) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{db: db, reading: newPool(db, readers, ""), writing: newPool(db, 1, writerSettings)}
+	s := &Store{db: db, queue: newQueue(), reading: newPool(db, readers, ""), writing: newPool(db, 1, writerSettings)}
 	journal := writeAheadLog
 	if onNetwork {
 		// The write-ahead log needs memory shared between processes, which a network drive cannot give.
@@ -135,7 +135,7 @@ func InMemory() *Store {
 	// Each connection to memory is a database of its own, so all must share one.
 	db.SetMaxOpenConns(1)
 	only := newPool(db, 1, "")
-	s := &Store{db: db, reading: only, writing: only}
+	s := &Store{db: db, queue: newQueue(), reading: only, writing: only}
 	if err := s.prepare(migrations(), writeAheadLog); err != nil {
 		panic("store: the built-in schema does not load: " + err.Error())
 	}

@@ -16,6 +16,11 @@ const (
 	// writerLinger keeps the writer for the next write. A new goroutine would grow its stack for SQLite all over again.
 	writerLinger = time.Second
 
+	// While writes overlap, commits are at least commitGap apart, for the next pacedCommits. More of
+	// them then share each sync. One player's writes seldom overlap, and so do not wait.
+	commitGap    = 8 * time.Millisecond
+	pacedCommits = 8
+
 	// SQLite's own wait for a lock polls less and less often, and so can lose every
 	// time to a busy process. The writer asks for a short wait, and repeats it.
 	writerSettings = "PRAGMA busy_timeout = 3"
@@ -38,12 +43,19 @@ type queue struct {
 	waiting []*request
 	// wake is nil while there is no writer.
 	wake chan struct{}
-	// closed means that the writer is not to linger.
-	closed bool
+	// open ends when the store is closed, after which the writer waits for nothing.
+	open  context.Context
+	close context.CancelFunc
 
 	// Only the writer touches these.
 	examined bool
 	commits  int
+}
+
+func newQueue() *queue {
+	q := &queue{}
+	q.open, q.close = context.WithCancel(context.Background())
+	return q
 }
 
 // write runs work in the writer's next transaction, and returns once that is on
@@ -73,7 +85,7 @@ func (s *Store) submit(r *request) error {
 	}
 }
 
-// wakeWriter does nothing if there is no writer, or it has been woken already.
+// wakeWriter does nothing if the writer has been woken already.
 func (q *queue) wakeWriter() {
 	select {
 	case q.wake <- struct{}{}:
@@ -81,11 +93,18 @@ func (q *queue) wakeWriter() {
 	}
 }
 
-func (q *queue) close() {
+// pause ends early if the store is closed.
+func (q *queue) pause(length time.Duration) {
+	select {
+	case <-time.After(length):
+	case <-q.open.Done():
+	}
+}
+
+func (q *queue) hasWaiting() bool {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	q.closed = true
-	q.wakeWriter()
+	return len(q.waiting) > 0
 }
 
 // take empties the queue. If it is empty already and the writer has waited long enough, the writer is to stop.
@@ -94,21 +113,21 @@ func (q *queue) take(waited bool) (batch []*request, stop bool) {
 	defer q.mu.Unlock()
 	batch = q.waiting
 	q.waiting = nil
-	if (waited || q.closed) && len(batch) == 0 {
+	if waited && len(batch) == 0 {
 		q.wake = nil
-	}
-	if q.closed {
-		q.wakeWriter()
 	}
 	return batch, q.wake == nil
 }
 
 func (s *Store) runWriter(wake <-chan struct{}) {
+	paced := 0
 	for {
 		waited := false
 		select {
 		case <-wake:
 		case <-time.After(writerLinger):
+			waited = true
+		case <-s.queue.open.Done():
 			waited = true
 		}
 		batch, stop := s.queue.take(waited)
@@ -118,12 +137,20 @@ func (s *Store) runWriter(wake <-chan struct{}) {
 		if len(batch) == 0 {
 			continue
 		}
+		began := time.Now()
 		err := s.commitWhenUnlocked(batch)
+		if len(batch) > 1 || s.queue.hasWaiting() {
+			paced = pacedCommits
+		}
 		for _, r := range batch {
 			if err != nil {
 				r.err = err
 			}
 			close(r.done)
+		}
+		if paced > 0 {
+			paced--
+			s.queue.pause(commitGap - time.Since(began))
 		}
 	}
 }
