@@ -225,13 +225,13 @@ linters:
         remote-drawing:
           files:
             - "**/internal/server/remote/*.go"
-            - "**/internal/server/frame/*.go"
+            - "**/internal/frame/*.go"
             - "!$test"
           list-mode: lax
           deny:
             - pkg: github.com/recess/recess/
           allow:
-            - github.com/recess/recess/internal/server/frame$
+            - github.com/recess/recess/internal/frame$
             - github.com/recess/recess/internal/terminal$
             - github.com/recess/recess/internal/text$
         # Drawing knows no game, and a board cannot reach an account.
@@ -247,6 +247,7 @@ linters:
             - pkg: charm.land
           allow:
             - github.com/recess/recess/internal/text$
+            - github.com/recess/recess/internal/frame$
             - github.com/recess/recess/ui/internal/draw$
             - charm.land/bubbles
             - charm.land/bubbletea

@@ -39,7 +39,7 @@ func (d *driver) checkContrast() {
 		for _, profile := range []colorprofile.Profile{colorprofile.TrueColor, colorprofile.ANSI256} {
 			was := d.theme
 			d.theme = draw.ThemeFor(draw.Display{Dark: dark, Profile: profile})
-			frame := draw.Frame(d.theme, d.window, d.frame)
+			frame := d.View().Content
 			d.theme = was
 			if letter, ratio := faintestLetter(frame); ratio < 4.5 {
 				d.t.Fatalf("dark %t, %v: %q has a contrast of %.2f in:\n%s", dark, profile, letter, ratio, d.screen())

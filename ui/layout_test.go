@@ -41,7 +41,7 @@ func (d *driver) checkFit() {
 	for _, window := range windows {
 		d.Update(tea.WindowSizeMsg{Width: window[0], Height: window[1]})
 		content := d.View().Content
-		if cut := draw.Cut(d.theme, d.window, d.frame); cut != "" || !fits(content, d.window) {
+		if cut := draw.Cut(d.theme, d.window, d.drawWindow); cut != "" || !fits(content, d.window) {
 			d.t.Fatalf("%q does not fit %v:\n%s", cut, d.window, ansi.Strip(content))
 		}
 	}

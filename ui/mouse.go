@@ -32,7 +32,7 @@ func (a *app) mouse(msg tea.MouseMsg) tea.Cmd {
 	case tea.MouseWheelDown:
 		return a.input(keys.Press(tea.KeyDown))
 	case tea.MouseLeft:
-		return a.click(draw.TargetAt(a.theme, a.window, image.Pt(mouse.X, mouse.Y), a.frame))
+		return a.click(draw.TargetAt(a.theme, a.window, image.Pt(mouse.X, mouse.Y), a.drawWindow))
 	}
 	return nil
 }
@@ -50,11 +50,4 @@ func (a *app) click(target draw.Target) tea.Cmd {
 	case draw.NoTarget:
 	}
 	return a.input(nothingClicked{})
-}
-
-func (a *app) mouseMode() tea.MouseMode {
-	if a.settings().NoMouse {
-		return tea.MouseModeNone
-	}
-	return tea.MouseModeCellMotion
 }

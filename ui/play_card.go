@@ -26,6 +26,9 @@ func (p *playView) makeCard() tea.Cmd {
 
 // nextKey is the way on from a win, or false if there is none.
 func (p *playView) nextKey() (key.Binding, bool) {
+	if !p.snap.Ended {
+		return key.Binding{}, false
+	}
 	if menu.EndsCareer(p.snap) {
 		return keys.As(keys.Next, "take the trophy"), true
 	}

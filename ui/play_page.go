@@ -33,6 +33,7 @@ func (p *playView) page() page {
 		keys:    p.keys(s),
 		about:   p.about,
 	}
+	s.MessageRows = len(draw.Wrap(cmp.Or(p.flash, pg.message).text, p.bodySize().W-2))
 	switch {
 	case p.snap.Gathering:
 		pg.body = p.waitingRoom

@@ -36,7 +36,10 @@ func (p *playView) scene() board.Scene {
 	s.Unplayed = p.animation.unplayed(false)
 	s.Party = art.Party{Size: p.partySize(), Percent: 100 - p.animation.unplayed(true)}
 	s.Guided = s.Choosing && p.isNewcomer
-	s.Rival = p.rival()
+	s.Rival = p.rivalAfter
+	if p.animation.staging() {
+		s.Rival = p.rivalBefore
+	}
 	s.Notice = p.notice()
 	if s.Party.Size == art.GrandestParty {
 		s.Place = art.Sunset
@@ -49,13 +52,9 @@ func (p *playView) scene() board.Scene {
 
 var expressions = [...]art.Expression{catalog.Calm: art.Calm, catalog.Glad: art.Glad, catalog.Surprised: art.Surprised}
 
-// rival does not remark on a turn until it has been shown.
+// rival is nil if there is no computer to be seen.
 func (p *playView) rival() *board.Rival {
-	seen := p.snap.Turns
-	if p.animation.staging() {
-		seen = seen[:len(seen)-1]
-	}
-	remark, ok := p.snap.Remark(seen)
+	remark, ok := p.snap.Remark()
 	if !ok {
 		return nil
 	}

@@ -32,6 +32,8 @@ type playView struct {
 	isNewcomer bool
 
 	animation animation
+	// rivals are the computer before and after the last turn, as it must not remark on one that is still being staged.
+	rivalBefore, rivalAfter *board.Rival
 	// computerAsked means that a computer's move has been asked for, and has not come.
 	computerAsked bool
 	watching      watch
@@ -58,7 +60,7 @@ func newPlayView(a *app, handle *match.Handle) *playView {
 	name := snap.Setup.Game()
 	profile := a.visit.Account.Profile()
 	wonInCareer := name == catalog.CareerGame && profile.Career.Beaten > 0
-	return &playView{
+	p := &playView{
 		app:          a,
 		handle:       handle,
 		entry:        catalog.Find(name),
@@ -68,6 +70,8 @@ func newPlayView(a *app, handle *match.Handle) *playView {
 		isNewcomer:   profile.Ladder.In(name) == 0 && !wonInCareer,
 		keyboardWith: game.Nobody,
 	}
+	p.rivalAfter = p.rival()
+	return p
 }
 
 func (p *playView) update(msg tea.Msg) tea.Cmd {
@@ -109,6 +113,10 @@ func (p *playView) catchUp() tea.Cmd {
 		cmds = append(cmds, p.stageTurn())
 	} else if len(p.snap.Turns) < len(was.Turns) {
 		p.animation.skip()
+	}
+	if p.snap.Position != was.Position || p.snap.Gathering != was.Gathering {
+		p.rivalBefore = p.rivalAfter
+		p.rivalAfter = p.rival()
 	}
 	if p.snap.Position != was.Position || p.snap.Mover != was.Mover {
 		p.beginPosition()

@@ -8,6 +8,8 @@ import (
 	"context"
 	"time"
 
+	"github.com/recess/recess/internal/frame"
+
 	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
@@ -69,8 +71,8 @@ type app struct {
 	keyboard       keys.Reader
 	typeahead      typeahead
 
-	// drawn is the last frame. It is shown again while awaitsDisk, as a move has nothing to show until it is saved.
-	drawn      string
+	// The last of the frames is shown again while awaitsDisk, as a move has nothing to show until it is saved.
+	frames     draw.Frames
 	awaitsDisk bool
 
 	window draw.Size
@@ -78,7 +80,7 @@ type app struct {
 	display draw.Display
 	theme   *draw.Theme
 	// countsByRune means that Bubble Tea's renderer measures text rune by rune, as it does
-	// until a terminal says that it knows graphemes. A server places each character itself.
+	// until a terminal says that it knows graphemes.
 	countsByRune bool
 }
 
@@ -90,13 +92,13 @@ func New(options Options) tea.Model {
 		embedded:    options.Embedded,
 		overrides:   menu.Overrides{Theme: model.Theme(options.Theme), NoAnimation: options.NoAnimation, ASCII: options.ASCII},
 		// Keys can arrive before the terminal's size and colours do, so these start as guesses.
-		window:  draw.Size{W: 80, H: 24},
-		display: draw.Display{Dark: true, Profile: colorprofile.TrueColor},
+		window:       draw.Size{W: 80, H: 24},
+		display:      draw.Display{Dark: true, Profile: colorprofile.TrueColor},
+		countsByRune: true,
 	}
 	if a.visit == nil {
 		a.visit = visit.NewServices(store.InMemory(), visit.Config{}).Local(context.Background())
 	}
-	a.countsByRune = !a.visit.Online
 	a.restyle()
 	a.views = []view{newMenuView(a)}
 	return a
@@ -187,15 +189,22 @@ func (a *app) quit() tea.Cmd {
 	return tea.Quit
 }
 
-// View draws the top view's page.
-func (a *app) View() tea.View {
-	if !a.awaitsDisk {
-		a.drawn = draw.Frame(a.theme, a.window, a.frame)
-		if a.countsByRune {
-			a.drawn = draw.CountedByRune(a.drawn)
-		}
+// Frame draws the top view's page as cells, which is how a server takes it.
+func (a *app) Frame() *frame.Frame {
+	if a.awaitsDisk && a.frames.Last() != nil {
+		return a.frames.Last()
 	}
-	return tea.View{Content: a.drawn, AltScreen: true, MouseMode: a.mouseMode()}
+	return a.frames.Draw(a.theme, a.window, !a.settings().NoMouse, a.drawWindow)
+}
+
+// View is the frame as text.
+func (a *app) View() tea.View {
+	f := a.Frame()
+	view := tea.View{Content: draw.Text(f, a.countsByRune), AltScreen: true}
+	if f.Mouse {
+		view.MouseMode = tea.MouseModeCellMotion
+	}
+	return view
 }
 
 func (a *app) settings() model.Settings { return a.overrides.Apply(a.visit.Account.Settings()) }

@@ -36,6 +36,7 @@ type player struct {
 	output   chan time.Time
 	over     atomic.Bool
 	bytes    atomic.Int64
+	tail     []byte
 	waits    []time.Duration
 	moves    int
 }
@@ -57,11 +58,16 @@ func connect(port string, habit habit) *player {
 	return p
 }
 
+var endCardButton = []byte("r rematch")
+
 func (p *player) Write(frame []byte) (int, error) {
 	p.bytes.Add(int64(len(frame)))
-	if bytes.Contains(frame, []byte("r rematch")) { // a button on the end card
+	// A read can end in the middle of the button, so the last few bytes are kept.
+	p.tail = append(p.tail, frame[:min(len(frame), len(endCardButton))]...)
+	if bytes.Contains(frame, endCardButton) || bytes.Contains(p.tail, endCardButton) {
 		p.over.Store(true)
 	}
+	p.tail = append(p.tail[:0], frame[max(len(frame)-len(endCardButton)+1, 0):]...)
 	select {
 	case p.output <- time.Now():
 	default:

@@ -129,13 +129,13 @@ func (s Snapshot) Playing() bool {
 	return s.Seat != game.Nobody && !s.Ended && s.Seats[s.Seat].Playing()
 }
 
-// Remark is what a computer has to say to the window's player after some of the
-// turns. It reports false if there is no computer, or no one player for it to talk to.
-func (s Snapshot) Remark(turns []game.Turn) (catalog.Remark, bool) {
+// Remark is what a computer has to say to the window's player.
+// It reports false if there is no computer, or no one player for it to talk to.
+func (s Snapshot) Remark() (catalog.Remark, bool) {
 	if s.Seat == game.Nobody || s.SharedKeyboard {
 		return catalog.Remark{}, false
 	}
-	return catalog.Find(s.Setup.Game()).RemarkOn(turns, s.Seats, s.Seat)
+	return catalog.Find(s.Setup.Game()).RemarkOn(s.Turns, s.Seats, s.Seat)
 }
 
 // Waiting lists the other people whose move is due.

@@ -117,7 +117,7 @@ func (g *Game) announceResult() {
 
 // tellRemark passes on what a rival has to say about the last round. The opening lines do for a greeting.
 func (g *Game) tellRemark(snap match.Snapshot) {
-	remark, ok := snap.Remark(snap.Turns)
+	remark, ok := snap.Remark()
 	if ok && remark.Text != "" && len(snap.Turns) > 0 {
 		g.sayf(`%s says, "%s"`, snap.Cast.Names[remark.Seat], remark.Text)
 	}

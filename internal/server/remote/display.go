@@ -4,10 +4,9 @@ import (
 	"io"
 	"sync"
 
-	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
 
-	"github.com/recess/recess/internal/server/frame"
+	"github.com/recess/recess/internal/frame"
 )
 
 const (
@@ -26,13 +25,12 @@ var spareBuffers = sync.Pool{New: func() any { return new([]byte) }}
 // display sends frames to a terminal without ever making the program wait. It
 // holds only the frame being sent and the newest, so a slow client skips those between.
 type display struct {
-	out     io.Writer
-	profile colorprofile.Profile
+	out io.Writer
 	// sender is the goroutine that writes. There is one only while there is something to send.
 	sender sync.WaitGroup
 
 	mu            sync.Mutex
-	newest, shown frame.Frame
+	newest, shown *frame.Frame
 	// spoiled means that the screen may not be as we left it.
 	spoiled bool
 	sending bool
@@ -41,7 +39,7 @@ type display struct {
 }
 
 // show sends a frame as soon as the client can take it.
-func (d *display) show(f frame.Frame) {
+func (d *display) show(f *frame.Frame) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.newest = f
@@ -58,32 +56,38 @@ func (d *display) spoil() {
 	d.spoiled = true
 }
 
-func (d *display) behind() bool { return d.spoiled || d.newest != d.shown }
+func (d *display) behind() bool { return d.newest != nil && (d.spoiled || d.newest != d.shown) }
 
 func (d *display) catchUp() {
 	for {
-		before, after, whole, ok := d.next()
-		if !ok {
+		before, after := d.next()
+		if after == nil {
 			return
 		}
-		d.send(before, after, whole)
+		d.send(before, after)
 	}
 }
 
-// next takes the newest frame, if it has not been sent.
-func (d *display) next() (before string, after frame.Frame, whole, ok bool) {
+// next takes the newest frame, or nil if that has been sent. Before is nil if it is to be drawn whole.
+func (d *display) next() (before, after *frame.Frame) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.sending = d.behind()
-	before = d.shown.Content
-	whole = d.spoiled || d.newest.Width != d.shown.Width || d.newest.Height != d.shown.Height
-	d.shown = d.newest
+	if !d.sending {
+		return nil, nil
+	}
+	before = d.shown
+	after = d.newest
+	if d.spoiled || before != nil && (before.Width != after.Width || len(before.Rows) != len(after.Rows)) {
+		before = nil
+	}
+	d.shown = after
 	d.spoiled = false
-	return before, d.newest, whole, d.sending
+	return before, after
 }
 
 // send writes a frame in one piece, so that a terminal has no half of it to show.
-func (d *display) send(before string, after frame.Frame, whole bool) {
+func (d *display) send(before, after *frame.Frame) {
 	buffer := spareBuffers.Get().(*[]byte)
 	defer spareBuffers.Put(buffer)
 	out := (*buffer)[:0]
@@ -91,15 +95,17 @@ func (d *display) send(before string, after frame.Frame, whole bool) {
 		out = append(out, takeTerminal+questions...)
 		d.taken = true
 	}
-	if after.Mouse != d.hasMouse {
-		d.hasMouse = after.Mouse
-		out = append(out, map[bool]string{true: takeMouse, false: releaseMouse}[after.Mouse]...)
+	switch {
+	case after.Mouse && !d.hasMouse:
+		out = append(out, takeMouse...)
+	case !after.Mouse && d.hasMouse:
+		out = append(out, releaseMouse...)
 	}
-	if whole {
+	d.hasMouse = after.Mouse
+	if before == nil {
 		out = append(out, clearTerminal...)
-		before = ""
 	}
-	*buffer = appendFrame(out, before, after, d.profile)
+	*buffer = appendFrame(out, before, after)
 	if len(*buffer) > 0 {
 		_, _ = d.out.Write(*buffer) // a client that has gone also ends its input, which ends the program
 	}

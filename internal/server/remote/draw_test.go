@@ -17,7 +17,7 @@ import (
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/game/castle"
 	"github.com/recess/recess/internal/catalog"
-	"github.com/recess/recess/internal/server/frame"
+	"github.com/recess/recess/internal/frame"
 	"github.com/recess/recess/internal/store"
 	"github.com/recess/recess/internal/visit"
 	"github.com/recess/recess/ui"
@@ -33,19 +33,58 @@ func newEmulator(t *testing.T, size Size) *vt.Emulator {
 	return emulator
 }
 
-// redrawn shows a frame whole, with none of the code under test.
-func redrawn(t *testing.T, f frame.Frame, profile colorprofile.Profile) *vt.Emulator {
-	emulator := newEmulator(t, Size{f.Width, f.Height})
-	for row, line := range strings.Split(f.Content, "\n") {
+// redrawn shows some lines whole, each from a plain style.
+func redrawn(t *testing.T, content string, size Size) *vt.Emulator {
+	emulator := newEmulator(t, size)
+	for row, line := range strings.Split(content, "\n") {
 		_, _ = emulator.WriteString(ansi.CursorPosition(1, row+1) + line)
 	}
-	for y := range f.Height {
-		for x := range f.Width {
-			cell := emulator.CellAt(x, y)
-			cell.Style = uv.ConvertStyle(cell.Style, profile)
-		}
-	}
 	return emulator
+}
+
+// cellByCell writes a frame with each cell's style in full, so that no cell depends on another.
+func cellByCell(f *frame.Frame) string {
+	var out []byte
+	for _, row := range f.Rows {
+		for _, cell := range row.Cells {
+			out = new(frame.Style).Become(out, cell)
+			out = append(row.AppendText(out, cell), ansi.ResetStyle...)
+		}
+		out = append(out, '\n')
+	}
+	return strings.TrimSuffix(string(out), "\n")
+}
+
+// frameOf makes a frame of three plain rows.
+func frameOf(content string, width int) *frame.Frame {
+	f := &frame.Frame{Width: width}
+	for _, line := range strings.SplitN(content+"\n\n\n", "\n", 4)[:3] {
+		row := &frame.Row{}
+		for line != "" {
+			character, columns := ansi.FirstGraphemeCluster(line, ansi.GraphemeWidth)
+			line = line[len(character):]
+			glyph := rune(character[0])
+			if len(character) > 1 {
+				glyph = frame.Cluster(len(row.Clusters))
+				row.Clusters = append(row.Clusters, character)
+			}
+			for range columns {
+				row.Cells = append(row.Cells, frame.Cell{Glyph: glyph})
+				glyph = frame.RestOfWide
+			}
+		}
+		f.Rows = append(f.Rows, row)
+	}
+	return f
+}
+
+// looks is what can be seen of a cell. A space shows nothing of its foreground.
+func looks(emulator *vt.Emulator, x, y int) *uv.Cell {
+	cell := *emulator.CellAt(x, y)
+	if cell.Content == " " && cell.Style.Attrs&uv.AttrReverse == 0 {
+		cell.Style = uv.Style{Bg: cell.Style.Bg}
+	}
+	return &cell
 }
 
 // wantSameCells compares every cell but those that are excused.
@@ -53,7 +92,7 @@ func wantSameCells(t *testing.T, got, want *vt.Emulator, excused func(x, y int) 
 	t.Helper()
 	for y := range want.Height() {
 		for x := range want.Width() {
-			if !got.CellAt(x, y).Equal(want.CellAt(x, y)) && !excused(x, y) {
+			if !looks(got, x, y).Equal(looks(want, x, y)) && !excused(x, y) {
 				t.Fatalf("column %d of row %d is %+v, not %+v:\n%s\nwant:\n%s", x, y, got.CellAt(x, y), want.CellAt(x, y), got, want)
 			}
 		}
@@ -75,7 +114,7 @@ func settle(model tea.Model, msg tea.Msg) {
 }
 
 // recessIn returns the real model in one of the games, with names in several scripts.
-func recessIn(t *testing.T, seed int) tea.Model {
+func recessIn(t *testing.T, seed int) Model {
 	plan := catalog.Usual(catalog.Games[seed%len(catalog.Games)].Name)
 	plan.Seed = new(game.Seed(seed))
 	if options, isCastle := plan.Options.(*catalog.CastleOptions); isCastle {
@@ -87,14 +126,14 @@ func recessIn(t *testing.T, seed int) tea.Model {
 		t.Fatal(err)
 	}
 	v.Opening.Game = opened
-	model := ui.New(ui.Options{Visit: v, NoAnimation: true})
+	model := ui.New(ui.Options{Visit: v, NoAnimation: true}).(Model)
 	settle(model, tea.ModeReportMsg{Mode: ansi.ModeUnicodeCore, Value: ansi.ModeSet})
 	settle(model, tea.BatchMsg{model.Init()})
 	return model
 }
 
 func randomKey(random *rand.Rand) tea.KeyPressMsg {
-	keys := []rune("jjkklhtcvm?12\r\r\r\r\r\x1b")
+	keys := []rune("jjkklhtcvmy?12\r\r\r\r\r\x1b")
 	key := keys[random.IntN(len(keys))]
 	if key < ' ' {
 		return tea.KeyPressMsg{Code: key}
@@ -111,7 +150,7 @@ func TestChangesAddUpToAFullRedraw(t *testing.T) {
 			profile := profiles[seed%len(profiles)]
 			size := Size{80, 24}
 			emulator := newEmulator(t, size)
-			screen := &display{out: emulator, profile: profile}
+			screen := &display{out: emulator}
 			model := &drawn{model: recessIn(t, seed), display: screen, terminal: Terminal{Largest: Size{240, 70}}, size: size}
 			settle(model, tea.ColorProfileMsg{Profile: profile})
 			for range 40 {
@@ -125,8 +164,9 @@ func TestChangesAddUpToAFullRedraw(t *testing.T) {
 				}
 				model.View()
 				screen.sender.Wait()
-				whole := frame.Frame{Content: model.model.View().Content, Width: size.Width, Height: size.Height}
-				wantSameCells(t, emulator, redrawn(t, whole, profile), func(int, int) bool { return false })
+				for _, whole := range []string{cellByCell(model.model.Frame()), model.model.View().Content} {
+					wantSameCells(t, emulator, redrawn(t, whole, size), func(int, int) bool { return false })
+				}
 			}
 		})
 	}
@@ -137,29 +177,26 @@ func TestAWrongWidthSpoilsNoOtherCell(t *testing.T) {
 	for _, drawnAs := range []string{"", "#", "######"} {
 		got := newEmulator(t, Size{10, 3})
 		_, _ = got.WriteString(takeTerminal)
-		before := ""
+		var before *frame.Frame
 		for _, content := range frames {
-			after := frame.Frame{Content: content, Width: 10, Height: 3}
-			sent := appendFrame(nil, before, after, colorprofile.TrueColor)
+			after := frameOf(content, 10)
+			sent := appendFrame(nil, before, after)
 			_, _ = got.WriteString(strings.ReplaceAll(string(sent), family, drawnAs))
 			own := strings.Index(content, family)
-			wantSameCells(t, got, redrawn(t, after, colorprofile.TrueColor), func(x, y int) bool { return own >= 0 && y == 0 && (x == own || x == own+1) })
-			before = content
+			wantSameCells(t, got, redrawn(t, content, Size{10, 3}), func(x, y int) bool { return own >= 0 && y == 0 && (x == own || x == own+1) })
+			before = after
 		}
 	}
 }
 
-func TestOnlyTextAndColoursOfWhatChangedAreSent(t *testing.T) {
+func TestOnlyWhatHasChangedIsSent(t *testing.T) {
 	for _, c := range []struct{ before, after, want string }{
 		{"same\nsame", "same\nsame", ""},
 		{"one\nheap of 19", "one\nheap of 18", "\x1b[2;10H8"},
 		{"a long row", "a", "\x1b[1;2H\x1b[K"},
-		{"\x1b[1ma\nb\x1b[m", "a\nb", "\x1b[1;1Ha\x1b[2;1Hb"},
-		{"", "a\x1b]0;title\a\x1b[2J\r\bb", "\x1b[1;1Hab"},
 		{"", "फावड़ा   5", "\x1b[1;1H\x1b[Kफावड़ा\x1b[1;6H 5\x1b[K"},
-		{"", "abcdefghi铲\n\n\nunseen", "\x1b[1;1Habcdefghi"},
 	} {
-		got := appendFrame(nil, c.before, frame.Frame{Content: c.after, Width: 10, Height: 3}, colorprofile.TrueColor)
+		got := appendFrame(nil, frameOf(c.before, 10), frameOf(c.after, 10))
 		if string(got) != c.want {
 			t.Errorf("%q to %q sent %q, want %q", c.before, c.after, got, c.want)
 		}
@@ -170,9 +207,9 @@ func TestAStalledClientSkipsToTheNewestFrame(t *testing.T) {
 	client, out := io.Pipe()
 	screen := &display{out: out}
 	for n := range 10_000 { // nobody is reading, so this ends only if showing never waits
-		screen.show(frame.Frame{Content: strings.Repeat(fmt.Sprint(n%10), 70), Width: 80, Height: 24})
+		screen.show(frameOf(strings.Repeat(fmt.Sprint(n%10), 70), 80))
 	}
-	screen.show(frame.Frame{Content: "newest", Width: 80, Height: 24})
+	screen.show(frameOf("newest", 80))
 	go func() {
 		screen.close()
 		_ = out.Close()

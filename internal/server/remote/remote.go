@@ -12,7 +12,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 	uv "github.com/charmbracelet/ultraviolet"
 
-	"github.com/recess/recess/internal/server/frame"
+	"github.com/recess/recess/internal/frame"
 	"github.com/recess/recess/internal/terminal"
 )
 
@@ -34,6 +34,13 @@ type Terminal struct {
 	Complaint    func(error) tea.Msg
 }
 
+// Model is a Bubble Tea model that can also give its view as cells, in the size and
+// the colours that it has been told of. Its Update changes it in place.
+type Model interface {
+	tea.Model
+	Frame() *frame.Frame
+}
+
 // Program is a model on a remote terminal.
 type Program struct {
 	terminal Terminal
@@ -45,8 +52,8 @@ type Program struct {
 }
 
 // NewProgram returns a program that runs until the model quits or the context ends.
-func NewProgram(ctx context.Context, model tea.Model, t Terminal) *Program {
-	p := &Program{terminal: t, display: &display{out: t.Out, profile: t.Env.Profile()}}
+func NewProgram(ctx context.Context, model Model, t Terminal) *Program {
+	p := &Program{terminal: t, display: &display{out: t.Out}}
 	p.answered, p.noteAnswer = context.WithCancel(context.Background())
 	size := t.fitted(t.Size, Size{80, 24})
 	p.program = tea.NewProgram(&drawn{model: model, display: p.display, terminal: t, size: size},
@@ -57,7 +64,7 @@ func NewProgram(ctx context.Context, model tea.Model, t Terminal) *Program {
 		tea.WithFPS(1), // it has a ticker even with no renderer
 		tea.WithoutSignalHandler(),
 		tea.WithEnvironment(t.Env),
-		tea.WithColorProfile(p.display.profile),
+		tea.WithColorProfile(t.Env.Profile()),
 		tea.WithFilter(refuseSuspend),
 	)
 	return p
@@ -124,9 +131,9 @@ func (t Terminal) fitted(size, was Size) Size {
 	return Size{min(size.Width, t.Largest.Width), min(size.Height, t.Largest.Height)}
 }
 
-// drawn is a model whose View goes to a display. Bubble Tea calls View after every message.
+// drawn is a model whose frames go to a display. Bubble Tea calls View after every message.
 type drawn struct {
-	model    tea.Model
+	model    Model
 	display  *display
 	terminal Terminal
 	size     Size
@@ -134,7 +141,7 @@ type drawn struct {
 
 // Init gives the model its size and colours first, so that no frame is drawn for a guess at them.
 func (d *drawn) Init() tea.Cmd {
-	return tea.Batch(d.pass(d.sizeMsg()), d.pass(tea.ColorProfileMsg{Profile: d.display.profile}), d.model.Init())
+	return tea.Batch(d.pass(d.sizeMsg()), d.pass(tea.ColorProfileMsg{Profile: d.terminal.Env.Profile()}), d.model.Init())
 }
 
 func (d *drawn) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
@@ -153,13 +160,12 @@ func (d *drawn) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 }
 
 func (d *drawn) View() tea.View {
-	view := d.model.View()
-	d.display.show(frame.Frame{Content: view.Content, Width: d.size.Width, Height: d.size.Height, Mouse: view.MouseMode != tea.MouseModeNone})
+	d.display.show(d.model.Frame())
 	return tea.View{}
 }
 
-func (d *drawn) pass(msg tea.Msg) (cmd tea.Cmd) {
-	d.model, cmd = d.model.Update(msg)
+func (d *drawn) pass(msg tea.Msg) tea.Cmd {
+	_, cmd := d.model.Update(msg)
 	return cmd
 }
 

@@ -8,6 +8,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/recess/recess/internal/server/remote"
+
 	tea "charm.land/bubbletea/v2"
 	"go.uber.org/goleak"
 
@@ -102,7 +104,7 @@ func TestThereIsNoShellFileTransferOrForwarding(t *testing.T) {
 }
 
 // fragile panics on the ! key.
-type fragile struct{ tea.Model }
+type fragile struct{ remote.Model }
 
 func (f fragile) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	if key, ok := msg.(tea.KeyPressMsg); ok && key.Text == "!" {
@@ -114,7 +116,9 @@ func (f fragile) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 
 func TestAPanicHarmsOnlyItself(t *testing.T) {
 	t.Parallel()
-	h := serve(t, func(c *hostConfig) { c.ssh.newModel = func(o ui.Options) tea.Model { return fragile{ui.New(o)} } })
+	h := serve(t, func(c *hostConfig) {
+		c.ssh.newModel = func(o ui.Options) remote.Model { return fragile{ui.New(o).(remote.Model)} }
+	})
 	ann, code := h.hostRoom(h.dial("ann"), 1)
 	bob := h.open(h.dial("bob"), "join "+code)
 	bob.See("ann's move")

@@ -6,7 +6,8 @@ import (
 	"net"
 	"sync/atomic"
 
-	tea "charm.land/bubbletea/v2"
+	"github.com/recess/recess/internal/server/remote"
+
 	"charm.land/ssh"
 	"charm.land/wish/v2"
 	gossh "golang.org/x/crypto/ssh"
@@ -23,7 +24,7 @@ type Config struct {
 	AuthorizedKeys string
 
 	// newModel is ui.New, unless a test needs a view that panics.
-	newModel func(ui.Options) tea.Model
+	newModel func(ui.Options) remote.Model
 }
 
 // Listener takes SSH connections for a server.
@@ -36,7 +37,7 @@ type Listener struct {
 // New reads the host key and any authorized keys.
 func New(s *server.Server, config Config) (*Listener, error) {
 	if config.newModel == nil {
-		config.newModel = ui.New
+		config.newModel = func(options ui.Options) remote.Model { return ui.New(options).(remote.Model) }
 	}
 	l := &Listener{config: config, server: s}
 	authentication, err := l.authentication()

@@ -81,7 +81,7 @@ func (*beachBoard) Preview(a draw.Area, place art.Place) {
 func (b *beachBoard) Draw(s Scene, a draw.Area) {
 	options := settled(s).Options(s.Seat, s.Cast)
 	castles := beachCastles(s, options[b.cursor(options)])
-	l := layOutShore(s, a, mostActions(s)+1)
+	l := layOutShore(s, a, mostActions(s)+1, mostActions(s)-len(options))
 	if l.picture.H == 0 {
 		beachBars(s, &l.controls, castles)
 	} else {

@@ -83,7 +83,7 @@ func (*castleBoard) Preview(a draw.Area, place art.Place) {
 func (b *castleBoard) Draw(s Scene, a draw.Area) {
 	kit := kitOf(s)
 	castles := b.castles(s)
-	l := layOutShore(s, a, min(len(kit.Tools)+1, max(a.H/3+1, 5)))
+	l := layOutShore(s, a, min(len(kit.Tools)+1, max(s.Window.H/3, 5)), 0)
 	if l.picture.H == 0 {
 		castleBars(s, l.controls.TakeTop(len(castles)), castles)
 		l.controls.TakeTop(min(l.controls.H-max(len(kit.Tools)+1, NoticeRows), 1))

@@ -15,7 +15,9 @@ const NoticeRows = 7
 type Scene struct {
 	// Window is the whole terminal's size, which decides how much detail to draw.
 	Window draw.Size
-	Place  art.Place
+	// MessageRows is the height of the message under the board.
+	MessageRows int
+	Place       art.Place
 
 	Setup game.Setup
 	State game.State

@@ -31,7 +31,8 @@ const lowestPicture = 6
 // shoreLayout is where the parts of Sandcastles and Beach go. The picture has no height if there is no room for one.
 type shoreLayout struct{ picture, plates, controls draw.Area }
 
-func layOutShore(s Scene, a draw.Area, tableRows int) shoreLayout {
+// layOutShore keeps room for a table of so many rows, of which some are unused for now.
+func layOutShore(s Scene, a draw.Area, tableRows, unused int) shoreLayout {
 	gap := s.Window.Gap()
 	rows := max(tableRows+2*gap, art.FaceSize.H+2*gap)
 	if s.Notice != nil {
@@ -43,11 +44,20 @@ func layOutShore(s Scene, a draw.Area, tableRows int) shoreLayout {
 	if s.Window.Compact() || a.H-rows-plateRows-gap < lowestPicture {
 		return shoreLayout{controls: a.Inset(1, 0)}
 	}
+	if rows < NoticeRows && s.Window.H >= 21 {
+		gap = 1
+	}
+	// A message of two lines takes its row from one that is idle, if it can, so that the picture holds still.
+	if s.MessageRows > 1 && s.Window.Gap() == 0 && s.Notice == nil {
+		if gap > 0 {
+			gap = 0
+		} else if unused > 0 && rows > art.FaceSize.H {
+			rows--
+		}
+	}
 	var l shoreLayout
 	l.controls = a.TakeBottom(rows).Inset(1, 0)
-	if gap > 0 || rows < NoticeRows && a.H > 12 {
-		a.TakeBottom(1)
-	}
+	a.TakeBottom(gap)
 	l.plates = a.TakeBottom(plateRows).Inset(1, 0)
 	if s.Panel != nil && s.Window.Wide() {
 		s.Panel(a.TakeRight(s.sideWidth(a) + 6))

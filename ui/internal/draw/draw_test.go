@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -8,6 +9,10 @@ import (
 	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
 )
+
+func textOf(frames *Frames, t *Theme, window Size, picture Picture) string {
+	return Text(frames.Draw(t, window, false, picture), false)
+}
 
 func TestWrapBreaksAtSpacesAndLosesNothing(t *testing.T) {
 	for text, want := range map[string][]string{
@@ -31,7 +36,7 @@ func TestNothingIsDrawnOutsideItsAreaAndACutIsReported(t *testing.T) {
 		part.Write(2, 0, theme.Plain.Of("铲"))
 		part.Write(0, 0, theme.Plain.Of("a"))
 	}
-	if got := ansi.Strip(Frame(theme, Size{5, 3}, picture)); got != "     \n a██ \n     " {
+	if got := ansi.Strip(textOf(new(Frames), theme, Size{5, 3}, picture)); got != "\n a██\n" {
 		t.Errorf("the frame is %q", got)
 	}
 	if cut := Cut(theme, Size{5, 3}, picture); cut != "铲" {
@@ -41,9 +46,9 @@ func TestNothingIsDrawnOutsideItsAreaAndACutIsReported(t *testing.T) {
 
 func TestTextCannotCarryAnEscapeCodeToTheTerminal(t *testing.T) {
 	theme := ThemeFor(Display{Profile: colorprofile.ASCII})
-	frame := Frame(theme, Size{20, 1}, func(a Area) { a.Write(0, 0, theme.Plain.Of("a\x1b[2J\nb\a")) })
-	if strings.ContainsAny(frame, "\x1b\n\a") {
-		t.Errorf("the frame is %q", frame)
+	text := textOf(new(Frames), theme, Size{20, 1}, func(a Area) { a.Write(0, 0, theme.Plain.Of("a\x1b[2J\nb\a")) })
+	if strings.ContainsAny(text, "\x1b\n\a") {
+		t.Errorf("the frame is %q", text)
 	}
 }
 
@@ -52,6 +57,22 @@ func TestEveryColourAmong256IsItsOwnNearest(t *testing.T) {
 		exact := exactly(ansi.IndexedColor(number), Black)
 		if _, got := exact.among256(); got != number {
 			t.Errorf("colour %d became %d", number, got)
+		}
+	}
+}
+
+func TestAFrameThatReusesRowsIsTheSameAsAFreshOne(t *testing.T) {
+	dice := rand.New(rand.NewPCG(1, 2))
+	var frames Frames
+	for range 2000 {
+		theme := ThemeFor(Display{Dark: dice.IntN(9) > 0, Profile: colorprofile.ANSI256})
+		window := Size{6 + dice.IntN(20)/19, 3 + dice.IntN(20)/19}
+		word := []string{"a", "b", "铲", "子"}[dice.IntN(4)]
+		ink := []Ink{theme.Plain, theme.Bold, theme.Good, theme.ChosenButton}[dice.IntN(4)]
+		x, y := dice.IntN(3), dice.IntN(3)
+		picture := func(a Area) { a.Write(x, y, ink.Of(word)) }
+		if got, want := textOf(&frames, theme, window, picture), textOf(new(Frames), theme, window, picture); got != want {
+			t.Fatalf("got %q, want %q", got, want)
 		}
 	}
 }

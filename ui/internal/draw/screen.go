@@ -3,21 +3,24 @@ package draw
 import (
 	"image"
 	"sync"
+
+	"github.com/recess/recess/internal/frame"
 )
 
 // A cell's glyph is a rune, or one of these, or below them the number of one of the screen's clusters.
 const (
+	restOfWide = frame.RestOfWide
 	// twoPixels has its upper half in the ink's colour, and its lower in the background.
-	twoPixels rune = -1 - iota
-	// restOfWide is the second column of a wide character.
-	restOfWide
-	firstCluster
+	twoPixels    = restOfWide - 1
+	firstCluster = twoPixels - 1
 )
 
 type cell struct {
 	glyph rune
 	ink   Ink
 }
+
+func (c cell) isWide() bool { return c.glyph == restOfWide || c.glyph <= firstCluster }
 
 // screen is the grid that a frame is drawn on.
 type screen struct {
@@ -31,8 +34,6 @@ type screen struct {
 	// pointer is where the mouse is, and target the last clickable thing that was drawn there.
 	pointer image.Point
 	target  Target
-
-	out []byte
 }
 
 // spareScreens are shared, so that a player who is waiting holds none.
@@ -51,18 +52,11 @@ func drawn(t *Theme, window Size, pointer image.Point, picture Picture) *screen 
 	if cap(cells) < window.W*window.H {
 		cells = make([]cell, window.W*window.H)
 	}
-	*s = screen{Size: window, cells: cells[:window.W*window.H], pointer: pointer, out: s.out[:0]}
+	*s = screen{Size: window, cells: cells[:window.W*window.H], pointer: pointer}
 	whole := Area{Size: window, Theme: t, screen: s}
 	whole.fill(cell{glyph: ' ', ink: Ink{Background: t.Page}})
 	picture(whole)
 	return s
-}
-
-// Frame draws a picture in a window, and returns it as text with colour codes.
-func Frame(t *Theme, window Size, picture Picture) string {
-	s := drawn(t, window, nowhere, picture)
-	defer spareScreens.Put(s)
-	return s.encode(t.Display)
 }
 
 // TargetAt draws a picture to find out what a click in a cell is on. So nothing

@@ -3,6 +3,8 @@ package draw
 import (
 	"image/color"
 
+	"github.com/recess/recess/internal/frame"
+
 	uv "github.com/charmbracelet/ultraviolet"
 	"github.com/charmbracelet/x/ansi"
 )
@@ -34,7 +36,9 @@ func inkOf(style uv.Style, ink Ink) Ink {
 	if style.Bg != nil {
 		ink.Background = exactly(style.Bg, Black)
 	}
-	ink.reversed = style.Attrs&uv.AttrReverse != 0
+	if style.Attrs&uv.AttrReverse != 0 {
+		ink.marks |= frame.Reversed
+	}
 	return ink
 }
 

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/recess/recess/internal/frame"
+
 	"github.com/charmbracelet/colorprofile"
 )
 
@@ -36,12 +38,12 @@ func (d Display) looksLight(c Color) bool {
 // Ink is how text is drawn. Without a background it keeps the one that is there.
 type Ink struct {
 	Color, Background Color
-	bold, reversed    bool
+	marks             frame.Marks
 }
 
 // Bold returns the ink in bold.
 func (i Ink) Bold() Ink {
-	i.bold = true
+	i.marks |= frame.Bold
 	return i
 }
 
@@ -96,11 +98,11 @@ func newTheme(d Display) *Theme {
 	}
 	t.Display = d
 	t.Button = Ink{Color: t.Plain.Color, Background: t.Chosen}
-	t.ChosenButton = Ink{Color: t.Panel, Background: t.Accent.Color, bold: true}
+	t.ChosenButton = Ink{Color: t.Panel, Background: t.Accent.Color, marks: frame.Bold}
 	if !d.Filled() {
 		t.Plain = Ink{}
 		t.Button = Ink{}
-		t.ChosenButton = Ink{bold: true, reversed: true}
+		t.ChosenButton = Ink{marks: frame.Bold | frame.Reversed}
 		t.Page, t.Panel, t.Raised, t.Chosen = 0, 0, 0, 0
 	}
 	t.Bold = t.Plain.Bold()

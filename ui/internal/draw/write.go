@@ -77,7 +77,7 @@ func (a Area) Label(x, y int, label string) {
 
 // Overlay writes one narrow character that is passing over other things. It skips a cell that is outside, or part of a wide character.
 func (a Area) Overlay(x, y int, span Span) {
-	if x >= 0 && x < a.W && y >= 0 && y < a.H && a.cells(y)[x].glyph >= twoPixels {
+	if x >= 0 && x < a.W && y >= 0 && y < a.H && !a.cells(y)[x].isWide() {
 		a.write(x, y, span)
 	}
 }

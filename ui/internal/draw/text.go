@@ -4,24 +4,26 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/charmbracelet/x/ansi"
+	"github.com/recess/recess/internal/frame"
 
-	"github.com/recess/recess/internal/text"
+	"github.com/charmbracelet/x/ansi"
 )
 
-// CountedByRune converts a frame for a terminal that adds up the widths of a
-// character's runes, and so would push the rest of a row aside. Joined emoji
-// become their first, and any other difference is made up from the next gap.
-func CountedByRune(frame string) string {
-	lines := strings.Split(frame, "\n")
-	for i, line := range lines {
-		if strings.ContainsFunc(line, func(r rune) bool { return r != ansi.ESC && !text.OneColumn(r) }) {
-			lines[i] = countedByRune(line)
+// Text writes a frame as Bubble Tea takes it. ByRune suits it to a terminal that adds up the widths of a character's runes.
+func Text(f *frame.Frame, byRune bool) string {
+	lines := make([]string, len(f.Rows))
+	for y, row := range f.Rows {
+		lines[y] = row.String()
+		if byRune && row.Clusters != nil {
+			lines[y] = countedByRune(lines[y])
 		}
 	}
 	return strings.Join(lines, "\n")
 }
 
+// countedByRune converts a row for a terminal that adds up the widths of a
+// character's runes, and so would push the rest of the row aside. Joined emoji
+// become their first, and any other difference is made up from the next gap.
 func countedByRune(line string) string {
 	var out strings.Builder
 	// excess is how far right of its place the terminal's cursor is.

@@ -13,8 +13,8 @@ import (
 // largestFrame is centred in a window that is larger still.
 var largestFrame = draw.Size{W: 240, H: 70}
 
-// frame draws the whole window: title, body, message and keys.
-func (a *app) frame(window draw.Area) {
+// drawWindow draws the whole window: title, body, message and keys.
+func (a *app) drawWindow(window draw.Area) {
 	t := window.Theme
 	if window.Tiny() {
 		lines := draw.Wrap("Recess needs a window of 40x12. Press q to quit.", window.W)

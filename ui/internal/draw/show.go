@@ -1,0 +1,95 @@
+package draw
+
+import (
+	"github.com/charmbracelet/colorprofile"
+
+	"github.com/recess/recess/internal/frame"
+)
+
+// showRow returns a row as a display can show it.
+func (s *screen) showRow(cells []cell, d Display) *frame.Row {
+	row := &frame.Row{Cells: make([]frame.Cell, len(cells))}
+	var last cell
+	var shown frame.Cell
+	for x, c := range cells {
+		if c != last {
+			last = c
+			shown = d.show(c)
+		}
+		row.Cells[x] = shown
+		if shown.Glyph <= firstCluster {
+			row.Cells[x].Glyph = frame.Cluster(len(row.Clusters))
+			row.Clusters = append(row.Clusters, s.clusters[firstCluster-shown.Glyph])
+		}
+	}
+	row.Cells = frame.WithoutEndBlanks(row.Cells)
+	return row
+}
+
+func (d Display) show(c cell) frame.Cell {
+	if c.glyph == twoPixels && !d.Painted() {
+		c = d.textured(c.ink.Color, c.ink.Background)
+	}
+	shown := frame.Cell{Glyph: c.glyph, Style: frame.Style{Background: d.reduce(c.ink.Background)}}
+	if c.glyph != ' ' || c.ink.marks&frame.Reversed != 0 {
+		shown.Style.Foreground = d.reduce(c.ink.Color)
+		shown.Style.Marks = c.ink.marks
+	}
+	switch {
+	case c.glyph == twoPixels:
+		return halves(shown.Style.Foreground, shown.Style.Background)
+	case d.ASCII:
+		shown.Glyph = asASCII(c.glyph)
+	}
+	return shown
+}
+
+// reduce returns the nearest colour that the display has.
+func (d Display) reduce(c Color) frame.Color {
+	switch {
+	case c == 0 || d.Profile < colorprofile.ANSI:
+		return 0
+	case !d.Filled():
+		return frame.Basic(int(c.basic()))
+	case d.Profile == colorprofile.ANSI256:
+		_, number := c.among256()
+		return frame.Numbered(number)
+	}
+	return frame.Exact(uint32(c & exactBits))
+}
+
+func halves(upper, lower frame.Color) frame.Cell {
+	switch upper {
+	case lower:
+		return frame.Cell{Glyph: ' ', Style: frame.Style{Background: lower}}
+	case 0:
+		return frame.Cell{Glyph: '▄', Style: frame.Style{Foreground: lower}}
+	}
+	return frame.Cell{Glyph: '▀', Style: frame.Style{Foreground: upper, Background: lower}}
+}
+
+var textureGlyphs = [...]rune{Empty: ' ', Grains: '.', Waves: '~', Haze: '░', Shaded: '▒', Solid: '█'}
+
+func (d Display) textured(upper, lower Color) cell {
+	strong, weak, half := upper, lower, '▀'
+	if lower.texture() > upper.texture() {
+		strong, weak, half = lower, upper, '▄'
+	}
+	c := cell{textureGlyphs[strong.texture()], ink(0, d.legible(strong.basic()))}
+	// ASCII has nothing like an upper half, so there that fills its cell.
+	if strong.texture() >= Shaded && weak.texture() < Shaded && (half == '▄' || !d.ASCII) {
+		c.glyph = half
+	}
+	return c
+}
+
+// legible replaces a colour that would be lost on the terminal's own background.
+func (d Display) legible(basic Basic) Basic {
+	switch {
+	case d.Dark && basic == Black, !d.Dark && (basic == White || basic == Bright+White):
+		return Bright + Black
+	case !d.Dark && (basic == Bright+Yellow || basic == Bright+Cyan):
+		return basic - Bright
+	}
+	return basic
+}
