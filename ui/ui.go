@@ -8,13 +8,12 @@ import (
 	"context"
 	"time"
 
-	"github.com/recess/recess/internal/frame"
-
 	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
 
+	"github.com/recess/recess/internal/frame"
 	"github.com/recess/recess/internal/menu"
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/store"
