@@ -33,7 +33,9 @@ linters:
             - bytes$
             - crypto/sha256$
             - embed$
+            - cmp$
             - encoding/binary$
+            - encoding/json$
             - errors$
             - fmt$
             - iter$

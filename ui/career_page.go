@@ -14,8 +14,8 @@ import (
 )
 
 func (c *careerView) page() page {
-	const about = "A win opens the next beach. Every castle that you finish here counts toward your skill, " +
-		"and each level of skill adds 2% to your building in the career."
+	about := fmt.Sprintf("A win opens the next beach. Every castle that you finish here counts toward your skill, "+
+		"and each level of skill adds %d%% to your building in the career.", catalog.SkillBonus(2))
 	p := page{
 		title:   "Beach career",
 		status:  text.Count(c.career.Castles, "castle") + " finished",
@@ -36,7 +36,7 @@ func (c *careerView) body(a draw.Area) {
 	picture := previewOf(catalog.CareerGame, c.stage)
 	if c.window.Wide() {
 		a = c.underPicture(a, rows, picture)
-		c.skillPanel(a.TakeRight(max(26, a.W/4)))
+		c.skillPanel(a.TakeRight(max(29, a.W/4)))
 		a.TakeRight(1)
 	} else {
 		a = c.underPicture(a, rows+1, picture)
@@ -76,11 +76,20 @@ func (c *careerView) stagesTable(a draw.Area) {
 func (c *careerView) skillPanel(a draw.Area) {
 	t := a.Theme
 	skill := c.career.Skill()
-	a = a.PaddedPanel(5)
+	a = a.PaddedPanel(7)
 	a.Write(0, 0, t.Title.Of(fmt.Sprint("Skill ", skill.Level)))
-	a.WriteRight(0, t.Plain.Of(fmt.Sprintf("building +%d%%", catalog.SkillBonus(skill))))
+	a.WriteRight(0, t.Plain.Of(fmt.Sprintf("building +%d%%", catalog.SkillBonus(skill.Level))))
 	drawSkillMeter(a.Row(1), skill)
-	a.Paragraph(2, t.Muted.Of(text.Sentence(skill.Outlook())))
+	y := a.Paragraph(2, t.Muted.Of(text.Sentence(skill.Outlook())))
+	next := catalog.SkilledTools(skill.Level + 1)
+	tools := a.Part(0, max(y, a.H-len(next)), a.W, a.H)
+	for i, tool := range catalog.SkilledTools(skill.Level) {
+		tools.Write(0, i, t.Muted.Of(tool.Name))
+		tools.Write(7, i, t.Plain.Of(draw.PadLeft(tool.Feet, 5)))
+		if skill.Needed > 0 {
+			tools.Write(12, i, t.Muted.Of(" → "), t.Good.Of(draw.PadLeft(next[i].Feet, 5)))
+		}
+	}
 }
 
 // drawSkill puts the level, its meter and, if there is room, the way to the next on one row.

@@ -89,3 +89,24 @@ func TestSettingsGiveTheMouseBackToTheTerminal(t *testing.T) {
 	s.Type(up)
 	s.See("▸ Drawing")
 }
+
+func TestLeftAndRightChooseTheWaterOrTheTool(t *testing.T) {
+	t.Parallel()
+	s := gameScreen(t, seeded(beach.Name, 1)) // the sand is dry, then wet
+	s.Type(down)
+	s.Match(`▸ 2 bucket +9-21 +◂●●●○▸`)
+	s.Type(left, left)
+	s.Match(`▸ 2 bucket +6-15 +◂●○○○▸`)
+	s.Click("○▸")
+	s.Match(`▸ 2 bucket +8-18 +◂●●○○▸`)
+	s.Click("◂")
+	s.Type(enter)
+	s.Match(`round 2 · your move(?s:.*)●2 bucket`)
+
+	s.Type("6")
+	s.See("knock ◂shovel▸", "←→ tool")
+	s.Type(left, left, left)
+	s.Match(`knock ◂pail▸ +8-11`)
+	s.Type(enter)
+	s.Match(`round 3 · your move(?s:.*)You.* (knocked|hit) `)
+}

@@ -103,7 +103,11 @@ func (p *playView) news(s board.Scene) message {
 	case p.neverStarted():
 		return message{}
 	}
-	return message{text: p.picker.News(s)}
+	news := p.picker.News(s)
+	if len(snap.Turns) == 0 && s.Choosing && !s.Guided && !p.window.Compact() {
+		news = strings.Join(append([]string{news}, snap.Habits()...), " ")
+	}
+	return message{text: news}
 }
 
 // withReturnCode adds a guest's code until their first move, as they may have come straight to this game.

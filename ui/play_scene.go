@@ -1,10 +1,12 @@
 package ui
 
 import (
+	"cmp"
 	"strconv"
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/text"
 	"github.com/recess/recess/ui/internal/art"
 	"github.com/recess/recess/ui/internal/board"
 	"github.com/recess/recess/ui/internal/draw"
@@ -59,12 +61,13 @@ func (p *playView) rival() *board.Rival {
 		return nil
 	}
 	seat := p.snap.Seats[remark.Seat]
+	habit := text.Sentence(p.entry.HabitOf(p.snap.State, seat.Level))
 	return &board.Rival{
 		Face:  art.Face{Level: int(seat.Level), Cousin: catalog.RivalNumber(seat.Level, seat.Name), Expression: expressions[remark.Moment.Mood()]},
 		Hue:   int(remark.Seat),
 		Name:  p.snap.Cast.Names[remark.Seat],
 		Rank:  "level " + strconv.Itoa(int(seat.Level)),
-		About: catalog.CharacterOf(seat.Level, seat.Name),
+		About: cmp.Or(habit, catalog.CharacterOf(seat.Level, seat.Name)),
 		Says:  remark.Text,
 	}
 }

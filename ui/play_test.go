@@ -149,7 +149,7 @@ func TestReviewFindsTheMistakeAndTriesAgain(t *testing.T) {
 func TestBeachToTheEndByItsHints(t *testing.T) {
 	t.Parallel()
 	s := gameScreen(t, seeded(beach.Name, 1))
-	s.See("Sand is dry, then wet", "●3", "tide in 20 rounds", "Finch", "needs 25 feet", "nobody is ahead")
+	s.See("Sand is dry, then wet", "●3", "tide in 12 rounds", "Finch", "needs 25 feet", "nobody is ahead")
 	s.Type("5", enter)
 	s.See("No turret: needs 25 feet.")
 	s.rounds(func() {
@@ -166,7 +166,7 @@ func TestAtOneKeyboardAPickStaysHidden(t *testing.T) {
 	t.Parallel()
 	plan := seeded(beach.Name, 1)
 	plan.People = 2
-	plan.Options = &catalog.BeachOptions{Setup: beach.Setup{Builders: 2}}
+	plan.Options = &catalog.BeachOptions{Builders: 2}
 	after := map[string]string{}
 	for _, pick := range []string{"3", "4"} {
 		s := gameScreen(t, plan)

@@ -66,7 +66,7 @@ func newPlayView(a *app, handle *match.Handle) *playView {
 		entry:        catalog.Find(name),
 		snap:         snap,
 		picker:       picker{Board: board.New(name)},
-		about:        append(slices.Clip(catalog.RulesAt(name, snap.Stage)), aboutPlaying),
+		about:        slices.Concat(catalog.RulesOf(snap.Setup), snap.Habits(), []string{aboutPlaying}),
 		isNewcomer:   profile.Ladder.In(name) == 0 && !wonInCareer,
 		keyboardWith: game.Nobody,
 	}

@@ -96,7 +96,7 @@ func TestANewcomerGoesFromBeachThroughTheCareerToItsEnding(t *testing.T) {
 		d.see(stage.Title + ".*round 1")
 		for tries := 0; ; tries++ {
 			won := d.playBest()
-			levelledUp = levelledUp || strings.Contains(d.screen(), "Level up! Skill 2 adds 2%")
+			levelledUp = levelledUp || strings.Contains(d.screen(), "Level up! Skill 2: pail 8-11 becomes 8-12")
 			if won || tries == 60 {
 				break
 			}

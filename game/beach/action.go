@@ -5,7 +5,7 @@ import "github.com/recess/recess/game"
 // Action is something a builder can spend a round on.
 type Action uint8
 
-// The last four actions are found in crates.
+// Everybody has the first six actions. The next four are found in crates, and the last five are prizes.
 const (
 	noAction Action = iota
 	Pail
@@ -18,32 +18,62 @@ const (
 	Barrow
 	Hose
 	Mould
-	hidden // somebody else's secret pick
+	Sieve
+	Spade
+	Digger
+	Can
+	Sandbags
+	actionCount
+
+	hidden = actionCount // somebody else's secret pick
 )
 
-type spec struct {
-	name      string
-	low, high int // feet, for an action that rolls
-	builds    bool
-	size      int // water to mix, for each step of thirst
+// span is a range of feet, both ends included.
+type span struct{ low, high int }
+
+func (s span) mean() int { return (s.low + s.high) / 2 }
+
+// meanUpTo is the mean of rolls that are cut off at a limit.
+func (s span) meanUpTo(limit int) int {
+	if limit <= s.low {
+		return limit
+	}
+	over := max(s.high-limit, 0)
+	return (s.low + s.high - over*(over+1)/(s.high-s.low+1)) / 2
 }
 
-var specs = [...]spec{
-	Pail:   {name: "pail", low: 9, high: 11, builds: true},
-	Bucket: {name: "bucket", low: 8, high: 18, builds: true, size: 1},
-	Shovel: {name: "shovel", low: 1, high: 27, builds: true, size: 2},
-	Fetch:  {name: "fetch"},
-	Turret: {name: "turret"},
-	Knock:  {name: "knock"},
-	Truck:  {name: "dump truck", low: 2, high: 40, builds: true, size: 1},
-	Barrow: {name: "barrow", low: 20, high: 24, builds: true, size: 1},
-	Hose:   {name: "hose", low: 7, high: 11},
-	Mould:  {name: "golden mould", low: 1, high: 3},
-	hidden: {name: "secret"},
+type spec struct {
+	name   string
+	feet   span // for an action that rolls
+	builds bool
+	size   int // water to mix, for each step of thirst
 }
+
+// A setup may replace the numbers of the first three.
+var specs = [...]spec{
+	Pail:     {name: "pail", feet: span{9, 11}, builds: true},
+	Bucket:   {name: "bucket", feet: span{8, 18}, builds: true, size: 1},
+	Shovel:   {name: "shovel", feet: span{1, 27}, builds: true, size: 2},
+	Fetch:    {name: "fetch"},
+	Turret:   {name: "turret"},
+	Knock:    {name: "knock"},
+	Truck:    {name: "dump truck", feet: span{2, 40}, builds: true, size: 1},
+	Barrow:   {name: "barrow", feet: span{20, 24}, builds: true, size: 1},
+	Hose:     {name: "hose", feet: span{7, 11}},
+	Mould:    {name: "golden mould", feet: span{1, 3}},
+	Sieve:    {name: "sieve", feet: span{2, 26}, builds: true},
+	Spade:    {name: "spade", feet: span{16, 20}, builds: true, size: 1},
+	Digger:   {name: "digger", feet: span{10, 34}, builds: true, size: 3},
+	Can:      {name: "watering can", feet: span{7, 11}, builds: true},
+	Sandbags: {name: "sandbags", feet: span{10, 14}, builds: true},
+	hidden:   {name: "secret"},
+}
+
+// knockTools are the tools that a knock can be made with, the smallest first.
+var knockTools = [...]Action{Pail, Bucket, Shovel}
 
 // packings are the ways to share four finds between two crates.
-var packings = [...][2][2]Action{
+var packings = [...][2][crateSize]Action{
 	{{Truck, Barrow}, {Hose, Mould}},
 	{{Truck, Hose}, {Barrow, Mould}},
 	{{Truck, Mould}, {Barrow, Hose}},
@@ -54,17 +84,21 @@ var packings = [...][2][2]Action{
 
 func (a Action) String() string { return specs[a].name }
 
-// Move writes the action in the game's notation.
+// Move writes the action in the game's notation, with its usual water or tool.
 func (a Action) Move() game.Move { return game.Move(a.String()) }
 
-func (a Action) found() bool      { return a >= Truck }
-func (a Action) rolls() bool      { return specs[a].high > 0 }
-func (a Action) fillsMoat() bool  { return a == Fetch || a == Hose }
+// FillsMoat reports whether the action stops any knock in its round.
+func (a Action) FillsMoat() bool { return a.fillsTank() || a == Sandbags }
+
+func (a Action) found() bool      { return a >= Truck && a <= Mould }
+func (a Action) prize() bool      { return a >= Sieve }
+func (a Action) builds() bool     { return specs[a].builds }
+func (a Action) fillsTank() bool  { return a == Fetch || a == Hose }
 func (a Action) addsTurret() bool { return a == Turret || a == Mould }
 
-func actionNamed(move game.Move) (Action, bool) {
-	for action := Pail; action <= Mould; action++ {
-		if action.Move() == move {
+func actionNamed(name string) (Action, bool) {
+	for action := Pail; action < actionCount; action++ {
+		if action.String() == name {
 			return action, true
 		}
 	}

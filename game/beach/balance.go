@@ -1,6 +1,10 @@
 package beach
 
-import "github.com/recess/recess/game"
+import (
+	"fmt"
+
+	"github.com/recess/recess/game"
+)
 
 // Balance says whether the rules make a good game, as averages over many.
 type Balance struct {
@@ -12,58 +16,117 @@ type Balance struct {
 	Seats []float64 `json:"seats"`
 	// Actions is each action's share of the turns.
 	Actions map[game.Move]float64 `json:"actions"`
+	// Knocks is each tool's share of the knocks.
+	Knocks map[game.Move]float64 `json:"knocks"`
+	// SavedWater is the part of the builds that mixed less water than was both needed and at hand.
+	SavedWater float64 `json:"saved_water"`
+}
+
+// SelfPlay is [Setup.SelfPlay] under Beach's first rules.
+func SelfPlay(levels []game.Level, seed game.Seed) (game.Timeline, error) {
+	return Setup{Builders: len(levels)}.SelfPlay(levels, seed)
 }
 
 // SelfPlay plays a whole game with a computer of the given level in each seat.
-func SelfPlay(levels []game.Level, seed game.Seed) (game.Timeline, error) {
-	line, err := game.Record{Setup: Setup{Builders: len(levels)}}.Replay()
-	if err == nil {
-		line, err = line.Settle(seed)
+func (s Setup) SelfPlay(levels []game.Level, seed game.Seed) (game.Timeline, error) {
+	record := game.Record{Setup: s}
+	_, err := s.playOut(levels, seed, func(play game.Play) { record.Plays = append(record.Plays, play) })
+	if err != nil {
+		return game.Timeline{}, err
 	}
-	for next := 0; err == nil && !line.Now.Winners().Over(); next++ {
-		seat := game.Seat(next % len(levels))
-		move := line.Now.SeenBy(seat).Choose(seat, levels[seat], seed.Dice(line.Now.Turn(), seat, game.ForPick))
-		line, err = line.Play(game.Play{Seat: seat, Move: move}, seed)
+	return record.Replay()
+}
+
+// PlayOut returns the end of the game that [Setup.SelfPlay] would play, and is quicker.
+func (s Setup) PlayOut(levels []game.Level, seed game.Seed) (State, error) {
+	return s.playOut(levels, seed, func(game.Play) {})
+}
+
+func (s Setup) playOut(levels []game.Level, seed game.Seed, played func(game.Play)) (State, error) {
+	if len(levels) != s.Builders {
+		return State{}, fmt.Errorf("%d builders need as many levels, not %d", s.Builders, len(levels))
 	}
-	return line, err
+	state, err := s.Start()
+	next := game.Seat(0)
+	for err == nil && !state.Winners().Over() {
+		play := game.Play{Seat: game.Chance}
+		if roll, due := state.Roll(); due {
+			play.Move = roll.Throw(seed)
+		} else {
+			play = game.Play{Seat: next, Move: state.Choose(next, levels[next], seed.Dice(state.Turn(), next, game.ForPick))}
+			next = (next + 1) % game.Seat(s.Builders)
+		}
+		played(play)
+		state, err = state.Apply(play.Seat, play.Move)
+	}
+	end, _ := state.(State)
+	return end, err
 }
 
 // Tally counts finished games toward a [Balance]. The zero Tally is ready to use.
 type Tally struct {
 	games, rounds, tides, seats int
 	twelfths                    [MaxBuilders]int // of a win, so that the order of adding cannot matter
-	picks                       [hidden]int
+	picks, knocks               [actionCount]int
+	builds, savings             int
 }
 
 // Add counts one game from [SelfPlay].
 func (t *Tally) Add(line game.Timeline) {
-	for _, turn := range line.Turns {
-		for _, pick := range turn.Picks {
-			action, _ := actionNamed(pick.Move)
-			t.picks[action]++
-		}
+	end, ok := line.Now.(State)
+	if !ok {
+		return
 	}
-	winners := line.Now.Winners()
+	for _, turn := range line.Turns {
+		t.addRound(turn.Before.(State), turn.After.(State))
+	}
+	winners := end.Winners()
 	for _, seat := range winners {
 		t.twelfths[seat] += 12 / len(winners)
 	}
-	if end, ok := line.Now.(State); ok && !end.anyFinished() {
+	if !end.anyFinished() {
 		t.tides++
 	}
 	t.games++
 	t.rounds += len(line.Turns)
-	t.seats = line.Setup.Seats()
+	t.seats = end.seats
+}
+
+func (t *Tally) addRound(before, after State) {
+	for seat, result := range after.Results() {
+		t.picks[result.Action]++
+		t.knocks[result.Tool]++
+		if !result.Action.builds() {
+			continue
+		}
+		t.builds++
+		if result.Mixed < int(before.usualChoice(game.Seat(seat), result.Action).water) {
+			t.savings++
+		}
+	}
 }
 
 // Balance returns the averages so far.
 func (t *Tally) Balance() Balance {
-	games := float64(max(t.games, 1))
-	balance := Balance{Games: t.games, Rounds: float64(t.rounds) / games, Tide: float64(t.tides) / games, Actions: map[game.Move]float64{}}
-	for _, twelfths := range t.twelfths[:t.seats] {
-		balance.Seats = append(balance.Seats, float64(twelfths)/12/games)
+	share := func(part, whole int) float64 { return float64(part) / float64(max(whole, 1)) }
+	balance := Balance{
+		Games:      t.games,
+		Rounds:     share(t.rounds, t.games),
+		Tide:       share(t.tides, t.games),
+		Actions:    map[game.Move]float64{},
+		Knocks:     map[game.Move]float64{},
+		SavedWater: share(t.savings, t.builds),
 	}
-	for action := Pail; action <= Mould; action++ {
-		balance.Actions[action.Move()] = float64(t.picks[action]) / float64(max(t.rounds*t.seats, 1))
+	for _, twelfths := range t.twelfths[:t.seats] {
+		balance.Seats = append(balance.Seats, share(twelfths, 12*t.games))
+	}
+	for action := Pail; action < actionCount; action++ {
+		if !action.prize() || t.picks[action] > 0 {
+			balance.Actions[action.Move()] = share(t.picks[action], t.rounds*t.seats)
+		}
+	}
+	for _, tool := range knockTools {
+		balance.Knocks[tool.Move()] = share(t.knocks[tool], t.picks[Knock])
 	}
 	return balance
 }

@@ -1,7 +1,8 @@
 // Package beach is the full sandcastle contest for two to four builders, who
 // pick their actions in secret and at the same time.
 //
-// A move is an [Action]'s name. Chance rolls each round's sand (0 wet, 1 damp,
+// A move is an [Action]'s name. Where the setup gives the choice, "shovel 1" mixes
+// less water than usual, and "knock pail" swings a smaller tool. Chance rolls each round's sand (0 wet, 1 damp,
 // 2 dry), the feet of each action in seat order, each knock that lands, and
 // the packing of the crates (0 to 5) when the first one is found.
 package beach
@@ -10,13 +11,12 @@ import (
 	"slices"
 
 	"github.com/recess/recess/game"
-	"github.com/recess/recess/internal/text"
 )
 
 // State is a position. Get one from [Setup.Start].
 type State struct {
 	board
-	picks [MaxBuilders]Action
+	picks [MaxBuilders]choice
 	// While Chance is to move: what it still owes, and what it has rolled.
 	owed  []game.Roll
 	rolls rolls
@@ -40,8 +40,17 @@ func (s State) Sand() (now, next Sand) { return s.sand, s.nextSand }
 // Turn counts the rounds played.
 func (s State) Turn() int { return s.played }
 
-// TurretsToWin is three, or none on a beach without turrets.
-func (s State) TurretsToWin() int { return s.turretsToWin() }
+// TurretsToWin is usually three, and none on a beach without turrets.
+func (s State) TurretsToWin() int { return s.rules.turrets }
+
+// RoundsLeft is how many can be played before the tide comes in.
+func (s State) RoundsLeft() int { return s.rules.tide - s.played }
+
+// TankOf is the water that a seat's tank can hold.
+func (s State) TankOf(seat game.Seat) int { return s.rules.terms[seat].tank }
+
+// Lead is the seat's height less its tallest rival's.
+func (s State) Lead(seat game.Seat) int { return s.lead(seat) }
 
 // Winners is decided when a round ends.
 func (s State) Winners() game.Winners {
@@ -60,21 +69,21 @@ func (s State) Winners() game.Winners {
 // SeenBy shows that the others have picked, but not what.
 func (s State) SeenBy(viewer game.Seat) game.State {
 	for seat, pick := range s.picks {
-		if game.Seat(seat) != viewer && pick != noAction && len(s.owed) == 0 {
-			s.picks[seat] = hidden
+		if game.Seat(seat) != viewer && pick.action != noAction && len(s.owed) == 0 {
+			s.picks[seat] = choice{action: hidden}
 		}
 	}
 	return s
 }
 
-// Moves lists the actions open to a builder who has not yet picked.
+// Moves lists the moves open to a builder who has not yet picked.
 func (s State) Moves(seat game.Seat) []game.Move {
 	if !s.picking(seat) {
 		return nil
 	}
 	var moves []game.Move
-	for action := range s.legal(seat) {
-		moves = append(moves, action.Move())
+	for _, c := range s.choices(seat) {
+		moves = append(moves, s.moveOf(seat, c))
 	}
 	return moves
 }
@@ -92,20 +101,18 @@ func (s State) Apply(seat game.Seat, move game.Move) (game.State, error) {
 		}
 		return s.rolled(roll, n), nil
 	}
-	action, ok := actionNamed(move)
-	if !ok {
-		return nil, game.ErrNotation.Because("There is no action called %q.", text.Excerpt(string(move)))
+	pick, err := s.choiceOf(seat, move)
+	if err != nil {
+		return nil, err
 	}
-	if why := s.obstacle(seat, action); why != none {
-		return nil, ErrNotNow.Because("No %s: %s.", action, s.explain(seat, why))
-	}
-	s.picks[seat] = action
-	if picks := s.picks[:s.seats]; !slices.Contains(picks, noAction) && !slices.Contains(picks, hidden) {
+	s.picks[seat] = pick
+	missing := func(c choice) bool { return c.action == noAction || c.action == hidden }
+	if !slices.ContainsFunc(s.picks[:s.seats], missing) {
 		return s.reveal(), nil
 	}
 	return s, nil
 }
 
 func (s State) picking(seat game.Seat) bool {
-	return seat >= 0 && int(seat) < s.seats && s.picks[seat] == noAction && len(s.owed) == 0 && !s.over()
+	return seat >= 0 && int(seat) < s.seats && s.picks[seat].action == noAction && len(s.owed) == 0 && !s.over()
 }

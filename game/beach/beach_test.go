@@ -9,29 +9,35 @@ import (
 	"strings"
 	"testing"
 
-	"pgregory.net/rapid"
-
 	"github.com/recess/recess/game"
 )
 
 func TestMain(m *testing.M) {
 	_ = flag.Set("rapid.seed", "1") // the same cases on every run, unless the flag says otherwise
+	_ = flag.Set("rapid.checks", "1000")
 	os.Exit(m.Run())
 }
 
 func beachOf(sand Sand, builders ...Builder) State {
-	s := State{board: board{seats: len(builders), sand: sand, packing: 1}} // truck and hose, then barrow and mould
+	return positionIn(Setup{Skill: builders[0].Skill}, sand, builders...)
+}
+
+// positionIn puts builders on a beach whose crates hold the truck and hose, then the barrow and mould.
+func positionIn(setup Setup, sand Sand, builders ...Builder) State {
+	setup.Builders = len(builders)
+	s := State{board: setup.board()}
+	s.sand = sand
+	s.packing = 1
 	for i, builder := range builders {
-		builder.Skill = max(builder.Skill, 1)
-		builder.Knocks = knocksEach
-		builder.cratesFound = max(builder.cratesFound, min(builder.Height/crateStep, crates))
+		builder.Knocks = s.builders[i].Knocks
+		builder.cratesFound = int8(min(builder.Height/s.rules.crateStep, s.rules.crates))
 		s.builders[i] = builder
 	}
 	return s
 }
 
-// round makes the picks and then the given rolls; any further roll is its lowest.
-func round(t *testing.T, s State, picks []Action, rolls ...int) State {
+// playRound makes the picks and then the given rolls; any further roll is its lowest.
+func playRound(t *testing.T, s State, picks []game.Move, rolls ...int) State {
 	t.Helper()
 	var state game.State = s
 	apply := func(seat game.Seat, move game.Move) {
@@ -42,7 +48,7 @@ func round(t *testing.T, s State, picks []Action, rolls ...int) State {
 		}
 	}
 	for seat, pick := range picks {
-		apply(game.Seat(seat), pick.Move())
+		apply(game.Seat(seat), pick)
 	}
 	for roll, due := state.Roll(); due; roll, due = state.Roll() {
 		if len(rolls) > 0 {
@@ -75,7 +81,7 @@ func TestOneBuildersRound(t *testing.T) {
 		"mould's feet are safe":  {Dry, Builder{Height: 60, Turrets: 1, holdsCrate: true}, Mould, []int{3}, after{63, 0, 2, 63}},
 		"barrow mixes as size 1": {Dry, Builder{Height: 60, Water: 2, holdsCrate: true}, Barrow, []int{20}, after{80, 0, 0, 0}},
 	} {
-		got := round(t, beachOf(c.sand, c.before, Builder{}), []Action{c.pick, Fetch}, c.rolls...).builders[0]
+		got := playRound(t, beachOf(c.sand, c.before, Builder{}), []game.Move{c.pick.Move(), "fetch"}, c.rolls...).builders[0]
 		if (after{got.Height, got.Water, got.Turrets, got.Safe}) != c.want || got.holdsCrate {
 			t.Errorf("%s: %+v, want %+v", name, got, c.want)
 		}
@@ -96,7 +102,7 @@ func TestKnocks(t *testing.T) {
 		"so does the hose":        {Builder{Height: 50, holdsCrate: true}, Hose, []int{7}, [3]int{25, 25, 57}},
 		"a turret is made before": {Builder{Height: 50, Water: 2}, Turret, []int{20}, [3]int{25, 25, 50}},
 	} {
-		s := round(t, beachOf(Wet, behind, behind, c.leader), []Action{Knock, Knock, c.pick}, c.rolls...)
+		s := playRound(t, beachOf(Wet, behind, behind, c.leader), []game.Move{"knock", "knock", c.pick.Move()}, c.rolls...)
 		if got := [3]int{s.builders[0].Height, s.builders[1].Height, s.builders[2].Height}; got != c.want || s.builders[0].Knocks != 1 {
 			t.Errorf("%s: heights %v, want %v; %d knocks left", name, got, c.want, s.builders[0].Knocks)
 		}
@@ -121,7 +127,7 @@ func TestRefusalsSayWhy(t *testing.T) {
 		"needs 50 feet":     {Builder{Height: 49, Turrets: 1, Water: 5}, Builder{}, Turret},
 		"needs 75 feet":     {Builder{Height: 74, Turrets: 2, holdsCrate: true}, Builder{}, Mould},
 		"needs 2 water":     {Builder{Height: 25, Water: 1}, Builder{}, Turret},
-		"all three made":    {Builder{Height: 99, Turrets: 3, Water: 5}, Builder{}, Turret},
+		"all are made":      {Builder{Height: 99, Turrets: 3, Water: 5}, Builder{}, Turret},
 		"not in your crate": {Builder{Height: 30, holdsCrate: true}, Builder{}, Barrow},
 		"nobody is ahead":   {Builder{Height: 9}, Builder{Height: 9}, Knock},
 		"over 40 ahead":     {Builder{}, Builder{Height: 41}, Knock},
@@ -135,14 +141,14 @@ func TestRefusalsSayWhy(t *testing.T) {
 }
 
 func TestANewCrateReplacesAnUnusedOne(t *testing.T) {
-	s := round(t, beachOf(Wet, Builder{Height: 50, holdsCrate: true}, Builder{}), []Action{Pail, Fetch}, 10)
+	s := playRound(t, beachOf(Wet, Builder{Height: 50, holdsCrate: true}, Builder{}), []game.Move{"pail", "fetch"}, 10)
 	if got := s.crate(0); !slices.Equal(got, []Action{Barrow, Mould}) || !s.last[0].Crate {
 		t.Errorf("the crate holds %v", got)
 	}
 }
 
 func TestNoticesNameANewCrateAndWhoCanKnock(t *testing.T) {
-	s := round(t, beachOf(Wet, Builder{Height: 50}, Builder{Height: 20}, Builder{Height: 19}), []Action{Pail, Fetch, Fetch}, 10)
+	s := playRound(t, beachOf(Wet, Builder{Height: 50}, Builder{Height: 20}, Builder{Height: 19}), []game.Move{"pail", "fetch", "fetch"}, 10)
 	cast := game.Cast{Names: []string{"Sam", "Robin", "Wren"}}
 	want := []string{"A crate! Use the barrow or the golden mould, once.", "Robin can knock you."}
 	if got := s.Notices(0, cast); !slices.Equal(got, want) || s.Notices(1, cast) != nil {
@@ -168,30 +174,4 @@ func TestWhoWins(t *testing.T) {
 			t.Errorf("%s: %v", name, s.Winners())
 		}
 	}
-}
-
-func TestAnyPlayKeepsTheInvariants(t *testing.T) {
-	rapid.Check(t, func(r *rapid.T) {
-		seed := game.Seed(rapid.Uint64().Draw(r, "seed"))
-		builders := rapid.IntRange(2, MaxBuilders).Draw(r, "builders")
-		line := opening(t, builders, seed)
-		for !line.Now.Winners().Over() {
-			before := line.Now.(State)
-			for seat := range game.Seat(builders) {
-				line = play(t, line, seed, seat, rapid.SampledFrom(before.Moves(seat)).Draw(r, "move"))
-			}
-			after := line.Now.(State)
-			for seat, b := range after.Builders() {
-				was, result := before.builders[seat], after.last[seat]
-				if b.Water < 0 || b.Water > Tank || b.Knocks < 0 || b.Safe < was.Safe || b.Height < b.Safe ||
-					was.Height-result.Lost < was.Safe || b.Height != was.Height+result.Gained-result.Lost || after.played > TideRound {
-					r.Fatalf("round %d: %+v became %+v by %+v", after.played, was, b, result)
-				}
-				promised := before.option(game.Seat(seat), result.Action, game.Cast{Names: make([]string, builders)})
-				if b.Water-was.Water != promised.Water || (result.Action != Knock && (result.Gained < promised.Low || result.Gained > promised.High)) {
-					r.Fatalf("the table promised %+v, but the result was %+v", promised, result)
-				}
-			}
-		}
-	})
 }

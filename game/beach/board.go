@@ -2,21 +2,7 @@ package beach
 
 import "github.com/recess/recess/game"
 
-const (
-	startingWater = 3
-	turretWater   = 2
-	turretStep    = 25 // feet needed for each further turret
-	maxTurrets    = 3
-	crateStep     = 30 // feet between crates
-	crates        = 2
-	crateSize     = 2
-	knocksEach    = 2
-	knockReach    = 40
-	knockLow      = 10
-	knockHigh     = 20
-	knockGain     = 5 // at least
-	unpacked      = -1
-)
+const unpacked = -1
 
 // Builder is one player's castle and supplies.
 type Builder struct {
@@ -29,16 +15,24 @@ type Builder struct {
 	Knocks int
 	Skill  int
 
-	cratesFound int
+	cratesFound int8
 	holdsCrate  bool
-	shaken      bool // lost sand last round
+	// usedFind is gone from a crate that is still held.
+	usedFind Action
+	shaken   bool // was knocked down last round
+	// lastTool has been used for so many builds in a row.
+	lastTool Action
+	inARow   int8
 }
+
+// atRisk is the feet that can still be lost.
+func (b *Builder) atRisk() int { return b.Height - b.Safe }
 
 // board is all that is public. It holds no pick and no roll, so a computer
 // player that is given only the board cannot cheat. It is a flat value, so
 // trial games copy it without allocating.
 type board struct {
-	setup          Setup
+	rules          *rules
 	seats          int
 	played         int // rounds
 	sand, nextSand Sand
@@ -48,15 +42,8 @@ type board struct {
 	known *knownWorths
 }
 
-func (b *board) turretsToWin() int {
-	if b.setup.NoTurrets {
-		return 0
-	}
-	return maxTurrets
-}
-
 func (b *board) finished(builder *Builder) bool {
-	return builder.Height >= Goal && builder.Turrets >= b.turretsToWin()
+	return builder.Height >= Goal && builder.Turrets >= b.rules.turrets
 }
 
 func (b *board) anyFinished() bool {
@@ -68,7 +55,7 @@ func (b *board) anyFinished() bool {
 	return false
 }
 
-func (b *board) over() bool { return b.played >= TideRound || b.anyFinished() }
+func (b *board) over() bool { return b.played >= b.rules.tide || b.anyFinished() }
 
 // share is the seat's part of the win. Turrets and then feet rank the builders
 // at the tide, and also before it, when the best of them has finished.
@@ -104,22 +91,25 @@ func (b *board) target(seat game.Seat) game.Seat {
 	return game.Seat(best)
 }
 
-// crate returns the two finds that the seat may choose between, or none.
+// lead is the seat's height less its tallest rival's.
+func (b *board) lead(seat game.Seat) int {
+	return b.builders[seat].Height - b.builders[b.target(seat)].Height
+}
+
+// crate returns the finds that the seat may choose between, or none.
 func (b *board) crate(seat game.Seat) []Action {
 	builder := &b.builders[seat]
 	if !builder.holdsCrate || b.packing == unpacked {
 		return nil
 	}
-	return packings[b.packing][builder.cratesFound-1][:]
+	finds := packings[b.packing][(builder.cratesFound-1)%2][:]
+	switch builder.usedFind {
+	case finds[0]:
+		return finds[1:]
+	case finds[1]:
+		return finds[:1]
+	}
+	return finds
 }
 
-// mixing is the water that a building action needs this round.
-func (b *board) mixing(action Action) int { return int(b.sand) * specs[action].size }
-
-// boosted adds 10% for each turret and 2% for each skill level above the
-// first, and rounds once, half up.
-func (b *Builder) boosted(roll int) int {
-	return (roll*(10+b.Turrets)*(49+b.Skill) + 250) / 500
-}
-
-func (b *Builder) nextTurretAt() int { return turretStep * (b.Turrets + 1) }
+func (b *board) nextTurretAt(builder *Builder) int { return b.rules.turretStep * (builder.Turrets + 1) }

@@ -20,20 +20,21 @@ func (s State) Roll() (game.Roll, bool) {
 	return s.owed[0], true
 }
 
-func sandRoll(turn int) game.Roll {
-	return game.Roll{Low: int(Wet), High: int(Dry), Turn: turn, Seat: game.Chance, Purpose: forSand}
+func (b *board) sandRoll(turn int) game.Roll {
+	return game.Roll{Low: int(b.rules.wettest), High: int(Dry), Turn: turn, Seat: game.Chance, Purpose: forSand}
 }
 
 // reveal lists the rolls that the picks call for.
 func (s State) reveal() State {
 	var feet, knocks []game.Roll
 	for seat := range game.Seat(s.seats) {
-		action := s.picks[seat]
-		if action.rolls() {
-			feet = append(feet, game.Roll{Low: specs[action].low, High: specs[action].high, Turn: s.played, Seat: seat, Purpose: game.ForRoll})
+		pick := s.picks[seat]
+		if r := s.rangeOf(seat, pick); r.high > 0 {
+			feet = append(feet, game.Roll{Low: r.low, High: r.high, Turn: s.played, Seat: seat, Purpose: game.ForRoll})
 		}
 		hit := game.Roll{Low: knockLow, High: knockHigh, Turn: s.played, Seat: s.target(seat), Purpose: forKnock}
-		if action == Knock && !s.picks[hit.Seat].fillsMoat() && !slices.Contains(knocks, hit) {
+		lands := pick.action == Knock && !s.picks[hit.Seat].action.FillsMoat()
+		if lands && !s.rules.toolKnocks && !slices.Contains(knocks, hit) {
 			knocks = append(knocks, hit)
 		}
 	}
@@ -68,8 +69,8 @@ func (s State) rolled(roll game.Roll, n int) State {
 // endRound packs the crates only when one is first found, so that until then
 // the state has no contents to give away.
 func (s State) endRound() State {
-	s.resolve(&s.picks, &s.rolls, &s.last)
-	s.picks = [MaxBuilders]Action{}
+	round{&s.board, &s.picks, &s.rolls, &s.last}.play()
+	s.picks = [MaxBuilders]choice{}
 	s.rolls = rolls{}
 	s.owed = nil
 	if s.over() {
@@ -78,6 +79,6 @@ func (s State) endRound() State {
 	if s.packing == unpacked && slices.ContainsFunc(s.last[:], func(r Result) bool { return r.Crate }) {
 		s.owed = append(s.owed, game.Roll{High: len(packings) - 1, Seat: game.Chance, Purpose: forCrates})
 	}
-	s.owed = append(s.owed, sandRoll(s.played+1))
+	s.owed = append(s.owed, s.sandRoll(s.played+1))
 	return s
 }

@@ -20,6 +20,7 @@ const (
 	none obstacle = iota
 	notOnThisBeach
 	notHeld
+	notWon
 	turretsDone
 	tooLow
 	tooDry
@@ -30,9 +31,22 @@ const (
 	targetShaken
 )
 
+// actions lists what a builder has, open or not. The finds come last, so that they move no other's number.
+func (b *board) actions(seat game.Seat) []Action {
+	t := &b.rules.terms[seat]
+	actions := append(make([]Action, 0, actionCount), Pail, Bucket, Shovel, Fetch)
+	if b.rules.turrets > 0 {
+		actions = append(actions, Turret)
+	}
+	if t.knocks > 0 {
+		actions = append(actions, Knock)
+	}
+	return append(append(actions, t.tools...), b.crate(seat)...)
+}
+
 func (b *board) legal(seat game.Seat) iter.Seq[Action] {
 	return func(yield func(Action) bool) {
-		for action := Pail; action <= Mould; action++ {
+		for _, action := range b.actions(seat) {
 			if b.obstacle(seat, action) == none && !yield(action) {
 				return
 			}
@@ -44,30 +58,33 @@ func (b *board) obstacle(seat game.Seat, action Action) obstacle {
 	switch {
 	case action.found() && !slices.Contains(b.crate(seat), action):
 		return notHeld
+	case action.prize() && !slices.Contains(b.rules.terms[seat].tools, action):
+		return notWon
 	case action.addsTurret():
-		return b.turretObstacle(&b.builders[seat], action)
+		return b.turretObstacle(seat, action)
 	case action == Knock:
 		return b.knockObstacle(seat)
 	}
 	return none
 }
 
-func (b *board) turretObstacle(builder *Builder, action Action) obstacle {
+func (b *board) turretObstacle(seat game.Seat, action Action) obstacle {
+	builder := &b.builders[seat]
 	switch {
-	case b.setup.NoTurrets:
+	case b.rules.turrets == 0:
 		return notOnThisBeach
-	case builder.Turrets == maxTurrets:
+	case builder.Turrets == b.rules.turrets:
 		return turretsDone
-	case builder.Height < builder.nextTurretAt():
+	case builder.Height < b.nextTurretAt(builder):
 		return tooLow
-	case action == Turret && builder.Water < turretWater:
+	case action == Turret && builder.Water < b.rules.terms[seat].turretWater:
 		return tooDry
 	}
 	return none
 }
 
 func (b *board) knockObstacle(seat game.Seat) obstacle {
-	if b.setup.NoKnocks {
+	if b.rules.terms[seat].knocks == 0 {
 		return notOnThisBeach
 	}
 	if b.builders[seat].Knocks == 0 {
@@ -84,7 +101,7 @@ func (b *Builder) reaches(rival *Builder) obstacle {
 		return nobodyAhead
 	case lead > knockReach:
 		return outOfReach
-	case rival.Height <= rival.Safe:
+	case rival.atRisk() <= 0:
 		return targetSafe
 	case rival.shaken:
 		return targetShaken
@@ -92,9 +109,23 @@ func (b *Builder) reaches(rival *Builder) obstacle {
 	return none
 }
 
+// threats lists the rivals who could knock a builder this round.
+func (b *board) threats(seat game.Seat) []game.Seat {
+	var rivals []game.Seat
+	for rival := range game.Seat(b.seats) {
+		if rival != seat && b.knockObstacle(rival) == none && b.target(rival) == seat {
+			rivals = append(rivals, rival)
+		}
+	}
+	return rivals
+}
+
 func (b *board) explain(seat game.Seat, why obstacle) string {
-	if why == tooLow {
-		return "needs " + strconv.Itoa(b.builders[seat].nextTurretAt()) + " feet"
+	switch why {
+	case tooLow:
+		return "needs " + strconv.Itoa(b.nextTurretAt(&b.builders[seat])) + " feet"
+	case tooDry:
+		return "needs " + strconv.Itoa(b.rules.terms[seat].turretWater) + " water"
 	}
 	return reasons[why]
 }
@@ -102,9 +133,9 @@ func (b *board) explain(seat game.Seat, why obstacle) string {
 var reasons = [...]string{
 	notOnThisBeach: "not on this beach",
 	notHeld:        "it is not in your crate",
-	turretsDone:    "all three made",
-	tooDry:         fmt.Sprintf("needs %d water", turretWater),
-	knocksSpent:    "both are spent",
+	notWon:         "it is a prize on the tour",
+	turretsDone:    "all are made",
+	knocksSpent:    "none left",
 	nobodyAhead:    "nobody is ahead",
 	outOfReach:     fmt.Sprintf("leader over %d ahead", knockReach),
 	targetSafe:     "leader's sand is safe",

@@ -1,12 +1,9 @@
 package beach
 
 import (
-	"fmt"
 	"strconv"
-	"strings"
 
 	"github.com/recess/recess/game"
-	"github.com/recess/recess/internal/text"
 )
 
 // Option is an action as it stands for one builder this round.
@@ -20,6 +17,13 @@ type Option struct {
 	Water int
 	// Note says what else it does or, if it is not open, why not.
 	Note string
+
+	// Move is the option in the game's notation.
+	Move game.Move
+	// Tool is what a knock is made with, if knocks take tools.
+	Tool Action
+	// Short is how much more water the sand needs than a build mixes.
+	Short int
 }
 
 // Feet words the option's range: "9-11 ft", or nothing.
@@ -33,69 +37,98 @@ func (o Option) Feet() string {
 	return strconv.Itoa(o.Low) + "-" + strconv.Itoa(o.High) + " ft"
 }
 
-// Options lists this beach's actions and the finds in the seat's crate.
+// Options lists this beach's actions, the seat's prize tools and the finds in its
+// crate, each with its usual water or tool.
 func (s State) Options(seat game.Seat, cast game.Cast) []Option {
-	options := make([]Option, 0, Knock+crateSize)
-	for action := Pail; action <= Mould; action++ {
-		why := s.obstacle(seat, action)
-		switch why {
-		case none:
-			options = append(options, s.option(seat, action, cast))
-		case notHeld, notOnThisBeach:
-		default:
-			options = append(options, Option{Action: action, Note: s.explain(seat, why)})
+	actions := s.actions(seat)
+	options := make([]Option, len(actions))
+	for i, action := range actions {
+		if why := s.obstacle(seat, action); why != none {
+			options[i] = Option{Action: action, Move: action.Move(), Note: s.explain(seat, why)}
+		} else {
+			options[i] = s.option(seat, s.usualChoice(seat, action), cast)
 		}
 	}
 	return options
 }
 
-// ReadAction reads an option's number, or its name or the last word of it.
-func (s State) ReadAction(seat game.Seat, typed string) (game.Move, error) {
-	options := s.Options(seat, game.Cast{Names: make([]string, s.seats)})
-	if n, ok := text.Whole(typed); ok && n >= 1 && n <= len(options) {
-		return options[n-1].Action.Move(), nil
+// Ways lists the ways to do an action, by the water that they take, so the usual one
+// is last. It is empty for an action that is not open.
+func (s State) Ways(seat game.Seat, action Action, cast game.Cast) []Option {
+	if s.obstacle(seat, action) != none {
+		return nil
 	}
-	typed = strings.ToLower(strings.TrimSpace(typed))
-	for action := Pail; action <= Mould; action++ {
-		if typed == action.String() || strings.HasSuffix(action.String(), " "+typed) {
-			return action.Move(), nil
-		}
+	var options []Option
+	for _, way := range s.ways(seat, action) {
+		options = append(options, s.option(seat, way, cast))
 	}
-	return "", game.ErrNotation.Because("An action's name or a whole number from 1 to %d is needed.", len(options))
+	return options
 }
 
-func (b *board) option(seat game.Seat, action Action, cast game.Cast) Option {
+// ActionOf returns the action that a move is a way to do, or false for what is not a move.
+func ActionOf(move game.Move) (Action, bool) {
+	action, _, ok := splitMove(move)
+	return action, ok
+}
+
+// MostActions is the most options that the seat will ever have at once.
+func (s State) MostActions(seat game.Seat) int {
+	return len(s.actions(seat)) - len(s.crate(seat)) + crateSize*min(s.rules.crates, 1)
+}
+
+func (b *board) option(seat game.Seat, c choice, cast game.Cast) Option {
 	me := &b.builders[seat]
-	o := Option{Action: action, Open: true, Low: specs[action].low, High: specs[action].high}
-	switch action {
+	t := &b.rules.terms[seat]
+	feet := b.rangeOf(seat, c)
+	side := t.sideFeet(c.action)
+	o := Option{Action: c.action, Open: true, Move: b.moveOf(seat, c), Low: feet.low + side, High: feet.high + side, Water: -int(c.water)}
+	switch c.action {
 	case Fetch, Hose:
-		o.Water = Tank - me.Water
-		o.Note = "fills tank, stops knocks"
-		if b.setup.NoKnocks {
+		o.Water = t.tank - me.Water
+		o.Note = "stops knocks, fills tank"
+		if t.knocks == 0 {
 			o.Note = "fills your tank"
 		}
 	case Turret:
-		o.Water = -turretWater
-		o.Note = fmt.Sprintf("%d ft safe, rolls +10%%", me.Height)
+		o.Water = -t.turretWater
+		o.Note = strconv.Itoa(me.Height+side) + " ft safe, rolls +" + strconv.Itoa(t.turretBonus) + "%"
 	case Mould:
 		o.Note = "a turret for no water"
 	case Knock:
-		target := b.target(seat)
-		exposed := b.builders[target].Height - b.builders[target].Safe
-		o.Low = max(min(knockLow, exposed), knockGain)
-		o.High = max(min(knockHigh, exposed), knockGain)
-		o.Note = fmt.Sprintf("from %s, %d left", cast.Object(target), me.Knocks)
+		b.describeKnock(&o, seat, c, cast)
 	default:
-		water := b.mixing(action)
-		o.Low = me.yield(o.Low, water)
-		o.High = me.yield(o.High, water)
-		o.Water = -water
-		if me.Water < water {
-			o.Water = 0
-			o.Note = fmt.Sprintf("halved: needs %d water", water)
-		} else if action.found() {
-			o.Note = "from your crate, once"
-		}
+		b.describeBuild(&o, seat, c)
 	}
 	return o
+}
+
+func (b *board) describeKnock(o *Option, seat game.Seat, c choice, cast game.Cast) {
+	hit := span{knockLow, knockHigh}
+	if b.rules.toolKnocks {
+		hit = b.rangeOf(seat, c)
+	}
+	target := b.target(seat)
+	atRisk := b.builders[target].atRisk()
+	o.Tool = c.tool
+	o.Low = b.knockYield(seat, target, min(hit.low, atRisk))
+	o.High = b.knockYield(seat, target, min(hit.high, atRisk))
+	o.Note = strconv.Itoa(b.builders[seat].Knocks) + " left, at " + cast.Object(target)
+}
+
+func (b *board) describeBuild(o *Option, seat game.Seat, c choice) {
+	extra := b.runFeet(seat, c.action)
+	needs := b.needs(seat, c.action)
+	o.Low = b.yield(seat, c, o.Low) + extra
+	o.High = b.yield(seat, c, o.High) + extra
+	o.Short = needs - int(c.water)
+	switch {
+	case o.Short > 0 && !b.rules.mixing:
+		o.Note = "halved: needs " + strconv.Itoa(needs) + " water"
+	case c.action.found():
+		o.Note = "from your crate, once"
+	case c.action == Sandbags:
+		o.Note = "stops knocks"
+	case c.action == Can:
+		o.Water = min(1, b.rules.terms[seat].tank-b.builders[seat].Water)
+	}
 }

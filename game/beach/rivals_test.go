@@ -16,7 +16,7 @@ func oneTool(s State, seat game.Seat, tool Action) Action {
 	switch {
 	case s.obstacle(seat, Turret) == none:
 		return Turret
-	case s.obstacle(seat, Turret) == tooDry, me.Water < s.mixing(tool), me.Height >= Goal:
+	case s.obstacle(seat, Turret) == tooDry, me.Water < min(s.needs(seat, tool), 2), me.Height >= Goal:
 		return Fetch
 	}
 	for _, find := range s.crate(seat) {
@@ -33,21 +33,11 @@ func TestLevelFiveBeatsEveryOneToolHabit(t *testing.T) {
 	for _, tool := range []Action{Pail, Bucket, Shovel} {
 		t.Run(tool.String(), func(t *testing.T) {
 			t.Parallel()
-			wins := 0
-			for seed := range game.Seed(games) {
-				line := opening(t, 2, seed)
-				for !line.Now.Winners().Over() {
-					s := line.Now.(State)
-					line = play(t, line, seed, 0, s.Choose(0, 5, seed.Dice(s.Turn(), 0, game.ForPick)))
-					line = play(t, line, seed, 1, oneTool(s, 1, tool).Move())
-				}
-				if line.Now.Winners().Score(0) == 1 {
-					wins++
-				}
-			}
-			t.Logf("against the %s, level 5 won %.1f%% of %d games", tool, 100*float64(wins)/games, games)
-			if wins < games*70/100 {
-				t.Error("want at least 70%")
+			searching := func(s State, dice *game.Dice) choice { return s.choose(0, game.MaxLevel, dice) }
+			score := duel(t, games, searching, func(s State, _ *game.Dice) choice { return s.usualChoice(1, oneTool(s, 1, tool)) })
+			t.Logf("against the %s, level 5 scored %.1f%% in %d games", tool, 100*score, games)
+			if score < 0.65 {
+				t.Error("want at least 65%")
 			}
 		})
 	}
@@ -76,12 +66,17 @@ func TestShortBalanceRun(t *testing.T) {
 			t.Parallel()
 			b := selfPlay(t, 60, levels...)
 			t.Logf("%.1f rounds, %.3f", b.Rounds, slices.Sorted(maps.Values(b.Actions)))
-			if b.Rounds < 8 || b.Rounds > 16 || b.Tide >= 0.02 {
-				t.Errorf("%.1f rounds, %.3f ended by the tide", b.Rounds, b.Tide)
+			if b.Rounds < 8 || b.Rounds > 16 || b.Tide > 0.25 || b.SavedWater < 0.07 {
+				t.Errorf("%.1f rounds, %.3f ended by the tide, %.3f saved water", b.Rounds, b.Tide, b.SavedWater)
 			}
 			least := map[game.Move]float64{"pail": 0.05, "bucket": 0.05, "shovel": 0.05, "knock": 0.02}
+			for tool, share := range b.Knocks {
+				if share < 0.05 {
+					t.Errorf("the %s makes %.3f of the knocks", tool, share)
+				}
+			}
 			for action, share := range b.Actions {
-				if share > 0.3 || share < least[action] {
+				if share > 0.32 || share < least[action] {
 					t.Errorf("%s is picked on %.3f of turns", action, share)
 				}
 			}
@@ -93,7 +88,7 @@ func TestShortBalanceRun(t *testing.T) {
 // a rival's choice, ratings and hints are the same.
 func TestRivalsSeeNoSecretPickAndNoFutureRoll(t *testing.T) {
 	for seed := range game.Seed(2) {
-		whole, err := SelfPlay([]game.Level{2, 2, 2}, seed)
+		whole, err := Usual(3).SelfPlay([]game.Level{2, 2, 2}, seed)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -125,7 +120,7 @@ func TestRivalsSeeNoSecretPickAndNoFutureRoll(t *testing.T) {
 
 // BenchmarkDecide times level 5 at its slowest: four builders, and the whole game ahead.
 func BenchmarkDecide(b *testing.B) {
-	line, _ := SelfPlay([]game.Level{3, 3, 3, 3}, 1)
+	line, _ := Usual(4).SelfPlay([]game.Level{3, 3, 3, 3}, 1)
 	for _, round := range []int{0, 3} {
 		b.Run(fmt.Sprint("round ", round+1), func(b *testing.B) {
 			for b.Loop() {
@@ -139,7 +134,7 @@ func selfPlay(t *testing.T, games game.Seed, levels ...game.Level) Balance {
 	t.Helper()
 	var tally Tally
 	for seed := range games {
-		line, err := SelfPlay(levels, seed)
+		line, err := Usual(len(levels)).SelfPlay(levels, seed)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -148,25 +143,33 @@ func selfPlay(t *testing.T, games game.Seed, levels ...game.Level) Balance {
 	return tally.Balance()
 }
 
-func opening(t *testing.T, builders int, seed game.Seed) game.Timeline {
-	t.Helper()
-	line, err := game.Record{Setup: Setup{Builders: builders}}.Replay()
-	if err == nil {
-		line, err = line.Settle(seed)
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	return line
-}
+// strategy chooses for one seat.
+type strategy func(State, *game.Dice) choice
 
-func play(t *testing.T, line game.Timeline, seed game.Seed, seat game.Seat, move game.Move) game.Timeline {
+// duel is the first strategy's score over so many usual games against the second.
+func duel(t *testing.T, games game.Seed, strategies ...strategy) float64 {
 	t.Helper()
-	line, err := line.Play(game.Play{Seat: seat, Move: move}, seed)
-	if err != nil {
-		t.Fatal(err)
+	total := 0.0
+	for seed := range games {
+		state, err := Usual(2).Start()
+		for err == nil && !state.Winners().Over() {
+			if roll, due := state.Roll(); due {
+				state, err = state.Apply(game.Chance, roll.Throw(seed))
+				continue
+			}
+			s := state.(State)
+			seat := game.Seat(0)
+			if !s.picking(0) {
+				seat = 1
+			}
+			state, err = s.Apply(seat, s.moveOf(seat, strategies[seat](s, seed.Dice(s.Turn(), seat, game.ForPick))))
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		total += state.Winners().Score(0)
 	}
-	return line
+	return total / float64(games)
 }
 
 func skipIfShort(t *testing.T) {

@@ -5,111 +5,217 @@ import "github.com/recess/recess/game"
 // Result is what one builder did in a round, and what came of it.
 type Result struct {
 	Action Action
-	// Gained and Lost are in feet.
+	// Gained is in feet, and so is Lost, which is what knocks took.
 	Gained, Lost int
-	// Halved means that there was too little water to mix the sand.
+	// Halved means that the sand needed water, and none was mixed.
 	Halved bool
 	// Target is whom a knock was aimed at, and Fell what it brought down.
 	Target  game.Seat
 	Fell    int
 	Stopped bool
 	Crate   bool
+
+	// Tool is what a knock was made with, if knocks take tools.
+	Tool Action
+	// Mixed is the water that a build took, and Short how much more it needed.
+	Mixed, Short int
+	// Stolen is the water that a knock took from its target.
+	Stolen int
+	// Copied means that a shorter rival used the same tool, which halved the build.
+	Copied bool
+	// Weathered is the feet that rain or gulls took.
+	Weathered int
 }
 
-// rolls are one round's dice: each seat's feet, and the knock on each castle.
+// rolls are one round's dice: each seat's feet and, if knocks take no tools, the knock on each castle.
 type rolls struct{ feet, knock [MaxBuilders]int }
 
-// resolve plays a round out in the order that the rules give.
-func (b *board) resolve(picks *[MaxBuilders]Action, dice *rolls, results *[MaxBuilders]Result) {
-	for seat := range b.seats {
-		results[seat] = Result{Action: picks[seat]}
-		if picks[seat] == Knock {
-			results[seat].Target = b.target(game.Seat(seat))
-		}
-	}
-	for seat := range b.seats {
-		b.builders[seat].prepare(dice.feet[seat], &results[seat])
-	}
-	for seat := range b.seats {
-		if picks[seat] == Knock {
-			b.knock(seat, dice, results)
-		}
-	}
-	for seat := range b.seats {
-		builder := &b.builders[seat]
-		result := &results[seat]
-		if specs[result.Action].builds {
-			builder.build(dice.feet[seat], b.mixing(result.Action), result)
-		}
-		builder.shaken = result.Lost > 0
-		if !b.setup.NoFinds {
-			result.Crate = builder.find()
-		}
-	}
-	b.played++
+// round is one round while it is played out.
+type round struct {
+	*board
+	picks   *[MaxBuilders]choice
+	dice    *rolls
+	results *[MaxBuilders]Result
 }
 
-// prepare does whatever protects a castle before the knocks land.
-func (b *Builder) prepare(roll int, result *Result) {
+// play plays a round out in the order that the rules give.
+func (r round) play() {
+	seats := game.Seat(r.seats)
+	var circled [MaxBuilders]bool
+	anyKnock := false
+	for seat := range seats {
+		r.settle(seat)
+		circled[seat] = r.gullsCircle(seat)
+		anyKnock = anyKnock || r.picks[seat].action == Knock
+	}
+	for seat := range seats {
+		r.prepare(seat)
+	}
+	if anyKnock {
+		r.knocks()
+	}
+	for seat := range seats {
+		r.weather(seat, circled[seat])
+		r.build(seat)
+		r.finish(seat)
+	}
+	r.played++
+}
+
+// settle works out all that depends on how the castles stood when the round began.
+func (r round) settle(seat game.Seat) {
+	pick := r.picks[seat]
+	result := &r.results[seat]
+	*result = Result{Action: pick.action, Tool: pick.tool}
+	if pick.action == Knock {
+		result.Target = r.target(seat)
+	}
+	if !pick.action.builds() {
+		return
+	}
+	result.Mixed = int(pick.water)
+	result.Short = r.needs(seat, pick.action) - result.Mixed
+	result.Halved = result.Short > 0 && result.Mixed == 0
+	result.Gained = r.yield(seat, pick, r.dice.feet[seat]) + r.runFeet(seat, pick.action)
+	if r.rules.copycats && r.copied(seat) {
+		result.Copied = true
+		result.Gained /= 2
+	}
+}
+
+func (r round) copied(seat game.Seat) bool {
+	for rival := range r.seats {
+		if r.picks[rival].action == r.picks[seat].action && r.builders[rival].Height < r.builders[seat].Height {
+			return true
+		}
+	}
+	return false
+}
+
+// prepare spends the round's water, and does whatever protects a castle before the knocks land.
+func (r round) prepare(seat game.Seat) {
+	me := &r.builders[seat]
+	t := &r.rules.terms[seat]
+	result := &r.results[seat]
 	action := result.Action
+	me.Water -= int(r.picks[seat].water)
 	if action.found() {
-		b.holdsCrate = false
+		me.holdsCrate = t.usesBothFinds && me.usedFind == noAction
+		me.usedFind = action
 	}
-	if action == Hose || action == Mould {
-		result.Gained = roll
-		b.Height += roll
+	if action.builds() || action == Knock {
+		return
 	}
-	if action.fillsMoat() {
-		b.Water = Tank
+	result.Gained = t.sideFeet(action)
+	if action.found() {
+		result.Gained += r.dice.feet[seat]
+	}
+	me.Height += result.Gained
+	if action.fillsTank() {
+		me.Water = t.tank
 	}
 	if action == Turret {
-		b.Water -= turretWater
+		me.Water -= t.turretWater
 	}
 	if action.addsTurret() {
-		b.Turrets++
-		b.Safe = b.Height
+		me.Turrets++
+		me.Safe = me.Height
 	}
 }
 
-// knock lands one hit on a castle however many aim at it; each gains in full.
-func (b *board) knock(seat int, dice *rolls, results *[MaxBuilders]Result) {
-	mine := &results[seat]
-	target := &b.builders[mine.Target]
-	theirs := &results[mine.Target]
-	mine.Stopped = theirs.Action.fillsMoat()
+// sideFeet is what charms add to an action that does not build.
+func (t *terms) sideFeet(action Action) int {
+	switch {
+	case action == Fetch:
+		return t.fetchFeet
+	case action.addsTurret():
+		return t.turretFeet
+	}
+	return 0
+}
+
+// knocks lands one hit on a castle however many aim at it: the hardest. Each knocker gains in full.
+func (r round) knocks() {
+	hits := r.dice.knock
+	if r.rules.toolKnocks {
+		hits = [MaxBuilders]int{}
+		for seat := range r.seats {
+			if result := &r.results[seat]; result.Action == Knock {
+				hits[result.Target] = max(hits[result.Target], r.dice.feet[seat])
+			}
+		}
+	}
+	for seat := range game.Seat(r.seats) {
+		if result := &r.results[seat]; result.Action == Knock {
+			r.knock(seat, hits[result.Target])
+		}
+	}
+}
+
+func (r round) knock(seat game.Seat, hit int) {
+	me := &r.builders[seat]
+	mine := &r.results[seat]
+	target := &r.builders[mine.Target]
+	theirs := &r.results[mine.Target]
+	mine.Stopped = theirs.Action.FillsMoat()
 	if !mine.Stopped && theirs.Lost == 0 {
-		theirs.Lost = min(dice.knock[mine.Target], target.Height-target.Safe)
+		theirs.Lost = min(hit, target.atRisk())
 		target.Height -= theirs.Lost
 	}
 	mine.Fell = theirs.Lost
-	mine.Gained = max(theirs.Lost, knockGain)
-	b.builders[seat].Height += mine.Gained
-	b.builders[seat].Knocks--
+	mine.Gained = r.knockYield(seat, mine.Target, mine.Fell)
+	mine.Stolen = min(r.rules.terms[seat].knockSteals, target.Water)
+	target.Water -= mine.Stolen
+	me.Water += mine.Stolen
+	me.Height += mine.Gained
+	me.Knocks--
 }
 
-func (b *Builder) build(roll, water int, result *Result) {
-	result.Gained = b.yield(roll, water)
-	result.Halved = b.Water < water
-	if !result.Halved {
-		b.Water -= water
+func (r round) weather(seat game.Seat, circled bool) {
+	me := &r.builders[seat]
+	result := &r.results[seat]
+	if r.rules.rainTakes > 0 {
+		result.Weathered = me.atRisk() * r.rules.rainTakes / 100
 	}
-	b.Height += result.Gained
+	if circled && !result.Action.FillsMoat() {
+		result.Weathered = min(r.rules.gullsTake, me.atRisk())
+	}
+	me.Height -= result.Weathered
 }
 
-// yield is the feet that a building roll comes to.
-func (b *Builder) yield(roll, water int) int {
-	if b.Water < water {
-		return b.boosted(roll) / 2
+func (r round) build(seat game.Seat) {
+	me := &r.builders[seat]
+	tool := r.results[seat].Action
+	if !tool.builds() {
+		return
 	}
-	return b.boosted(roll)
+	me.Height += r.results[seat].Gained
+	if tool == Can {
+		me.Water++
+	}
+	if tool != me.lastTool {
+		me.inARow = 0
+	}
+	me.lastTool = tool
+	me.inARow++
 }
 
-func (b *Builder) find() bool {
-	reached := min(b.Height/crateStep, crates)
-	if reached <= b.cratesFound {
-		return false
+// finish refills or dries the tank, and finds any crate.
+func (r round) finish(seat game.Seat) {
+	me := &r.builders[seat]
+	t := &r.rules.terms[seat]
+	me.shaken = r.results[seat].Lost > 0
+	me.Water += t.refill
+	if r.sand == Wet {
+		me.Water += t.wetRefill
 	}
-	b.cratesFound = reached
-	b.holdsCrate = true
-	return true
+	me.Water = min(max(me.Water, 0), t.tank)
+
+	found := int(me.cratesFound)
+	if found < r.rules.crates && me.Height >= (found+1)*r.rules.crateStep {
+		me.cratesFound = int8(min(me.Height/r.rules.crateStep, r.rules.crates))
+		me.holdsCrate = true
+		me.usedFind = noAction
+		r.results[seat].Crate = true
+	}
 }

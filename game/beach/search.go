@@ -1,82 +1,138 @@
 package beach
 
 import (
+	"cmp"
 	"fmt"
 	"math"
+	"slices"
+	"sync"
 
 	"github.com/recess/recess/game"
 )
 
 const (
-	// trials is the number of trial games for each action. The budget is fixed,
+	// trials is the number of trial games for each choice. The budget is fixed,
 	// not timed, so that the same seed gives the same game on any machine.
 	trials = 100
-	// doubt is the part of its score that an action loses for going against the
-	// rule of thumb, so that the noise in the trials alone cannot overrule it.
-	doubt = 0.05
+	// A computer plays heats of so many trials for every choice, and the rest for so many finalists.
+	heats     = 12
+	finalists = 3
+	// doubt is the part of its score, for each builder, that a choice loses for going against
+	// the rule of thumb, so that the noise in the trials alone cannot overrule it.
+	doubt = 0.025
+	// In one of so many trials the rivals never knock. Some players do not, and it wastes rounds to guard against them.
+	gentleEvery = 2
 	// A finished castle counts finishWorth feet more, and a lead of closeFinish
 	// feet counts as 73% of a win.
 	finishWorth = 10
 	closeFinish = 8
+	// A turret counts as so many feet, and at the tide, where it outranks them, as more.
+	turretProgress     = 19
+	tideTurretProgress = 40
 )
 
 // Basis is [game.Estimate].
 func (State) Basis() game.Basis { return game.Estimate }
 
-// Choose plays by rule of thumb on none, a third, two thirds and all of its
-// turns at levels 1 to 4, and aimlessly on the rest. Level 5 searches.
-func (s State) Choose(seat game.Seat, level game.Level, dice *game.Dice) game.Move {
-	switch {
-	case level >= game.MaxLevel:
-		return s.Judge(seat, dice).Best().Move
-	case dice.RandomBetween(1, 3) < int(level):
-		return s.sensible(seat, randomNoise(dice)).Move()
-	}
-	return s.aimless(seat, dice).Move()
-}
-
-// Judge estimates each action's score from trial games.
-func (s State) Judge(seat game.Seat, dice *game.Dice) game.Ratings { return s.search(seat, dice) }
-
-// Hint gives the builder's chance and then the best action, both as estimates.
-func (s State) Hint(seat game.Seat, dice *game.Dice) []game.Hint {
-	best := s.Judge(seat, dice).Best()
-	return []game.Hint{
-		{Text: fmt.Sprintf("Your chance is about %.0f%%, an estimate from %d trial games an action.", 100*best.Score, trials)},
-		{Text: fmt.Sprintf("Try the %s. It did best in the trial games, which is only an estimate.", best.Move), Move: best.Move},
-	}
-}
-
-// search plays each action out many times. Every action meets the same luck,
-// so that far fewer trials can tell them apart.
-func (b *board) search(seat game.Seat, dice *game.Dice) game.Ratings {
-	var ratings game.Ratings
-	var actions []Action
-	for action := range b.legal(seat) {
-		actions = append(actions, action)
-		ratings = append(ratings, game.Rating{Move: action.Move()})
-	}
-	start := *b
-	start.known = new(knownWorths)
-	for trial := range trials {
-		luck := *game.Seed(dice.RandomBetween(0, 1<<30)).Dice(trial, seat, game.ForSearch)
-		for i, action := range actions {
-			ratings[i].Score += start.trial(seat, action, luck) / trials
-		}
-	}
-	usual := b.sensible(seat, 0)
-	for i, action := range actions {
-		if action != usual {
-			ratings[i].Score *= 1 - doubt
-		}
+// Judge estimates each move's score from trial games.
+func (s State) Judge(seat game.Seat, dice *game.Dice) game.Ratings {
+	search := s.newSearch(seat, dice)
+	defer search.close()
+	search.play(trials)
+	ratings := make(game.Ratings, len(search.candidates))
+	for i, c := range search.candidates {
+		ratings[i] = game.Rating{Move: s.moveOf(seat, c.choice), Score: c.total / trials}
 	}
 	return ratings
 }
 
+// Hint gives the builder's chance and then the best move, both as estimates.
+func (s State) Hint(seat game.Seat, dice *game.Dice) []game.Hint {
+	best := s.Judge(seat, dice).Best()
+	return []game.Hint{
+		{Text: fmt.Sprintf("Your chance is about %.0f%%, an estimate from %d trial games a move.", 100*best.Score, trials)},
+		{Text: fmt.Sprintf("Try %s. It did best in the trial games, which is only an estimate.", s.Describe(best.Move)), Move: best.Move},
+	}
+}
+
+// searchBest needs only the best choice, so it soon stops trying those that do badly.
+func (b *board) searchBest(seat game.Seat, dice *game.Dice) choice {
+	search := b.newSearch(seat, dice)
+	defer search.close()
+	search.play(heats)
+	search.keepBest(finalists)
+	search.play(trials - heats)
+	search.keepBest(1)
+	return search.candidates[0].choice
+}
+
+// search plays choices out many times. Every choice meets the same luck, so
+// that far fewer trials can tell them apart.
+type search struct {
+	start      board
+	seat       game.Seat
+	dice       *game.Dice
+	played     int
+	candidates []candidate
+}
+
+type candidate struct {
+	choice
+	// total is the sum of its trials' scores, each times its weight.
+	total, weight float64
+}
+
+var spareWorths = sync.Pool{New: func() any { return new(knownWorths) }}
+
+func (b *board) newSearch(seat game.Seat, dice *game.Dice) *search {
+	s := &search{start: *b, seat: seat, dice: dice}
+	s.start.known = spareWorths.Get().(*knownWorths)
+	clear(s.start.known[:b.seats])
+	usual := s.start.sensible(seat, 0)
+	for _, c := range b.choices(seat) {
+		weight := 1 - doubt*float64(b.seats)
+		if c == usual {
+			weight = 1
+		}
+		s.candidates = append(s.candidates, candidate{choice: c, weight: weight})
+	}
+	return s
+}
+
+func (s *search) close() { spareWorths.Put(s.start.known) }
+
+func (s *search) play(trials int) {
+	for range trials {
+		luck := *game.Seed(s.dice.RandomBetween(0, 1<<30)).Dice(s.played, s.seat, game.ForSearch)
+		start := s.start
+		if s.played%gentleEvery == 0 {
+			start.disarmRivals(s.seat)
+		}
+		for i := range s.candidates {
+			c := &s.candidates[i]
+			c.total += c.weight * start.trial(s.seat, c.choice, luck)
+		}
+		s.played++
+	}
+}
+
+func (b *board) disarmRivals(seat game.Seat) {
+	for rival := range game.Seat(b.seats) {
+		if rival != seat {
+			b.builders[rival].Knocks = 0
+		}
+	}
+}
+
+func (s *search) keepBest(count int) {
+	slices.SortStableFunc(s.candidates, func(a, b candidate) int { return cmp.Compare(b.total, a.total) })
+	s.candidates = s.candidates[:min(count, len(s.candidates))]
+}
+
 // trial plays a copy of the game to its end, and returns the seat's score.
-func (b board) trial(me game.Seat, first Action, dice game.Dice) float64 {
+func (b board) trial(me game.Seat, first choice, dice game.Dice) float64 {
 	var (
-		picks   [MaxBuilders]Action
+		picks   [MaxBuilders]choice
 		rolled  rolls
 		results [MaxBuilders]Result
 	)
@@ -86,32 +142,41 @@ func (b board) trial(me game.Seat, first Action, dice game.Dice) float64 {
 	for opening := true; !b.over(); opening = false {
 		hit := dice.RandomBetween(knockLow, knockHigh)
 		for seat := range game.Seat(b.seats) {
-			action := first
+			pick := first
 			if seat != me {
-				action = b.sensible(seat, randomNoise(&dice))
+				pick = b.sensible(seat, randomNoise(&dice))
 			} else if !opening {
-				action = b.sensible(seat, 0)
+				pick = b.sensible(seat, 0)
 			}
-			picks[seat] = action
+			feet := b.rangeOf(seat, pick)
+			picks[seat] = pick
 			rolled.knock[seat] = hit
-			rolled.feet[seat] = dice.RandomBetween(specs[action].low, specs[action].high)
+			rolled.feet[seat] = dice.RandomBetween(feet.low, feet.high)
 		}
-		b.resolve(&picks, &rolled, &results)
+		round{&b, &picks, &rolled, &results}.play()
 		b.sand = b.nextSand
-		b.nextSand = Sand(dice.RandomBetween(int(Wet), int(Dry)))
+		b.nextSand = b.randomSand(&dice)
 	}
 	return b.softShare(me)
+}
+
+func (b *board) randomSand(dice *game.Dice) Sand {
+	return Sand(dice.RandomBetween(int(b.rules.wettest), int(Dry)))
 }
 
 // softShare counts a narrow win as a little less than a win and a narrow loss
 // as a little more than nothing. That steadies the estimate, and it keeps a
 // builder who is sure to win, or to lose, from dawdling until the tide.
 func (b *board) softShare(me game.Seat) float64 {
+	eachTurret := turretProgress
+	if !b.anyFinished() {
+		eachTurret = tideTurretProgress
+	}
 	progress := func(builder *Builder) int {
 		if b.finished(builder) {
-			return Goal + turretWorth*builder.Turrets + finishWorth + (builder.Height-Goal)/2
+			return Goal + eachTurret*builder.Turrets + finishWorth + (builder.Height-Goal)/2
 		}
-		return min(builder.Height, Goal) + turretWorth*builder.Turrets
+		return min(builder.Height, Goal) + eachTurret*builder.Turrets
 	}
 	rival := 0
 	for seat := range game.Seat(b.seats) {
@@ -120,4 +185,23 @@ func (b *board) softShare(me game.Seat) float64 {
 		}
 	}
 	return 1 / (1 + math.Exp(float64(rival-progress(&b.builders[me]))/closeFinish))
+}
+
+// Prospect estimates the first seat's score before the sand is known, from so many trial games.
+func (s Setup) Prospect(trials int, dice *game.Dice) (float64, error) {
+	if err := s.check(); err != nil {
+		return 0, err
+	}
+	b := s.board()
+	search := b.newSearch(0, dice)
+	defer search.close()
+	b = search.start
+	total := 0.0
+	for trial := range trials {
+		luck := game.Seed(dice.RandomBetween(0, 1<<30)).Dice(trial, 0, game.ForSearch)
+		b.sand = b.randomSand(luck)
+		b.nextSand = b.randomSand(luck)
+		total += b.trial(0, b.sensible(0, 0), *luck)
+	}
+	return total / float64(max(trials, 1)), nil
 }

@@ -10,22 +10,12 @@ import (
 	"github.com/recess/recess/internal/form"
 )
 
-// The rules are apart, so that a beach of the career can give only those that it plays by.
-const (
-	winningRule = "Each round everyone picks one action in secret, and all are revealed together. To win, end a round with 100 feet and three turrets; the tallest such castle wins. After round 20 the tide comes in, and the most turrets, then the most feet, win."
-	racingRule  = "Each round everyone picks one action in secret, and all are revealed together. The tallest castle wins, once one has 100 feet or the tide comes in after round 20."
-	waterRule   = "Water: on wet sand building is free. On damp sand a bucket needs 1 water and a shovel 2, and on dry sand twice that. The pail needs none. With too little, your roll is halved. Fetching fills your tank to 5."
-	moatRule    = " It also fills your moat, which stops any knock that round."
-	turretRule  = "Turrets cost 2 water, and you can make them from 25, 50 and 75 feet. Each makes your height safe from knocks for good, and adds 10% to your later building."
-	findRule    = "Finds: at 30 and 60 feet you find a crate of two tools, and may use one of them once. A new crate replaces an unused one."
-	knockRule   = "Knocks: twice a game, swing at your tallest rival if they are 1 to 40 feet ahead, above their safe height, and lost no sand last round. They lose 10 to 20 feet, never going below their safe height. You gain what fell, and at least 5."
-)
-
 var beachEntry = Entry{
 	Name:       beach.Name,
 	Title:      "Beach",
 	Pitch:      "Everyone picks in secret. Fetch water, raise turrets and knock the leader down.",
-	Rules:      []string{winningRule, waterRule + moatRule, turretRule, findRule, knockRule},
+	Rules:      beachRules(beach.Usual(2)),
+	RulesFor:   beachRules,
 	StandIns:   true,
 	Secret:     true,
 	NewOptions: func() Options { return newBeachOptions(beach.MaxBuilders) },
@@ -33,38 +23,59 @@ var beachEntry = Entry{
 	Decode:     DecodeAs[beach.Setup],
 	Luck:       beachLuck,
 	Moment:     beachMoment,
+	Habit:      func(state game.State, level game.Level) string { return state.(beach.State).Habit(level) },
 	ReadMove: func(state game.State, seat game.Seat, typed string) (game.Move, error) {
 		return state.(beach.State).ReadAction(seat, typed)
 	},
 }
 
-// BeachOptions are the choices in Beach. Nothing is dealt, so they are the setup itself.
-type BeachOptions struct{ Setup beach.Setup }
+// BeachOptions are the choices in Beach.
+type BeachOptions struct {
+	Builders int
+	// Fixed is the whole setup, for a beach of the career or the tour.
+	Fixed *beach.Setup
+}
 
-func newBeachOptions(builders int) Options { return &BeachOptions{beach.Setup{Builders: builders}} }
+func newBeachOptions(builders int) Options { return &BeachOptions{Builders: builders} }
+
+// FixedBeach returns the options for exactly one setup.
+func FixedBeach(setup beach.Setup) Options {
+	return &BeachOptions{Builders: setup.Builders, Fixed: &setup}
+}
 
 // Seats is the number of builders.
-func (o *BeachOptions) Seats() int { return o.Setup.Builders }
+func (o *BeachOptions) Seats() int { return o.Builders }
 
 // Deal counts any number of builders as usual, because that is seating rather than rules.
-func (o *BeachOptions) Deal(Plan, *game.Dice) Deal {
-	return Deal{Setup: o.Setup, Usual: o.Setup == beach.Setup{Builders: o.Setup.Builders}}
+func (o *BeachOptions) Deal(plan Plan, _ *game.Dice) Deal {
+	if o.Fixed != nil {
+		return Deal{Setup: *o.Fixed}
+	}
+	setup := beach.Usual(o.Builders)
+	// A crowd's earlier tide is for sharp builders. Among others it would end nearly every game.
+	if plan.Level < sharpLevel {
+		setup.Tide = beach.Usual(2).Tide
+	}
+	return Deal{Setup: setup, Usual: true}
 }
+
+// sharpLevel is the lowest that never builds aimlessly.
+const sharpLevel = 4
 
 // Fields offers the number of builders.
 func (o *BeachOptions) Fields(plan *Plan, _ Offer) []form.Field {
 	set := func(builders int) {
-		o.Setup.Builders = builders
+		o.Builders = builders
 		plan.People = min(plan.People, builders)
 	}
 	return []form.Field{
-		form.Number("Builders", "How many castles are on the beach.", 2, beach.MaxBuilders, o.Setup.Builders, set),
+		form.Number("Builders", "How many castles are on the beach.", 2, beach.MaxBuilders, o.Builders, set),
 	}
 }
 
 // BindFlags adds --rivals and --people.
 func (o *BeachOptions) BindFlags(flags *pflag.FlagSet, plan *Plan) func() error {
-	rivals := flags.Int("rivals", o.Setup.Builders-1, "builders besides you, friends included: `1..3`")
+	rivals := flags.Int("rivals", o.Builders-1, "builders besides you, friends included: `1..3`")
 	people := flags.Int("people", 1, "how many of the builders play at this keyboard: `1..4`")
 	return func() error {
 		if flags.Changed("people") {
@@ -73,7 +84,7 @@ func (o *BeachOptions) BindFlags(flags *pflag.FlagSet, plan *Plan) func() error 
 		if plan.People > 1 && !flags.Changed("rivals") {
 			*rivals = min(plan.People, beach.MaxBuilders) - 1 // friends play each other
 		}
-		o.Setup.Builders = *rivals + 1
+		o.Builders = *rivals + 1
 		return CheckRivals(*rivals)
 	}
 }

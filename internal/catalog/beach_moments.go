@@ -1,6 +1,8 @@
 package catalog
 
 import (
+	"slices"
+
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/game/beach"
 )
@@ -9,12 +11,14 @@ import (
 func BeachRoll(turn game.Turn, seat game.Seat) (beach.Option, beach.Result) {
 	result := turn.After.(beach.State).Results()[seat]
 	anybody := game.Cast{Names: make([]string, beach.MaxBuilders)}
-	for _, option := range turn.Before.(beach.State).Options(seat, anybody) {
-		if option.Action == result.Action {
-			return option, result
-		}
+	pick := turn.Picks[slices.IndexFunc(turn.Picks, func(pick game.Play) bool { return pick.Seat == seat })]
+	ways := turn.Before.(beach.State).Ways(seat, result.Action, anybody)
+	option := ways[slices.IndexFunc(ways, func(way beach.Option) bool { return way.Move == pick.Move })]
+	if result.Copied {
+		option.Low /= 2
+		option.High /= 2
 	}
-	return beach.Option{}, result
+	return option, result
 }
 
 // beachLuck leaves knocks out, as a rival's pick decides as much of those as the dice do.

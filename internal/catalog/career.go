@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/game/beach"
@@ -24,29 +25,39 @@ type Stage struct {
 // Stages are the career's beaches, in order.
 var Stages = []Stage{
 	{
-		"Puddle Cove", "water", "Race to 100 feet. On damp or dry sand, big tools need water from your tank.",
-		1, beach.Setup{Builders: 2, NoTurrets: true, NoFinds: true, NoKnocks: true},
+		"Puddle Cove", "water", "Race to 100 feet. On damp or dry sand, big tools need water: mix all or some.",
+		1, stageSetup(2, 15, beach.Setup{NoTurrets: true, NoFinds: true, NoKnocks: true}),
 	},
 	{
 		"Turret Point", "turrets", "Now you need three turrets too. Make them from 25, 50 and 75 feet, for 2 water each.",
-		2, beach.Setup{Builders: 2, NoFinds: true, NoKnocks: true},
+		2, stageSetup(2, 15, beach.Setup{NoFinds: true, NoKnocks: true}),
 	},
 	{
 		"Driftwood Bay", "finds", "Crates wash up at 30 and 60 feet. Use one tool from each, once.",
-		2, beach.Setup{Builders: 2, NoKnocks: true},
+		2, stageSetup(2, 14, beach.Setup{NoKnocks: true}),
 	},
 	{
 		"Shovel Sands", "knocks", "Behind? Knock the leader down and keep the sand. Turrets and fetching protect you.",
-		3, beach.Setup{Builders: 2},
+		3, stageSetup(2, 14, beach.Setup{}),
 	},
 	{
 		"Gull Harbour", "two rivals", "Two sharp rivals, and both will swing at whoever leads.",
-		4, beach.Setup{Builders: 3},
+		4, stageSetup(3, 12, beach.Setup{}),
 	},
 	{
 		"Champions' Strand", "the final", "Three of the best builders on the coast. Bring all your skill.",
-		5, beach.Setup{Builders: 4},
+		5, stageSetup(4, 11, beach.Setup{}),
 	},
+}
+
+// stageSetup is the usual setup with its own tide, and without the ideas that leftOut leaves out.
+func stageSetup(builders, tide int, leftOut beach.Setup) beach.Setup {
+	setup := beach.Usual(builders)
+	setup.Tide = tide
+	setup.NoTurrets = leftOut.NoTurrets
+	setup.NoFinds = leftOut.NoFinds
+	setup.NoKnocks = leftOut.NoKnocks
+	return setup
 }
 
 // TeachingStages is how many of the first beaches each bring in a rule.
@@ -62,19 +73,6 @@ var Finale = []string{
 // Champion is the title of whoever has won at the last beach.
 const Champion = "Champion of the coast"
 
-// Rules are those of Beach's rules that the stage plays by.
-func (s Stage) Rules() []string {
-	switch {
-	case s.Setup.NoTurrets:
-		return []string{racingRule, waterRule}
-	case s.Setup.NoFinds:
-		return []string{winningRule, waterRule, turretRule}
-	case s.Setup.NoKnocks:
-		return []string{winningRule, waterRule, turretRule, findRule}
-	}
-	return beachEntry.Rules
-}
-
 // TitleAt is a game's title or, in the career, its beach's.
 func TitleAt(name game.Name, stage int) string {
 	if stage < 1 || stage > len(Stages) {
@@ -88,11 +86,37 @@ func RulesAt(name game.Name, stage int) []string {
 	if stage < 1 || stage > len(Stages) {
 		return Find(name).Rules
 	}
-	return Stages[stage-1].Rules()
+	return RulesOf(Stages[stage-1].Setup)
 }
 
-// SkillBonus is what a skill adds to building, in per cent.
-func SkillBonus(skill model.Skill) int { return 2 * (skill.Level - 1) }
+// SkillBonus is what a level of skill adds to building, in per cent.
+func SkillBonus(level int) int { return beach.Usual(2).SkillBonus(level) }
+
+// SkilledTool is a tool's range at some level of skill.
+type SkilledTool struct{ Name, Feet string }
+
+// SkilledTools are the pail, the bucket and the shovel at a level of skill.
+func SkilledTools(level int) []SkilledTool {
+	setup := beach.Usual(2)
+	setup.Skill = level
+	tools := setup.SkilledTools()
+	describe := func(action beach.Action, tool beach.Tool) SkilledTool {
+		return SkilledTool{action.String(), fmt.Sprint(tool.Min, "-", tool.Max)}
+	}
+	return []SkilledTool{describe(beach.Pail, tools.Pail), describe(beach.Bucket, tools.Bucket), describe(beach.Shovel, tools.Shovel)}
+}
+
+// SkillChange gives the ranges that a level of skill changes, before and after: "pail 9-11 becomes 9-12, ...".
+func SkillChange(level int) string {
+	var changes []string
+	before := SkilledTools(level - 1)
+	for i, after := range SkilledTools(level) {
+		if after != before[i] {
+			changes = append(changes, after.Name+" "+before[i].Feet+" becomes "+after.Feet)
+		}
+	}
+	return strings.Join(changes, ", ")
+}
 
 // CareerWins says how far a career has got, or nothing before its first win.
 func CareerWins(career model.Career) string {
@@ -118,7 +142,7 @@ func StagePlan(career model.Career, stage int) (Plan, error) {
 	plan := Usual(CareerGame)
 	plan.Stage = stage
 	plan.Level = Stages[stage-1].Level
-	plan.Options = &BeachOptions{setup}
+	plan.Options = FixedBeach(setup)
 	return plan, nil
 }
 

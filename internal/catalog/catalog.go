@@ -33,6 +33,8 @@ type Entry struct {
 	Pitch string
 	// Rules are the paragraphs of its help.
 	Rules []string
+	// RulesFor, if set, gives those for one setup.
+	RulesFor func(game.Setup) []string
 	// StandIns says that a computer can take over from a player who has gone.
 	StandIns bool
 	// Secret says that the players pick at the same time, unseen by each other.
@@ -53,6 +55,17 @@ type Entry struct {
 	Luck func(game.Turn, game.Seat) float64
 	// Moment is what a rival might remark on in a turn. Without it rivals only say hello and goodbye.
 	Moment func(turn game.Turn, rival, you game.Seat) Moment
+	// Habit, if set, says what a level always does in a game, such as "knocks at every chance", or nothing.
+	Habit func(game.State, game.Level) string
+}
+
+// RulesOf are the paragraphs of help for one game.
+func RulesOf(setup game.Setup) []string {
+	entry := Find(setup.Game())
+	if entry.RulesFor == nil {
+		return entry.Rules
+	}
+	return entry.RulesFor(setup)
 }
 
 // TurnWord is what one of the game's turns is called. A move is always one player's pick.

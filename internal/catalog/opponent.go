@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/recess/recess/game"
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/text"
 )
 
 // Opponent is the computer player of one level.
@@ -47,4 +49,34 @@ func CharacterOf(level game.Level, name string) string {
 		return opponent.Character
 	}
 	return "Plays like " + opponent.Name + "."
+}
+
+// HabitOf says what a level always does in a game, or nothing.
+func (e Entry) HabitOf(state game.State, level game.Level) string {
+	if e.Habit == nil {
+		return ""
+	}
+	return e.Habit(state, level)
+}
+
+// Habits tells the habits of the computers at a table, a sentence for each level.
+func (e Entry) Habits(state game.State, seats model.Seats) []string {
+	var lines []string
+	for level := game.MinLevel; level <= game.MaxLevel; level++ {
+		var names []string
+		for _, seat := range seats {
+			if !seat.Person() && seat.Level == level {
+				names = append(names, seat.Name)
+			}
+		}
+		habit := e.HabitOf(state, level)
+		switch {
+		case habit == "" || len(names) == 0:
+		case len(names) == 1:
+			lines = append(lines, names[0]+" "+habit+".")
+		default:
+			lines = append(lines, "Each of "+text.List(names, "and")+" "+habit+".")
+		}
+	}
+	return lines
 }

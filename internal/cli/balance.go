@@ -89,7 +89,7 @@ func simulate(builders, games int) (beach.Balance, error) {
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for seed := range game.Seed(games) {
 		group.Go(func() error {
-			line, err := beach.SelfPlay(slices.Repeat([]game.Level{game.MaxLevel}, builders), seed+1)
+			line, err := beach.Usual(builders).SelfPlay(slices.Repeat([]game.Level{game.MaxLevel}, builders), seed+1)
 			if err != nil {
 				return err
 			}
@@ -139,7 +139,12 @@ func printBeachBalance(balance beach.Balance) error {
 	for _, action := range slices.SortedFunc(maps.Keys(balance.Actions), commonest) {
 		actions = append(actions, []string{string(action), text.Percent(balance.Actions[action])})
 	}
+	knocks := [][]string{{"Knocks with", "Share"}}
+	for _, tool := range []beach.Action{beach.Pail, beach.Bucket, beach.Shovel} {
+		knocks = append(knocks, []string{tool.String(), text.Percent(balance.Knocks[tool.Move()])})
+	}
 	return printLines(
 		fmt.Sprintf("%s lasted %.1f rounds on average, and the tide ended %s.", text.Count(balance.Games, "game"), balance.Rounds, text.Percent(balance.Tide)),
-		"", aligned(seats), "", aligned(actions))
+		fmt.Sprintf("%s of the builds mixed less water than was both needed and at hand.", text.Percent(balance.SavedWater)),
+		"", aligned(seats), "", aligned(actions), "", aligned(knocks))
 }

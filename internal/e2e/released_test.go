@@ -109,9 +109,9 @@ func TestAReleasedDatabaseOpensWhole(t *testing.T) {
 
 func TestReleasedWinsEarnTheirStars(t *testing.T) {
 	t.Parallel()
-	// The third stars come from grading the stored moves. The win in the career and the losses earn none.
-	wantText(t, output(releasedData(t), "ladder\n", "--plain"), "You have 6 of 45 stars.",
-		"Subtract a Square against Sage: 3 of 3", "Beach against Robin: 3 of 3", "Sandcastles against Robin: 0 of 3")
+	// A third star comes from grading the stored moves. The win in the career and the losses earn none.
+	wantText(t, output(releasedData(t), "ladder\n", "--plain"), "You have 5 of 45 stars.",
+		"Subtract a Square against Sage: 3 of 3", "Beach against Robin: 2 of 3", "Sandcastles against Robin: 0 of 3")
 }
 
 func TestAReleasedServerKeepsItsPlayersAndRooms(t *testing.T) {

@@ -138,6 +138,9 @@ func (s Snapshot) Remark() (catalog.Remark, bool) {
 	return catalog.Find(s.Setup.Game()).RemarkOn(s.Turns, s.Seats, s.Seat)
 }
 
+// Habits tells the habits of the game's computers.
+func (s Snapshot) Habits() []string { return catalog.Find(s.Setup.Game()).Habits(s.State, s.Seats) }
+
 // Waiting lists the other people whose move is due.
 func (s Snapshot) Waiting() []game.Seat {
 	return slices.DeleteFunc(slices.Clone(s.Due), func(seat game.Seat) bool { return seat == s.Seat || !s.Seats[seat].Playing() })

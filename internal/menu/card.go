@@ -59,7 +59,7 @@ func (c *Card) addCareer(career, earned model.Career) {
 	skill := career.Skill()
 	c.Skill = &skill
 	if skill.Level > before.Skill().Level {
-		c.Earned = fmt.Sprintf("Level up! Skill %d adds %d%% to your building.", skill.Level, catalog.SkillBonus(skill))
+		c.Earned = fmt.Sprintf("Level up! Skill %d: %s.", skill.Level, catalog.SkillChange(skill.Level))
 	}
 }
 

@@ -73,7 +73,8 @@ func (g *Game) help() {
 		}
 		words = append(words, word)
 	}
-	g.say(catalog.RulesAt(g.entry.Name, g.snap.Stage)...)
+	g.say(catalog.RulesOf(g.snap.Setup)...)
+	g.say(g.snap.Habits()...)
 	g.say("At any prompt: " + text.List(append(words, "quit"), "or") + ".")
 	if g.snap.Room == "" {
 		g.say("All but help and quit mark the game as assisted.")

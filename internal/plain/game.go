@@ -27,6 +27,10 @@ func (c *console) newGame(handle *match.Handle) *Game {
 	case g.wording.Greets && !snap.SharedKeyboard:
 		c.say(greeting(snap))
 	}
+	if g.wording.Extras != nil {
+		c.say(g.wording.Extras(snap.Setup)...)
+	}
+	c.say(snap.Habits()...)
 	return g
 }
 

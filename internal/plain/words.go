@@ -14,7 +14,7 @@ import (
 var Wordings = map[game.Name]Wording{
 	marbles.Name: {Show: showHeaps, Ask: askTake},
 	castle.Name:  {Show: showCastles, Ask: askTool, Greets: true},
-	beach.Name:   {Show: showBeach, Ask: askAction, Greets: true},
+	beach.Name:   {Show: showBeach, Ask: askAction, Greets: true, Extras: beachExtras},
 }
 
 // Wording is how one game is shown and asked about in plain mode.
@@ -25,6 +25,8 @@ type Wording struct {
 	Ask func(Turn) (game.Move, error)
 	// Greets means that the game opens by naming the player's rivals.
 	Greets bool
+	// Extras, if set, tells at the start what is unusual about a game's rules.
+	Extras func(game.Setup) []string
 }
 
 // Turn is a move that is being asked for.

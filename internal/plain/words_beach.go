@@ -2,10 +2,12 @@ package plain
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/game/beach"
+	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/text"
 )
 
@@ -15,7 +17,7 @@ func showBeach(position game.State, cast game.Cast, _ bool) []string {
 	var lines []string
 	if !over {
 		now, next := state.Sand()
-		tide := text.Count(beach.TideRound-state.Turn(), "round")
+		tide := text.Count(state.RoundsLeft(), "round")
 		lines = append(lines,
 			fmt.Sprintf("== Round %d ==", state.Turn()+1),
 			fmt.Sprintf("The sand is %s, and next round %s. The tide comes in %s.", now, next, tide))
@@ -39,6 +41,9 @@ func askAction(turn Turn) (game.Move, error) {
 	var list []string
 	for i, option := range state.Options(turn.Mover, turn.Cast) {
 		list = append(list, fmt.Sprintf("[%d] %s (%s)", i+1, option.Action, describeAction(option)))
+		if ways := state.Ways(turn.Mover, option.Action, turn.Cast); len(ways) > 1 {
+			list[i] += "\n    or " + describeWays(ways[:len(ways)-1])
+		}
 	}
 	turn.Say(list...)
 	turn.Say(state.Notices(turn.Mover, turn.Cast)...)
@@ -64,8 +69,29 @@ func describeAction(option beach.Option) string {
 	if option.Water != 0 {
 		parts = append(parts, fmt.Sprintf("%+d water", option.Water))
 	}
+	if option.Short > 0 && !strings.HasPrefix(option.Note, "halved") {
+		parts = append(parts, fmt.Sprintf("%d water short", option.Short))
+	}
+	if option.Tool != 0 {
+		parts = append(parts, "with the "+option.Tool.String())
+	}
 	if option.Note != "" {
 		parts = append(parts, option.Note)
 	}
 	return strings.Join(parts, "; ")
 }
+
+// describeWays gives each as it can be typed, the nearest to the usual one first.
+func describeWays(ways []beach.Option) string {
+	var parts []string
+	for _, way := range slices.Backward(ways) {
+		part := fmt.Sprintf("%s (%d to %s", way.Move, way.Low, text.Feet(way.High))
+		if way.Tool != 0 && way.Water != 0 {
+			part += fmt.Sprintf("; %+d water", way.Water)
+		}
+		parts = append(parts, part+")")
+	}
+	return strings.Join(parts, ", ")
+}
+
+func beachExtras(setup game.Setup) []string { return catalog.BeachExtras(setup.(beach.Setup)) }

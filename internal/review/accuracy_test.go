@@ -35,7 +35,7 @@ func TestTheThirdStarTellsGoodPlayFromGuessing(t *testing.T) {
 	if testing.Short() {
 		games = 10
 	}
-	for _, setup := range []game.Setup{marbles.Setup{Heaps: []int{61, 87}, Last: marbles.LastLoses}, castle.Kits()[0], beach.Setup{Builders: 2}} {
+	for _, setup := range []game.Setup{marbles.Setup{Heaps: []int{61, 87}, Last: marbles.LastLoses}, castle.Kits()[0], beach.Usual(2)} {
 		var share [game.MaxLevel + 1]float64
 		for _, level := range []game.Level{game.MinLevel, 4, game.MaxLevel} {
 			for seed := range games {
@@ -86,7 +86,7 @@ func TestBeachLuckEvensOut(t *testing.T) {
 	const games = 10
 	total := 0.0
 	for seed := range game.Seed(games) {
-		report := playedAt(t, beach.Setup{Builders: 2}, 3, seed)
+		report := playedAt(t, beach.Usual(2), 3, seed)
 		total += report.feetOfLuck(report.Turns, 0) + report.feetOfLuck(report.Turns, 1)
 	}
 	if each := total / (2 * games); total == 0 || math.Abs(each) > 8 {

@@ -210,7 +210,7 @@ func TestASecretPickIsSavedButNotExported(t *testing.T) {
 	later := p.another().local()
 	resumed := must(later.Games.Resume(ctx, 0)).Snapshot()
 	record := must(later.History.Export(ctx, 1))
-	if resumed.Mover != 1 || strings.Contains(string(record), "shovel") {
+	if resumed.Mover != 1 || strings.Contains(string(record), `"move": "shovel"`) {
 		t.Errorf("seat %d is to pick; the record is %s", resumed.Mover, record)
 	}
 }

@@ -9,7 +9,7 @@ type Castle struct {
 	Width, Height int
 	// Safe is the height of the part that is packed hard.
 	Safe int
-	// Roofs go on the left tower, then the right, then the keep.
+	// Roofs go on the left tower, then the right, then the keep, and a fourth over the gate.
 	Roofs int
 	// Color is the builder's, for the roofs and the flag.
 	Color draw.Color
@@ -56,6 +56,9 @@ func (k Castle) Paint(c draw.Canvas) {
 	k.paintWindows(c, keep+k.keepWidth()-1-inset, height, true)
 	if k.Safe > 1 {
 		c.Box(keep, k.Ground-k.Safe, k.keepWidth(), 1, k.Color.As(draw.Shaded))
+	}
+	if k.Roofs > 3 {
+		k.paintTower(c, k.Middle-k.towerWidth()/2, k.towerWidth(), wallHeight, true)
 	}
 	k.paintGate(c)
 	k.paintFlag(c, peak)

@@ -50,6 +50,8 @@ func (s Seaside) Paint(c draw.Canvas) {
 	if s.ClearLeft && c.H >= 30 && painted {
 		c.Stamp(c.W/10, Ground(c.H)-parasol.Size().H*scale, scale, parasol, &landmarkColors)
 	}
+	s.Place.paintGulls(c, horizon)
+	s.Place.paintRain(c)
 }
 
 var parasol = draw.Sprite{
@@ -84,7 +86,9 @@ func (s Seaside) paintSky(c draw.Canvas, horizon int) {
 	if s.ClearLeft && sunX < 50 {
 		sunX = 100 - sunX
 	}
-	c.Disc(c.W*sunX/100, horizon*p.sunY/100, draw.Clamp(c.H/12, 2, 7), sun)
+	if p.sun != 0 {
+		c.Disc(c.W*sunX/100, horizon*p.sunY/100, draw.Clamp(c.H/12, 2, 7), sun)
+	}
 
 	scale := Scale(c)
 	lit := white.Toward(low, 25+2*p.dusk)

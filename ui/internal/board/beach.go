@@ -3,6 +3,7 @@ package board
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"charm.land/bubbles/v2/key"
 
@@ -23,13 +24,14 @@ var (
 
 // beachBoard is Beach.
 type beachBoard struct {
-	// chosen is an action rather than a row, because a new crate changes the rows.
-	chosen game.Move
+	// action is not a row, because a new crate changes the rows.
+	action beach.Action
+	// way is the water or the tool that was chosen for it, which holds for one round only.
+	way   game.Move
+	round int
 }
 
 func beachOf(state game.State) beach.State { return state.(beach.State) }
-
-func optionsOf(s Scene) []beach.Option { return beachOf(s.State).Options(s.Seat, s.Cast) }
 
 // settled is the position to take water, turrets and sand from: the last one, until the castles have changed.
 func settled(s Scene) beach.State {
@@ -40,20 +42,40 @@ func settled(s Scene) beach.State {
 }
 
 func (b *beachBoard) cursor(options []beach.Option) int {
-	return max(slices.IndexFunc(options, func(o beach.Option) bool { return o.Action.Move() == b.chosen }), 0)
+	return max(slices.IndexFunc(options, func(o beach.Option) bool { return o.Action == b.action }), 0)
 }
 
-func (b *beachBoard) Step(s Scene, _, dy int) {
-	options := optionsOf(s)
-	b.chosen = options[draw.Cycle(b.cursor(options), dy, len(options))].Action.Move()
+// options has the chosen way in the cursor's row.
+func (b *beachBoard) options(s Scene, state beach.State) []beach.Option {
+	options := state.Options(s.Seat, s.Cast)
+	row := &options[b.cursor(options)]
+	if row.Open && b.round == state.Turn() && b.way != row.Move {
+		ways := state.Ways(s.Seat, row.Action, s.Cast)
+		*row = ways[wayOf(ways, b.way)]
+	}
+	return options
 }
 
-func (b *beachBoard) Point(_ Scene, move game.Move) { b.chosen = move }
+func (b *beachBoard) Step(s Scene, dx, dy int) {
+	state := beachOf(s.State)
+	options := b.options(s, state)
+	row := options[draw.Cycle(b.cursor(options), dy, len(options))]
+	if ways := state.Ways(s.Seat, row.Action, s.Cast); len(ways) > 0 {
+		row = ways[draw.Clamp(wayOf(ways, row.Move)+dx, 0, len(ways)-1)]
+	}
+	b.Point(s, row.Move)
+}
+
+func (b *beachBoard) Point(s Scene, move game.Move) {
+	b.action, _ = beach.ActionOf(move)
+	b.way = move
+	b.round = s.State.Turn()
+}
 
 func (b *beachBoard) Read(s Scene, typed string) (game.Move, error) {
 	if typed == "" {
-		options := optionsOf(s)
-		return options[b.cursor(options)].Action.Move(), nil
+		options := b.options(s, beachOf(s.State))
+		return options[b.cursor(options)].Move, nil
 	}
 	if asksForList(typed) {
 		return "", ErrListIsThere
@@ -63,8 +85,16 @@ func (b *beachBoard) Read(s Scene, typed string) (game.Move, error) {
 
 func (*beachBoard) TypesAmounts() bool { return false }
 
-func (*beachBoard) Keys(Scene) []key.Binding {
-	return []key.Binding{keys.As(keys.UpDown, "action"), keys.As(keys.Enter, "pick")}
+func (b *beachBoard) Keys(s Scene) []key.Binding {
+	setup := s.Setup.(beach.Setup)
+	bindings := []key.Binding{keys.As(keys.UpDown, "action"), keys.As(keys.Enter, "pick")}
+	switch {
+	case b.action == beach.Knock && setup.ToolKnocks:
+		return append(bindings, keys.As(keys.LeftRight, "tool"))
+	case setup.Mixing:
+		return append(bindings, keys.As(keys.LeftRight, "water"))
+	}
+	return bindings
 }
 
 func (*beachBoard) Progress(s Scene) string {
@@ -79,7 +109,7 @@ func (*beachBoard) Preview(a draw.Area, place art.Place) {
 }
 
 func (b *beachBoard) Draw(s Scene, a draw.Area) {
-	options := settled(s).Options(s.Seat, s.Cast)
+	options := b.options(s, settled(s))
 	castles := beachCastles(s, options[b.cursor(options)])
 	l := layOutShore(s, a, mostActions(s)+1, mostActions(s)-len(options))
 	if l.picture.H == 0 {
@@ -98,7 +128,7 @@ func (b *beachBoard) Draw(s Scene, a draw.Area) {
 		s.Notice(l.controls)
 		return
 	}
-	b.actionTable(s, l.controls, options)
+	b.actionTable(s, l.controls, settled(s), options)
 }
 
 // beachRivalWidth is wider where the panel is too low to have its words under the face.
@@ -110,20 +140,7 @@ func beachRivalWidth(s Scene, controls draw.Area) int {
 }
 
 // mostActions leaves room for a crate that is still to come, so that the castles never change scale.
-func mostActions(s Scene) int {
-	setup := s.Setup.(beach.Setup)
-	actions := int(beach.Fetch)
-	if !setup.NoTurrets {
-		actions++
-	}
-	if !setup.NoKnocks {
-		actions++
-	}
-	if !setup.NoFinds {
-		actions += 2
-	}
-	return actions
-}
+func mostActions(s Scene) int { return beachOf(s.State).MostActions(s.Seat) }
 
 func beachCastles(s Scene, chosen beach.Option) []sandcastle {
 	state := beachOf(s.State)
@@ -139,8 +156,8 @@ func beachCastles(s Scene, chosen beach.Option) []sandcastle {
 			continue
 		}
 		result := results[seat]
-		castle.moat = result.Action == beach.Fetch || result.Action == beach.Hose
-		if result.Lost > 0 {
+		castle.moat = result.Action.FillsMoat()
+		if result.Lost+result.Weathered > 0 {
 			castle.crumbling = changed
 		}
 		if result.Gained > 0 && changed < 100 {
@@ -159,14 +176,29 @@ var sandLooks = [...]art.Sand{beach.Wet: art.Wet, beach.Damp: art.Damp, beach.Dr
 func drawBeach(s Scene, a draw.Area, castles []sandcastle) {
 	state := settled(s)
 	sand, _ := state.Sand()
-	seaside := art.Seaside{Place: s.Place, Sand: sandLooks[sand], Tide: 100 * state.Turn() / beach.TideRound}
+	setup := s.Setup.(beach.Setup)
+	seaside := art.Seaside{Place: s.Place, Sand: sandLooks[sand], Tide: 100 * state.Turn() / (state.Turn() + state.RoundsLeft())}
+	if place, twisted := art.PlaceWith(string(setup.Twist)); twisted && s.Party.Size < art.GrandestParty {
+		seaside.Place = place
+	}
 	shore{seaside, beach.Goal, castles, s.Party}.draw(a)
 	if !state.Winners().Over() {
-		tide := "tide in " + text.Count(beach.TideRound-state.Turn(), "round")
+		tide := "tide in " + text.Count(state.RoundsLeft(), "round")
 		a.Label(1, 0, sandWords(state, a.W-len(tide)-3))
 		a.Label(a.W-len(tide)-1, 0, tide)
+		extras := extrasWords(setup, a.W-10)
+		a.Label(a.W-draw.Width(extras)-1, 1, extras)
 	}
 	if s.Guided && len(s.Turns) == 0 {
 		guide(a, a.H/3, "↑↓ chooses an action below, and enter picks it")
 	}
+}
+
+// extrasWords names the twist and, if there is room, the prizes.
+func extrasWords(setup beach.Setup, w int) string {
+	words := []string{text.Capital(string(setup.Twist))}
+	for _, prize := range setup.Prizes.List() {
+		words = append(words, string(prize))
+	}
+	return draw.FirstFitting(w, strings.TrimPrefix(strings.Join(words, " · "), " · "), words[0])
 }

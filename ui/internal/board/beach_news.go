@@ -6,6 +6,7 @@ import (
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/game/beach"
+	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/text"
 )
 
@@ -13,7 +14,10 @@ import (
 // round, or else this builder's own result in full.
 func (*beachBoard) News(s Scene) string {
 	state := beachOf(s.State)
+	twist := s.Setup.(beach.Setup).Twist
 	switch {
+	case state.Turn() == 0 && twist != "":
+		return catalog.TwistLine(twist)
 	case state.Turn() == 0 && state.TurretsToWin() == 0:
 		return "First to 100 feet wins."
 	case state.Turn() == 0:

@@ -2,6 +2,7 @@ package board
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -17,20 +18,23 @@ func turretMarks(s Scene, t *draw.Theme, seat game.Seat, castle sandcastle) (mad
 }
 
 // writeTank draws a builder's water as drops or, in short, as a number. It returns the column after it.
-func writeTank(a draw.Area, x, y, water int, short bool) int {
+func writeTank(a draw.Area, x, y, water, tank int, short bool) int {
 	t := a.Theme
 	if short {
 		return a.Write(x, y, t.Water.Of("●"), t.Water.Of(strconv.Itoa(water)))
 	}
-	return a.Write(x, y, t.Water.Times("●", water), t.Muted.Times("○", beach.Tank-water))
+	return a.Write(x, y, t.Water.Times("●", water), t.Muted.Times("○", tank-water))
 }
 
 // beachPlate has the water beside the turrets if it is wide, and otherwise before the last result.
 func beachPlate(s Scene, a draw.Area, seat game.Seat, castle sandcastle) {
-	const figuresWidth, tankWidth = len(" 100 ft ^^^"), len("  ooooo")
 	t := a.Theme
+	state := settled(s)
+	tank := state.TankOf(seat)
+	figuresWidth := len(" 100 ft ") + max(state.TurretsToWin(), 3)
+	tankWidth := 2 + tank
 	a = plate(a, seat)
-	water := settled(s).Builders()[seat].Water
+	water := state.Builders()[seat].Water
 	roomy := a.W >= figuresWidth+tankWidth+4
 	feet := " " + strconv.Itoa(castle.height) + " ft "
 	nameWidth := a.W - figuresWidth
@@ -44,11 +48,11 @@ func beachPlate(s Scene, a draw.Area, seat game.Seat, castle sandcastle) {
 	made, missing := turretMarks(s, t, seat, castle)
 	x := a.Write(0, 0, s.nameOf(t, seat, nameWidth), t.Bold.Of(feet), made, missing)
 	if !roomy {
-		end := writeTank(a, 0, 1, water, true)
+		end := writeTank(a, 0, 1, water, tank, true)
 		writeResult(s, a.Part(end+1, 1, a.W, 1), seat)
 		return
 	}
-	x = writeTank(a, x+2, 0, water, false)
+	x = writeTank(a, x+2, 0, water, tank, false)
 	if castle.safe > 0 {
 		a.Write(x+2, 0, t.Muted.Of(draw.FirstFitting(a.W-x-2, "safe "+strconv.Itoa(castle.safe))))
 	}
@@ -62,7 +66,7 @@ func beachBars(s Scene, a *draw.Area, castles []sandcastle) {
 	if !state.Winners().Over() {
 		conditions := a.TakeTop(1)
 		end := conditions.Write(0, 0, t.Muted.Of(sandWords(state, a.W/2)))
-		left := beach.TideRound - state.Turn()
+		left := state.RoundsLeft()
 		conditions.WriteRight(0, t.Muted.Of(draw.FirstFitting(a.W-end-1, "tide in "+text.Count(left, "round"), "tide in "+strconv.Itoa(left))))
 	}
 	for seat := range game.Seat(len(castles)) {
@@ -72,7 +76,7 @@ func beachBars(s Scene, a *draw.Area, castles []sandcastle) {
 		name.Write(0, 0, s.nameOf(t, seat, name.W))
 		made, missing := turretMarks(s, t, seat, castle)
 		x := row.Write(0, 0, t.Bold.Of(draw.PadLeft(strconv.Itoa(castle.height), 4)+" "), made, missing)
-		row.TakeLeft(writeTank(row, x+1, 0, state.Builders()[seat].Water, true) + 1)
+		row.TakeLeft(writeTank(row, x+1, 0, state.Builders()[seat].Water, state.TankOf(seat), true) + 1)
 		writeResult(s, row.TakeRight(min(a.W/3, 20)), seat)
 		row.TakeRight(1)
 		castle.heightBar(row, int(seat), beach.Goal)
@@ -102,8 +106,8 @@ func writeResult(s Scene, a draw.Area, seat game.Seat) {
 	if option.High > 0 && s.through(picksRoll) > 0 {
 		gained = " +" + strconv.Itoa(shown)
 	}
-	if result.Lost > 0 && s.through(castlesChange) > 0 {
-		lost = " −" + strconv.Itoa(result.Lost)
+	if feet := result.Lost + result.Weathered; feet > 0 && s.through(castlesChange) > 0 {
+		lost = " −" + strconv.Itoa(feet)
 	}
 	room := a.W - draw.Width(gained+lost)
 	deed := draw.Shorten(deedWords(s, result, room), room)
@@ -123,6 +127,13 @@ func deedWords(s Scene, result beach.Result, w int) string {
 		wordings = []string{"hit " + s.Cast.Owner(result.Target) + " moat", "hit a moat"}
 	case result.Action == beach.Knock:
 		wordings = []string{"knocked " + s.Cast.Object(result.Target), "hit " + s.Cast.Object(result.Target)}
+		if result.Tool != 0 {
+			wordings = slices.Insert(wordings, 0, wordings[0]+" with the "+result.Tool.String())
+		}
+	case result.Copied:
+		wordings = []string{name + ", copied", "copied"}
+	case result.Short > 0 && !result.Halved:
+		wordings = []string{name + ", " + strconv.Itoa(result.Short) + " short", name}
 	case result.Halved:
 		wordings = []string{name + ", halved", "half " + lastWord}
 	case result.Action == beach.Fetch:

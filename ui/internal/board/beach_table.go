@@ -1,11 +1,14 @@
 package board
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
 	"charm.land/bubbles/v2/table"
+	tea "charm.land/bubbletea/v2"
 
+	"github.com/recess/recess/game"
 	"github.com/recess/recess/game/beach"
 	"github.com/recess/recess/ui/internal/draw"
 )
@@ -19,56 +22,136 @@ const (
 	chanceColumn
 )
 
-func (b *beachBoard) actionTable(s Scene, a draw.Area, options []beach.Option) {
-	const nameWidth, feetWidth, chanceWidth = 13, 6, 7
-	t := a.Theme
-	a = tablePanel(s, a, mostActions(s)+1)
-	waterWidth := 6
-	if a.W >= 60 {
-		waterWidth = 10
-	}
-	columns := []table.Column{
-		{Width: 2}, {Title: "Action", Width: nameWidth}, {Title: "Feet", Width: feetWidth}, {Title: "Water", Width: waterWidth}, {},
-	}
-	if s.Ratings != nil {
-		columns = append(columns, table.Column{Title: " Chance", Width: chanceWidth})
-	}
-
-	mostFeet := 1
-	for _, option := range options {
-		mostFeet = max(mostFeet, option.High)
-	}
-	cursor := s.cursorAt(b.cursor(options))
-	best := s.Ratings.Best().Move
-	row := func(i int, r draw.TableRow) (draw.Cells, draw.Target) {
-		option := options[i]
-		move := option.Action.Move()
-		cells := draw.Cells{t.Muted.Of(strconv.Itoa(i + 1)), t.Plain.Of(option.Action.String())}
-		if !option.Open {
-			// The reason matters most, so it runs on from the name, over the other columns.
-			cells[nameColumn].Ink = t.Muted
-			r.Across(feetColumn, len(columns)-1).Write(0, 0, t.Muted.Of(option.Note))
-			return cells, s.target(move)
-		}
-		if option.High > 0 {
-			cells[feetColumn] = t.Plain.Of(feetRange(option.Low, option.High))
-		}
-		cells[waterColumn] = t.Water.Of(waterCost(option.Water))
-		writeNote(r.Across(noteColumn, noteColumn), option, mostFeet, i == cursor)
-		if score, rated := s.Ratings.Of(move); rated {
-			cells[chanceColumn] = chance(t, "~"+strconv.FormatFloat(100*score, 'f', 0, 64)+"%", move == best, chanceWidth)
-		}
-		return cells, s.target(move)
-	}
-	a.Table(draw.Table{Columns: columns, Rows: len(options), Cursor: cursor, Row: row})
+// actionRows is the action table while it is drawn.
+type actionRows struct {
+	Scene
+	state   beach.State
+	options []beach.Option
+	cursor  int
+	// ways are the chosen row's, if left and right can change it.
+	ways     []beach.Option
+	columns  []table.Column
+	mostFeet int
+	// chooser is where the chosen row's arrows have been drawn.
+	chooser draw.Area
 }
 
-// waterCost is a drop for each that is spent, or the number gained.
-func waterCost(change int) string {
-	if change > 0 {
-		return "+" + strconv.Itoa(change)
+func (b *beachBoard) actionTable(s Scene, a draw.Area, state beach.State, options []beach.Option) {
+	a = tablePanel(s, a, state.MostActions(s.Seat)+1)
+	rows := actionRows{Scene: s, state: state, options: options, cursor: s.cursorAt(b.cursor(options)), mostFeet: 1}
+	rows.columns = actionColumns(a.W, len(options), s.Ratings != nil)
+	for _, option := range options {
+		rows.mostFeet = max(rows.mostFeet, option.High)
 	}
-	return strings.Repeat("●", -change)
+	if rows.cursor != draw.NoCursor {
+		rows.ways = state.Ways(s.Seat, options[rows.cursor].Action, s.Cast)
+	}
+	if len(rows.ways) > 0 { // so that the bars keep their scale while the water changes
+		rows.mostFeet = max(rows.mostFeet, rows.ways[len(rows.ways)-1].High)
+	}
+	a.Table(draw.Table{Columns: rows.columns, Rows: len(options), Cursor: rows.cursor, Row: rows.row})
+
+	// The table has made whole rows clickable, so the arrows come after it.
+	if arrows := rows.chooser; arrows.W > 0 {
+		arrows.TakeLeft(arrows.W / 2).Clickable(draw.KeyTarget(tea.KeyLeft))
+		arrows.Clickable(draw.KeyTarget(tea.KeyRight))
+	}
+}
+
+func actionColumns(w, rows int, rated bool) []table.Column {
+	const nameWidth, feetWidth, chanceWidth = 15, 6, 7
+	columns := []table.Column{
+		{Width: 2}, {Title: "Action", Width: nameWidth}, {Title: "Feet", Width: feetWidth}, {Title: " Water", Width: 6}, {},
+	}
+	if rows > 9 {
+		columns[0].Width++
+		columns[nameColumn].Width--
+	}
+	if w >= 48 {
+		columns[waterColumn].Width = 9 + min((w-48)/8, 3)
+	}
+	if rated {
+		columns = append(columns, table.Column{Title: " Chance", Width: chanceWidth})
+	}
+	return columns
+}
+
+func (r *actionRows) row(i int, row draw.TableRow) (draw.Cells, draw.Target) {
+	option := r.options[i]
+	note := row.Across(noteColumn, noteColumn)
+	t := note.Theme
+	number := draw.PadLeft(strconv.Itoa(i+1), r.columns[0].Width-1)
+	cells := draw.Cells{t.Muted.Of(number), t.Plain.Of(option.Action.String())}
+	target := r.target(option.Action.Move())
+	if !option.Open {
+		// The reason matters most, so it runs on from the name, over the other columns.
+		cells[nameColumn].Ink = t.Muted
+		row.Across(feetColumn, len(r.columns)-1).Write(0, 0, t.Muted.Of(option.Note))
+		return cells, target
+	}
+	if option.High > 0 {
+		cells[feetColumn] = t.Plain.Of(feetRange(option.Low, option.High))
+	}
+	water := row.Across(waterColumn, waterColumn)
+	isKnock := option.Action == beach.Knock
+	hasWays := i == r.cursor && len(r.ways) > 1
+	r.writeValue(water, hasWays && !isKnock, waterCost(t, option, water.W-2)...)
+	if isKnock && option.Tool != 0 {
+		name := row.Across(nameColumn, nameColumn)
+		name.TakeLeft(len("knock "))
+		r.writeValue(name, hasWays, t.Plain.Of(option.Tool.String()))
+	}
+	writeNote(note, option, r.mostFeet, i == r.cursor)
+	if score, rated := r.Ratings.Of(option.Move); rated {
+		cells[chanceColumn] = r.chance(t, option, score)
+	}
+	return cells, target
+}
+
+// writeValue leaves a column before a value, for one of the arrows round one that can be changed.
+func (r *actionRows) writeValue(a draw.Area, canChange bool, value ...draw.Span) {
+	end := a.Write(1, 0, value...)
+	if canChange {
+		a.Write(0, 0, a.Theme.Accent.Of("◂"))
+		r.chooser = a.Part(0, 0, a.Write(end, 0, a.Theme.Accent.Of("▸")), 1)
+	}
+}
+
+// chance points the way to the best move, if that is another way to do this row's action.
+func (r *actionRows) chance(t *draw.Theme, option beach.Option, score float64) draw.Span {
+	width := r.columns[chanceColumn].Width
+	figure := "~" + strconv.FormatFloat(100*score, 'f', 0, 64) + "%"
+	best := r.Ratings.Best().Move
+	action, _ := beach.ActionOf(best)
+	if action != option.Action || best == option.Move {
+		return chance(t, figure, best == option.Move, width)
+	}
+	ways := r.state.Ways(r.Seat, action, r.Cast)
+	arrow := "▸"
+	if wayOf(ways, best) < wayOf(ways, option.Move) {
+		arrow = "◂"
+	}
+	return t.Accent.Of(draw.PadLeft(figure+arrow, width))
+}
+
+// wayOf is the place of a move among an action's ways, or else that of the usual one.
+func wayOf(ways []beach.Option, move game.Move) int {
+	if i := slices.IndexFunc(ways, func(way beach.Option) bool { return way.Move == move }); i >= 0 {
+		return i
+	}
+	return len(ways) - 1
+}
+
+// waterCost is a drop for each that is spent and a ring for each that the mix is short of, or the number gained.
+func waterCost(t *draw.Theme, option beach.Option, w int) []draw.Span {
+	spent := -option.Water
+	switch {
+	case spent < 0:
+		return []draw.Span{t.Water.Of("+" + strconv.Itoa(-spent))}
+	case spent+option.Short > w:
+		return []draw.Span{t.Water.Of(strconv.Itoa(spent)), t.Muted.Of("/" + strconv.Itoa(spent+option.Short))}
+	}
+	return []draw.Span{t.Water.Times("●", spent), t.Muted.Times("○", option.Short)}
 }
 
 // writeNote gives what else an action does or, if it only builds, its range as a bar.

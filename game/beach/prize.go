@@ -1,0 +1,167 @@
+package beach
+
+import (
+	"encoding/json"
+	"fmt"
+	"math/bits"
+	"slices"
+
+	"github.com/recess/recess/internal/text"
+)
+
+// Prize is a tool or a charm that one builder brings to a game.
+type Prize string
+
+// Slots is the most prizes that a builder can hold.
+const Slots = 4
+
+type prizeSpec struct {
+	prize Prize
+	rule  string
+	// A prize is either a tool, or a charm that changes its builder's terms.
+	tool  Action
+	charm func(*terms)
+}
+
+// Records name the prizes, so what one does must never change: add another instead.
+var prizeSpecs = []prizeSpec{
+	toolPrize(Sieve, "It needs no water."),
+	toolPrize(Spade, "It mixes like a bucket."),
+	toolPrize(Digger, "It needs 3 water on damp sand, and 6 on dry."),
+	toolPrize(Can, "It adds 1 water to your tank."),
+	toolPrize(Sandbags, "They need no water, and stop knocks like a moat."),
+	{prize: "whistle", rule: "The pail gains 2 feet for each use in a row. Only another tool breaks the run.",
+		charm: func(t *terms) { t.pailFeet = 2 }},
+	{prize: "sponge", rule: "Your knocks need no water, and steal 2.",
+		charm: func(t *terms) { t.knockSteals = 2 }},
+	{prize: "mallet", rule: "You have two more knocks, and each gains you 6 more feet.",
+		charm: func(t *terms) {
+			t.knocks += 2
+			t.knockBonus = 6
+		}},
+	{prize: "crab", rule: "Whoever knocks you gains 10 feet less.",
+		charm: func(t *terms) { t.pinches = 10 }},
+	{prize: "barrel", rule: "Your tank holds 8, and starts with 5.",
+		charm: func(t *terms) {
+			t.tank = largestTank
+			t.startingWater = 5
+		}},
+	{prize: "shell", rule: "Every round on wet sand adds 1 water to your tank.",
+		charm: func(t *terms) { t.wetRefill = 1 }},
+	{prize: "fountain", rule: "A build gains a foot for each water that it leaves in your tank.",
+		charm: func(t *terms) { t.waterFeet = 1 }},
+	{prize: "yoke", rule: "Fetching also adds 8 feet.",
+		charm: func(t *terms) { t.fetchFeet = 8 }},
+	{prize: "parasol", rule: "Dry sand counts as damp for you.",
+		charm: func(t *terms) { t.driest = Damp }},
+	{prize: "clay", rule: "Going short of water costs you half as much.",
+		charm: func(t *terms) { t.shortLoss /= 2 }},
+	{prize: "wellies", rule: "A build on wet sand gains 6 feet.",
+		charm: func(t *terms) { t.wetFeet = 6 }},
+	{prize: "bunting", rule: "Each turret adds 20% to your building, not 10%.",
+		charm: func(t *terms) { t.turretBonus = 20 }},
+	{prize: "stencil", rule: "A turret needs only 1 water.",
+		charm: func(t *terms) { t.turretWater = 1 }},
+	{prize: "stepladder", rule: "Making a turret also adds 5 feet.",
+		charm: func(t *terms) { t.turretFeet = 5 }},
+	{prize: "horseshoe", rule: "Your shovel never rolls under 13.",
+		charm: func(t *terms) { t.feet[Shovel].low = min(13, t.feet[Shovel].high) }},
+	{prize: "crowbar", rule: "You may use both finds in a crate.",
+		charm: func(t *terms) { t.usesBothFinds = true }},
+	{prize: "kite", rule: "A build gains 5 feet while you are behind.",
+		charm: func(t *terms) { t.behindFeet = 5 }},
+	{prize: "beach ball", rule: "A build gains 3 feet if its tool is not the one that you built with last.",
+		charm: func(t *terms) { t.changeFeet = 3 }},
+	{prize: "dune", rule: "Your castle starts at 14 feet.",
+		charm: func(t *terms) { t.startingFeet = 14 }},
+}
+
+func toolPrize(tool Action, about string) prizeSpec {
+	feet := specs[tool].feet
+	rule := fmt.Sprintf("A tool of %d to %d feet. %s", feet.low, feet.high, about)
+	return prizeSpec{prize: Prize(tool.String()), rule: rule, tool: tool}
+}
+
+func (p Prize) index() int {
+	return slices.IndexFunc(prizeSpecs, func(spec prizeSpec) bool { return spec.prize == p })
+}
+
+func (p Prize) spec() prizeSpec {
+	if i := p.index(); i >= 0 {
+		return prizeSpecs[i]
+	}
+	return prizeSpec{}
+}
+
+// Rule says what the prize does, in a sentence or two.
+func (p Prize) Rule() string { return p.spec().rule }
+
+// IsTool reports whether the prize is a new action, rather than a charm.
+func (p Prize) IsTool() bool { return p.spec().tool != noAction }
+
+// Prizes is a set of prizes, which JSON has as a list of names. It is a number
+// rather than a slice so that setups can be compared.
+type Prizes uint64
+
+// AllPrizes is the set of every prize.
+func AllPrizes() Prizes { return 1<<len(prizeSpecs) - 1 }
+
+func (p Prize) alone() Prizes {
+	if i := p.index(); i >= 0 {
+		return 1 << i
+	}
+	return 0
+}
+
+// With returns the set with one more prize.
+func (s Prizes) With(p Prize) Prizes { return s | p.alone() }
+
+// Without returns the set without a prize.
+func (s Prizes) Without(p Prize) Prizes { return s &^ p.alone() }
+
+// Has reports whether a prize is in the set.
+func (s Prizes) Has(p Prize) bool { return s&p.alone() != 0 }
+
+// Count is the number of prizes in the set.
+func (s Prizes) Count() int { return bits.OnesCount64(uint64(s)) }
+
+// List returns the prizes in the set, tools first.
+func (s Prizes) List() []Prize {
+	var list []Prize
+	for i, spec := range prizeSpecs {
+		if s&(1<<i) != 0 {
+			list = append(list, spec.prize)
+		}
+	}
+	return list
+}
+
+func (s Prizes) apply(t *terms) {
+	for _, prize := range s.List() {
+		spec := prize.spec()
+		if spec.charm != nil {
+			spec.charm(t)
+		} else {
+			t.tools = append(t.tools, spec.tool)
+		}
+	}
+}
+
+// MarshalJSON writes the prizes' names.
+func (s Prizes) MarshalJSON() ([]byte, error) { return json.Marshal(s.List()) }
+
+// UnmarshalJSON reads the prizes' names.
+func (s *Prizes) UnmarshalJSON(data []byte) error {
+	var list []Prize
+	if err := json.Unmarshal(data, &list); err != nil {
+		return err
+	}
+	*s = 0
+	for _, prize := range list {
+		if prize.index() < 0 {
+			return fmt.Errorf("there is no prize called %q", text.Excerpt(string(prize)))
+		}
+		*s = s.With(prize)
+	}
+	return nil
+}

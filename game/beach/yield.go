@@ -1,0 +1,73 @@
+package beach
+
+import "github.com/recess/recess/game"
+
+// needs is the water that building with an action needs this round.
+func (b *board) needs(seat game.Seat, action Action) int {
+	return int(min(b.sand, b.rules.terms[seat].driest)) * b.rules.terms[seat].sizes[action]
+}
+
+// knockWater is the water that a knock with a tool needs this round.
+func (b *board) knockWater(seat game.Seat, tool Action) int {
+	if b.rules.terms[seat].knockSteals > 0 {
+		return 0
+	}
+	return b.needs(seat, tool)
+}
+
+// rangeOf is the range that a choice rolls in. It is zero for one that has no roll of its own.
+func (b *board) rangeOf(seat game.Seat, c choice) span {
+	if c.action == Knock {
+		return b.rules.terms[seat].feet[c.tool]
+	}
+	return b.rules.terms[seat].feet[c.action]
+}
+
+// boosted adds the bonuses for turrets and skill, and rounds once, half up.
+func (t *terms) boosted(roll, turrets int) int {
+	return (roll*(100+t.turretBonus*turrets)*(100+t.skillBonus) + 5000) / 10_000
+}
+
+// yield is the feet that a building roll comes to, before any [board.runFeet].
+// Each water that the mix is short of costs an equal part of the loss, and the rest is rounded down.
+func (b *board) yield(seat game.Seat, c choice, roll int) int {
+	me := &b.builders[seat]
+	t := &b.rules.terms[seat]
+	feet := t.boosted(roll, me.Turrets)
+	needs := b.needs(seat, c.action)
+	if short := needs - int(c.water); short > 0 {
+		feet = feet * (100*needs - t.shortLoss*short) / (100 * needs)
+	}
+	if b.sand == Wet {
+		feet += t.wetFeet
+	}
+	return feet + t.waterFeet*(me.Water-int(c.water))
+}
+
+// runFeet is what charms add to a build because of how the game has run. The
+// rule of thumb can remember a [board.yield] from one round to the next, but not this.
+func (b *board) runFeet(seat game.Seat, tool Action) int {
+	me := &b.builders[seat]
+	t := &b.rules.terms[seat]
+	feet := 0
+	if t.behindFeet > 0 && b.lead(seat) < 0 {
+		feet += t.behindFeet
+	}
+	switch {
+	case tool == Pail && me.lastTool == Pail:
+		feet += t.pailFeet * int(me.inARow)
+	case tool != me.lastTool && me.lastTool != noAction:
+		feet += t.changeFeet
+	}
+	return feet
+}
+
+// knockYield is what a knocker gains when so many feet fall.
+func (b *board) knockYield(seat, target game.Seat, fell int) int {
+	return max(max(fell, knockGain)+b.rules.terms[seat].knockBonus-b.rules.terms[target].pinches, 0)
+}
+
+// gullsCircle reports whether the gulls will go for a castle this round.
+func (b *board) gullsCircle(seat game.Seat) bool {
+	return b.rules.gullsTake > 0 && b.lead(seat) > 0
+}
