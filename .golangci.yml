@@ -110,6 +110,7 @@ linters:
             - "**/internal/record/*.go"
             - "**/internal/review/*.go"
             - "**/internal/account/*.go"
+            - "**/internal/tour/*.go"
             - "!$test"
           list-mode: lax
           deny:
@@ -171,6 +172,7 @@ linters:
             - github.com/recess/recess/internal/record$
             - github.com/recess/recess/internal/account$
             - github.com/recess/recess/internal/match$
+            - github.com/recess/recess/internal/tour$
         front-end-support:
           files:
             - "**/internal/visit/*.go"
@@ -194,6 +196,7 @@ linters:
             - github.com/recess/recess/internal/review$
             - github.com/recess/recess/internal/account$
             - github.com/recess/recess/internal/match$
+            - github.com/recess/recess/internal/tour$
             - github.com/recess/recess/internal/learn$
             - github.com/recess/recess/internal/history$
             - github.com/recess/recess/internal/progress$
@@ -220,6 +223,7 @@ linters:
             - github.com/recess/recess/internal/catalog$
             - github.com/recess/recess/internal/review$
             - github.com/recess/recess/internal/match$
+            - github.com/recess/recess/internal/tour$
             - github.com/recess/recess/internal/learn$
             - github.com/recess/recess/internal/visit$
             - github.com/recess/recess/internal/menu$
@@ -270,6 +274,7 @@ linters:
             - github.com/recess/recess/ui/internal/art$
             - github.com/recess/recess/internal/catalog$
             - charm.land/bubbles
+            - charm.land/bubbletea
         below-the-server:
           files:
             - "**/ui/*.go"
@@ -298,6 +303,7 @@ linters:
             - "!**/internal/plain/words*.go"
             - "!**/internal/gamemap/*.go"
             - "!**/internal/learn/*.go"
+            - "!**/internal/tour/*.go"
             - "!**/internal/cli/solve.go"
             - "!**/internal/cli/balance.go"
             - "!**/internal/visit/*.go"

@@ -9,6 +9,7 @@ import (
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/text"
+	"github.com/recess/recess/internal/tour"
 	"github.com/recess/recess/ui/internal/draw"
 	"github.com/recess/recess/ui/internal/keys"
 )
@@ -17,12 +18,17 @@ func (c *careerView) page() page {
 	about := fmt.Sprintf("A win opens the next beach. Every castle that you finish here counts toward your skill, "+
 		"and each level of skill adds %d%% to your building in the career.", catalog.SkillBonus(2))
 	p := page{
-		title:   "Beach career",
-		status:  text.Count(c.career.Castles, "castle") + " finished",
-		body:    c.body,
-		message: message{text: catalog.Stages[c.stage-1].Lesson},
-		keys:    []key.Binding{keys.As(keys.UpDown, "beach"), keys.As(keys.Enter, "play"), keys.Back},
-		about:   append([]string{about}, catalog.RulesAt(catalog.CareerGame, c.stage)...),
+		title:  "Beach career",
+		status: text.Count(c.career.Castles, "castle") + " finished",
+		body:   c.body,
+		keys:   []key.Binding{keys.As(keys.UpDown, "beach"), keys.As(keys.Enter, "play"), keys.Back},
+		about:  append([]string{about}, catalog.RulesAt(catalog.CareerGame, c.stage)...),
+	}
+	if c.onTour() {
+		p.message = message{text: tour.Pitch}
+		p.about = tour.Rules
+	} else {
+		p.message = message{text: catalog.Stages[c.stage-1].Lesson}
 	}
 	if c.isChampion() {
 		p.status = catalog.Champion + " · " + p.status
@@ -32,11 +38,11 @@ func (c *careerView) page() page {
 }
 
 func (c *careerView) body(a draw.Area) {
-	rows := len(catalog.Stages) + 1
+	rows := len(catalog.Stages) + 2
 	picture := previewOf(catalog.CareerGame, c.stage)
 	if c.window.Wide() {
 		a = c.underPicture(a, rows, picture)
-		c.skillPanel(a.TakeRight(max(29, a.W/4)))
+		c.skillPanel(a.TakeRight(max(26, a.W/4)))
 		a.TakeRight(1)
 	} else {
 		a = c.underPicture(a, rows+1, picture)
@@ -54,6 +60,9 @@ func (c *careerView) stagesTable(a draw.Area) {
 		columns = append(columns, table.Column{Title: "Against"})
 	}
 	row := func(i int, _ draw.TableRow) (draw.Cells, draw.Target) {
+		if i == len(catalog.Stages) {
+			return c.tourRow(t), draw.RowTarget(i)
+		}
 		stage := catalog.Stages[i]
 		mark := t.Accent.Of("●")
 		title := t.Plain.Of(stage.Title)
@@ -70,7 +79,19 @@ func (c *careerView) stagesTable(a draw.Area) {
 		}
 		return draw.Cells{mark, title, t.Muted.Of(stage.Idea), t.Muted.Of(against)}, draw.RowTarget(i)
 	}
-	a.Table(draw.Table{Columns: columns, Rows: len(catalog.Stages), Cursor: c.stage - 1, Row: row})
+	a.Table(draw.Table{Columns: columns, Rows: len(catalog.Stages) + 1, Cursor: c.stage - 1, Row: row})
+}
+
+func (c *careerView) tourRow(t *draw.Theme) draw.Cells {
+	tours := c.visit.Account.Profile().Tours
+	state := "all comers"
+	switch {
+	case tour.Of(tours.Latest).UnderWay():
+		state = "under way"
+	case len(tours.Best) > 0:
+		state = fmt.Sprint("best ", tours.Best[0].Points)
+	}
+	return draw.Cells{t.Title.Of("★"), t.Plain.Of(tour.Title), t.Muted.Of("prizes"), t.Muted.Of(state)}
 }
 
 func (c *careerView) skillPanel(a draw.Area) {

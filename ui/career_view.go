@@ -17,8 +17,11 @@ import (
 type careerView struct {
 	*app
 	career model.Career
-	stage  int // counted from 1
+	// stage is counted from 1, and the one after the last is the tour.
+	stage int
 }
+
+func (c *careerView) onTour() bool { return c.stage > len(catalog.Stages) }
 
 type careerLoaded struct{ career model.Career }
 
@@ -34,7 +37,9 @@ func (c *careerView) update(msg tea.Msg) tea.Cmd {
 		v := c.visit
 		return c.await(c, func(ctx context.Context) tea.Msg { return careerLoaded{v.Career(ctx)} })
 	case careerLoaded:
-		c.setCareer(msg.career)
+		if msg.career != c.career {
+			c.setCareer(msg.career)
+		}
 	case rowClicked:
 		c.stage = msg.row + 1
 	case tea.KeyPressMsg:
@@ -45,15 +50,17 @@ func (c *careerView) update(msg tea.Msg) tea.Cmd {
 
 func (c *careerView) setCareer(career model.Career) {
 	c.career = career
-	c.stage = catalog.FurthestStage(career)
+	c.stage = min(career.Beaten, len(catalog.Stages)) + 1
 }
 
 func (c *careerView) press(press tea.KeyPressMsg) tea.Cmd {
 	switch {
 	case key.Matches(press, keys.UpDown):
 		_, dy := keys.Direction(press)
-		c.stage = draw.Clamp(c.stage+dy, 1, len(catalog.Stages))
+		c.stage = 1 + draw.Cycle(c.stage-1, dy, len(catalog.Stages)+1)
 		return nil
+	case key.Matches(press, keys.Enter) && c.onTour():
+		return c.push(&tourView{app: c.app})
 	case key.Matches(press, keys.Enter):
 		games := c.visit.Games
 		stage := c.stage

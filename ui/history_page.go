@@ -84,16 +84,25 @@ func (h *historyView) body(a draw.Area) {
 	h.gamesTable(a.Panel())
 }
 
-// gameLabel is a game's title or its beach's or, without room for those, its name.
-func gameLabel(name game.Name, stage int, roomForTitle bool) string {
-	switch {
-	case roomForTitle:
-		return catalog.TitleAt(name, stage)
-	case stage != 0:
-		firstWord, _, _ := strings.Cut(catalog.TitleAt(name, stage), " ")
-		return strings.TrimSuffix(firstWord, "'")
+// gameLabel is a game's title or, without room for that, its name.
+func gameLabel(name game.Name, roomForTitle bool) string {
+	if roomForTitle {
+		return catalog.Title(name)
 	}
 	return string(name)
+}
+
+// placeLabel is [gameLabel], but a game of the career or a tour goes by its beach.
+func placeLabel(g model.Summary, roomForTitle bool) string {
+	title := catalog.TitleAt(g.Game, g.Stage, g.Tour)
+	if title == catalog.Title(g.Game) {
+		return gameLabel(g.Game, roomForTitle)
+	}
+	if roomForTitle {
+		return title
+	}
+	firstWord, _, _ := strings.Cut(title, " ")
+	return strings.TrimRight(firstWord, "',")
 }
 
 func (h *historyView) gamesTable(a draw.Area) {
@@ -111,7 +120,7 @@ func (h *historyView) gamesTable(a draw.Area) {
 		g := h.games[i]
 		return draw.Cells{
 			t.Muted.Of(gameNumber(g.ID)),
-			t.Plain.Of(gameLabel(g.Game, g.Stage, roomy)),
+			t.Plain.Of(placeLabel(g, roomy)),
 			t.Plain.Of(g.Opponent),
 			inks[g.Status].Of(" " + string(g.Status)),
 			t.Plain.Of(draw.PadLeft(strconv.Itoa(g.Moves), 5)),

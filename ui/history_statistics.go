@@ -37,7 +37,7 @@ func (h *historyView) statistics(a draw.Area) {
 		cell(column, 0).WriteRight(0, t.Muted.Of(opponentHeading(level, cellWidth)))
 	}
 	for i, entry := range catalog.Games {
-		a.Write(0, 1+i, t.Plain.Of(gameLabel(entry.Name, 0, roomy)))
+		a.Write(0, 1+i, t.Plain.Of(gameLabel(entry.Name, roomy)))
 		for column, level := range opponents {
 			cell(column, 1+i).WriteRight(0, scoreCell(t, h.stats.Against(entry.Name, level), cellWidth))
 		}

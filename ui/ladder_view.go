@@ -114,7 +114,7 @@ func (l *ladderView) body(a draw.Area) {
 	}
 	for place := range levels * len(catalog.Games) {
 		row := a.Row(spacing * (1 + place/levels))
-		row.Write(0, 0, t.Plain.Of(gameLabel(rungAt(place).Game, 0, labelWidth > 8)))
+		row.Write(0, 0, t.Plain.Of(gameLabel(rungAt(place).Game, labelWidth > 8)))
 		cell := rungColumn(row, labelWidth, place%levels).Centred(draw.Size{W: 7, H: 1})
 		cell.WriteCentred(0, t.Stars(int(l.starsAt(place)), int(model.MaxStars))...)
 		cell.Point(place == l.cursor, draw.RowTarget(place))

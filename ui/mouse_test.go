@@ -100,8 +100,9 @@ func TestLeftAndRightChooseTheWaterOrTheTool(t *testing.T) {
 	s.Click("○▸")
 	s.Match(`▸ 2 bucket +8-18 +◂●●○○▸`)
 	s.Click("◂")
-	s.Type(enter)
-	s.Match(`round 2 · your move(?s:.*)●2 bucket`)
+	s.Match(`▸ 2 bucket +6-15`)
+	s.Type(left, enter)
+	s.Match(`round 2 · your move(?s:.*)●3 (half )?bucket`)
 
 	s.Type("6")
 	s.See("knock ◂shovel▸", "←→ tool")

@@ -29,6 +29,9 @@ func (p *playView) nextKey() (key.Binding, bool) {
 	if !p.snap.Ended {
 		return key.Binding{}, false
 	}
+	if p.snap.Tour.OnTour() {
+		return keys.As(keys.Next, "on with the tour"), true
+	}
 	if menu.EndsCareer(p.snap) {
 		return keys.As(keys.Next, "take the trophy"), true
 	}
@@ -40,6 +43,9 @@ func (p *playView) nextKey() (key.Binding, bool) {
 }
 
 func (p *playView) goOn() tea.Cmd {
+	if p.snap.Ended && p.snap.Tour.OnTour() {
+		return p.showTour()
+	}
 	if menu.EndsCareer(p.snap) {
 		return p.push(&finaleView{p.app})
 	}
@@ -93,6 +99,7 @@ func (p *playView) drawCard(a draw.Area) {
 	}
 	y := a.Paragraph(0, t.Plain.Of(ending.Why))
 	y = a.Paragraph(y, t.Good.Bold().Of(earned))
+	y = a.Paragraph(y, t.Bad.Bold().Of(card.Cost))
 	y = a.Paragraph(y, t.Plain.Of(strings.TrimSpace(card.Accuracy+" "+card.Luck)))
 	y = a.Paragraph(y, t.Muted.Of(card.Further+card.Lesson))
 	if card.Skill != nil && y < a.H {

@@ -181,6 +181,10 @@ func (p *playView) commandKeys() []key.Binding {
 			first = append(first, binding)
 		}
 	}
-	first = append(first, keys.As(keys.Back, "menu"))
+	back := keys.As(keys.Back, "menu")
+	if p.snap.Tour.OnTour() { // the tour's view is usually under its game
+		back = keys.Back
+	}
+	first = append(first, back)
 	return append(first, last...)
 }

@@ -26,7 +26,7 @@ var prompts = match.Prompts{Claim: "press " + keys.Claim.Help().Key, Rematch: "p
 func (p *playView) page() page {
 	s := p.scene()
 	pg := page{
-		title:   catalog.TitleAt(p.entry.Name, p.snap.Stage),
+		title:   catalog.TitleAt(p.entry.Name, p.snap.Stage, p.snap.Tour),
 		status:  p.status(s),
 		body:    func(a draw.Area) { p.picker.Draw(s, a) },
 		message: cmp.Or(p.note, p.picker.echo(s), p.withReturnCode(p.news(s))),
@@ -57,6 +57,9 @@ func (p *playView) status(s board.Scene) string {
 	}
 	if snap.Room != "" {
 		parts = append(parts, "room "+string(snap.Room))
+	}
+	if p.lives != "" && !snap.Ended {
+		parts = append(parts, p.lives)
 	}
 	if snap.Assisted {
 		parts = append(parts, "assisted")

@@ -10,6 +10,7 @@ import (
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/menu"
+	"github.com/recess/recess/internal/tour"
 	"github.com/recess/recess/ui/internal/board"
 	"github.com/recess/recess/ui/internal/draw"
 )
@@ -30,6 +31,8 @@ type playView struct {
 	about []string
 	// isNewcomer means that the player has never won a game of this kind.
 	isNewcomer bool
+	// lives are those of the tour that is waiting for this game, if one is.
+	lives string
 
 	animation animation
 	// rivals are the computer before and after the last turn, as it must not remark on one that is still being staged.
@@ -59,7 +62,7 @@ func newPlayView(a *app, handle *match.Handle) *playView {
 	snap := handle.Snapshot()
 	name := snap.Setup.Game()
 	profile := a.visit.Account.Profile()
-	wonInCareer := name == catalog.CareerGame && profile.Career.Beaten > 0
+	wonOffLadder := name == catalog.CareerGame && profile.Career.Beaten > 0 || snap.Tour.Beach > 1
 	p := &playView{
 		app:          a,
 		handle:       handle,
@@ -67,8 +70,11 @@ func newPlayView(a *app, handle *match.Handle) *playView {
 		snap:         snap,
 		picker:       picker{Board: board.New(name)},
 		about:        slices.Concat(catalog.RulesOf(snap.Setup), snap.Habits(), []string{aboutPlaying}),
-		isNewcomer:   profile.Ladder.In(name) == 0 && !wonInCareer,
+		isNewcomer:   profile.Ladder.In(name) == 0 && !wonOffLadder,
 		keyboardWith: game.Nobody,
+	}
+	if profile.Tours.Latest.Awaits(snap.Tour) {
+		p.lives = tour.Of(profile.Tours.Latest).LivesLeft()
 	}
 	p.rivalAfter = p.rival()
 	return p

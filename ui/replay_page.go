@@ -45,7 +45,7 @@ func (r *replayView) page() page {
 	s := r.scene()
 	p := page{
 		title:   "Replay",
-		status:  catalog.TitleAt(r.past.Setup.Game(), r.past.Stage) + " · " + r.place(),
+		status:  catalog.TitleAt(r.past.Setup.Game(), r.past.Stage, r.past.Tour) + " · " + r.place(),
 		body:    func(a draw.Area) { r.body(s, a) },
 		message: r.message(s),
 		keys:    r.keys(),

@@ -117,7 +117,7 @@ func (r *roomsView) body(a draw.Area) {
 	player := r.visit.Account.Identity()
 	row := func(i int, _ draw.TableRow) (draw.Cells, draw.Target) {
 		room := r.rooms[i]
-		cells := draw.Cells{t.Title.Of(string(room.Code)), t.Plain.Of(gameLabel(room.Game, 0, roomy)), t.Plain.Of(room.Players()), seatsCell(t, room, player)}
+		cells := draw.Cells{t.Title.Of(string(room.Code)), t.Plain.Of(gameLabel(room.Game, roomy)), t.Plain.Of(room.Players()), seatsCell(t, room, player)}
 		return cells, draw.RowTarget(i)
 	}
 	a.Table(draw.Table{Columns: columns, Rows: len(r.rooms), Cursor: r.cursor, Row: row})

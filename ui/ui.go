@@ -116,6 +116,8 @@ func (a *app) Init() tea.Cmd {
 		first = a.push(newReplayView(a, *opening.Replay))
 	case opening.Review != nil:
 		first = a.push(newReviewView(a, *opening.Review))
+	case opening.Tour:
+		first = a.push(&tourView{app: a})
 	case opening.FullRoom != nil:
 		first = a.push(newFormView(a, menu.RejoinForm(a.visit, opening.FullRoom.Room)))
 	}

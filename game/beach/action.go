@@ -61,11 +61,11 @@ var specs = [...]spec{
 	Barrow:   {name: "barrow", feet: span{20, 24}, builds: true, size: 1},
 	Hose:     {name: "hose", feet: span{7, 11}},
 	Mould:    {name: "golden mould", feet: span{1, 3}},
-	Sieve:    {name: "sieve", feet: span{2, 26}, builds: true},
-	Spade:    {name: "spade", feet: span{16, 20}, builds: true, size: 1},
-	Digger:   {name: "digger", feet: span{10, 34}, builds: true, size: 3},
-	Can:      {name: "watering can", feet: span{7, 11}, builds: true},
-	Sandbags: {name: "sandbags", feet: span{10, 14}, builds: true},
+	Sieve:    {name: "sieve", feet: span{4, 28}, builds: true},
+	Spade:    {name: "spade", feet: span{17, 22}, builds: true, size: 1},
+	Digger:   {name: "digger", feet: span{12, 36}, builds: true, size: 4},
+	Can:      {name: "watering can", feet: span{9, 13}, builds: true},
+	Sandbags: {name: "sandbags", feet: span{12, 16}, builds: true},
 	hidden:   {name: "secret"},
 }
 

@@ -133,7 +133,7 @@ func TestABadSetupIsRefusedByName(t *testing.T) {
 		"at most 4 prizes":       `{"prizes": ["kite", "dune", "clay", "crab", "yoke"]}`,
 		"within 1 to 60":         `{"tools": {"bucket": {"min": 9, "max": 8}}}`,
 		"0 for the pail":         `{"tools": {"pail": {"size": 1}}}`,
-		"the rivals' skill":      `{"rival_skill": 11}`,
+		"the rivals' skill":      `{"rival_skill": 21}`,
 		"1 to 10 per cent":       `{"skill_step": -1}`,
 		"twist or a prize needs": `{"twist": "rain", "no_turrets": true}`,
 	} {

@@ -29,6 +29,7 @@ const (
 	outOfReach
 	targetSafe
 	targetShaken
+	targetGuarded
 )
 
 // actions lists what a builder has, open or not. The finds come last, so that they move no other's number.
@@ -90,12 +91,13 @@ func (b *board) knockObstacle(seat game.Seat) obstacle {
 	if b.builders[seat].Knocks == 0 {
 		return knocksSpent
 	}
-	return b.builders[seat].reaches(&b.builders[b.target(seat)])
+	return b.reachObstacle(seat, b.target(seat))
 }
 
-// reaches says why a builder who has a knock left cannot swing at a rival.
-func (b *Builder) reaches(rival *Builder) obstacle {
-	lead := rival.Height - b.Height
+// reachObstacle says why a builder who has a knock left cannot swing at a rival.
+func (b *board) reachObstacle(seat, target game.Seat) obstacle {
+	rival := &b.builders[target]
+	lead := rival.Height - b.builders[seat].Height
 	switch {
 	case lead < 1:
 		return nobodyAhead
@@ -105,6 +107,8 @@ func (b *Builder) reaches(rival *Builder) obstacle {
 		return targetSafe
 	case rival.shaken:
 		return targetShaken
+	case b.rules.terms[target].unknockable:
+		return targetGuarded
 	}
 	return none
 }
@@ -140,4 +144,5 @@ var reasons = [...]string{
 	outOfReach:     fmt.Sprintf("leader over %d ahead", knockReach),
 	targetSafe:     "leader's sand is safe",
 	targetShaken:   "leader was just hit",
+	targetGuarded:  "leader has the crab",
 }

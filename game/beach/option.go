@@ -110,8 +110,8 @@ func (b *board) describeKnock(o *Option, seat game.Seat, c choice, cast game.Cas
 	target := b.target(seat)
 	atRisk := b.builders[target].atRisk()
 	o.Tool = c.tool
-	o.Low = b.knockYield(seat, target, min(hit.low, atRisk))
-	o.High = b.knockYield(seat, target, min(hit.high, atRisk))
+	o.Low = b.knockYield(seat, min(hit.low, atRisk))
+	o.High = b.knockYield(seat, min(hit.high, atRisk))
 	o.Note = strconv.Itoa(b.builders[seat].Knocks) + " left, at " + cast.Object(target)
 }
 
@@ -129,6 +129,6 @@ func (b *board) describeBuild(o *Option, seat game.Seat, c choice) {
 	case c.action == Sandbags:
 		o.Note = "stops knocks"
 	case c.action == Can:
-		o.Water = min(1, b.rules.terms[seat].tank-b.builders[seat].Water)
+		o.Water = min(canWater, b.rules.terms[seat].tank-b.builders[seat].Water)
 	}
 }

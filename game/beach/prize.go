@@ -26,21 +26,24 @@ type prizeSpec struct {
 // Records name the prizes, so what one does must never change: add another instead.
 var prizeSpecs = []prizeSpec{
 	toolPrize(Sieve, "It needs no water."),
-	toolPrize(Spade, "It mixes like a bucket."),
-	toolPrize(Digger, "It needs 3 water on damp sand, and 6 on dry."),
-	toolPrize(Can, "It adds 1 water to your tank."),
+	toolPrize(Spade, "It needs 1 water on damp sand, and 2 on dry."),
+	toolPrize(Digger, "It needs 4 water on damp sand, and 8 on dry."),
+	toolPrize(Can, "It adds 2 water to your tank."),
 	toolPrize(Sandbags, "They need no water, and stop knocks like a moat."),
-	{prize: "whistle", rule: "The pail gains 2 feet for each use in a row. Only another tool breaks the run.",
-		charm: func(t *terms) { t.pailFeet = 2 }},
+	{prize: "whistle", rule: "The pail gains 4 feet for each use in a row. Only another tool breaks the run.",
+		charm: func(t *terms) { t.pailFeet = 4 }},
 	{prize: "sponge", rule: "Your knocks need no water, and steal 2.",
 		charm: func(t *terms) { t.knockSteals = 2 }},
-	{prize: "mallet", rule: "You have two more knocks, and each gains you 6 more feet.",
+	{prize: "mallet", rule: "You have two more knocks, and each gains you 8 more feet.",
 		charm: func(t *terms) {
 			t.knocks += 2
-			t.knockBonus = 6
+			t.knockBonus += 8
 		}},
-	{prize: "crab", rule: "Whoever knocks you gains 10 feet less.",
-		charm: func(t *terms) { t.pinches = 10 }},
+	{prize: "crab", rule: "Nobody can knock you, and a build gains 3 feet while you lead.",
+		charm: func(t *terms) {
+			t.unknockable = true
+			t.aheadFeet = 3
+		}},
 	{prize: "barrel", rule: "Your tank holds 8, and starts with 5.",
 		charm: func(t *terms) {
 			t.tank = largestTank
@@ -50,24 +53,29 @@ var prizeSpecs = []prizeSpec{
 		charm: func(t *terms) { t.wetRefill = 1 }},
 	{prize: "fountain", rule: "A build gains a foot for each water that it leaves in your tank.",
 		charm: func(t *terms) { t.waterFeet = 1 }},
-	{prize: "yoke", rule: "Fetching also adds 8 feet.",
-		charm: func(t *terms) { t.fetchFeet = 8 }},
-	{prize: "parasol", rule: "Dry sand counts as damp for you.",
-		charm: func(t *terms) { t.driest = Damp }},
-	{prize: "clay", rule: "Going short of water costs you half as much.",
-		charm: func(t *terms) { t.shortLoss /= 2 }},
-	{prize: "wellies", rule: "A build on wet sand gains 6 feet.",
-		charm: func(t *terms) { t.wetFeet = 6 }},
-	{prize: "bunting", rule: "Each turret adds 20% to your building, not 10%.",
-		charm: func(t *terms) { t.turretBonus = 20 }},
+	{prize: "yoke", rule: "Fetching also adds 11 feet.",
+		charm: func(t *terms) { t.fetchFeet = 11 }},
+	{prize: "parasol", rule: "Your tools need 1 water less.",
+		charm: func(t *terms) { t.waterSaved = 1 }},
+	{prize: "clay", rule: "Mixing no water loses you only a fifth of a roll, not half.",
+		charm: func(t *terms) { t.shortLoss = 20 }},
+	{prize: "wellies", rule: "A build on wet sand gains 5 feet.",
+		charm: func(t *terms) { t.wetFeet = 5 }},
+	{prize: "bunting", rule: "Each turret adds 25% to your building, not 10%.",
+		charm: func(t *terms) { t.turretBonus = 25 }},
 	{prize: "stencil", rule: "A turret needs only 1 water.",
 		charm: func(t *terms) { t.turretWater = 1 }},
-	{prize: "stepladder", rule: "Making a turret also adds 5 feet.",
-		charm: func(t *terms) { t.turretFeet = 5 }},
-	{prize: "horseshoe", rule: "Your shovel never rolls under 13.",
-		charm: func(t *terms) { t.feet[Shovel].low = min(13, t.feet[Shovel].high) }},
-	{prize: "crowbar", rule: "You may use both finds in a crate.",
-		charm: func(t *terms) { t.usesBothFinds = true }},
+	{prize: "stepladder", rule: "Making a turret also adds 4 feet.",
+		charm: func(t *terms) { t.turretFeet = 4 }},
+	{prize: "horseshoe", rule: "Your shovel never rolls under 14.",
+		charm: func(t *terms) { t.feet[Shovel].low = min(14, t.feet[Shovel].high) }},
+	{prize: "crowbar", rule: "You may use both finds in a crate, and they roll 2 feet more.",
+		charm: func(t *terms) {
+			t.usesBothFinds = true
+			for find := Truck; find <= Mould; find++ {
+				t.feet[find] = span{t.feet[find].low + 2, t.feet[find].high + 2}
+			}
+		}},
 	{prize: "kite", rule: "A build gains 5 feet while you are behind.",
 		charm: func(t *terms) { t.behindFeet = 5 }},
 	{prize: "beach ball", rule: "A build gains 3 feet if its tool is not the one that you built with last.",

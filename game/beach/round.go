@@ -163,7 +163,7 @@ func (r round) knock(seat game.Seat, hit int) {
 		target.Height -= theirs.Lost
 	}
 	mine.Fell = theirs.Lost
-	mine.Gained = r.knockYield(seat, mine.Target, mine.Fell)
+	mine.Gained = r.knockYield(seat, mine.Fell)
 	mine.Stolen = min(r.rules.terms[seat].knockSteals, target.Water)
 	target.Water -= mine.Stolen
 	me.Water += mine.Stolen
@@ -191,7 +191,7 @@ func (r round) build(seat game.Seat) {
 	}
 	me.Height += r.results[seat].Gained
 	if tool == Can {
-		me.Water++
+		me.Water += canWater
 	}
 	if tool != me.lastTool {
 		me.inARow = 0

@@ -10,6 +10,7 @@ const (
 	knockLow  = 10
 	knockHigh = 20
 	knockGain = 5 // at least
+	canWater  = 2
 )
 
 // The most that any twist or prize makes of these.
@@ -48,7 +49,7 @@ type terms struct {
 	tank                        int
 	refill                      int // water gained after each round, or lost
 	wetRefill                   int // the same, after a round on wet sand
-	driest                      Sand
+	waterSaved                  int // on every tool
 	// shortLoss is the per cent of a roll that is lost by mixing no water at all.
 	shortLoss int
 
@@ -60,11 +61,11 @@ type terms struct {
 	knocks      int
 	knockBonus  int // feet gained beyond what fell
 	knockSteals int // water; such a knock also needs none
-	pinches     int // feet that whoever knocks this builder loses
+	unknockable bool
 
-	// These add feet to a build: on wet sand, for each water left in the tank, when
-	// behind, for each pail in a row before it, and for a change of tool.
-	wetFeet, waterFeet, behindFeet, pailFeet, changeFeet int
+	// These add feet to a build: on wet sand, for each water left in the tank, when behind,
+	// when ahead, for each pail in a row before it, and for a change of tool.
+	wetFeet, waterFeet, behindFeet, aheadFeet, pailFeet, changeFeet int
 }
 
 func (s Setup) rules() *rules {
@@ -98,7 +99,6 @@ func (s Setup) terms(skill int) terms {
 		skillBonus:    s.SkillBonus(skill),
 		startingWater: 3,
 		tank:          Tank,
-		driest:        Dry,
 		shortLoss:     50,
 		turretWater:   2,
 		turretBonus:   10,

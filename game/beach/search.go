@@ -87,7 +87,10 @@ var spareWorths = sync.Pool{New: func() any { return new(knownWorths) }}
 func (b *board) newSearch(seat game.Seat, dice *game.Dice) *search {
 	s := &search{start: *b, seat: seat, dice: dice}
 	s.start.known = spareWorths.Get().(*knownWorths)
-	clear(s.start.known[:b.seats])
+	if known := s.start.known; known.rules != b.rules {
+		known.rules = b.rules
+		clear(known.worths[:b.seats])
+	}
 	usual := s.start.sensible(seat, 0)
 	for _, c := range b.choices(seat) {
 		weight := 1 - doubt*float64(b.seats)

@@ -24,10 +24,11 @@ const (
 
 // The limits on a setup, besides those above.
 const (
-	earliestTide  = 6
-	mostToolFeet  = 60
-	largestTool   = 3
-	mostSkillStep = 10
+	earliestTide   = 6
+	mostToolFeet   = 60
+	mostRivalSkill = 20
+	largestTool    = 3
+	mostSkillStep  = 10
 )
 
 // Setup is who builds and which of the rules are in play. With only Builders it
@@ -134,8 +135,8 @@ func (s Setup) check() error {
 		return fmt.Errorf("a beach has 2 to %d builders, not %d", MaxBuilders, s.Builders)
 	case s.Skill < 0 || s.Skill > MaxSkill:
 		return fmt.Errorf("skill runs from 1 to %d, not %d", MaxSkill, s.Skill)
-	case s.RivalSkill < 0 || s.RivalSkill > MaxSkill:
-		return fmt.Errorf("the rivals' skill runs from 1 to %d, not %d", MaxSkill, s.RivalSkill)
+	case s.RivalSkill < 0 || s.RivalSkill > mostRivalSkill:
+		return fmt.Errorf("the rivals' skill runs from 1 to %d, not %d", mostRivalSkill, s.RivalSkill)
 	case s.SkillStep < 0 || s.SkillStep > mostSkillStep:
 		return fmt.Errorf("a level of skill adds 1 to %d per cent, not %d", mostSkillStep, s.SkillStep)
 	case s.Tide != 0 && (s.Tide < earliestTide || s.Tide > TideRound):

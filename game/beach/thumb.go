@@ -8,7 +8,7 @@ func (b *board) sensible(seat game.Seat, noise int) choice {
 	me := &b.builders[seat]
 	t := &b.rules.terms[seat]
 	w := b.worthsFor(seat)
-	if t.behindFeet+t.pailFeet+t.changeFeet > 0 {
+	if t.behindFeet+t.aheadFeet+t.pailFeet+t.changeFeet > 0 {
 		withRuns := b.withRunFeet(seat, *w)
 		w = &withRuns
 	}
@@ -28,7 +28,7 @@ func (b *board) sensible(seat game.Seat, noise int) choice {
 	}
 	var knock choice
 	if me.Knocks > 0 {
-		if target := b.target(seat); me.reaches(&b.builders[target]) == none {
+		if target := b.target(seat); b.reachObstacle(seat, target) == none {
 			var worth int
 			knock, worth = b.bestKnock(seat, target, w)
 			top = max(top, rank(Knock, worth))
@@ -75,17 +75,22 @@ func (b *board) knockWorth(seat, target game.Seat, hit span) int {
 		risk = fetchRisk
 	}
 	fell := hit.meanUpTo(b.builders[target].atRisk())
-	landed := b.knockYield(seat, target, fell) + fell*knockSpite/(100*(b.seats-1))
-	return (landed*(100-risk) + b.knockYield(seat, target, 0)*risk) / 100
+	landed := b.knockYield(seat, fell) + fell*knockSpite/(100*(b.seats-1))
+	return (landed*(100-risk) + b.knockYield(seat, 0)*risk) / 100
 }
 
 func (b *board) withRunFeet(seat game.Seat, w worths) worths {
+	pailRun := runWorth * b.rules.terms[seat].pailFeet
+	// Those feet will still be there after a round that is spent on anything else, so that round loses none.
+	waiting := max(b.runFeet(seat, Pail)+pailRun-pailHandicap, b.runFeet(seat, Shovel))
 	for action := Pail; action < actionCount; action++ {
 		if action.builds() {
 			w.feet[action] += int16(b.runFeet(seat, action))
+		} else if b.phaseOf(seat) != lastRound {
+			w.feet[action] += int16(waiting)
 		}
 	}
-	w.feet[Pail] += int16(runWorth * b.rules.terms[seat].pailFeet)
+	w.feet[Pail] += int16(pailRun)
 	return w
 }
 

@@ -49,11 +49,13 @@ var twistSpecs = []twistSpec{
 	{FourthTurret, "A castle needs four turrets, from 20, 40, 60 and 80 feet.", func(r *rules) {
 		r.turrets = 4
 		r.turretStep = 20
-		r.tide += 2
-	}},
-	{Brawl, "Everybody has five knocks, not two.", func(r *rules) {
-		r.forAll(func(t *terms) { t.knocks += 3 })
 		r.tide++
+	}},
+	{Brawl, "Everybody has five knocks, and each gains 5 more feet.", func(r *rules) {
+		r.forAll(func(t *terms) {
+			t.knocks += 3
+			t.knockBonus += 5
+		})
 	}},
 	{Shipwreck, "Crates wash up at 20, 40, 60 and 80 feet, so use each before the next.", func(r *rules) {
 		r.crates = 4
@@ -62,14 +64,14 @@ var twistSpecs = []twistSpec{
 	}},
 	{Heatwave, "Every round dries up 1 water in each tank, so it does not keep.", func(r *rules) {
 		r.forAll(func(t *terms) { t.refill-- })
-		r.tide += 2
+		r.tide++
 	}},
 	{Copycats, "Whoever builds with the same tool as a shorter rival adds only half.", func(r *rules) {
 		r.copycats = true
-		r.tide++
 	}},
 	{Bedrock, "Turrets can be made at any height: early for the bonus, or late to keep sand safe.", func(r *rules) {
 		r.turretStep = 0
+		r.tide--
 	}},
 }
 

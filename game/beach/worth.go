@@ -18,9 +18,11 @@ const (
 	mouldCost   = 2  // as it is best kept for when water runs short
 	fetchCost   = 5  // against fetching early
 	findCost    = 3  // a find keeps, so it can wait for a better round
-	surplusCost = 20 // for building past the goal while turrets are missing
+	surplusCost = 99 // for building past the goal while turrets are missing
 	// runWorth is the later builds that each pail in a row is expected to help.
 	runWorth = 2
+	// pailHandicap is how far the pail falls short of a usual build.
+	pailHandicap = 5
 
 	// These are in per cent: how often a knock is stopped by a target who can make a
 	// turret or is low on water, and how much of a lone rival's loss counts as a gain.
@@ -60,9 +62,12 @@ func (b *board) phaseOf(seat game.Seat) phase {
 	return phase(min(b.builders[seat].Height/30, int(afterCrates)))
 }
 
-// knownWorths has a place for everything that those worths depend on within one
-// game: the seat, both sands, turrets, water and the phase.
-type knownWorths [MaxBuilders][Dry + 1][Dry + 1][mostTurrets + 1][largestTank + 1][phases]worths
+// knownWorths has a place for everything that those worths depend on under one
+// game's rules: the seat, both sands, turrets, water and the phase.
+type knownWorths struct {
+	rules  *rules
+	worths [MaxBuilders][Dry + 1][Dry + 1][mostTurrets + 1][largestTank + 1][phases]worths
+}
 
 // worthsFor remembers its answers during a search, which asks the same few questions thousands of times.
 func (b *board) worthsFor(seat game.Seat) *worths {
@@ -71,7 +76,7 @@ func (b *board) worthsFor(seat game.Seat) *worths {
 	if b.known == nil {
 		w = new(worths)
 	} else {
-		w = &b.known[seat][b.sand][b.nextSand][me.Turrets][me.Water][b.phaseOf(seat)]
+		w = &b.known.worths[seat][b.sand][b.nextSand][me.Turrets][me.Water][b.phaseOf(seat)]
 	}
 	if !w.known {
 		b.weighAll(seat, w)
@@ -81,15 +86,19 @@ func (b *board) worthsFor(seat game.Seat) *worths {
 
 func (b *board) weighAll(seat game.Seat, w *worths) {
 	me := &b.builders[seat]
+	var supplies [largestTank + 1]int // by the water that is left
+	for water := range supplies {
+		supplies[water] = b.suppliesWorth(seat, water, me.Turrets)
+	}
 	for action := Pail; action < actionCount; action++ {
 		if action == Knock || action.prize() && b.obstacle(seat, action) != none {
 			continue
 		}
 		usual := b.usualChoice(seat, action)
 		w.water[action] = usual.water
-		w.feet[action] = int16(b.worth(seat, usual))
+		w.feet[action] = int16(b.worth(seat, usual, &supplies))
 		for water := usual.water - 1; water >= 0 && b.rules.mixing; water-- {
-			if feet := int16(b.worth(seat, choice{action: action, water: water})); feet > w.feet[action] {
+			if feet := int16(b.worth(seat, choice{action: action, water: water}, &supplies)); feet > w.feet[action] {
 				w.water[action] = water
 				w.feet[action] = feet
 			}
@@ -97,13 +106,13 @@ func (b *board) weighAll(seat game.Seat, w *worths) {
 	}
 	for i, tool := range knockTools {
 		water := me.Water - b.knockWater(seat, tool) + b.rules.terms[seat].knockSteals
-		w.afterKnock[i] = int16(b.suppliesWorth(seat, water, me.Turrets))
+		w.afterKnock[i] = int16(supplies[min(max(water, 0), largestTank)])
 	}
 	w.known = true
 }
 
 // worth is the feet that a choice adds, and the value of the water and turrets that it leaves.
-func (b *board) worth(seat game.Seat, c choice) int {
+func (b *board) worth(seat game.Seat, c choice, supplies *[largestTank + 1]int) int {
 	me := &b.builders[seat]
 	t := &b.rules.terms[seat]
 	phase := b.phaseOf(seat)
@@ -115,11 +124,11 @@ func (b *board) worth(seat game.Seat, c choice) int {
 		feet -= fetchCost
 		water = t.tank
 	case c.action == Turret:
-		feet += turretWorth[phase]
+		feet += t.boosted(turretWorth[phase], 0)
 		water -= t.turretWater
 		turrets++
 	case c.action == Mould:
-		feet += turretWorth[phase] - mouldCost
+		feet += t.boosted(turretWorth[phase], 0) - mouldCost
 		turrets++
 	default:
 		feet = b.yield(seat, c, feet)
@@ -128,12 +137,15 @@ func (b *board) worth(seat game.Seat, c choice) int {
 		}
 	}
 	if c.action == Can {
-		water++
+		water += canWater
 	}
 	if c.action.found() && phase != lastRound && !t.usesBothFinds {
 		feet -= findCost
 	}
-	return feet + b.suppliesWorth(seat, water, turrets)
+	if turrets > me.Turrets {
+		return feet + b.suppliesWorth(seat, water, turrets)
+	}
+	return feet + supplies[min(water, largestTank)]
 }
 
 func (b *board) suppliesWorth(seat game.Seat, water, turrets int) int {
@@ -150,5 +162,5 @@ func (b *board) suppliesWorth(seat game.Seat, water, turrets int) int {
 		trips = 0
 	}
 	spare := water - t.turretWater*min(b.rules.turrets-turrets, water/t.turretWater)
-	return min(spare, 1)*spareWorth[b.nextSand] + waterWorth[phase]*water - max(tripCost[phase]-t.fetchFeet, 0)*trips
+	return min(spare, 1)*spareWorth[b.nextSand] + waterWorth[phase]*water - max(t.boosted(tripCost[phase], 0)-t.fetchFeet, 0)*trips
 }

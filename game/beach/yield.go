@@ -4,7 +4,8 @@ import "github.com/recess/recess/game"
 
 // needs is the water that building with an action needs this round.
 func (b *board) needs(seat game.Seat, action Action) int {
-	return int(min(b.sand, b.rules.terms[seat].driest)) * b.rules.terms[seat].sizes[action]
+	t := &b.rules.terms[seat]
+	return max(int(b.sand)*t.sizes[action]-t.waterSaved, 0)
 }
 
 // knockWater is the water that a knock with a tool needs this round.
@@ -53,6 +54,9 @@ func (b *board) runFeet(seat game.Seat, tool Action) int {
 	if t.behindFeet > 0 && b.lead(seat) < 0 {
 		feet += t.behindFeet
 	}
+	if t.aheadFeet > 0 && b.lead(seat) > 0 {
+		feet += t.aheadFeet
+	}
 	switch {
 	case tool == Pail && me.lastTool == Pail:
 		feet += t.pailFeet * int(me.inARow)
@@ -63,8 +67,8 @@ func (b *board) runFeet(seat game.Seat, tool Action) int {
 }
 
 // knockYield is what a knocker gains when so many feet fall.
-func (b *board) knockYield(seat, target game.Seat, fell int) int {
-	return max(max(fell, knockGain)+b.rules.terms[seat].knockBonus-b.rules.terms[target].pinches, 0)
+func (b *board) knockYield(seat game.Seat, fell int) int {
+	return max(fell, knockGain) + b.rules.terms[seat].knockBonus
 }
 
 // gullsCircle reports whether the gulls will go for a castle this round.

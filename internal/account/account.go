@@ -78,6 +78,26 @@ func (a *Account) AddPuzzles(solved model.Puzzles) {
 	a.saveLocked()
 }
 
+// AddTours adds to the player's tours.
+func (a *Account) AddTours(tours model.Tours) {
+	a.directory.mu.Lock()
+	defer a.directory.mu.Unlock()
+	a.player.profile.Tours = a.player.profile.Tours.Add(tours)
+	a.saveLocked()
+}
+
+// OneAtATime does some work while no other of the player's windows in this process is doing such work.
+func (a *Account) OneAtATime(ctx context.Context, work func() error) error {
+	turn := a.held().turn
+	select {
+	case turn <- struct{}{}:
+		defer func() { <-turn }()
+		return work()
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
 // Keep has the player stored, if they are not yet.
 func (a *Account) Keep() {
 	a.directory.mu.Lock()

@@ -193,6 +193,7 @@ func (d *Directory) merge(from, into *player) error {
 	}
 	into.merged = append(into.merged, merged...)
 	into.profile.Puzzles = into.profile.Puzzles.Add(from.profile.Puzzles)
+	into.profile.Tours = into.profile.Tours.Add(from.profile.Tours)
 	into.saveLocked()
 	d.mu.Unlock()
 

@@ -14,6 +14,8 @@ type player struct {
 	directory *Directory
 	job       *autosave.Job
 	holds     int
+	// turn has room for one. See [Account.OneAtATime].
+	turn chan struct{}
 
 	// profile is the player with all their edits, and stored as the store last had them.
 	// A save applies only the difference, so it undoes nothing that another process has done.
@@ -28,7 +30,7 @@ type player struct {
 }
 
 func newPlayer(d *Directory, profile model.Profile) *player {
-	p := &player{directory: d, profile: profile, stored: profile}
+	p := &player{directory: d, profile: profile, stored: profile, turn: make(chan struct{}, 1)}
 	p.job = d.saver.NewJob(p.save)
 	return p
 }
@@ -114,6 +116,7 @@ func (p *player) refresh(ctx context.Context) error {
 		// but their save will bring the rest. The career and the stars are never theirs to edit.
 		p.profile.Ladder = stored.Ladder
 		p.profile.Career = p.profile.Career.AtLeast(stored.Career)
+		p.profile.Tours = stored.Tours.Add(p.profile.Tours)
 	}
 	return nil
 }

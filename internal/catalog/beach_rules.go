@@ -31,6 +31,9 @@ const (
 func beachRules(gameSetup game.Setup) []string {
 	setup := gameSetup.(beach.Setup)
 	rules := BeachExtras(setup)
+	if len(rules) > 0 {
+		rules = append(rules, "Otherwise the usual rules hold.")
+	}
 	if setup.NoTurrets {
 		rules = append(rules, fmt.Sprintf(racingRule, setup.LastRound()))
 	} else {

@@ -73,8 +73,11 @@ var Finale = []string{
 // Champion is the title of whoever has won at the last beach.
 const Champion = "Champion of the coast"
 
-// TitleAt is a game's title or, in the career, its beach's.
-func TitleAt(name game.Name, stage int) string {
+// TitleAt is a game's title or, in the career or on a tour, its beach's.
+func TitleAt(name game.Name, stage int, place model.TourPlace) string {
+	if place.OnTour() {
+		return fmt.Sprint("Tour, beach ", place.Beach)
+	}
 	if stage < 1 || stage > len(Stages) {
 		return Title(name)
 	}

@@ -8,12 +8,15 @@ import (
 	"github.com/recess/recess/internal/text"
 )
 
+// NamesAtLevel is how many computer players each level has.
+const NamesAtLevel = 3
+
 // Opponent is the computer player of one level.
 type Opponent struct {
 	Name      string
 	Character string
 	// friends are the names of further rivals of the same level.
-	friends [2]string
+	friends [NamesAtLevel - 1]string
 }
 
 var opponents = [game.MaxLevel]Opponent{

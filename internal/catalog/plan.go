@@ -25,6 +25,9 @@ type Plan struct {
 	Seed *game.Seed
 	// Stage is the career's beach, counted from 1, or 0 outside the career.
 	Stage int
+	Tour  model.TourPlace
+	// Rivals, if set, are the computers in place of those of the Level.
+	Rivals model.Seats
 	// Options are the choices that only this game has.
 	Options Options
 }
@@ -97,8 +100,8 @@ func (p Plan) YourSeat() game.Seat {
 
 // Deal starts the game, with every seat open. The seed is used unless the plan has its own.
 func (p Plan) Deal(seed game.Seed) (model.Game, error) {
-	if p.Level < game.MinLevel || p.Level > game.MaxLevel {
-		return model.Game{}, fmt.Errorf("the level must be from %d to %d, not %d", game.MinLevel, game.MaxLevel, p.Level)
+	if err := CheckLevel(p.Level); err != nil {
+		return model.Game{}, err
 	}
 	if p.Seed != nil {
 		seed = *p.Seed
@@ -119,7 +122,16 @@ func (p Plan) Deal(seed game.Seed) (model.Game, error) {
 		Ranked:      deal.Usual && p.Seed == nil && p.Stage == 0 && !p.ComputerFirst,
 		ChosenSetup: deal.Chosen,
 		Stage:       p.Stage,
+		Tour:        p.Tour,
 	}}, err
+}
+
+// CheckLevel refuses a level that no computer plays at.
+func CheckLevel(level game.Level) error {
+	if level < game.MinLevel || level > game.MaxLevel {
+		return fmt.Errorf("the level must be from %d to %d, not %d", game.MinLevel, game.MaxLevel, level)
+	}
+	return nil
 }
 
 // ReadSeed reads any whole number of up to 64 bits, with or without a sign.

@@ -4,14 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"os"
-	"runtime"
 	"slices"
-	"sync"
-	"time"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/sync/errgroup"
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/game/beach"
@@ -19,10 +14,10 @@ import (
 	"github.com/recess/recess/internal/text"
 )
 
-const maxBalanceGames = 1_000_000
+const mostBeachGames = 1_000_000
 
 func balance() *cobra.Command {
-	return perGame("balance", "See whether a game's numbers make a good game", balanceCastle(), balanceBeach())
+	return perGame("balance", "See whether a game's numbers make a good game", balanceCastle(), balanceBeach(), balanceTour())
 }
 
 func balanceCastle() *cobra.Command {
@@ -59,13 +54,10 @@ func balanceBeach() *cobra.Command {
 	games := command.Flags().Int("games", 2000, "play `N` games, with seeds from 1")
 	asJSON := jsonFlag(command)
 	command.RunE = func(*cobra.Command, []string) error {
-		if err := catalog.CheckRivals(*rivals); err != nil {
+		if err := cmp.Or(catalog.CheckRivals(*rivals), checkGames(*games, mostBeachGames)); err != nil {
 			return err
 		}
-		if *games < 1 || *games > maxBalanceGames {
-			return fmt.Errorf("--games must be from 1 to %d, not %d", maxBalanceGames, *games)
-		}
-		balance, err := simulate(*rivals+1, *games)
+		balance, err := simulateBeach(*rivals+1, *games)
 		switch {
 		case err != nil:
 			return failed(err)
@@ -77,54 +69,12 @@ func balanceBeach() *cobra.Command {
 	return command
 }
 
-// simulate plays on all cores. Each game has its own seed, so the result does
-// not depend on how many there are.
-func simulate(builders, games int) (beach.Balance, error) {
-	var (
-		group    errgroup.Group
-		mu       sync.Mutex
-		tally    beach.Tally
-		progress = progress{of: games, shown: time.Now()}
-	)
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for seed := range game.Seed(games) {
-		group.Go(func() error {
-			line, err := beach.Usual(builders).SelfPlay(slices.Repeat([]game.Level{game.MaxLevel}, builders), seed+1)
-			if err != nil {
-				return err
-			}
-			mu.Lock()
-			defer mu.Unlock()
-			tally.Add(line)
-			progress.advance()
-			return nil
-		})
-	}
-	err := group.Wait()
+func simulateBeach(builders, games int) (beach.Balance, error) {
+	var tally beach.Tally
+	levels := slices.Repeat([]game.Level{game.MaxLevel}, builders)
+	play := func(i int) (game.Timeline, error) { return beach.Usual(builders).SelfPlay(levels, game.Seed(i+1)) }
+	err := simulate(games, "games", play, func(_ int, line game.Timeline) { tally.Add(line) })
 	return tally.Balance(), err
-}
-
-// progress says how far a long run has got, on standard error.
-type progress struct {
-	done, of int
-	shown    time.Time
-	inPlace  bool // a line is waiting to be overwritten
-}
-
-func (p *progress) advance() {
-	p.done++
-	line := fmt.Sprintf("Played %d of %d games", p.done, p.of)
-	switch {
-	case p.done == p.of && p.inPlace:
-		fmt.Fprintf(os.Stderr, "\r%*s\r", len(line), "")
-	case time.Since(p.shown) > time.Second && isTerminal(os.Stderr):
-		fmt.Fprint(os.Stderr, "\r"+line)
-		p.shown = time.Now()
-		p.inPlace = true
-	case time.Since(p.shown) > 5*time.Second:
-		fmt.Fprintln(os.Stderr, line)
-		p.shown = time.Now()
-	}
 }
 
 func printBeachBalance(balance beach.Balance) error {

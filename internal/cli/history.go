@@ -48,12 +48,12 @@ var (
 	csvPlayerColumns = []column{{"player", playerCell}, {"name", nameCell}}
 )
 
-// noteCell names a career game's beach, and marks a game that is out of the ordinary.
+// noteCell names the beach of a career or tour game, and marks a game that is out of the ordinary.
 func noteCell(g model.Summary) string {
-	if g.Stage == 0 {
+	if g.Stage == 0 && !g.Tour.OnTour() {
 		return g.Mark()
 	}
-	return strings.TrimSuffix(catalog.TitleAt(g.Game, g.Stage)+", "+g.Mark(), ", ")
+	return strings.TrimSuffix(catalog.TitleAt(g.Game, g.Stage, g.Tour)+", "+g.Mark(), ", ")
 }
 
 func playerCell(g model.Summary) string { return fmt.Sprint(g.Player) }

@@ -94,6 +94,9 @@ func (h *History) Delete(ctx context.Context, id model.GameID) error {
 	if g.InOpenRoom() && g.Seats[seat].Playing() {
 		return errors.New("that game is still going on in a room; open it and leave it first")
 	}
+	if err := h.checkNotAwaited(ctx, g.Tour); err != nil {
+		return err
+	}
 	if slices.ContainsFunc(h.games.UnsavedGames(), func(s model.Summary) bool { return s.ID == g.ID }) {
 		return fmt.Errorf("that game cannot be deleted until saving is back: %w", h.games.Unsaved())
 	}
@@ -102,6 +105,20 @@ func (h *History) Delete(ctx context.Context, id model.GameID) error {
 		return err
 	}
 	h.registry.Forget(player, g.ID)
+	return nil
+}
+
+// checkNotAwaited refuses to lose a game whose result a tour has yet to take, which would buy another try.
+func (h *History) checkNotAwaited(ctx context.Context, place model.TourPlace) error {
+	if !place.OnTour() {
+		return nil
+	}
+	if err := h.account.Refresh(ctx); err != nil {
+		return err
+	}
+	if h.account.Profile().Tours.Latest.Awaits(place) {
+		return errors.New("your tour is at that game; go on with the tour or give it up first")
+	}
 	return nil
 }
 

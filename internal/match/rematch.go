@@ -18,6 +18,8 @@ func (h *Handle) Rematch(ctx context.Context) (*Handle, error) {
 		return nil, errors.New("only a game that has a result can have a rematch")
 	case g.Room != "":
 		return h.rematchInRoom(ctx, &g)
+	case g.Tour.OnTour():
+		return nil, errors.New("a game on the tour has no rematch; go on with the tour")
 	case g.Stage != 0:
 		return h.player.StartStage(ctx, g.Stage)
 	}

@@ -36,6 +36,7 @@ type Snapshot struct {
 	SharedKeyboard bool
 	Assisted       bool
 	Stage          int
+	Tour           model.TourPlace
 	// Opponent is the level played against, or 0 between people.
 	Opponent game.Level
 
@@ -79,6 +80,7 @@ func (h *Handle) Snapshot() Snapshot {
 		SharedKeyboard: g.SharedKeyboard(),
 		Assisted:       g.Assisted,
 		Stage:          g.Stage,
+		Tour:           g.Tour,
 		Opponent:       g.Opponent(),
 		Ended:          g.Ended(),
 		Winners:        g.Winners(),

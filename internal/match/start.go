@@ -12,7 +12,7 @@ import (
 	"github.com/recess/recess/internal/model"
 )
 
-// Start deals a new game at this keyboard. It is stored with its first move.
+// Start deals a new game at this keyboard. It is stored with its first move or, on a tour, at once.
 func (p *Player) Start(ctx context.Context, plan catalog.Plan) (*Handle, error) {
 	if err := p.checkNewGame(ctx, false); err != nil {
 		return nil, err
@@ -24,6 +24,9 @@ func (p *Player) Start(ctx context.Context, plan catalog.Plan) (*Handle, error) 
 	p.seatAtKeyboard(g.Seats, plan)
 	h := p.open(p.registry.add(g))
 	h.plan = &plan
+	if g.WorthSaving() {
+		_ = h.change(context.WithoutCancel(ctx), func(*model.Game) error { return nil }) // it fails only if the player has left
+	}
 	return h, nil
 }
 
@@ -51,6 +54,7 @@ func (p *Player) seatAtKeyboard(seats model.Seats, plan catalog.Plan) {
 			seats[i] = model.Seat{Name: catalog.RivalName(plan.Level, i-plan.People), Level: plan.Level}
 		}
 	}
+	copy(seats[plan.People:], plan.Rivals)
 	seats[0].Player = p.identity()
 	if name := p.name(); name != "" {
 		seats[0].Name = seats.NameFor(0, name)
@@ -67,6 +71,22 @@ func (p *Player) Open(ctx context.Context, id model.GameID) (*Handle, error) {
 		return nil, err
 	}
 	return p.open(m), nil
+}
+
+// Abandon ends one of the player's games at their own keyboard, without a result.
+func (p *Player) Abandon(ctx context.Context, id model.GameID) error {
+	h, err := p.Open(ctx, id)
+	if err != nil {
+		return err
+	}
+	defer h.Close()
+	return h.change(ctx, func(g *model.Game) error {
+		if g.Ended() || g.Room != "" {
+			return errUnchanged
+		}
+		g.Closed = true
+		return nil
+	})
 }
 
 // Resume opens an unfinished game: that one, or for 0 the one last played.

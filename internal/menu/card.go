@@ -10,6 +10,7 @@ import (
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/text"
+	"github.com/recess/recess/internal/tour"
 	"github.com/recess/recess/internal/visit"
 )
 
@@ -22,6 +23,8 @@ type Card struct {
 	Stars  model.Stars
 	// Earned says what is new, and Further what would earn more.
 	Earned, Further string
+	// Cost is what a game that was not won means for a tour.
+	Cost string
 	// Skill is set in the career.
 	Skill *model.Skill
 }
@@ -47,6 +50,8 @@ func CardFor(ctx context.Context, v *visit.Visit, handle *match.Handle) Card {
 	switch {
 	case snap.Stage != 0:
 		card.addCareer(v.Career(ctx), snap.Earned)
+	case snap.Tour.OnTour():
+		card.addTour(ctx, v, snap.Tour)
 	case card.Stars > 0:
 		_ = v.Refresh(ctx) // without it the stars are shown, though not as new
 		card.addStars(v.Account.Profile().Ladder.FirstWonIn(snap.ID), snap.Assisted)
@@ -60,6 +65,19 @@ func (c *Card) addCareer(career, earned model.Career) {
 	c.Skill = &skill
 	if skill.Level > before.Skill().Level {
 		c.Earned = fmt.Sprintf("Level up! Skill %d: %s.", skill.Level, catalog.SkillChange(skill.Level))
+	}
+}
+
+func (c *Card) addTour(ctx context.Context, v *visit.Visit, place model.TourPlace) {
+	standing, err := v.Touring.Standing(ctx)
+	if err != nil || standing.ID != place.Tour || len(standing.Steps) != place.Step+1 || standing.GaveUp {
+		return
+	}
+	step := standing.Steps[place.Step]
+	if step.Game == model.Won {
+		c.Earned = tour.News(step, standing)
+	} else {
+		c.Cost = tour.News(step, standing)
 	}
 }
 
@@ -83,7 +101,7 @@ func (c Card) Sentences() []string {
 	if c.Stars > 0 {
 		lines = append(lines, fmt.Sprintf("That is worth %s of %d.", text.Count(int(c.Stars), "star"), model.MaxStars))
 	}
-	lines = append(lines, c.Earned, c.Further)
+	lines = append(lines, c.Earned, c.Cost, c.Further)
 	if c.Skill != nil {
 		lines = append(lines, c.Skill.String())
 	}

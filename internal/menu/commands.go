@@ -31,7 +31,7 @@ func Commands(snap match.Snapshot) []Command {
 	if entry.Map != nil {
 		study = append(study, Map)
 	}
-	mayRematch := snap.Winners.Over() && (snap.Seat != game.Nobody || snap.Rematch != match.NoRematch)
+	mayRematch := snap.Winners.Over() && !snap.Tour.OnTour() && (snap.Seat != game.Nobody || snap.Rematch != match.NoRematch)
 	switch {
 	case mayRematch:
 		return append([]Command{Rematch}, study...)

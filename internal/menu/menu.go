@@ -71,7 +71,7 @@ func continueItems(ctx context.Context, v *visit.Visit) []Item {
 		return nil
 	}
 	latest := unfinished[0]
-	title := catalog.TitleAt(latest.Game, latest.Stage)
+	title := catalog.TitleAt(latest.Game, latest.Stage, latest.Tour)
 	return []Item{{
 		Word:   Continue,
 		Label:  "Continue",
@@ -110,7 +110,7 @@ func gameItems(v *visit.Visit) []Item {
 		Word:   Career,
 		Label:  "Beach career",
 		Detail: fmt.Sprint("skill ", career.Skill().Level),
-		About:  "Six beaches along the coast. Each brings a new idea or a new rival, and your skill grows.",
+		About:  "Six beaches along the coast, each with a new idea or rival. And the tour, which is never the same twice.",
 		Game:   catalog.CareerGame,
 		Stage:  catalog.FurthestStage(career),
 	})

@@ -37,6 +37,7 @@ type Details struct {
 	Imported    bool
 	// Stage is the career's beach, or 0.
 	Stage   int
+	Tour    TourPlace
 	Undos   int
 	Started time.Time
 	// Updated is the time of the last save.
@@ -48,7 +49,7 @@ type Details struct {
 	RematchOf RoomGame
 	// TurnBegan is when a room's players were last given something to do.
 	TurnBegan time.Time
-	// Closed means that the game ended without a result: its room was shut, or it was deleted.
+	// Closed means that the game ended without a result: its room was shut, its tour was given up, or it was deleted.
 	Closed bool
 }
 
@@ -101,8 +102,9 @@ func (g *Game) Due() []game.Seat {
 func (g *Game) ByPerson(pick game.Play) bool { return g.Seats[pick.Seat].Person() }
 
 // WorthSaving reports whether anything has happened that a player would miss.
+// A tour's game is worth it from the deal, so that it cannot be begun twice.
 func (g *Game) WorthSaving() bool {
-	return g.Room != "" || len(g.Turns) > 0 || slices.ContainsFunc(g.Pending(), g.ByPerson)
+	return g.Room != "" || g.Tour.OnTour() || len(g.Turns) > 0 || slices.ContainsFunc(g.Pending(), g.ByPerson)
 }
 
 // Opponent is the level played against, or 0 in a game between people.

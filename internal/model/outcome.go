@@ -31,10 +31,15 @@ func (g *Game) Winners() game.Winners {
 // Status decides a game's outcome for a seat. Whoever has gone has lost,
 // however well a stand-in then does.
 func (g *Game) Status(seat game.Seat) Status {
-	winners := g.Winners()
-	switch {
-	case g.Seats[seat].Gone != "":
+	if g.Seats[seat].Gone != "" {
 		return Lost
+	}
+	return StatusAmong(g.Winners(), seat)
+}
+
+// StatusAmong is the outcome for a seat that has stayed to the end.
+func StatusAmong(winners game.Winners, seat game.Seat) Status {
+	switch {
 	case !winners.Over():
 		return Unfinished
 	case winners.Score(seat) == 0:
@@ -56,6 +61,8 @@ type Ending struct {
 func (g *Game) Ending(reader game.Seat) Ending {
 	winners := g.Winners()
 	switch {
+	case g.Closed && g.Tour.OnTour():
+		return Ending{Result: "The game is over.", Why: "Its tour was given up."}
 	case g.Closed && g.Room == "":
 		return Ending{Result: "The game is gone.", Why: "It was deleted in another window."}
 	case g.Closed && g.Gathering():

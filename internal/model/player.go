@@ -98,6 +98,7 @@ type Profile struct {
 	Career  Career
 	Ladder  Ladder
 	Puzzles Puzzles
+	Tours   Tours
 }
 
 // NewProfile is a player who has chosen and done nothing yet.
@@ -118,6 +119,7 @@ func (p Profile) WithEdits(before, after Profile) Profile {
 	newSolves := after.Puzzles
 	newSolves.Solved -= before.Puzzles.Solved
 	p.Puzzles = p.Puzzles.Add(newSolves)
+	p.Tours = p.Tours.Add(after.Tours)
 	return p
 }
 

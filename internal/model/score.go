@@ -17,7 +17,7 @@ const (
 
 // Counting is what decides whether a game can go into the statistics.
 type Counting struct {
-	Ranked, Assisted, Imported, Career, SharedKeyboard bool
+	Ranked, Assisted, Imported, Career, Tour, SharedKeyboard bool
 }
 
 // Obstacle says why such a game does not count. It is empty if it does.
@@ -27,6 +27,8 @@ func (c Counting) Obstacle() string {
 		return "imported"
 	case c.Career:
 		return "in the career"
+	case c.Tour:
+		return "on the tour"
 	case c.SharedKeyboard: // one person could play both sides
 		return "at one keyboard"
 	case c.Assisted:
@@ -64,6 +66,7 @@ func (g *Game) Result(seat game.Seat) Result {
 		Assisted:       g.Assisted,
 		Imported:       g.Imported,
 		Career:         g.Stage != 0,
+		Tour:           g.Tour.OnTour(),
 		SharedKeyboard: g.SharedKeyboard(),
 	}
 	result.Counts = result.Status != Unfinished && result.Player != "" && counting.Obstacle() == ""

@@ -29,7 +29,8 @@ type Summary struct {
 	Closed bool     `json:"-"`
 	Ranked bool     `json:"-"`
 	// Stage is the career's beach, or 0.
-	Stage int `json:"-"`
+	Stage int       `json:"-"`
+	Tour  TourPlace `json:"-"`
 	// Unsaved means that the game's latest moves are not on the disk.
 	Unsaved bool `json:"-"`
 	// Player and Name say whose result it is.
@@ -61,6 +62,7 @@ func (g *Game) Summary(seat game.Seat) Summary {
 		Closed:   g.Closed,
 		Ranked:   g.Ranked,
 		Stage:    g.Stage,
+		Tour:     g.Tour,
 		Name:     g.Seats[seat].Name,
 	}
 }
@@ -95,6 +97,7 @@ func (s Summary) WhyUncounted() string {
 		Assisted:       s.Assisted,
 		Imported:       s.Imported,
 		Career:         s.Stage != 0,
+		Tour:           s.Tour.OnTour(),
 		SharedKeyboard: s.Room == "" && s.Level == 0,
 	}
 	obstacle := counting.Obstacle()

@@ -11,6 +11,7 @@ import (
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/menu"
+	"github.com/recess/recess/internal/tour"
 )
 
 // The screen reaches these three by keys on other rows. Plain mode gives each a row.
@@ -114,6 +115,9 @@ func (c *console) playAndOfferMore(played *match.Handle) (another *match.Handle,
 		return c.reviewAndOfferMore(played.Review(c.ctx()))
 	}
 	choices := []choice{back, {label: "Rematch", do: open(played.Rematch)}, {label: "Review", do: review}}
+	if played.Snapshot().Tour.OnTour() {
+		choices[1] = choice{word: nextWord, label: "On with the tour", do: c.playTour}
+	}
 	if next, ok := menu.NextAfter(c.visit, played, played.Snapshot()); ok {
 		choices = append(choices, choice{word: nextWord, unnumbered: true, label: "On to " + next.Name, do: open(next.Play)})
 	}
@@ -149,7 +153,7 @@ func (c *console) career() error {
 		play := func() error { return c.playFromMenu(c.visit.Games.StartStage(c.ctx(), i+1)) }
 		choices = append(choices, choice{label: stage.Title + ": " + stage.Idea, do: play})
 	}
-	return c.choose(choices...)
+	return c.choose(append(choices, choice{word: tourWord, unnumbered: true, label: tour.Title, do: c.tourMenu})...)
 }
 
 func (c *console) chooseOpponent() error {

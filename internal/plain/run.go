@@ -36,6 +36,8 @@ func (c *console) open(opening visit.Opening) error {
 	case opening.Replay != nil:
 		c.replay(*opening.Replay)
 		return nil
+	case opening.Tour:
+		return c.playTour()
 	case opening.FullRoom != nil:
 		return c.rejoin(*opening.FullRoom)
 	}

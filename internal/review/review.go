@@ -23,6 +23,7 @@ type Game struct {
 	Seat game.Seat
 	// Stage is the career's beach, or 0.
 	Stage int
+	Tour  model.TourPlace
 	// ReviewIsHelp means that a review now would mark the game as assisted.
 	ReviewIsHelp bool
 	// Ending says who won, or that nobody has yet.
@@ -35,7 +36,7 @@ func Of(g *model.Game, reader game.Seat) (Game, error) {
 	if err != nil {
 		return Game{}, err
 	}
-	past := Game{Timeline: public, Cast: g.Cast(reader), Seat: max(reader, 0), Stage: g.Stage, Ending: g.Ending(reader)}
+	past := Game{Timeline: public, Cast: g.Cast(reader), Seat: max(reader, 0), Stage: g.Stage, Tour: g.Tour, Ending: g.Ending(reader)}
 	if reader != game.Nobody {
 		past.ID = g.ID
 	}

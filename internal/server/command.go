@@ -3,12 +3,16 @@ package server
 import (
 	"errors"
 	"fmt"
+	"io"
 	"strings"
+
+	"github.com/spf13/pflag"
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/text"
+	"github.com/recess/recess/internal/tour"
 	"github.com/recess/recess/internal/visit"
 )
 
@@ -30,6 +34,8 @@ func ReadCommand(words []string) (Command, error) {
 			v.Opening.Game, err = v.Games.Watch(words[1])
 			return err
 		}, nil
+	case words[0] == "tour":
+		return readTour(words[1:])
 	}
 	name := game.Name(words[0])
 	level, ok := readLevel(words[1:])
@@ -42,6 +48,21 @@ func ReadCommand(words []string) (Command, error) {
 		v.Opening.Game, err = v.Games.Start(v.Context(), plan)
 		return err
 	}, nil
+}
+
+func readTour(words []string) (Command, error) {
+	var wish tour.Wish
+	flags := pflag.NewFlagSet("tour", pflag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	flags.Func("seed", "", func(typed string) (err error) {
+		wish.Seed, err = catalog.ReadSeed(typed)
+		return err
+	})
+	flags.IntVar(&wish.Grade, "grade", 0, "")
+	if flags.Parse(words) != nil || flags.NArg() > 0 {
+		return nil, usage()
+	}
+	return func(v *visit.Visit) error { return v.OpenTour(wish) }, nil
 }
 
 // join asks a guest for their return code if the room is full and the seat may be their own.
@@ -61,7 +82,7 @@ func usage() error {
 	for _, name := range catalog.Names() {
 		names = append(names, string(name))
 	}
-	return fmt.Errorf("%w. Give no command for the menu, or: join CODE, watch CODE, or %s with --level 1..5", errUsage, text.List(names, "or"))
+	return fmt.Errorf("%w. Give no command for the menu, or: join CODE, watch CODE, tour [--seed N] [--grade N], or %s with --level 1..5", errUsage, text.List(names, "or"))
 }
 
 func readLevel(words []string) (game.Level, bool) {

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"encoding/json"
 	"time"
 
 	"github.com/recess/recess/game"
@@ -42,16 +43,21 @@ func (s *Store) Profile(ctx context.Context, identity model.Identity) (model.Pro
 
 func (t *tx) profile(id model.PlayerID) model.Profile {
 	p := model.Profile{ID: id}
-	t.query(`SELECT identity, name, theme, still, ascii, no_mouse, level, castles, beaten, puzzles, daily, daily_run FROM players WHERE id = ?`, id).
+	var tours []byte
+	found := t.query(`SELECT identity, name, theme, still, ascii, no_mouse, level, castles, beaten, puzzles, daily, daily_run, tours
+		FROM players WHERE id = ?`, id).
 		one(&p.Identity, &p.Name, &p.Theme, &p.NoAnimation, &p.ASCII, &p.NoMouse, &p.Level, &p.Career.Castles, &p.Career.Beaten,
-			&p.Puzzles.Solved, &p.Puzzles.Daily, &p.Puzzles.Run)
+			&p.Puzzles.Solved, &p.Puzzles.Daily, &p.Puzzles.Run, &tours)
+	if found {
+		t.fail(json.Unmarshal(tours, &p.Tours))
+	}
 	p.Name = text.Visible(p.Name)
 	p.Ladder = t.ladder(id)
 	return p
 }
 
 // SavePlayer stores a player and notes that they are here. It first merges other
-// players into them, and then applies edit to their settings and puzzles as those
+// players into them, and then applies edit to their settings, puzzles and tours as those
 // stand in the database.
 func (s *Store) SavePlayer(
 	ctx context.Context, identity model.Identity, merged []model.Identity, edit func(model.Profile) model.Profile,
@@ -64,10 +70,12 @@ func (s *Store) SavePlayer(
 		}
 		before := t.profile(id)
 		p = edit(before)
+		tours, err := json.Marshal(p.Tours)
+		t.fail(err)
 		t.exec(`UPDATE players SET seen = ?, name = ?, theme = ?, still = ?, ascii = ?, no_mouse = ?, level = ?,
-			puzzles = ?, daily = ?, daily_run = ? WHERE id = ?`,
+			puzzles = ?, daily = ?, daily_run = ?, tours = ? WHERE id = ?`,
 			time.Now().UnixMilli(), p.Name, p.Theme, p.NoAnimation, p.ASCII, p.NoMouse, p.Level,
-			p.Puzzles.Solved, p.Puzzles.Daily, p.Puzzles.Run, id)
+			p.Puzzles.Solved, p.Puzzles.Daily, p.Puzzles.Run, string(tours), id)
 		if p.Name != "" && (p.Name != before.Name || len(merged) > 0) {
 			t.renameSeats(id, p.Name)
 		}

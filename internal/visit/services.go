@@ -27,6 +27,7 @@ type Store interface {
 	history.Store
 	progress.Store
 	progress.StarStore
+	progress.TourStore
 	ExpireGuests(ctx context.Context, lastSeenBefore time.Time) (int64, error)
 	// Size is the database's size in bytes. It must not wait for the disk.
 	Size() int64
@@ -147,6 +148,7 @@ func (c *Connection) Visit(ctx context.Context) *Visit {
 		Games:       games,
 		History:     history.New(s.store, s.Games, c.account, games),
 		Leaderboard: s.leaderboard,
+		Touring:     progress.NewTouring(s.store, c.account, games),
 		Online:      c.online,
 		services:    s,
 		grader:      progress.NewGrader(s.store, games),

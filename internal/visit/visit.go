@@ -13,6 +13,7 @@ import (
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/progress"
 	"github.com/recess/recess/internal/review"
+	"github.com/recess/recess/internal/tour"
 )
 
 // Visit is one player in one window. It reaches that player's data and nobody else's.
@@ -21,6 +22,7 @@ type Visit struct {
 	Games       *match.Player
 	History     *history.History
 	Leaderboard *progress.Leaderboard
+	Touring     *progress.Touring
 	// Online means that this is a server's visit, with rooms and a leaderboard.
 	Online bool
 	// Opening is set by whoever starts the front end.
@@ -38,6 +40,8 @@ type Opening struct {
 	Puzzle *learn.Puzzle
 	Replay *review.Game
 	Review *review.Game
+	// Tour opens the tour that is under way.
+	Tour bool
 	// FullRoom refused a guest who may be the one who has a seat there.
 	FullRoom *match.FullError
 }
@@ -58,6 +62,13 @@ func (v *Visit) Kits() []castle.Kit { return append(castle.Kits(), v.services.co
 func (v *Visit) Career(ctx context.Context) model.Career {
 	_ = v.services.careers.CatchUp(ctx) // it fails only when the visit is over
 	return v.Account.Profile().Career
+}
+
+// OpenTour has the visit open with a tour, which it begins if need be.
+func (v *Visit) OpenTour(wish tour.Wish) error {
+	v.Opening.Tour = true
+	_, err := v.Touring.Begin(v.Context(), wish)
+	return err
 }
 
 // Grade reviews a game that has ended, and awards its third star if that is due.

@@ -194,3 +194,17 @@ func TestAClassBehindOneAddressAllGetIn(t *testing.T) {
 		pupil.See("your move")
 	}
 }
+
+func TestATourGoesOnOverSSHOnTheScreenAndInPlainMode(t *testing.T) {
+	t.Parallel()
+	h := serve(t)
+	screen := h.open(h.dial("ann"), "tour --seed 1")
+	screen.See("Beach 1 of 7")
+	screen.Type(enter)
+	screen.See("round 1 · your move")
+	screen.Type(enter)
+	screen.See("round 2 · your move")
+
+	plain := h.openOn(h.dial("ann"), tty{}, "tour")
+	plain.See("== Round 2 ==", "Which action?")
+}

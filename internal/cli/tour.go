@@ -1,0 +1,105 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/text"
+	"github.com/recess/recess/internal/tour"
+	"github.com/recess/recess/internal/visit"
+)
+
+const mostTours = 100_000
+
+func (a *app) tour() *cobra.Command {
+	command := &cobra.Command{Use: "tour", Short: "Start or go on with a Beach tour", Long: tour.Title + ". " + tour.Pitch, Args: cobra.NoArgs}
+	seed := command.Flags().String("seed", "", "the same `N` gives the same beaches, prizes and dice")
+	grade := command.Flags().Int("grade", 0, "how hard a new tour is, `1..5` (default: the hardest that you have opened)")
+	command.RunE = func(*cobra.Command, []string) (err error) {
+		wish := tour.Wish{Grade: *grade}
+		if command.Flags().Changed("seed") {
+			wish.Seed, err = catalog.ReadSeed(*seed)
+		}
+		if command.Flags().Changed("grade") {
+			err = cmp.Or(err, checkGrade(*grade))
+		}
+		if err != nil {
+			return err
+		}
+		return a.play(command.Context(), mayPlayUnsaved, func(v *visit.Visit) error { return v.OpenTour(wish) })
+	}
+	return command
+}
+
+func checkGrade(grade int) error {
+	if grade < 1 || grade > tour.Grades {
+		return fmt.Errorf("--grade must be from 1 to %d, not %d", tour.Grades, grade)
+	}
+	return nil
+}
+
+func balanceTour() *cobra.Command {
+	command := &cobra.Command{Use: "tour", Short: "Whether the tour and its prizes are fair, by simulation", Args: cobra.NoArgs}
+	games := command.Flags().Int("games", 400, "play `N` tours for each player and half as many for each prize, with seeds from 1")
+	grade := command.Flags().Int("grade", 1, "how hard the tours are: `1..5`")
+	level := command.Flags().Int("level", 4, "the strong player's level: `1..5`")
+	asJSON := jsonFlag(command)
+	command.RunE = func(*cobra.Command, []string) error {
+		if err := cmp.Or(checkGames(*games, mostTours), checkGrade(*grade), catalog.CheckLevel(game.Level(*level))); err != nil {
+			return err
+		}
+		balance, err := simulateTours(*games, *grade, game.Level(*level))
+		switch {
+		case err != nil:
+			return failed(err)
+		case *asJSON:
+			return printJSON(balance)
+		}
+		return printTourBalance(balance, *level)
+	}
+	return command
+}
+
+func simulateTours(games, grade int, strong game.Level) (*tour.Balance, error) {
+	var simulator tour.Simulator
+	balance, trials := tour.Trials(games, strong)
+	type job struct {
+		trial *tour.Trial
+		seed  game.Seed
+	}
+	var jobs []job
+	for seed := 1; seed <= games; seed++ {
+		for _, trial := range trials {
+			if seed <= trial.Tours {
+				jobs = append(jobs, job{trial, game.Seed(seed)})
+			}
+		}
+	}
+	play := func(i int) (tour.Standing, error) { return simulator.Play(jobs[i].trial.Player, jobs[i].seed, grade) }
+	err := simulate(len(jobs), "tours", play, func(i int, end tour.Standing) { jobs[i].trial.Add(end) })
+	return balance, err
+}
+
+func printTourBalance(balance *tour.Balance, level int) error {
+	strong := fmt.Sprint("Level ", level)
+	players := [][]string{
+		{"Player", "Cleared"},
+		{strong + ", drafting well", text.Percent(balance.Cleared.Strong)},
+		{strong + ", drafting at random", text.Percent(balance.Cleared.Random)},
+		{strong + ", with no prizes", text.Percent(balance.Cleared.None)},
+		{"Level 2, drafting at random", text.Percent(balance.Cleared.Weak)},
+	}
+	prizes := [][]string{{"First prize", "Then drafting well", "Alone", "Beaches won alone"}}
+	strongest := func(a, b tour.PrizeBalance) int { return cmp.Compare(b.Cleared, a.Cleared) }
+	for _, prize := range slices.SortedStableFunc(slices.Values(balance.Prizes), strongest) {
+		prizes = append(prizes, []string{string(prize.Name), text.Percent(prize.Cleared), text.Percent(prize.Alone), fmt.Sprintf("%.1f", prize.Beaches)})
+	}
+	return printLines(
+		"Each player went on "+text.Count(balance.Games, "tour")+", and each prize on half as many.", "", aligned(players), "", aligned(prizes), "",
+		fmt.Sprintf("With no prizes, level %d wins %.1f beaches.", level, balance.Beaches))
+}

@@ -1,0 +1,18 @@
+package store
+
+import (
+	"context"
+
+	"github.com/recess/recess/internal/model"
+)
+
+// TourGame returns the first game that a player began in a place on a tour, or 0.
+func (s *Store) TourGame(ctx context.Context, player model.Identity, place model.TourPlace) (model.GameID, error) {
+	var id model.GameID
+	err := s.read(ctx, func(t *tx) {
+		t.query(`SELECT g.id FROM games g CROSS JOIN seats s ON s.game = g.id
+			WHERE g.tour != 0 AND g.tour = ? AND g.tour_step = ? AND s.player = ? ORDER BY g.id LIMIT 1`,
+			place.Tour, place.Step, t.playerID(player)).one(&id)
+	})
+	return id, err
+}

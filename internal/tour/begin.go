@@ -1,0 +1,41 @@
+package tour
+
+import (
+	"cmp"
+	"fmt"
+	"time"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/internal/model"
+)
+
+// Wish is what a player asks of a tour. The zero value is any, or a new one at the hardest grade that is open.
+type Wish struct {
+	Grade int
+	Seed  *game.Seed
+}
+
+// Begin returns the tour under way, if that is what was wished for, or else a new one with the given seed.
+func Begin(tours model.Tours, wish Wish, seed game.Seed, now time.Time) (Standing, error) {
+	latest := Of(tours.Latest)
+	if latest.UnderWay() {
+		otherSeed := wish.Seed != nil && (!latest.ChosenSeed || *wish.Seed != latest.Seed)
+		if otherSeed || wish.Grade != 0 && wish.Grade != latest.Grade {
+			return latest, fmt.Errorf("another tour is under way, at beach %d; finish it first, or give it up on the tour's page", latest.Won+1)
+		}
+		return latest, nil
+	}
+	next := model.Tour{
+		ID:    max(model.TourID(now.UnixMilli()), latest.ID+1), // even if the clock has been put back
+		Seed:  seed,
+		Grade: cmp.Or(wish.Grade, HardestOpen(tours)),
+	}
+	if next.Grade < 1 || next.Grade > HardestOpen(tours) {
+		return latest, fmt.Errorf("grade %d is not open yet; clear grade %d first", next.Grade, HardestOpen(tours))
+	}
+	if wish.Seed != nil {
+		next.Seed = *wish.Seed
+		next.ChosenSeed = true
+	}
+	return Of(next), nil
+}

@@ -1,0 +1,98 @@
+package tour
+
+import (
+	"math"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/game/beach"
+	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/model"
+)
+
+const (
+	forTwists game.Purpose = "tour twists"
+	forRivals game.Purpose = "tour rivals"
+	forPrizes game.Purpose = "tour prizes"
+	forGame   game.Purpose = "tour game"
+)
+
+// strengths has, for each beach, the rivals' skill at the first grade and the levels that they may have.
+var strengths = [Beaches]struct {
+	skill   int
+	lineUps [][]game.Level
+}{
+	{1, [][]game.Level{{2}, {1, 1}}},
+	{3, [][]game.Level{{3}, {2, 1}}},
+	{5, [][]game.Level{{3}, {2, 2}}},
+	{6, [][]game.Level{{4}, {3, 2}}},
+	{8, [][]game.Level{{4}, {3, 3}}},
+	{10, [][]game.Level{{4}, {4, 2}}},
+	{11, [][]game.Level{{5}}},
+}
+
+// Leg is one beach of a tour.
+type Leg struct {
+	// Number counts from 1.
+	Number int
+	Rivals model.Seats
+	// Setup has the prizes that are held now.
+	Setup beach.Setup
+}
+
+// Route is all the tour's beaches, in order. No twist comes twice.
+func (s Standing) Route() []Leg {
+	twists := shuffled(beach.Twists(), s.Seed.Dice(0, game.Chance, forTwists))
+	legs := make([]Leg, Beaches)
+	for i := range legs {
+		rivals := s.rivals(i)
+		setup := beach.Usual(2) // whose tide the twists are made for
+		setup.Builders = 1 + len(rivals)
+		setup.RivalSkill = strengths[i].skill + s.Grade - 1
+		setup.Twist = twists[i]
+		setup.Prizes = s.Prizes
+		legs[i] = Leg{Number: i + 1, Rivals: rivals, Setup: setup}
+	}
+	return legs
+}
+
+// Next is the beach to be played next or, once the tour is cleared, the last.
+func (s Standing) Next() Leg { return s.Route()[min(s.Won, Beaches-1)] }
+
+func (s Standing) rivals(leg int) model.Seats {
+	dice := s.Seed.Dice(leg, game.Chance, forRivals)
+	lineUps := strengths[leg].lineUps
+	levels := lineUps[dice.RandomBetween(0, len(lineUps)-1)]
+	first := dice.RandomBetween(0, catalog.NamesAtLevel-1)
+	if leg == Beaches-1 {
+		first = 0 // Sage, and not a friend
+	}
+	var rivals model.Seats
+	for i, level := range levels {
+		rivals = append(rivals, model.Seat{Name: catalog.RivalName(level, (first+i)%catalog.NamesAtLevel), Level: level})
+	}
+	return rivals
+}
+
+// gameSeed differs for each try at a beach.
+func (s Standing) gameSeed() game.Seed {
+	return game.Seed(s.Seed.Dice(len(s.Steps), game.Chance, forGame).RandomBetween(0, math.MaxInt-1))
+}
+
+// Plan is that of the next game.
+func (s Standing) Plan() catalog.Plan {
+	leg := s.Next()
+	plan := catalog.Usual(beach.Name)
+	plan.Options = catalog.FixedBeach(leg.Setup)
+	plan.Rivals = leg.Rivals
+	plan.Seed = new(s.gameSeed())
+	plan.Tour = s.Place()
+	return plan
+}
+
+func shuffled[T any](items []T, dice *game.Dice) []T {
+	for i := range items {
+		other := dice.RandomBetween(i, len(items)-1)
+		items[i], items[other] = items[other], items[i]
+	}
+	return items
+}

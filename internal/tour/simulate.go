@@ -1,0 +1,148 @@
+package tour
+
+import (
+	"math"
+	"sync"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/game/beach"
+	"github.com/recess/recess/internal/model"
+)
+
+const (
+	// draftTrials is the trial games by which a good drafter rates one prize or two, against a rival of draftSkill.
+	draftTrials = 1000
+	draftSkill  = 7
+
+	forDraft game.Purpose = "tour draft"
+)
+
+// Draft is how a simulated player chooses prizes.
+type Draft int
+
+// The ways to draft.
+const (
+	NoPrizes Draft = iota
+	AtRandom
+	// Well takes whatever leaves the best set, by how its prizes do in trial games, alone and in pairs.
+	Well
+)
+
+// Player is a simulated player.
+type Player struct {
+	Level game.Level
+	Draft Draft
+	// First, if set, is given in place of the first prize, and never given up.
+	First Prize
+}
+
+// Simulator plays whole tours. It is safe for concurrent use, and the zero value is ready.
+type Simulator struct {
+	// tried has, for each set of prizes that has been asked about, a function that returns its [Simulator.try].
+	tried sync.Map
+}
+
+// Play returns the end of the tour with that seed and grade.
+func (sim *Simulator) Play(player Player, seed game.Seed, grade int) (Standing, error) {
+	s := Of(model.Tour{ID: 1, Seed: seed, Grade: grade})
+	for s.UnderWay() {
+		if s.Choosing {
+			pick := sim.pick(player, s)
+			s = s.After(model.TourStep{Took: string(pick.Take), Dropped: string(pick.Drop)})
+			continue
+		}
+		step, err := s.playOut(player.Level)
+		if err != nil {
+			return s, err
+		}
+		s = s.After(step)
+	}
+	return s, nil
+}
+
+func (s Standing) playOut(level game.Level) (model.TourStep, error) {
+	leg := s.Next()
+	levels := []game.Level{level}
+	for _, rival := range leg.Rivals {
+		levels = append(levels, rival.Level)
+	}
+	end, err := leg.Setup.PlayOut(levels, s.gameSeed())
+	if err != nil {
+		return model.TourStep{}, err
+	}
+	return s.result(model.StatusAmong(end.Winners(), 0), end), nil
+}
+
+func (sim *Simulator) pick(player Player, s Standing) Pick {
+	switch {
+	case player.First != "" && s.Won == 1:
+		return Pick{Take: player.First}
+	case player.Draft == NoPrizes:
+		return Pick{}
+	}
+	picks := s.picksKeeping(player.First)
+	if player.Draft == AtRandom {
+		return picks[s.Seed.Dice(s.Won, 0, forDraft).RandomBetween(0, len(picks)-1)]
+	}
+	var best Pick
+	top := math.Inf(-1)
+	for _, pick := range picks {
+		if rating := sim.rate(s.Prizes.Without(pick.Drop).With(pick.Take)); rating > top {
+			best = pick
+			top = rating
+		}
+	}
+	return best
+}
+
+// picksKeeping lists the legal picks that do not give up one prize.
+func (s Standing) picksKeeping(kept Prize) []Pick {
+	var picks []Pick
+	if s.Full() {
+		picks = append(picks, Pick{})
+	}
+	for _, take := range s.Offer() {
+		if !s.Full() {
+			picks = append(picks, Pick{Take: take})
+			continue
+		}
+		for _, drop := range s.Prizes.List() {
+			if drop != kept {
+				picks = append(picks, Pick{take, drop})
+			}
+		}
+	}
+	return picks
+}
+
+// rate adds up what each prize is worth alone, and what each pair is worth beyond that.
+func (sim *Simulator) rate(prizes beach.Prizes) float64 {
+	var none beach.Prizes
+	gain := func(set beach.Prizes) float64 { return sim.try(set) - sim.try(none) }
+	list := prizes.List()
+	rating := 0.0
+	for i, prize := range list {
+		one := none.With(prize)
+		rating += gain(one)
+		for _, other := range list[:i] {
+			rating += gain(one.With(other)) - gain(one) - gain(none.With(other))
+		}
+	}
+	return rating
+}
+
+// try returns the log of the odds of winning with some prizes. Every set gets the
+// same dice, so the answer does not depend on who asks first.
+func (sim *Simulator) try(prizes beach.Prizes) float64 {
+	tried, known := sim.tried.Load(prizes)
+	if !known {
+		tried, _ = sim.tried.LoadOrStore(prizes, sync.OnceValue(func() float64 {
+			setup := beach.Usual(2)
+			setup.RivalSkill = draftSkill
+			setup.Prizes = prizes
+			chance, _ := setup.Prospect(draftTrials, game.Seed(0).Dice(0, 0, forDraft)) // the usual setup is sound
+			return math.Log(chance / (1 - chance))
+		}))
+	}
+	return tried.(func() float64)()
+}

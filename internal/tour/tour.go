@@ -1,0 +1,157 @@
+// Package tour is the rules of the Beach tour: a run of beaches with a few lives,
+// and a prize after each win. It is pure. Everything is drawn from the tour's
+// seed and its steps so far, so leaving and coming back can change nothing.
+package tour
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/game/beach"
+	"github.com/recess/recess/internal/model"
+)
+
+// The size of a tour.
+const (
+	Beaches = 7
+	Lives   = 3
+	// Grades is how many there are. Clearing one opens the next.
+	Grades = 5
+	Slots  = beach.Slots
+	// Choices is how many prizes are offered after a win.
+	Choices = 3
+)
+
+// Points are all multiplied by the grade.
+const (
+	pointsForWin   = 100
+	pointsForRound = 10 // that was left before the tide
+	mostForLead    = 50 // at a point for each foot
+	pointsForLife  = 100
+)
+
+// ErrMovedOn refuses what answers a standing that has passed.
+var ErrMovedOn = errors.New("the tour has moved on in another window; here is where it stands")
+
+// Prize is a tool or a charm that lasts for the tour.
+type Prize = beach.Prize
+
+// Standing is a tour, and what its steps have come to.
+type Standing struct {
+	model.Tour
+	// Won counts beaches.
+	Won, Lives, Points int
+	Prizes             beach.Prizes
+	// Choosing means that a prize is due before the next beach.
+	Choosing         bool
+	Assisted, GaveUp bool
+}
+
+// Of works out how a tour stands.
+func Of(t model.Tour) Standing {
+	s := Standing{Tour: t, Lives: Lives}
+	for _, step := range t.Steps {
+		s.Points += step.Points
+		s.Assisted = s.Assisted || step.Assisted
+		s.GaveUp = s.GaveUp || step.GaveUp
+		s.Prizes = s.Prizes.Without(Prize(step.Dropped)).With(Prize(step.Took))
+		switch step.Game {
+		case model.Won:
+			s.Won++
+		case model.Lost:
+			s.Lives--
+		case model.Drawn, model.Unfinished:
+		}
+		s.Choosing = step.Game == model.Won && !s.Cleared()
+	}
+	return s
+}
+
+// After is the standing after one more step.
+func (s Standing) After(step model.TourStep) Standing { return Of(s.With(step)) }
+
+// Begun is false for a player who has never set out.
+func (s Standing) Begun() bool { return s.ID != 0 }
+
+// Cleared reports whether every beach has been won.
+func (s Standing) Cleared() bool { return s.Won >= Beaches }
+
+// UnderWay reports whether there is more to play.
+func (s Standing) UnderWay() bool { return s.Begun() && !s.Cleared() && s.Lives > 0 && !s.GaveUp }
+
+// Counts reports whether the score can be one of the player's best.
+func (s Standing) Counts() bool { return !s.Assisted && !s.ChosenSeed }
+
+// Place is that of the next game.
+func (s Standing) Place() model.TourPlace {
+	return model.TourPlace{Tour: s.ID, Step: len(s.Steps), Beach: s.Won + 1}
+}
+
+// Kept is what the standing adds to a player's tours.
+func (s Standing) Kept() model.Tours {
+	kept := model.Tours{Latest: s.Tour}
+	if s.Cleared() {
+		kept.Cleared = s.Grade
+	}
+	if !s.UnderWay() && s.Counts() && s.Points > 0 {
+		kept.Best = []model.TourScore{{Tour: s.ID, Grade: s.Grade, Points: s.Points, Beaches: s.Won}}
+	}
+	return kept
+}
+
+// HardestOpen is the hardest grade that a player may begin.
+func HardestOpen(tours model.Tours) int { return min(tours.Cleared+1, Grades) }
+
+// Played is the step for the next game, once it has ended.
+func (s Standing) Played(g *model.Game) model.TourStep {
+	end, _ := g.Now.(beach.State)
+	step := s.result(g.Status(0), end)
+	step.Assisted = g.Assisted
+	return step
+}
+
+func (s Standing) result(status model.Status, end beach.State) model.TourStep {
+	switch status {
+	case model.Won:
+	case model.Drawn:
+		return model.TourStep{Game: model.Drawn}
+	default:
+		return model.TourStep{Game: model.Lost}
+	}
+	points := pointsForWin + pointsForRound*end.RoundsLeft() + min(max(end.Lead(0), 0), mostForLead)
+	if s.Won == Beaches-1 {
+		points += pointsForLife * s.Lives
+	}
+	return model.TourStep{Game: model.Won, Points: points * s.Grade}
+}
+
+// Offer is the prizes to choose from, or none. It has none that the player holds.
+func (s Standing) Offer() []Prize {
+	if !s.Choosing {
+		return nil
+	}
+	all := shuffled(beach.AllPrizes().List(), s.Seed.Dice(s.Won, game.Chance, forPrizes))
+	return slices.DeleteFunc(all, s.Prizes.Has)[:Choices]
+}
+
+// Full reports whether taking a prize means giving one up.
+func (s Standing) Full() bool { return s.Prizes.Count() >= Slots }
+
+// Pick is a choice of prize. With every slot full it must drop one, or be empty to keep them all.
+type Pick struct{ Take, Drop Prize }
+
+// Picked is the step for a choice of prize.
+func (s Standing) Picked(pick Pick) (model.TourStep, error) {
+	switch {
+	case !s.Choosing:
+		return model.TourStep{}, errors.New("there is no prize to choose")
+	case pick == Pick{} && s.Full():
+	case !slices.Contains(s.Offer(), pick.Take):
+		return model.TourStep{}, fmt.Errorf("%q is not on offer", pick.Take)
+	case s.Full() != s.Prizes.Has(pick.Drop):
+		return model.TourStep{}, fmt.Errorf("a prize is given up when all %d slots are full, and only then", Slots)
+	}
+	return model.TourStep{Took: string(pick.Take), Dropped: string(pick.Drop)}, nil
+}

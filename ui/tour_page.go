@@ -1,0 +1,204 @@
+package ui
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"charm.land/bubbles/v2/key"
+
+	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/menu"
+	"github.com/recess/recess/internal/text"
+	"github.com/recess/recess/internal/tour"
+	"github.com/recess/recess/ui/internal/art"
+	"github.com/recess/recess/ui/internal/board"
+	"github.com/recess/recess/ui/internal/draw"
+	"github.com/recess/recess/ui/internal/keys"
+)
+
+// tourPanelRows is the height that the panels under the route need.
+const tourPanelRows = 10
+
+func (v *tourView) page() page {
+	p := page{title: tour.Title, about: tour.Rules}
+	s := v.standing
+	switch {
+	case !v.loaded:
+		return p
+	case s.UnderWay():
+		p.status = strings.Join(s.Status(), " · ")
+		p.body = v.onTheWay
+		p.about = slices.Concat(s.Held(), v.twistsAhead(), tour.Rules)
+	default:
+		p.body = v.betweenTours
+	}
+	if v.offering() {
+		p.title = "Choose a prize"
+	}
+	p.keys = v.keys()
+	p.message = v.message()
+	return p
+}
+
+func (v *tourView) twistsAhead() []string {
+	var lines []string
+	for _, leg := range v.route[v.standing.Won:] {
+		lines = append(lines, leg.TwistLine())
+	}
+	return lines
+}
+
+func (v *tourView) keys() []key.Binding {
+	s := v.standing
+	giveUp := keys.As(keys.Resign, "give up")
+	choose := keys.As(keys.LeftRight, "prize")
+	switch {
+	case !s.UnderWay() && v.hardestOpen() > 1:
+		return []key.Binding{keys.As(keys.Enter, "set out"), keys.As(keys.LeftRight, "grade"), keys.Back}
+	case !s.UnderWay():
+		return []key.Binding{keys.As(keys.Enter, "set out"), keys.Back}
+	case v.taking != "":
+		return []key.Binding{keys.As(keys.Enter, "swap"), choose, keys.Back}
+	case s.Choosing && s.Full():
+		return []key.Binding{keys.As(keys.Enter, "take"), keys.As(keys.No, "keep yours"), choose, keys.Back, giveUp}
+	case s.Choosing:
+		return []key.Binding{keys.As(keys.Enter, "take"), choose, keys.Back, giveUp}
+	case s.Prizes.Count() > 1 && !v.window.Compact():
+		return []key.Binding{keys.As(keys.Enter, "play"), choose, keys.Back, giveUp}
+	}
+	return []key.Binding{keys.As(keys.Enter, "play"), keys.Back, giveUp}
+}
+
+func (v *tourView) message() message {
+	s := v.standing
+	switch {
+	case v.visit.Unsaved() != nil:
+		return errorMessage(menu.UnsavedNotice(v.visit.Unsaved()))
+	case !s.UnderWay():
+		return message{}
+	case v.taking != "":
+		return message{fmt.Sprintf("Give up the %s for the %s?", v.prizes()[v.cursor], v.taking), draw.Advice}
+	case v.window.Compact():
+		return message{}
+	case s.Choosing:
+		return message{text: v.route[s.Won].Warning()}
+	case s.Prizes.Count() > 0:
+		return message{text: catalog.PrizeLine(v.prizes()[v.cursor])}
+	}
+	return message{text: "Win here to choose your first prize."}
+}
+
+func (v *tourView) onTheWay(a draw.Area) {
+	leg := v.route[v.standing.Won]
+	a = v.underRoute(a, func(a draw.Area) {
+		place, _ := art.PlaceWith(leg.Twist())
+		board.Seaside(a, place)
+	})
+	switch {
+	case v.taking != "":
+		v.swap(a)
+	case v.standing.Choosing:
+		v.offer(a)
+	case v.window.Wide():
+		v.held(a.TakeRight(min(a.W*3/5, tour.Slots*(v.prizeScale()*art.PrizeSize.W+1)+1)))
+		a.TakeRight(1)
+		v.nextBeach(a, leg)
+	default:
+		v.writeHeld(a.TakeBottom(1))
+		v.nextBeach(a, leg)
+	}
+}
+
+// underRoute draws a picture, if there is room, and the route. It returns the area for the panels.
+func (v *tourView) underRoute(a draw.Area, picture draw.Picture) draw.Area {
+	routeRows := 2
+	if v.window.Compact() {
+		routeRows = 1
+	}
+	a = v.underPicture(a, routeRows+v.panelRows(), picture)
+	v.drawRoute(a.TakeTop(routeRows))
+	a.TakeTop(v.window.Gap())
+	return a
+}
+
+func (v *tourView) panelRows() int {
+	rows := tourPanelRows + (v.prizeScale()-1)*art.PrizeSize.H
+	if v.offering() { // a tall window also says what the player's own prizes do
+		rows += tour.Slots * v.window.Gap()
+	}
+	return rows
+}
+
+// drawRoute has a stop for each beach and, under it, its twist.
+func (v *tourView) drawRoute(a draw.Area) {
+	t := a.Theme
+	s := v.standing
+	for i, leg := range v.route {
+		mark, name := t.Muted.Of(" ○ "), t.Muted
+		switch {
+		case i < s.Won:
+			mark = t.Good.Of(" ✓ ")
+		case i == s.Won && s.UnderWay():
+			mark, name = t.Accent.Of(" ● "), t.Accent.Bold()
+		case i == s.Won:
+			mark = t.Bad.Of(" ✗ ")
+		}
+		stop := a.Part(i*a.W/tour.Beaches, 0, (i+1)*a.W/tour.Beaches-i*a.W/tour.Beaches, a.H)
+		before := (stop.W - 3) / 2
+		if i > 0 {
+			stop.Write(0, 0, v.road(t, i).Times("─", before))
+		}
+		end := stop.Write(before, 0, mark)
+		if i < tour.Beaches-1 {
+			stop.Write(end, 0, v.road(t, i+1).Times("─", stop.W-end))
+		}
+		if a.H > 1 {
+			twist := leg.Twist()
+			stop.WriteCentred(1, name.Of(draw.FirstFitting(stop.W-1, twist, twist[strings.LastIndexByte(twist, ' ')+1:], twist[:4])))
+		}
+	}
+}
+
+// road is the ink of the way to a stop.
+func (v *tourView) road(t *draw.Theme, stop int) draw.Ink {
+	if stop <= v.standing.Won {
+		return t.Good
+	}
+	return t.Faint
+}
+
+func (v *tourView) nextBeach(a draw.Area, leg tour.Leg) {
+	t := a.Theme
+	a = a.PaddedPanel(tourPanelRows)
+	if scale := min(a.H/art.FaceSize.H, a.W/50, 2); scale > 0 {
+		for seat, rival := range slices.Backward(leg.Rivals) {
+			face := faceOf(t, rival.Level)
+			face.Cousin = catalog.RivalNumber(rival.Level, rival.Name)
+			face.Shirt = t.Hue(1 + seat).Paint
+			face.Paint(a.TakeRight(scale*art.FaceSize.W).Canvas(), scale)
+			a.TakeRight(1)
+		}
+	}
+	gap := v.window.Gap()
+	a.Write(0, 0, t.Title.Of(leg.Heading()))
+	y := a.Paragraph(1+gap, t.Plain.Of(leg.TwistLine())) + gap
+	y = a.Paragraph(y, t.Plain.Of(leg.Against()))
+	for _, habit := range leg.Habits() {
+		y = a.Paragraph(y, t.Muted.Of(habit))
+	}
+}
+
+// writeHeld lists the player's prizes on one row, or as many of the first as fit.
+func (v *tourView) writeHeld(a draw.Area) {
+	t := a.Theme
+	held := v.standing.Prizes.List()
+	names := make([]string, len(held))
+	for i, prize := range held {
+		names[i] = string(prize)
+	}
+	if len(held) > 0 {
+		list := text.List(names, "and")
+		a.Write(1, 0, t.Muted.Of(draw.FirstFitting(a.W-1, "You have the "+list+".", strings.Join(names, ", "), "You have "+text.Count(len(held), "prize")+".")))
+	}
+}
