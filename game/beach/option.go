@@ -93,7 +93,7 @@ func (b *board) option(seat game.Seat, c choice, cast game.Cast) Option {
 		o.Water = -t.turretWater
 		o.Note = strconv.Itoa(me.Height+side) + " ft safe, rolls +" + strconv.Itoa(t.turretBonus) + "%"
 	case Mould:
-		o.Note = "a turret for no water"
+		o.Note = "a free turret"
 	case Knock:
 		b.describeKnock(&o, seat, c, cast)
 	default:

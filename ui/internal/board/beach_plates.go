@@ -35,7 +35,7 @@ func beachPlate(s Scene, a draw.Area, seat game.Seat, castle sandcastle) {
 	tankWidth := 2 + tank
 	a = plate(a, seat)
 	water := state.Builders()[seat].Water
-	roomy := a.W >= figuresWidth+tankWidth+4
+	roomy := a.W >= figuresWidth+tankWidth+len("Robin")
 	feet := " " + strconv.Itoa(castle.height) + " ft "
 	nameWidth := a.W - figuresWidth
 	switch {
