@@ -45,7 +45,7 @@ func (l *Limits) counts() []limit[int] {
 		{&l.Games.GuestGames, "max-guest-games", 100, 1, "games in one guest's history"},
 		{&l.Storage.AddressGames, "max-address-games", 10_000, 1, "new games and players that one address can store in a day"},
 		{&l.Storage.Megabytes, "max-database", 1000, 1, "megabytes in the database, past which nothing new is begun"},
-		{&l.Games.Searches, "max-searches", runtime.GOMAXPROCS(0), 1, "hints, reviews and computer moves worked out at once"},
+		{&l.Games.Searches, "max-searches", max(runtime.GOMAXPROCS(0)/2, 1), 1, "hints, reviews and computer moves worked out at once"},
 		{&l.Games.Animations, "max-animations", 20, 1, "moves animated a second; past it they show at once"},
 	}
 }
