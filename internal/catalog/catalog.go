@@ -120,7 +120,7 @@ func DecodeSetup(name game.Name, rules int, data []byte) (game.Setup, error) {
 	}
 	setup, err := entry.Decode(data)
 	if err != nil {
-		return nil, fmt.Errorf("its setup cannot be read: %s", text.Clean(err.Error()))
+		return nil, fmt.Errorf("its setup cannot be read, and may be from a newer Recess: %s", text.Clean(err.Error()))
 	}
 	return setup, nil
 }
