@@ -48,6 +48,24 @@ func (d *Dice) RandomBetween(low, high int) int {
 	return low + int(scaled)
 }
 
+// Shuffled returns the number at one place in an order of those from 0 to below count.
+// Any count places in a row have each number once.
+func (s Seed) Shuffled(place, count int) int {
+	dice := s.Dice(count, Chance, ForDeal)
+	step := dice.RandomBetween(1, count)
+	for commonFactor(step, count) != 1 {
+		step++
+	}
+	return (dice.RandomBetween(0, count-1) + place%count*step) % count
+}
+
+func commonFactor(a, b int) int {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return a
+}
+
 // Roll is a move that [Chance] owes: any number from Low to High.
 type Roll struct {
 	Low, High int

@@ -35,6 +35,14 @@ type ToolBalance struct {
 	Alone float64 `json:"alone"`
 }
 
+// Balance solves the kit and measures it. Unlike [Solve] it remembers nothing, so trying many kits costs no other its place.
+func (k Kit) Balance() (Balance, error) {
+	if err := k.check(); err != nil {
+		return Balance{}, err
+	}
+	return solve(k, k.Tools).Balance(), nil
+}
+
 // Balance measures the kit exactly.
 func (s *Solution) Balance() Balance {
 	rounds, shares := s.playOut()

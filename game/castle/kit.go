@@ -1,32 +1,16 @@
 package castle
 
 import (
-	"errors"
 	"fmt"
-	"regexp"
 	"slices"
-	"strings"
-	"sync"
-	"unicode/utf8"
 
 	"github.com/recess/recess/game"
-	"github.com/recess/recess/internal/text"
 )
 
 // Name is the game's name in commands and records.
 const Name game.Name = "castle"
 
-const (
-	maxTools         = 30
-	maxFeet          = 500
-	minGoal, maxGoal = 10, 500
-	usualGoal        = 100
-)
-
-var (
-	promptWords = []string{"help", "hint", "undo", "quit"}
-	numeral     = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[-+]?\d*\.?\d+$`) })
-)
+const usualGoal = 100
 
 // Tool adds from Min to Max feet, both included.
 type Tool struct {
@@ -69,63 +53,29 @@ func (k Kit) clone() Kit {
 	return k
 }
 
-func (k Kit) check() error {
-	if err := checkText(k.Name); err != nil {
-		return fmt.Errorf("the kit's %w", err)
+// At returns the position with a seat to pick at two heights. The first may be past the goal if the second seat is to pick.
+func (k Kit) At(first, second int, seat game.Seat) (State, error) {
+	if err := k.check(); err != nil {
+		return State{}, err
+	}
+	if err := k.checkHeights(first, second, seat); err != nil {
+		return State{}, err
+	}
+	return State{kit: k.clone(), heights: [2]int{first, second}, turn: int(seat)}, nil
+}
+
+func (k Kit) checkHeights(first, second int, seat game.Seat) error {
+	most := k.Goal - 1
+	if seat == 1 {
+		most = k.reach() - 1
 	}
 	switch {
-	case k.Goal < minGoal || k.Goal > maxGoal:
-		return fmt.Errorf("the goal must be from %d to %d, not %d", minGoal, maxGoal, k.Goal)
-	case len(k.Tools) == 0:
-		return errors.New("there are no tools; add a [[tool]] with a name, a min and a max")
-	case len(k.Tools) > maxTools:
-		return fmt.Errorf("there are %d tools; keep at most %d", len(k.Tools), maxTools)
-	}
-	for i, tool := range k.Tools {
-		if err := tool.check(k.Tools[:i]); err != nil {
-			return fmt.Errorf("%s: %w", label(i, tool.Name), err)
-		}
+	case seat != 0 && seat != 1:
+		return fmt.Errorf("there is no seat %d", seat)
+	case first < 0 || first > most:
+		return fmt.Errorf("the first height must be from 0 to %d", most)
+	case second < 0 || second >= k.Goal:
+		return fmt.Errorf("the second height must be from 0 to %d", k.Goal-1)
 	}
 	return nil
-}
-
-func (t Tool) check(earlier []Tool) error {
-	sameName := func(name string) bool { return strings.EqualFold(name, t.Name) }
-	twin := slices.IndexFunc(earlier, func(other Tool) bool { return sameName(other.Name) })
-	switch {
-	case t.Name == "":
-		return errors.New("it needs a name")
-	case t.Name != strings.TrimSpace(t.Name):
-		return errors.New("name must not start or end with a space")
-	case numeral().MatchString(t.Name):
-		return errors.New("name must not be a number")
-	case slices.ContainsFunc(promptWords, sameName):
-		return fmt.Errorf("name must not be %s, which are commands", text.List(promptWords, "or"))
-	case twin >= 0:
-		return fmt.Errorf("tool %d has the same name; rename one", twin+1)
-	case t.Min < 1:
-		return fmt.Errorf("min must be at least 1, not %d", t.Min)
-	case t.Min > t.Max:
-		return fmt.Errorf("min %d is above max %d; swap them", t.Min, t.Max)
-	case t.Max > maxFeet:
-		return fmt.Errorf("max must be at most %d, not %d", maxFeet, t.Max)
-	}
-	return checkText(t.Name)
-}
-
-func checkText(name string) error {
-	switch {
-	case text.Clean(name) != name:
-		return errors.New("name has an escape code or another control character; remove it")
-	case utf8.RuneCountInString(name) > text.MaxName:
-		return fmt.Errorf("name is longer than %d characters; shorten it", text.MaxName)
-	}
-	return nil
-}
-
-func label(index int, name string) string {
-	if name == "" {
-		return fmt.Sprintf("tool %d", index+1)
-	}
-	return fmt.Sprintf("tool %d (%s)", index+1, text.Excerpt(name))
 }

@@ -1,7 +1,6 @@
 package castle
 
 import (
-	"fmt"
 	"slices"
 	"sync"
 
@@ -38,14 +37,8 @@ func Solve(kit Kit) (*Solution, error) {
 // Scores rates each tool for the seat to move, with perfect play afterwards.
 // The first castle may be past the goal when the second seat is to move.
 func (s *Solution) Scores(first, second int, seat game.Seat) (game.Ratings, error) {
-	if seat != 0 && seat != 1 {
-		return nil, fmt.Errorf("there is no seat %d", seat)
-	}
-	if most := len(s.toMove[seat]) - 1; first < 0 || first > most {
-		return nil, fmt.Errorf("the first height must be from 0 to %d", most)
-	}
-	if second < 0 || second >= s.kit.Goal {
-		return nil, fmt.Errorf("the second height must be from 0 to %d", s.kit.Goal-1)
+	if err := s.kit.checkHeights(first, second, seat); err != nil {
+		return nil, err
 	}
 	return s.scores(first, second, seat), nil
 }

@@ -159,7 +159,7 @@ func BenchmarkSolveStandard(b *testing.B) {
 
 func BenchmarkSolveLargest(b *testing.B) {
 	kit := Kit{Goal: maxGoal}
-	for i := range maxTools {
+	for i := range MaxTools {
 		kit.Tools = append(kit.Tools, Tool{fmt.Sprint("t", i), 1 + i, maxFeet - i})
 	}
 	for b.Loop() {

@@ -1,6 +1,10 @@
 package marbles
 
-import "github.com/recess/recess/game"
+import (
+	"slices"
+
+	"github.com/recess/recess/game"
+)
 
 // MaxGrade is the hardest grade of puzzle.
 const MaxGrade = 10
@@ -21,6 +25,30 @@ func Puzzle(grade int, dice *game.Dice) State {
 		}
 		if len(winningTakes(heaps, LastLoses)) == 1 {
 			return State{heaps: heaps, last: LastLoses}
+		}
+	}
+}
+
+// PuzzleFrom returns the first of a grade's puzzles from some place in an order of
+// them, and the place after it. None comes again until all have come.
+func PuzzleFrom(grade int, order game.Seed, place int) (puzzle State, next int) {
+	shape := grades[min(max(grade, 1), MaxGrade)-1]
+	sizes := shape.most - shape.fewest + 1
+	count := 1
+	for range shape.heaps {
+		count *= sizes
+	}
+	heaps := make([]int, shape.heaps)
+	for place = max(place, 0); ; place++ {
+		number := order.Shuffled(place, count)
+		for i := range heaps {
+			heaps[i] = shape.fewest + number%sizes
+			number /= sizes
+		}
+		// Heaps in another order are the same puzzle, so only the sorted one is used, turned round.
+		if slices.IsSorted(heaps) && len(winningTakes(heaps, LastLoses)) == 1 {
+			turn := total(heaps) % len(heaps)
+			return State{heaps: slices.Concat(heaps[turn:], heaps[:turn]), last: LastLoses}, place + 1
 		}
 	}
 }

@@ -15,6 +15,8 @@ type Solution struct {
 	Wins  bool  `json:"wins"`
 	// Moves are all the winning moves.
 	Moves []Take `json:"moves"`
+	// Values are the heaps' nim-values.
+	Values []int `json:"values"`
 }
 
 // Solve solves any number of heaps exactly. It is safe for concurrent use.
@@ -23,7 +25,7 @@ func Solve(heaps []int, last Ending) (Solution, error) {
 		return Solution{}, err
 	}
 	moves := winningTakes(heaps, last)
-	return Solution{Heaps: slices.Clone(heaps), Wins: len(moves) > 0, Moves: moves}, nil
+	return Solution{Heaps: slices.Clone(heaps), Wins: len(moves) > 0, Moves: moves, Values: valuesOf(heaps)}, nil
 }
 
 // WinsFrom reports whether the player to move could force a win from other
