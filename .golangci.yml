@@ -152,6 +152,7 @@ linters:
           files:
             - "**/internal/history/*.go"
             - "**/internal/progress/*.go"
+            - "**/internal/workshop/*.go"
             - "!$test"
           list-mode: lax
           deny:
@@ -173,6 +174,7 @@ linters:
             - github.com/recess/recess/internal/account$
             - github.com/recess/recess/internal/match$
             - github.com/recess/recess/internal/tour$
+            - github.com/recess/recess/internal/learn$
         front-end-support:
           files:
             - "**/internal/visit/*.go"
@@ -201,6 +203,7 @@ linters:
             - github.com/recess/recess/internal/history$
             - github.com/recess/recess/internal/progress$
             - github.com/recess/recess/internal/visit$
+            - github.com/recess/recess/internal/workshop$
         plain-and-server:
           files:
             - "**/internal/plain/*.go"
@@ -227,6 +230,7 @@ linters:
             - github.com/recess/recess/internal/learn$
             - github.com/recess/recess/internal/visit$
             - github.com/recess/recess/internal/menu$
+            - github.com/recess/recess/internal/workshop$
         # Remote drawing serves any model, and frames serve any kind of client.
         remote-drawing:
           files:
@@ -304,6 +308,7 @@ linters:
             - "!**/internal/gamemap/*.go"
             - "!**/internal/learn/*.go"
             - "!**/internal/tour/*.go"
+            - "!**/internal/workshop/*.go"
             - "!**/internal/cli/solve.go"
             - "!**/internal/cli/balance.go"
             - "!**/internal/visit/*.go"

@@ -78,7 +78,7 @@ func (f *formView) press(press tea.KeyPressMsg) tea.Cmd {
 	typedLetter := field.IsText() && press.Text != ""
 	switch {
 	case key.Matches(press, keys.Enter):
-		return f.submit()
+		return f.submit(f.form.Submit)
 	case key.Matches(press, keys.Back):
 		return f.back()
 	case key.Matches(press, keys.Tab):
@@ -108,8 +108,7 @@ func (f *formView) editText(msg tea.Msg) tea.Cmd {
 	return f.reportIfUnsaved()
 }
 
-func (f *formView) submit() tea.Cmd {
-	submit := f.form.Submit
+func (f *formView) submit(submit func(context.Context) (menu.Outcome, error)) tea.Cmd {
 	return f.await(f, func(ctx context.Context) tea.Msg {
 		outcome, err := submit(ctx)
 		if err != nil {
@@ -120,6 +119,10 @@ func (f *formView) submit() tea.Cmd {
 }
 
 func (f *formView) finish(outcome menu.Outcome) tea.Cmd {
+	if confirm := outcome.Confirm; confirm != nil {
+		return f.ask(confirm.Question, func() tea.Cmd { return f.submit(confirm.Yes) })
+	}
+	f.flash = message{outcome.Notice, draw.Cheer}
 	if outcome.Welcome != "" {
 		// The player is now another, with their own theme and their own menu.
 		f.restyle()

@@ -58,6 +58,10 @@ func (m *menuView) body(a draw.Area) {
 	if a.H-len(rows) < lowestPicture {
 		rows = m.listRows(false)
 	}
+	if m.window.Wide() && a.H-len(rows) < lowestPicture-1 {
+		m.besidePicture(a.Inset(1, 0), rowsOfDetail)
+		return
+	}
 	if m.window.Wide() {
 		a = m.underPicture(a, max(len(rows), rowsOfDetail+a.H/40*5), m.picture)
 		m.list(a.TakeLeft(max(36, a.W/3)), rows)
@@ -72,6 +76,18 @@ func (m *menuView) body(a draw.Area) {
 		x := opponent.Write(3, 0, a.Theme.Muted.Of("Opponent "))
 		opponent.Choice(x, 0, menu.OpponentField(m.visit).Value(), tea.KeyLeft, tea.KeyRight)
 	}
+}
+
+// besidePicture is for a list too long to have the picture over it.
+func (m *menuView) besidePicture(a draw.Area, rowsOfDetail int) {
+	rows := m.listRows(true)
+	if len(rows) > a.H {
+		rows = m.listRows(false)
+	}
+	m.list(a.TakeLeft(max(36, a.W/3)), rows)
+	a.TakeLeft(1)
+	m.detail(a.TakeBottom(rowsOfDetail))
+	previewOf(m.chosen().Game, m.chosen().Stage)(a)
 }
 
 func (m *menuView) picture(a draw.Area) {
@@ -115,6 +131,9 @@ func (m *menuView) list(a draw.Area, rows []int) {
 		row := a.Row(y)
 		item := m.item(i)
 		end := row.Write(draw.PointerWidth, 0, t.Plain.Of(item.Label))
+		if item.Done {
+			end = row.Write(end, 0, t.Good.Of(" ✓"))
+		}
 		details := row.Part(end+2, 0, row.W-end-3, 1)
 		stars := m.visit.Account.Profile().Ladder.In(item.Game)
 		switch {

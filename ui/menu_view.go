@@ -101,8 +101,8 @@ func (m *menuView) openItem(item menu.Item) tea.Cmd {
 	switch {
 	case item.Play != nil:
 		return m.openGame(item.Play)
-	case item.Puzzle != nil:
-		return m.push(newPuzzleView(m.app, item.Puzzle()))
+	case item.Page != 0:
+		return m.push(m.viewOf(item.Page))
 	case item.Form != nil:
 		return m.push(newFormView(m.app, item.Form(&m.overrides)))
 	case item.Word == menu.Career:

@@ -49,7 +49,7 @@ func TestAGameOfMarblesNeedsNoKey(t *testing.T) {
 	s.See("Robin took 1 from heap 1.", "your move")
 	s.Click("[1]")
 	s.Click(" v review ")
-	s.See("Review", "move 1 of 4")
+	s.See("Review", "move 1 of 4", "keeps the win", "a try again")
 	s.Click("m map")
 	s.See("Every heap is empty")
 	s.Click("◆")

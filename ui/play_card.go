@@ -32,6 +32,9 @@ func (p *playView) nextKey() (key.Binding, bool) {
 	if p.snap.Tour.OnTour() {
 		return keys.As(keys.Next, "on with the tour"), true
 	}
+	if p.snap.Daily != "" {
+		return keys.As(keys.Next, "your result"), true
+	}
 	if menu.EndsCareer(p.snap) {
 		return keys.As(keys.Next, "take the trophy"), true
 	}
@@ -44,7 +47,10 @@ func (p *playView) nextKey() (key.Binding, bool) {
 
 func (p *playView) goOn() tea.Cmd {
 	if p.snap.Ended && p.snap.Tour.OnTour() {
-		return p.showTour()
+		return leaveFor(p.app, &tourView{app: p.app})
+	}
+	if p.snap.Ended && p.snap.Daily != "" {
+		return leaveFor(p.app, &dailyView{app: p.app})
 	}
 	if menu.EndsCareer(p.snap) {
 		return p.push(&finaleView{p.app})

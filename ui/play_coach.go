@@ -9,6 +9,7 @@ import (
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/menu"
 	"github.com/recess/recess/internal/review"
+	"github.com/recess/recess/ui/internal/board"
 	"github.com/recess/recess/ui/internal/draw"
 )
 
@@ -17,7 +18,7 @@ type coach struct {
 	// on means that every move is rated, in every position.
 	on           bool
 	ratingsAsked bool
-	ratings      game.Ratings
+	review.Coaching
 
 	// hintsOwed counts the presses of the hint key that have not been answered yet.
 	hintsOwed  int
@@ -45,9 +46,9 @@ type (
 		err     error
 	}
 	ratingsFound struct {
-		subject subject
-		ratings game.Ratings
-		err     error
+		subject  subject
+		coaching review.Coaching
+		err      error
 	}
 )
 
@@ -86,8 +87,8 @@ func (p *playView) askCoach() tea.Cmd {
 	if p.coach.on && !p.coach.ratingsAsked {
 		p.coach.ratingsAsked = true
 		cmds = append(cmds, p.background(p, func(ctx context.Context) tea.Msg {
-			ratings, err := handle.Ratings(ctx, seen)
-			return ratingsFound{subjectOf(seen), ratings, err}
+			coaching, err := handle.Coach(ctx, seen)
+			return ratingsFound{subjectOf(seen), coaching, err}
 		}))
 	}
 	if p.coach.hintsOwed > 0 && !p.coach.hintsAsked {
@@ -114,7 +115,7 @@ func (p *playView) updateCoach(msg tea.Msg) {
 		}
 	case ratingsFound:
 		if p.acceptAnswer(msg.subject, msg.err) {
-			p.coach.ratings = msg.ratings
+			p.coach.Coaching = msg.coaching
 		}
 	}
 	for p.coach.hints != nil && p.coach.hintsOwed > 0 {
@@ -130,4 +131,13 @@ func (p *playView) acceptAnswer(asked subject, err error) bool {
 		p.flash = errorMessage(err)
 	}
 	return err == nil && asked == subjectOf(p.snap)
+}
+
+// reason is what the coach has to say about the move under the cursor, or nothing.
+func (p *playView) reason(s board.Scene) string {
+	if s.Ratings == nil || s.Unplayed > 0 {
+		return ""
+	}
+	move, _ := p.picker.Read(s, s.Typed)
+	return p.coach.Reasons[move]
 }

@@ -182,7 +182,7 @@ func (p *playView) commandKeys() []key.Binding {
 		}
 	}
 	back := keys.As(keys.Back, "menu")
-	if p.snap.Tour.OnTour() { // the tour's view is usually under its game
+	if p.snap.Tour.OnTour() || p.snap.Daily != "" { // its own view is usually under such a game
 		back = keys.Back
 	}
 	first = append(first, back)

@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 
@@ -29,11 +28,11 @@ func (p *playView) page() page {
 		title:   catalog.TitleAt(p.entry.Name, p.snap.Stage, p.snap.Tour),
 		status:  p.status(s),
 		body:    func(a draw.Area) { p.picker.Draw(s, a) },
-		message: cmp.Or(p.note, p.picker.echo(s), p.withReturnCode(p.news(s))),
+		message: p.note.or(p.picker.echo(s)).or(p.withReturnCode(p.news(s))),
 		keys:    p.keys(s),
 		about:   p.about,
 	}
-	s.MessageRows = len(draw.Wrap(cmp.Or(p.flash, pg.message).text, p.bodySize().W-2))
+	s.MessageRows = len(draw.Wrap(p.flash.or(pg.message).text, p.bodySize().W-2))
 	switch {
 	case p.snap.Gathering:
 		pg.body = p.waitingRoom
@@ -57,6 +56,9 @@ func (p *playView) status(s board.Scene) string {
 	}
 	if snap.Room != "" {
 		parts = append(parts, "room "+string(snap.Room))
+	}
+	if snap.Daily != "" {
+		parts = append(parts, "daily")
 	}
 	if p.lives != "" && !snap.Ended {
 		parts = append(parts, p.lives)
@@ -105,6 +107,8 @@ func (p *playView) news(s board.Scene) message {
 		return message{catalog.Stages[snap.Stage-1].Lesson, draw.Advice}
 	case p.neverStarted():
 		return message{}
+	case p.reason(s) != "":
+		return message{p.reason(s), draw.Advice}
 	}
 	news := p.picker.News(s)
 	if len(snap.Turns) == 0 && s.Choosing && !s.Guided && !p.window.Compact() {

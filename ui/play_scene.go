@@ -47,7 +47,7 @@ func (p *playView) scene() board.Scene {
 		s.Place = art.Sunset
 	}
 	if s.Choosing && p.coach.on {
-		s.Ratings = p.coach.ratings
+		s.Ratings = p.coach.Ratings
 	}
 	return s
 }

@@ -4,7 +4,6 @@ package ui
 
 import (
 	"image/color"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -112,7 +111,7 @@ func TestHintCoachAndUndo(t *testing.T) {
 	s.Type("c")
 	s.See("1✗", "4✓", "[9✓]", "✗ none wins")
 	s.Type(enter)
-	s.See("Robin took 1 from heap 1.", "Heap 2   0")
+	s.See("took 1 from heap 1", "Heap 2   0")
 	s.Type("u")
 	s.See("Heap 1   3", "Heap 2   9", "assisted · your move")
 
@@ -135,7 +134,7 @@ func TestReviewFindsTheMistakeAndTriesAgain(t *testing.T) {
 	s.Type(enter)
 	s.See("Sage wins.")
 	s.Type("v")
-	s.See("move 1 of 5", "That threw the win away. Taking 4 from heap 2", "Move 1 let the win go")
+	s.See("move 1 of 5", "That threw the win away. Taking 4 from heap 2", "Now the reply 1 from heap 2 wins.", "Move 1 let the win go")
 	s.Type(right, right)
 	s.See("move 3 of 5", "already lost")
 	s.Type("m")
@@ -206,25 +205,6 @@ func TestACareerWinRaisesSkillAndOpensTheNextBeach(t *testing.T) {
 	s.Match(`Skill [23]`)
 	s.Type("n")
 	s.See("Turret Point", "three turrets")
-}
-
-func TestPuzzlesGetHarder(t *testing.T) {
-	t.Parallel()
-	s := menuScreen(t)
-	s.Type("jjjjj", enter)
-	for solved := range 2 {
-		s.See("grade 1 of 10", "Find the one move")
-		heap, _ := strconv.Atoi(s.Match(`Heap 1   (\d+) −`)[1])
-		solution, _ := marbles.Solve([]int{heap}, marbles.LastLoses)
-		s.Type(strconv.Itoa(solution.Moves[0].Count), enter)
-		s.Match(`(?s)Solved unaided +` + strconv.Itoa(solved+1))
-		s.Type("n")
-	}
-	s.See("grade 2 of 10")
-	s.Type(esc, up, enter, "tt")
-	s.See("Daily puzzle", "Take ")
-	s.Type(enter, esc)
-	s.See("1-day streak")
 }
 
 func TestHistoryResumesReplaysAndDeletes(t *testing.T) {

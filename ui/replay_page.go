@@ -80,6 +80,9 @@ func (r *replayView) keys() []key.Binding {
 	if r.graded {
 		bindings[1] = keys.TryAgain
 	}
+	if _, taught := r.lesson(); taught {
+		bindings = append(bindings, keys.Lesson)
+	}
 	if r.hasSlip() {
 		bindings = append(bindings, keys.WorstMove)
 	}
@@ -107,6 +110,9 @@ func (r *replayView) message(s board.Scene) message {
 		m := message{text: r.report.Story(r.step) + " " + r.report.Verdict(r.step)}
 		if r.window.Compact() {
 			m.text = r.report.Verdict(r.step)
+		}
+		if lesson, taught := r.lesson(); taught && !r.window.Compact() {
+			m.text += " Lesson: " + lesson.Title + " (" + keys.Lesson.Help().Key + ")."
 		}
 		if r.report.Slip(r.step) {
 			m.tone = draw.Trouble

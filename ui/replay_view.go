@@ -7,6 +7,7 @@ import (
 	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/review"
 	"github.com/recess/recess/ui/internal/board"
@@ -87,6 +88,10 @@ func (r *replayView) press(press tea.KeyPressMsg) tea.Cmd {
 		return r.push(newMapView(r.app, r.past))
 	case key.Matches(press, keys.Review) && !r.graded:
 		return r.openOwnReview()
+	case key.Matches(press, keys.Lesson):
+		if lesson, taught := r.lesson(); taught {
+			return r.push(newLessonView(r.app, lesson))
+		}
 	case key.Matches(press, keys.TryAgain) && r.graded:
 		return r.tryAgain()
 	default:
@@ -119,6 +124,14 @@ func (r *replayView) goTo(step int) {
 	if r.showsGrade() {
 		r.board.Point(r.scene(), r.report.Grades[r.step].Played.Move)
 	}
+}
+
+// lesson is the one that teaches the mistake on show, if it is the reader's own.
+func (r *replayView) lesson() (learn.Lesson, bool) {
+	if !r.showsGrade() || !r.report.Slip(r.step) || r.report.Grades[r.step].Seat != r.past.Seat {
+		return learn.Lesson{}, false
+	}
+	return learn.LessonFor(r.past.Turns[r.step].Before)
 }
 
 func (r *replayView) hasSlip() bool    { return r.report != nil && r.report.TurningPoint() >= 0 }

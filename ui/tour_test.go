@@ -20,7 +20,7 @@ import (
 func visitOnTour(t *testing.T, steps ...model.TourStep) *visit.Visit {
 	v := visit.NewServices(store.InMemory(), visit.Config{}).Local(t.Context())
 	v.Account.AddTours(model.Tours{Latest: model.Tour{ID: 1, Seed: 1, Grade: 1, Steps: steps}})
-	v.Opening.Tour = true
+	v.Opening.Page = visit.TourPage
 	return v
 }
 

@@ -145,12 +145,3 @@ func (v *tourView) giveUp() tea.Cmd {
 	seen := v.standing
 	return v.change(func(ctx context.Context) (tour.Standing, error) { return touring.GiveUp(ctx, seen) })
 }
-
-// showTour leaves a game for the tour's view, which may be under it already.
-func (a *app) showTour() tea.Cmd {
-	a.pop()
-	if _, isThere := a.top().(*tourView); isThere {
-		return a.top().update(shown{})
-	}
-	return a.push(&tourView{app: a})
-}

@@ -110,14 +110,16 @@ func (a *app) Init() tea.Cmd {
 	switch {
 	case opening.Game != nil:
 		first = a.push(newPlayView(a, opening.Game))
-	case opening.Puzzle != nil:
-		first = a.push(newPuzzleView(a, opening.Puzzle))
+	case opening.Page != 0:
+		first = a.push(a.viewOf(opening.Page))
+	case opening.Lesson != nil:
+		first = a.push(newLessonView(a, *opening.Lesson))
+	case opening.Bench != nil:
+		first = a.push(newWorkshopView(a, opening.Bench))
 	case opening.Replay != nil:
 		first = a.push(newReplayView(a, *opening.Replay))
 	case opening.Review != nil:
 		first = a.push(newReviewView(a, *opening.Review))
-	case opening.Tour:
-		first = a.push(&tourView{app: a})
 	case opening.FullRoom != nil:
 		first = a.push(newFormView(a, menu.RejoinForm(a.visit, opening.FullRoom.Room)))
 	}
@@ -195,7 +197,8 @@ func (a *app) Frame() *frame.Frame {
 	if a.awaitsDisk && a.frames.Last() != nil {
 		return a.frames.Last()
 	}
-	return a.frames.Draw(a.theme, a.window, !a.settings().NoMouse, a.drawWindow)
+	_, selecting := a.top().(*copyView)
+	return a.frames.Draw(a.theme, a.window, !a.settings().NoMouse && !selecting, a.drawWindow)
 }
 
 // View is the frame as text.

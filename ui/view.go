@@ -1,10 +1,15 @@
 package ui
 
 import (
+	"time"
+
 	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/recess/recess/internal/learn"
+	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/text"
+	"github.com/recess/recess/internal/visit"
 	"github.com/recess/recess/ui/internal/draw"
 	"github.com/recess/recess/ui/internal/keys"
 )
@@ -39,6 +44,14 @@ type page struct {
 type message struct {
 	text string
 	tone draw.Tone
+}
+
+// or returns another message if this one says nothing.
+func (m message) or(other message) message {
+	if m.text == "" {
+		return other
+	}
+	return m
 }
 
 // errorMessage is the message for an error, or none for nil.
@@ -83,6 +96,33 @@ func (a *app) pushGame(game *playView) tea.Cmd {
 			return a.push(game)
 		}
 	}
+}
+
+// leaveFor leaves the top view for one of a kind: the one under it, or else a fresh one.
+func leaveFor[V view](a *app, fresh V) tea.Cmd {
+	a.pop()
+	if _, isThere := a.top().(V); isThere {
+		return a.top().update(shown{})
+	}
+	return a.push(fresh)
+}
+
+// viewOf returns a new view of one of the pages.
+func (a *app) viewOf(page visit.Page) view {
+	switch page {
+	case visit.TourPage:
+		return &tourView{app: a}
+	case visit.LearnPage:
+		return &learnView{app: a}
+	case visit.DailyPage:
+		return &dailyView{app: a}
+	case visit.DailyPuzzlePage:
+		return newPuzzleView(a, learn.DailyPuzzle(a.visit.Account, model.DateOf(time.Now())))
+	case visit.PuzzlePage, visit.PuzzlesPage:
+		return newPuzzleView(a, nil)
+	case visit.WorkshopPage:
+	}
+	return &kitsView{app: a}
 }
 
 // commonKey handles the keys that every view falls back on.

@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"cmp"
 	"strings"
 
 	"charm.land/bubbles/v2/key"
@@ -24,7 +23,7 @@ func (a *app) drawWindow(window draw.Area) {
 		return
 	}
 	p := a.top().page()
-	note := cmp.Or(a.flash, p.message)
+	note := a.flash.or(p.message)
 	if a.question != nil {
 		note = a.question.message()
 		p.keys = []key.Binding{keys.Yes, keys.No}

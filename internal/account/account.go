@@ -70,20 +70,37 @@ func (a *Account) Configure(edit func(*model.Settings)) {
 	}
 }
 
-// AddPuzzles adds to the player's progress with puzzles.
-func (a *Account) AddPuzzles(solved model.Puzzles) {
+// edit changes the player at once, and has that saved.
+func (a *Account) edit(change func(*model.Profile)) {
 	a.directory.mu.Lock()
 	defer a.directory.mu.Unlock()
-	a.player.profile.Puzzles = a.player.profile.Puzzles.Add(solved)
+	change(&a.player.profile)
 	a.saveLocked()
+}
+
+// AddPuzzles adds to the player's progress with puzzles.
+func (a *Account) AddPuzzles(solved model.Puzzles) {
+	a.edit(func(p *model.Profile) { p.Puzzles = p.Puzzles.Add(solved) })
 }
 
 // AddTours adds to the player's tours.
 func (a *Account) AddTours(tours model.Tours) {
-	a.directory.mu.Lock()
-	defer a.directory.mu.Unlock()
-	a.player.profile.Tours = a.player.profile.Tours.Add(tours)
-	a.saveLocked()
+	a.edit(func(p *model.Profile) { p.Tours = p.Tours.Add(tours) })
+}
+
+// AddLearning adds to the player's lessons, puzzles met and mistakes.
+func (a *Account) AddLearning(learning model.Learning) {
+	a.edit(func(p *model.Profile) { p.Learning = p.Learning.Add(learning) })
+}
+
+// AddDay adds the result of a daily's puzzle or game, unless that has one already.
+func (a *Account) AddDay(day model.Day) {
+	a.edit(func(p *model.Profile) { p.Days = p.Days.Add(model.Days{day}) })
+}
+
+// EditDrafts replaces the player's kits.
+func (a *Account) EditDrafts(edit func(model.Drafts) model.Drafts) {
+	a.edit(func(p *model.Profile) { p.Drafts = edit(p.Drafts) })
 }
 
 // OneAtATime does some work while no other of the player's windows in this process is doing such work.

@@ -193,7 +193,8 @@ func (d *Directory) merge(from, into *player) error {
 	}
 	into.merged = append(into.merged, merged...)
 	into.profile.Puzzles = into.profile.Puzzles.Add(from.profile.Puzzles)
-	into.profile.Tours = into.profile.Tours.Add(from.profile.Tours)
+	into.profile = into.profile.WithProgress(from.profile)
+	into.profile.Drafts = into.profile.Drafts.WithEdits(nil, from.profile.Drafts)
 	into.saveLocked()
 	d.mu.Unlock()
 

@@ -116,7 +116,8 @@ func (p *player) refresh(ctx context.Context) error {
 		// but their save will bring the rest. The career and the stars are never theirs to edit.
 		p.profile.Ladder = stored.Ladder
 		p.profile.Career = p.profile.Career.AtLeast(stored.Career)
-		p.profile.Tours = stored.Tours.Add(p.profile.Tours)
+		grown := stored.WithProgress(p.profile)
+		p.profile.Tours, p.profile.Learning, p.profile.Days = grown.Tours, grown.Learning, grown.Days
 	}
 	return nil
 }

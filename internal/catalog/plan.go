@@ -26,6 +26,7 @@ type Plan struct {
 	// Stage is the career's beach, counted from 1, or 0 outside the career.
 	Stage int
 	Tour  model.TourPlace
+	Daily model.Date
 	// Rivals, if set, are the computers in place of those of the Level.
 	Rivals model.Seats
 	// Options are the choices that only this game has.
@@ -84,6 +85,10 @@ func Again(g *model.Game) Plan {
 // Next is the plan for a rematch. A chosen seed moves on by one, so that the
 // game is new and a whole run of games can still be repeated.
 func (p Plan) Next() Plan {
+	if p.Daily != "" { // the next seed would be tomorrow's
+		p.Daily = ""
+		p.Seed = nil
+	}
 	if p.Seed != nil {
 		p.Seed = new(*p.Seed + 1)
 	}
@@ -123,6 +128,7 @@ func (p Plan) Deal(seed game.Seed) (model.Game, error) {
 		ChosenSetup: deal.Chosen,
 		Stage:       p.Stage,
 		Tour:        p.Tour,
+		Daily:       p.Daily,
 	}}, err
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/recess/recess/game/beach"
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/text"
+	"github.com/recess/recess/internal/workshop"
 )
 
 const mostBeachGames = 1_000_000
@@ -37,13 +38,8 @@ func balanceCastle() *cobra.Command {
 		for _, tool := range balance.Tools {
 			rows = append(rows, []string{tool.Name, fmt.Sprint(tool.Min, " to ", tool.Max), text.Percent(tool.Share), text.Percent(tool.Alone)})
 		}
-		if len(balance.Warnings) == 0 {
-			balance.Warnings = []string{"Every tool has its moment."}
-		}
-		return printLines(append([]string{
-			fmt.Sprintf("With perfect play the first seat scores %s, and a game lasts %.2f rounds.", text.Percent(balance.Perfect), balance.Rounds),
-			aligned(rows),
-		}, balance.Warnings...)...)
+		verdict := workshop.Verdict(balance)
+		return printLines(slices.Insert(verdict, 1, aligned(rows))...)
 	}
 	return command
 }

@@ -91,9 +91,9 @@ func Command() *cobra.Command {
 	flags.StringVar(&a.data, "data", "", "the data folder `DIR` (default: RECESS_DATA, or your user's data folder)")
 	root.SetVersionTemplate("recess {{.Version}}\n")
 
-	group(root, "Play", append(a.games(), a.tour(), a.puzzle(), a.resume())...)
+	group(root, "Play", append(a.games(), a.tour(), a.daily(), a.puzzle(), a.resume())...)
 	group(root, "Your games", a.history(), a.replay(), a.review(), a.export(), a.importRecord())
-	group(root, "Study", solve(), balance())
+	group(root, "Study", a.learn(), a.workshop(), solve(), balance())
 	group(root, "Host", a.serve(), a.results(), a.backup(), a.restore())
 	shareVersion(root)
 	root.CompletionOptions.SetDefaultShellCompDirective(cobra.ShellCompDirectiveNoFileComp)

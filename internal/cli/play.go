@@ -2,13 +2,11 @@ package cli
 
 import (
 	"errors"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
-	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/visit"
 )
@@ -64,22 +62,6 @@ func bindPlanFlags(command *cobra.Command, plan *catalog.Plan) (read func() erro
 		}
 		return readOptions()
 	}
-}
-
-func (a *app) puzzle() *cobra.Command {
-	command := &cobra.Command{Use: "puzzle", Short: "Find the one winning move", Args: cobra.NoArgs}
-	daily := command.Flags().Bool("daily", false, "today's puzzle, the same for everyone")
-	command.RunE = func(*cobra.Command, []string) error {
-		return a.play(command.Context(), mayPlayUnsaved, func(v *visit.Visit) error {
-			if *daily {
-				v.Opening.Puzzle = learn.Daily(v.Account, time.Now())
-			} else {
-				v.Opening.Puzzle = learn.Next(v.Account)
-			}
-			return nil
-		})
-	}
-	return command
 }
 
 func (a *app) resume() *cobra.Command {

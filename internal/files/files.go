@@ -24,22 +24,32 @@ func Read(path string, limit int64) ([]byte, error) {
 // Create makes a file that only its owner can read. If there is one of that
 // name it is left alone, and the error is [fs.ErrExist].
 func Create(path string, data []byte) error {
-	temporary, err := os.CreateTemp(filepath.Dir(path), ".new-*")
+	temporary, err := writeBeside(path, data)
 	if err != nil {
 		return err
 	}
-	defer func() { _ = os.Remove(temporary.Name()) }()
-	_, err = temporary.Write(data)
-	if err := errors.Join(err, temporary.Sync(), temporary.Close()); err != nil {
-		return err
-	}
+	defer func() { _ = os.Remove(temporary) }()
 	// Unlike a rename, a link never replaces a file. Some file systems have no links.
-	err = os.Link(temporary.Name(), path)
+	err = os.Link(temporary, path)
 	if err != nil && !errors.Is(err, fs.ErrExist) {
-		return Replace(temporary.Name(), path)
+		return Replace(temporary, path)
 	}
 	syncFolder(filepath.Dir(path))
 	return err
+}
+
+// writeBeside returns the name of a new file in the same folder, which has the data and is on the disk.
+func writeBeside(path string, data []byte) (string, error) {
+	temporary, err := os.CreateTemp(filepath.Dir(path), ".new-*")
+	if err != nil {
+		return "", err
+	}
+	_, err = temporary.Write(data)
+	if err := errors.Join(err, temporary.Sync(), temporary.Close()); err != nil {
+		_ = os.Remove(temporary.Name())
+		return "", err
+	}
+	return temporary.Name(), nil
 }
 
 // Replace gives a finished file its name in one step, in place of any file of that name.

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"time"
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/account"
@@ -94,7 +95,7 @@ func (h *History) Delete(ctx context.Context, id model.GameID) error {
 	if g.InOpenRoom() && g.Seats[seat].Playing() {
 		return errors.New("that game is still going on in a room; open it and leave it first")
 	}
-	if err := h.checkNotAwaited(ctx, g.Tour); err != nil {
+	if err := h.checkNotAwaited(ctx, &g); err != nil {
 		return err
 	}
 	if slices.ContainsFunc(h.games.UnsavedGames(), func(s model.Summary) bool { return s.ID == g.ID }) {
@@ -108,16 +109,20 @@ func (h *History) Delete(ctx context.Context, id model.GameID) error {
 	return nil
 }
 
-// checkNotAwaited refuses to lose a game whose result a tour has yet to take, which would buy another try.
-func (h *History) checkNotAwaited(ctx context.Context, place model.TourPlace) error {
-	if !place.OnTour() {
+// checkNotAwaited refuses to lose a game whose result a tour or a daily has yet to take, which would buy another try.
+func (h *History) checkNotAwaited(ctx context.Context, g *model.Game) error {
+	if !g.Tour.OnTour() && g.Daily == "" {
 		return nil
 	}
 	if err := h.account.Refresh(ctx); err != nil {
 		return err
 	}
-	if h.account.Profile().Tours.Latest.Awaits(place) {
+	profile := h.account.Profile()
+	switch {
+	case profile.Tours.Latest.Awaits(g.Tour):
 		return errors.New("your tour is at that game; go on with the tour or give it up first")
+	case g.Daily >= model.DateOf(time.Now()) && !profile.Day(g.Daily).Graded():
+		return errors.New("that is your one try at today's daily; finish it first, or wait until tomorrow")
 	}
 	return nil
 }

@@ -38,6 +38,9 @@ func (p *Player) coach(ctx context.Context, kind game.Name, work func()) error {
 	return p.registry.search(ctx, work)
 }
 
+// Search does slow work that is no help with any game, when its turn comes.
+func (p *Player) Search(ctx context.Context, work func()) error { return p.registry.search(ctx, work) }
+
 // Grade grades every turn of a game that is being reviewed.
 func (p *Player) Grade(ctx context.Context, past review.Game) (review.Report, error) {
 	var report review.Report
@@ -87,11 +90,11 @@ func (h *Handle) Hints(ctx context.Context, seen Snapshot) ([]game.Hint, error) 
 	return hints, err
 }
 
-// Ratings rates every move of a snapshot's mover.
-func (h *Handle) Ratings(ctx context.Context, seen Snapshot) (game.Ratings, error) {
-	var ratings game.Ratings
-	err := h.advise(ctx, seen, func() { ratings = game.Rate(seen.State, seen.Mover) })
-	return ratings, err
+// Coach rates every move of a snapshot's mover, and says why.
+func (h *Handle) Coach(ctx context.Context, seen Snapshot) (review.Coaching, error) {
+	var coaching review.Coaching
+	err := h.advise(ctx, seen, func() { coaching = review.Coach(seen.State, seen.Mover) })
+	return coaching, err
 }
 
 func (h *Handle) advise(ctx context.Context, seen Snapshot, work func()) error {

@@ -37,6 +37,7 @@ type Snapshot struct {
 	Assisted       bool
 	Stage          int
 	Tour           model.TourPlace
+	Daily          model.Date
 	// Opponent is the level played against, or 0 between people.
 	Opponent game.Level
 
@@ -81,6 +82,7 @@ func (h *Handle) Snapshot() Snapshot {
 		Assisted:       g.Assisted,
 		Stage:          g.Stage,
 		Tour:           g.Tour,
+		Daily:          g.Daily,
 		Opponent:       g.Opponent(),
 		Ended:          g.Ended(),
 		Winners:        g.Winners(),

@@ -12,7 +12,7 @@ import (
 	"github.com/recess/recess/internal/model"
 )
 
-// Start deals a new game at this keyboard. It is stored with its first move or, on a tour, at once.
+// Start deals a new game at this keyboard. It is stored with its first move or, for a tour or a daily, at once.
 func (p *Player) Start(ctx context.Context, plan catalog.Plan) (*Handle, error) {
 	if err := p.checkNewGame(ctx, false); err != nil {
 		return nil, err

@@ -7,6 +7,7 @@ import (
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/text"
@@ -52,6 +53,11 @@ func CardFor(ctx context.Context, v *visit.Visit, handle *match.Handle) Card {
 		card.addCareer(v.Career(ctx), snap.Earned)
 	case snap.Tour.OnTour():
 		card.addTour(ctx, v, snap.Tour)
+	case snap.Daily != "":
+		if _, err := v.Daily.CatchUp(ctx, snap.Daily); err == nil {
+			day := v.Account.Profile().Day(snap.Daily)
+			card.Earned = "Your daily's score: " + learn.GameWords(day) + " " + day.Picks
+		}
 	case card.Stars > 0:
 		_ = v.Refresh(ctx) // without it the stars are shown, though not as new
 		card.addStars(v.Account.Profile().Ladder.FirstWonIn(snap.ID), snap.Assisted)

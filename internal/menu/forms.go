@@ -34,6 +34,16 @@ type Outcome struct {
 	Game *match.Handle
 	// Welcome is set if the player has become another, and greets them.
 	Welcome string
+	// Notice says what has been done.
+	Notice string
+	// Confirm is set if nothing has been done yet, and must be asked first.
+	Confirm *Confirmation
+}
+
+// Confirmation is a question, and what a yes does.
+type Confirmation struct {
+	Question string
+	Yes      func(context.Context) (Outcome, error)
 }
 
 func opens(handle *match.Handle, err error) (Outcome, error) { return Outcome{Game: handle}, err }

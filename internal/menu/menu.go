@@ -11,7 +11,6 @@ import (
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
-	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/visit"
 )
@@ -25,8 +24,10 @@ const (
 	Career      Word = "career"
 	Rooms       Word = "rooms"
 	Leaderboard Word = "leaderboard"
+	Learn       Word = "learn"
 	Daily       Word = "daily"
-	Puzzles     Word = "puzzle"
+	Puzzles     Word = "puzzles"
+	Workshop    Word = "workshop"
 	Ladder      Word = "ladder"
 	History     Word = "history"
 	Settings    Word = "settings"
@@ -45,6 +46,8 @@ type Item struct {
 	Stage int
 	// Versus means that the row starts that game against the chosen opponent, and so has options.
 	Versus bool
+	// Done ticks the row.
+	Done bool
 	// StartsGroup sets the row apart from the one before.
 	StartsGroup bool
 
@@ -53,16 +56,16 @@ type Item struct {
 	Introduction *Item
 
 	// At most one of these is set. An item with none opens the view that its word names.
-	Play   func(context.Context) (*match.Handle, error)
-	Puzzle func() *learn.Puzzle
-	Form   func(*Overrides) *Form
+	Play func(context.Context) (*match.Handle, error)
+	Page visit.Page
+	Form func(*Overrides) *Form
 }
 
 // Main reads the player afresh and returns the main menu. If the store cannot be
 // read the menu still works, and History says what is wrong.
 func Main(ctx context.Context, v *visit.Visit) []Item {
 	_ = v.Refresh(ctx)
-	return slices.Concat(continueItems(ctx, v), gameItems(v), serverItems(v), playerItems(v))
+	return slices.Concat(continueItems(ctx, v), gameItems(v), serverItems(v), studyItems(v.Account.Profile(), time.Now()), playerItems(v))
 }
 
 func continueItems(ctx context.Context, v *visit.Visit) []Item {
@@ -72,6 +75,9 @@ func continueItems(ctx context.Context, v *visit.Visit) []Item {
 	}
 	latest := unfinished[0]
 	title := catalog.TitleAt(latest.Game, latest.Stage, latest.Tour)
+	if latest.Daily != "" {
+		title = "the daily"
+	}
 	return []Item{{
 		Word:   Continue,
 		Label:  "Continue",
@@ -154,27 +160,7 @@ func serverItems(v *visit.Visit) []Item {
 
 func playerItems(v *visit.Visit) []Item {
 	profile := v.Account.Profile()
-	daily := Item{
-		Word:        Daily,
-		Label:       "Daily puzzle",
-		About:       "One position, one winning move, and the same for everyone today.",
-		Game:        learn.PuzzleGame,
-		StartsGroup: true,
-		Puzzle:      func() *learn.Puzzle { return learn.Daily(v.Account, time.Now()) },
-	}
-	if streak := profile.Puzzles.Streak(time.Now()); streak > 0 {
-		daily.Detail = fmt.Sprint(streak, "-day streak")
-	}
 	items := []Item{
-		daily,
-		{
-			Word:   Puzzles,
-			Label:  "Puzzles",
-			Line:   "Puzzle",
-			About:  "Find the one winning move. They get harder as you succeed.",
-			Game:   learn.PuzzleGame,
-			Puzzle: func() *learn.Puzzle { return learn.Next(v.Account) },
-		},
 		{
 			Word:   Ladder,
 			Label:  "Ladder",

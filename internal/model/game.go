@@ -36,8 +36,10 @@ type Details struct {
 	Assisted    bool
 	Imported    bool
 	// Stage is the career's beach, or 0.
-	Stage   int
-	Tour    TourPlace
+	Stage int
+	Tour  TourPlace
+	// Daily is the date of the daily whose game this is, if any.
+	Daily   Date
 	Undos   int
 	Started time.Time
 	// Updated is the time of the last save.
@@ -102,9 +104,9 @@ func (g *Game) Due() []game.Seat {
 func (g *Game) ByPerson(pick game.Play) bool { return g.Seats[pick.Seat].Person() }
 
 // WorthSaving reports whether anything has happened that a player would miss.
-// A tour's game is worth it from the deal, so that it cannot be begun twice.
+// A tour's or a daily's game is worth it from the deal, so that it cannot be begun twice.
 func (g *Game) WorthSaving() bool {
-	return g.Room != "" || g.Tour.OnTour() || len(g.Turns) > 0 || slices.ContainsFunc(g.Pending(), g.ByPerson)
+	return g.Room != "" || g.Tour.OnTour() || g.Daily != "" || len(g.Turns) > 0 || slices.ContainsFunc(g.Pending(), g.ByPerson)
 }
 
 // Opponent is the level played against, or 0 in a game between people.

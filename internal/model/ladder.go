@@ -7,7 +7,7 @@ type Stars int
 
 // Each star takes all that the one before it does.
 const (
-	// ForAWin is for any win against a computer, outside the career and the tour.
+	// ForAWin is for any win against a computer, outside the career, the tour and the daily.
 	ForAWin Stars = iota + 1
 	// ForNoHelp is for a win that counts in the statistics.
 	ForNoHelp
@@ -69,10 +69,10 @@ func (l Ladder) count(wanted func(Star) bool) int {
 }
 
 // Rung returns the game's place on the ladder, or false if it has none. The
-// career and the tour have their own rewards, and an import could say anything.
+// career, the tour and the daily have their own rewards, and an import could say anything.
 func (g *Game) Rung() (Rung, bool) {
 	rung := Rung{Game: g.Setup.Game(), Level: g.Opponent()}
-	return rung, rung.Level != 0 && g.Stage == 0 && !g.Tour.OnTour() && !g.Imported
+	return rung, rung.Level != 0 && g.Stage == 0 && !g.Tour.OnTour() && g.Daily == "" && !g.Imported
 }
 
 // Stars is what the game earns a seat before its accuracy is known.

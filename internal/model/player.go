@@ -95,10 +95,13 @@ type Profile struct {
 	ID       PlayerID
 	Identity Identity
 	Settings
-	Career  Career
-	Ladder  Ladder
-	Puzzles Puzzles
-	Tours   Tours
+	Career   Career
+	Ladder   Ladder
+	Puzzles  Puzzles
+	Tours    Tours
+	Learning Learning
+	Days     Days
+	Drafts   Drafts
 }
 
 // NewProfile is a player who has chosen and done nothing yet.
@@ -119,7 +122,15 @@ func (p Profile) WithEdits(before, after Profile) Profile {
 	newSolves := after.Puzzles
 	newSolves.Solved -= before.Puzzles.Solved
 	p.Puzzles = p.Puzzles.Add(newSolves)
-	p.Tours = p.Tours.Add(after.Tours)
+	p.Drafts = p.Drafts.WithEdits(before.Drafts, after.Drafts)
+	return p.WithProgress(after)
+}
+
+// WithProgress returns the profile with those parts of another that only ever grow, and so can be added any number of times.
+func (p Profile) WithProgress(other Profile) Profile {
+	p.Tours = p.Tours.Add(other.Tours)
+	p.Learning = p.Learning.Add(other.Learning)
+	p.Days = p.Days.Add(other.Days)
 	return p
 }
 

@@ -17,7 +17,7 @@ const (
 
 // Counting is what decides whether a game can go into the statistics.
 type Counting struct {
-	Ranked, Assisted, Imported, Career, Tour, SharedKeyboard bool
+	Ranked, Assisted, Imported, Career, Tour, Daily, SharedKeyboard bool
 }
 
 // Obstacle says why such a game does not count. It is empty if it does.
@@ -29,6 +29,8 @@ func (c Counting) Obstacle() string {
 		return "in the career"
 	case c.Tour:
 		return "on the tour"
+	case c.Daily:
+		return "as a daily"
 	case c.SharedKeyboard: // one person could play both sides
 		return "at one keyboard"
 	case c.Assisted:
@@ -67,6 +69,7 @@ func (g *Game) Result(seat game.Seat) Result {
 		Imported:       g.Imported,
 		Career:         g.Stage != 0,
 		Tour:           g.Tour.OnTour(),
+		Daily:          g.Daily != "",
 		SharedKeyboard: g.SharedKeyboard(),
 	}
 	result.Counts = result.Status != Unfinished && result.Player != "" && counting.Obstacle() == ""

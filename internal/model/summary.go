@@ -31,6 +31,7 @@ type Summary struct {
 	// Stage is the career's beach, or 0.
 	Stage int       `json:"-"`
 	Tour  TourPlace `json:"-"`
+	Daily Date      `json:"-"`
 	// Unsaved means that the game's latest moves are not on the disk.
 	Unsaved bool `json:"-"`
 	// Player and Name say whose result it is.
@@ -63,6 +64,7 @@ func (g *Game) Summary(seat game.Seat) Summary {
 		Ranked:   g.Ranked,
 		Stage:    g.Stage,
 		Tour:     g.Tour,
+		Daily:    g.Daily,
 		Name:     g.Seats[seat].Name,
 	}
 }
@@ -98,6 +100,7 @@ func (s Summary) WhyUncounted() string {
 		Imported:       s.Imported,
 		Career:         s.Stage != 0,
 		Tour:           s.Tour.OnTour(),
+		Daily:          s.Daily != "",
 		SharedKeyboard: s.Room == "" && s.Level == 0,
 	}
 	obstacle := counting.Obstacle()
@@ -118,6 +121,8 @@ func (s Summary) Mark() string {
 		return "imported"
 	case s.Assisted:
 		return "assisted"
+	case s.Daily != "":
+		return "daily"
 	}
 	return ""
 }

@@ -2,6 +2,7 @@ package plain
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -95,4 +96,30 @@ func inReleasedOrder(choices []choice, released []menu.Word) []choice {
 	}
 	slices.SortStableFunc(choices, func(a, b choice) int { return cmp.Compare(place(a), place(b)) })
 	return choices
+}
+
+// repeat offers a list again and again, until the player leaves it. A choice's error is said, and ends nothing.
+func (c *console) repeat(list func() []choice) error {
+	for leaving := false; !leaving; {
+		err := c.choose(append(list(), backByWord(&leaving))...)
+		if errors.Is(err, errLeft) {
+			return err
+		}
+		c.sayError(err)
+		c.sayIfUnsaved()
+	}
+	return nil
+}
+
+func byWord(word menu.Word, label string, do func() error) choice {
+	return choice{word: word, unnumbered: true, label: label, do: do}
+}
+
+// backByWord is the way out of a list that is offered again and again, for one whose rows have numbers of their own.
+func backByWord(leaving *bool) choice {
+	leave := func() error {
+		*leaving = true
+		return nil
+	}
+	return byWord("back", back.label, leave)
 }

@@ -109,10 +109,20 @@ func (g *Game) rate() {
 	if !g.coaching || g.snap.Mover == game.Nobody {
 		return
 	}
-	ratings, err := g.handle.Ratings(g.ctx(), g.snap)
-	g.sayError(err)
-	for _, rating := range ratings {
+	coaching, err := g.handle.Coach(g.ctx(), g.snap)
+	if err != nil {
+		g.sayError(err)
+		return
+	}
+	for _, rating := range coaching.Ratings {
 		g.sayf("  %s: %s", g.snap.State.Describe(rating.Move), verdict(g.snap.State.Basis(), rating.Score))
+	}
+	if g.wording.Coach != nil {
+		g.say(g.wording.Coach(g.snap.State)...)
+	}
+	best := coaching.Ratings.Best().Move
+	if reason := coaching.Reasons[best]; reason != "" {
+		g.sayf("On %s: %s", g.snap.State.Describe(best), reason)
 	}
 }
 

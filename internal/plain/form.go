@@ -1,6 +1,7 @@
 package plain
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/recess/recess/internal/form"
@@ -24,8 +25,17 @@ func (c *console) fillIn(f *menu.Form) (menu.Outcome, error) {
 		fill = c.askAndSubmit
 	}
 	outcome, err := fill(f)
-	if outcome.Welcome != "" {
-		c.say(outcome.Welcome)
+	if confirm := outcome.Confirm; confirm != nil {
+		c.say(confirm.Question)
+		outcome = menu.Outcome{}
+		yes := func() (err error) {
+			outcome, err = confirm.Yes(c.ctx())
+			return err
+		}
+		err = c.choose(choice{word: "no", label: "No", do: back.do}, choice{word: "yes", label: "Yes", do: yes})
+	}
+	if said := cmp.Or(outcome.Welcome, outcome.Notice); said != "" {
+		c.say(said)
 	}
 	return outcome, err
 }

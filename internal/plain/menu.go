@@ -12,6 +12,7 @@ import (
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/menu"
 	"github.com/recess/recess/internal/tour"
+	"github.com/recess/recess/internal/visit"
 )
 
 // The screen reaches these three by keys on other rows. Plain mode gives each a row.
@@ -19,6 +20,12 @@ const (
 	opponentWord menu.Word = "opponent"
 	nameWord     menu.Word = "name"
 	optionsWord  menu.Word = "options"
+)
+
+// These two are puzzles of one move, as they were released. The screen has only the fuller kinds.
+const (
+	dailyPuzzleWord menu.Word = "daily puzzle"
+	puzzleWord      menu.Word = "puzzle"
 )
 
 // nextWord chooses the game that a win leads on to.
@@ -29,7 +36,7 @@ const nextWord menu.Word = "next"
 var (
 	releasedGames = []menu.Word{"marbles", "castle", "beach"}
 	releasedMenu  = slices.Concat(releasedGames, []menu.Word{
-		menu.Career, menu.Daily, menu.Puzzles, menu.History, opponentWord, nameWord,
+		menu.Career, dailyPuzzleWord, puzzleWord, menu.History, opponentWord, nameWord,
 		menu.Rooms, menu.Leaderboard, menu.ReturnCode, menu.Continue,
 	})
 )
@@ -55,10 +62,15 @@ func (c *console) mainChoices() []choice {
 		if item.Introduction != nil {
 			label += " (the career teaches it one idea at a time)"
 		}
+		if item.Done {
+			label += " (done)"
+		}
 		choices = append(choices, choice{word: item.Word, label: label, do: func() error { return c.openItem(item) }})
 	}
 	opponent := catalog.OpponentAt(c.visit.Account.Settings().Level)
 	choices = append(choices,
+		choice{word: dailyPuzzleWord, label: "Daily puzzle", do: func() error { return c.openPage(visit.DailyPuzzlePage) }},
+		choice{word: puzzleWord, label: "Puzzle", do: func() error { return c.openPage(visit.PuzzlePage) }},
 		choice{word: opponentWord, label: "Opponent: " + opponent.Name, do: c.chooseOpponent},
 		choice{word: nameWord, label: "Change your name", do: c.rename},
 		choice{word: optionsWord, label: "A game with options", do: c.chooseOptions},
@@ -70,8 +82,8 @@ func (c *console) openItem(item menu.Item) error {
 	switch {
 	case item.Play != nil:
 		return c.playFromMenu(item.Play(c.ctx()))
-	case item.Puzzle != nil:
-		return c.puzzle(item.Puzzle())
+	case item.Page != 0:
+		return c.openPage(item.Page)
 	case item.Form != nil:
 		return c.runForm(item.Form(&menu.Overrides{}))
 	case item.Word == menu.Career:

@@ -1,55 +1,98 @@
 package plain
 
 import (
-	"fmt"
+	"errors"
 	"strings"
 
-	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/learn"
 )
 
-// puzzle asks until it is solved.
-func (c *console) puzzle(p *learn.Puzzle) error {
+// firstMovePuzzle asks until it has the winning move, and then nothing more, as scripts rely on that.
+func (c *console) firstMovePuzzle(p *learn.Puzzle) error {
 	if p.Date != "" {
 		c.sayf("The daily puzzle for %s.", p.Date)
 	} else {
-		c.sayf("A puzzle of grade %d of %d.", p.Grade, learn.MaxGrade)
+		c.sayf("A puzzle of %s.", p.Source())
+	}
+	if tried := p.TriedWords(); tried != "" {
+		c.say(tried)
 	}
 	c.say("Find the one move that wins. The last marble loses.")
-	wording := Wordings[learn.PuzzleGame]
-	c.say(wording.Show(p.State, game.Cast{}, true)...)
-
-	var command commandHandler = func(typed string) (bool, error) { return c.puzzleCommand(p, typed), nil }
-	ask := func(prompt string, accept func(string) error) error {
-		return c.askUntilAccepted(prompt, accept, command)
-	}
-	for !p.Solved {
-		move, err := wording.Ask(Turn{State: p.State, Say: c.say, Ask: ask})
+	start := p.View()
+	c.say(start.Position...)
+	for solved := false; !solved; {
+		move, err := Wordings[learn.PuzzleGame].Ask(c.turnOf(start, c.puzzleCommands(p)))
 		if err != nil {
+			c.sayIfUnsaved()
 			return err
 		}
-		c.say(p.Try(move))
+		var said []string
+		said, solved = p.TryFirstMove(move)
+		c.say(said...)
 	}
-	if err := c.visit.Account.WaitSaved(c.ctx()); err != nil {
-		c.sayError(fmt.Errorf("not saved yet: %w", err))
-	}
+	c.sayIfUnsaved()
 	c.say("Solved!")
 	return nil
 }
 
-// puzzleCommand reports whether the line was a command.
-func (c *console) puzzleCommand(p *learn.Puzzle, typed string) bool {
-	switch strings.ToLower(typed) {
-	case "help":
-		c.say(catalog.Find(learn.PuzzleGame).Rules...)
-		c.say("At any prompt: help, hint (again for more) or quit.")
-	case "hint":
-		c.say(p.Hint(moreHints).Text)
-	case "undo":
-		c.say("There is nothing to undo: a wrong try changes nothing.")
-	default:
-		return false
+// puzzles plays one after another, until the player goes back.
+func (c *console) puzzles() error {
+	for leaving := false; !leaving; {
+		if err := c.wholePuzzle(c.visit.NextPuzzle(c.ctx())); err != nil {
+			return err
+		}
+		another := choice{word: nextWord, label: "Another puzzle", do: func() error { return nil }}
+		if err := c.choose(another, backByWord(&leaving)); err != nil {
+			return err
+		}
 	}
-	return true
+	return nil
+}
+
+// wholePuzzle plays a puzzle until it is won or lost.
+func (c *console) wholePuzzle(p *learn.Puzzle) error {
+	c.sayf("== Puzzle: %s ==", p.Source())
+	if tried := p.TriedWords(); tried != "" {
+		c.say(tried)
+	}
+	defer c.sayIfUnsaved()
+	for task := p.View(); !task.Outcome.Settled(); task = p.View() {
+		c.showTask(task)
+		c.offerAgain(task)
+		answer, err := c.askTask(task, c.puzzleCommands(p))
+		switch {
+		case errors.Is(err, errGaveUp):
+			p.Retry()
+		case err != nil:
+			return err
+		default:
+			c.sayError(p.Play(answer.Move))
+			c.tellTask(p.View())
+		}
+	}
+	if p.View().Outcome == learn.Right {
+		c.say("Solved!")
+	}
+	return nil
+}
+
+func (c *console) puzzleCommands(p *learn.Puzzle) commandHandler {
+	return func(typed string) (bool, error) {
+		switch strings.ToLower(typed) {
+		case "help":
+			c.say(catalog.Find(p.View().Setup.Game()).Rules...)
+			c.say("At any prompt: help, hint (again for more) or quit.")
+		case "hint":
+			c.say(p.Hint(moreHints).Text)
+		case "undo", "again":
+			if len(p.View().Turns) > 0 {
+				return true, errGaveUp
+			}
+			c.say("There is nothing to undo.")
+		default:
+			return false, nil
+		}
+		return true, nil
+	}
 }

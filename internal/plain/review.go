@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/recess/recess/internal/gamemap"
+	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/review"
 )
 
@@ -37,7 +38,14 @@ func (c *console) review(past review.Game) error {
 	}
 	c.say(past.Result + " " + past.Why)
 	c.say(report.Summary()...)
-	if turn := report.TurningPoint(); turn >= 0 && past.ID.Stored() && !c.visit.Online {
+	turn := report.TurningPoint()
+	if turn < 0 {
+		return nil
+	}
+	if lesson, taught := learn.LessonFor(past.Turns[turn].Before); taught {
+		c.sayf("The lesson on that is %s: learn %s", lesson.Title, lesson.Name)
+	}
+	if past.ID.Stored() && !c.visit.Online {
 		c.sayf("Try again from there with: recess resume %d --from %d", past.ID, turn+1)
 	}
 	return nil

@@ -3,9 +3,12 @@ package plain
 import (
 	"bufio"
 	"errors"
+	"time"
 
+	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/menu"
+	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/visit"
 )
 
@@ -29,19 +32,40 @@ func (c *console) open(opening visit.Opening) error {
 	switch {
 	case opening.Game != nil:
 		return c.playOnce(opening.Game)
-	case opening.Puzzle != nil:
-		return c.puzzle(opening.Puzzle)
+	case opening.Page != 0:
+		return c.openPage(opening.Page)
+	case opening.Lesson != nil:
+		return c.lesson(*opening.Lesson)
+	case opening.Bench != nil:
+		return c.workshop(opening.Bench)
 	case opening.Review != nil:
 		return c.review(*opening.Review)
 	case opening.Replay != nil:
 		c.replay(*opening.Replay)
 		return nil
-	case opening.Tour:
-		return c.playTour()
 	case opening.FullRoom != nil:
 		return c.rejoin(*opening.FullRoom)
 	}
 	return c.mainMenu()
+}
+
+func (c *console) openPage(page visit.Page) error {
+	switch page {
+	case visit.TourPage:
+		return c.playTour()
+	case visit.LearnPage:
+		return c.lessons()
+	case visit.DailyPage:
+		return c.daily()
+	case visit.DailyPuzzlePage:
+		return c.firstMovePuzzle(learn.DailyPuzzle(c.visit.Account, model.DateOf(time.Now())))
+	case visit.PuzzlePage:
+		return c.firstMovePuzzle(learn.NextOfHeaps(c.visit.Account))
+	case visit.PuzzlesPage:
+		return c.puzzles()
+	case visit.WorkshopPage:
+	}
+	return c.kits()
 }
 
 func (c *console) playOnce(handle *match.Handle) error {

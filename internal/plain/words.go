@@ -12,7 +12,7 @@ import (
 
 // Wordings has a line for each game.
 var Wordings = map[game.Name]Wording{
-	marbles.Name: {Show: showHeaps, Ask: askTake},
+	marbles.Name: {Show: showHeaps, Ask: askTake, Coach: showValues},
 	castle.Name:  {Show: showCastles, Ask: askTool, Greets: true},
 	beach.Name:   {Show: showBeach, Ask: askAction, Greets: true, Extras: beachExtras},
 }
@@ -25,6 +25,8 @@ type Wording struct {
 	Ask func(Turn) (game.Move, error)
 	// Greets means that the game opens by naming the player's rivals.
 	Greets bool
+	// Coach, if set, tells what the coach adds to the board.
+	Coach func(game.State) []string
 	// Extras, if set, tells at the start what is unusual about a game's rules.
 	Extras func(game.Setup) []string
 }
@@ -34,6 +36,8 @@ type Turn struct {
 	State game.State
 	Mover game.Seat
 	Cast  game.Cast
+	// Brief leaves out a question that has only one answer. Released prompts cannot, as scripts answer it.
+	Brief bool
 	Say   func(lines ...string)
 	// Ask prompts until accept takes an answer. It prints each refusal, and does any commands.
 	Ask func(prompt string, accept func(typed string) error) error

@@ -19,13 +19,20 @@ func showHeaps(position game.State, _ game.Cast, fresh bool) []string {
 	return lines
 }
 
-func askTake(turn Turn) (game.Move, error) {
-	state := turn.State.(marbles.State)
-	var heap int
-	err := turn.Ask("Which heap?", func(typed string) (err error) {
+func askHeap(turn Turn, state marbles.State) (heap int, err error) {
+	if turn.Brief && len(state.Heaps()) == 1 {
+		return state.ReadHeap("1")
+	}
+	err = turn.Ask("Which heap?", func(typed string) (err error) {
 		heap, err = state.ReadHeap(typed)
 		return err
 	})
+	return heap, err
+}
+
+func askTake(turn Turn) (game.Move, error) {
+	state := turn.State.(marbles.State)
+	heap, err := askHeap(turn, state)
 	if err != nil {
 		return "", err
 	}
@@ -35,4 +42,12 @@ func askTake(turn Turn) (game.Move, error) {
 		return err
 	})
 	return take.Move(), err
+}
+
+func showValues(position game.State) []string {
+	var lines []string
+	for i, heap := range position.(marbles.State).Heaps() {
+		lines = append(lines, fmt.Sprintf("Heap %d has value %d.", i+1, marbles.Value(heap)))
+	}
+	return lines
 }

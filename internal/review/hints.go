@@ -18,3 +18,21 @@ func (h *HintSteps) Next(hints []game.Hint, how string) game.Hint {
 	}
 	return hint
 }
+
+// Coaching is the coach's view of one position.
+type Coaching struct {
+	Ratings game.Ratings
+	// Reasons says why for each move, in a game whose coach can.
+	Reasons map[game.Move]string
+}
+
+// Coach rates and explains a seat's moves. It can take a while, so keep it off the screen's goroutine.
+func Coach(state game.State, seat game.Seat) Coaching {
+	coaching := Coaching{Ratings: game.Rate(state, seat), Reasons: map[game.Move]string{}}
+	if explainer, can := state.(game.Explainer); can {
+		for _, rating := range coaching.Ratings {
+			coaching.Reasons[rating.Move] = explainer.Explain(rating.Move)
+		}
+	}
+	return coaching
+}

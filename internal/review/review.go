@@ -102,7 +102,7 @@ func (r Report) Verdict(turn int) string {
 	case grade.Best.Score < game.Tolerance:
 		return "It was already lost against best play, so no move was better."
 	case basis == game.Proof && r.Slip(turn):
-		return "That threw the win away. Taking " + better + " would have kept it."
+		return "That threw the win away. Taking " + better + " would have kept it." + r.punishment(turn)
 	case basis == game.Proof:
 		return "That keeps the win."
 	case r.Slip(turn):
@@ -110,6 +110,15 @@ func (r Report) Verdict(turn int) string {
 			text.Capital(better), text.Percent(grade.Best.Score), text.Percent(grade.Played.Score), r.rollLuck(turn, grade.Seat))
 	}
 	return "The best pick. " + r.rollLuck(turn, grade.Seat)
+}
+
+// punishment names the reply that beats a losing move, unless that move ended the game.
+func (r Report) punishment(turn int) string {
+	after := r.Turns[turn].After
+	if after.Winners().Over() {
+		return ""
+	}
+	return " Now the reply " + after.Describe(game.Rate(after, 1-r.Grades[turn].Seat).Best().Move) + " wins."
 }
 
 // Summary sums the game up for the seat, a sentence to a line.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/text"
 	"github.com/recess/recess/internal/tour"
@@ -17,6 +18,14 @@ import (
 )
 
 var errUsage = errors.New("this is Recess, not a shell")
+
+// pages are the commands of one word. The workshop takes no file here.
+var pages = map[string]visit.Page{
+	"learn":    visit.LearnPage,
+	"daily":    visit.DailyPage,
+	"puzzle":   visit.PuzzlesPage,
+	"workshop": visit.WorkshopPage,
+}
 
 // Command sets what a visit opens with.
 type Command func(*visit.Visit) error
@@ -33,6 +42,20 @@ func ReadCommand(words []string) (Command, error) {
 		return func(v *visit.Visit) (err error) {
 			v.Opening.Game, err = v.Games.Watch(words[1])
 			return err
+		}, nil
+	case len(words) == 1 && pages[words[0]] != 0:
+		return func(v *visit.Visit) error {
+			v.Opening.Page = pages[words[0]]
+			return nil
+		}, nil
+	case words[0] == "learn":
+		lesson, err := learn.Find(strings.Join(words[1:], " "))
+		if err != nil {
+			return nil, err
+		}
+		return func(v *visit.Visit) error {
+			v.Opening.Lesson = &lesson
+			return nil
 		}, nil
 	case words[0] == "tour":
 		return readTour(words[1:])
@@ -82,7 +105,7 @@ func usage() error {
 	for _, name := range catalog.Names() {
 		names = append(names, string(name))
 	}
-	return fmt.Errorf("%w. Give no command for the menu, or: join CODE, watch CODE, tour [--seed N] [--grade N], or %s with --level 1..5", errUsage, text.List(names, "or"))
+	return fmt.Errorf("%w. Give no command for the menu, or: join CODE, watch CODE, learn [LESSON], daily, puzzle, workshop, tour [--seed N] [--grade N], or %s with --level 1..5", errUsage, text.List(names, "or"))
 }
 
 func readLevel(words []string) (game.Level, bool) {

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"time"
 
 	"github.com/recess/recess/game"
@@ -43,22 +44,23 @@ func (s *Store) Profile(ctx context.Context, identity model.Identity) (model.Pro
 
 func (t *tx) profile(id model.PlayerID) model.Profile {
 	p := model.Profile{ID: id}
-	var tours []byte
-	found := t.query(`SELECT identity, name, theme, still, ascii, no_mouse, level, castles, beaten, puzzles, daily, daily_run, tours
+	var tours, learning, drafts []byte
+	found := t.query(`SELECT identity, name, theme, still, ascii, no_mouse, level, castles, beaten, puzzles, daily, daily_run, tours, learning, drafts
 		FROM players WHERE id = ?`, id).
 		one(&p.Identity, &p.Name, &p.Theme, &p.NoAnimation, &p.ASCII, &p.NoMouse, &p.Level, &p.Career.Castles, &p.Career.Beaten,
-			&p.Puzzles.Solved, &p.Puzzles.Daily, &p.Puzzles.Run, &tours)
+			&p.Puzzles.Solved, &p.Puzzles.Daily, &p.Puzzles.Run, &tours, &learning, &drafts)
 	if found {
-		t.fail(json.Unmarshal(tours, &p.Tours))
+		t.fail(errors.Join(json.Unmarshal(tours, &p.Tours), json.Unmarshal(learning, &p.Learning), json.Unmarshal(drafts, &p.Drafts)))
 	}
 	p.Name = text.Visible(p.Name)
 	p.Ladder = t.ladder(id)
+	p.Days = t.days(id)
 	return p
 }
 
 // SavePlayer stores a player and notes that they are here. It first merges other
-// players into them, and then applies edit to their settings, puzzles and tours as those
-// stand in the database.
+// players into them, and then applies edit to their profile as that
+// stands in the database.
 func (s *Store) SavePlayer(
 	ctx context.Context, identity model.Identity, merged []model.Identity, edit func(model.Profile) model.Profile,
 ) (model.Profile, error) {
@@ -70,12 +72,11 @@ func (s *Store) SavePlayer(
 		}
 		before := t.profile(id)
 		p = edit(before)
-		tours, err := json.Marshal(p.Tours)
-		t.fail(err)
 		t.exec(`UPDATE players SET seen = ?, name = ?, theme = ?, still = ?, ascii = ?, no_mouse = ?, level = ?,
-			puzzles = ?, daily = ?, daily_run = ?, tours = ? WHERE id = ?`,
+			puzzles = ?, daily = ?, daily_run = ?, tours = ?, learning = ?, drafts = ? WHERE id = ?`,
 			time.Now().UnixMilli(), p.Name, p.Theme, p.NoAnimation, p.ASCII, p.NoMouse, p.Level,
-			p.Puzzles.Solved, p.Puzzles.Daily, p.Puzzles.Run, string(tours), id)
+			p.Puzzles.Solved, p.Puzzles.Daily, p.Puzzles.Run, asJSON(t, p.Tours), asJSON(t, p.Learning), asJSON(t, p.Drafts), id)
+		t.saveDays(id, before.Days, p.Days)
 		if p.Name != "" && (p.Name != before.Name || len(merged) > 0) {
 			t.renameSeats(id, p.Name)
 		}
@@ -84,6 +85,12 @@ func (s *Store) SavePlayer(
 		return model.Profile{}, err
 	}
 	return p, nil
+}
+
+func asJSON[T any](t *tx, value T) string {
+	data, err := json.Marshal(value)
+	t.fail(err)
+	return string(data)
 }
 
 // renameSeats gives a player's name to their seats, except in imported records.

@@ -1,7 +1,6 @@
 package visit_test
 
 import (
-	"reflect"
 	"strings"
 	"testing"
 	"time"
@@ -22,7 +21,12 @@ func configure(v *visit.Visit, edit func(*model.Settings)) {
 	check(v.Account.WaitSaved(ctx))
 }
 
-func solve(puzzle *learn.Puzzle) { puzzle.Try(game.Rate(puzzle.State, 0).Best().Move) }
+// solve plays a puzzle perfectly to its end.
+func solve(puzzle *learn.Puzzle) {
+	for view := puzzle.View(); !view.Outcome.Settled(); view = puzzle.View() {
+		check(puzzle.Play(game.Rate(view.State, view.Seat).Best().Move))
+	}
+}
 
 func TestSettingsAreRemembered(t *testing.T) {
 	t.Parallel()
@@ -42,7 +46,7 @@ func TestEditsFromTwoConnectionsOrProcessesAllHold(t *testing.T) {
 	configure(windows[1], func(s *model.Settings) { s.Name = "Samira" })
 	configure(windows[2], func(s *model.Settings) { s.Theme = model.Dark })
 	for _, v := range windows {
-		solve(learn.Next(v.Account))
+		solve(learn.NextOfHeaps(v.Account))
 		check(v.Account.WaitSaved(ctx))
 	}
 	for _, v := range append(windows, p.another().member("sam")) {
@@ -51,26 +55,6 @@ func TestEditsFromTwoConnectionsOrProcessesAllHold(t *testing.T) {
 		if got.Settings != (model.Settings{Name: "Samira", Theme: model.Dark, Level: 4}) || got.Puzzles.Solved != 3 {
 			t.Errorf("%+v", got)
 		}
-	}
-}
-
-func TestTheDailyPuzzleAndItsStreak(t *testing.T) {
-	t.Parallel()
-	account := start(t).local().Account
-	day := func(n int) time.Time { return time.Date(2026, 2, n, 23, 0, 0, 0, time.UTC) }
-	position := func(now time.Time) game.State { return learn.Daily(account, now).State }
-	elsewhere := time.Date(2026, 2, 27, 1, 0, 0, 0, time.FixedZone("", 12*3600))
-	if !reflect.DeepEqual(position(day(27)), position(elsewhere)) || reflect.DeepEqual(position(day(27)), position(day(28))) {
-		t.Error("the puzzle does not follow the date")
-	}
-	for _, c := range []struct{ day, streak int }{{27, 1}, {28, 2}, {28, 2}, {29, 3}, {31, 1}} {
-		solve(learn.Daily(account, day(c.day)))
-		if got := account.Profile().Puzzles.Streak(day(c.day + 1)); got != c.streak {
-			t.Errorf("after day %d the streak is %d", c.day, got)
-		}
-	}
-	if got := account.Profile().Puzzles.Streak(day(33)); got != 0 {
-		t.Errorf("a missed day left a streak of %d", got)
 	}
 }
 
@@ -141,7 +125,7 @@ func TestAGuestWhoPlaysAndThenEntersTheirOldCodeIsOnePlayer(t *testing.T) {
 	play := func(v *visit.Visit) {
 		finish(must(v.Games.Start(ctx, winnable())), 5)
 		winStage(v, 1)
-		solve(learn.Next(v.Account))
+		solve(learn.NextOfHeaps(v.Account))
 		check(v.Account.WaitSaved(ctx))
 	}
 	old, fresh := p.guest("sam"), p.guest("other")

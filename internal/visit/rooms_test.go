@@ -57,7 +57,7 @@ func TestThereIsNoHelpInACopyOfALiveRoom(t *testing.T) {
 	copied := must(secondWindow.Games.Start(ctx, withHeaps(tb.annSeat.Snapshot().Setup.(marbles.Setup).Heaps...)))
 	step(copied)
 	for _, err := range []error{
-		errorOf(copied.Ratings(ctx, copied.Snapshot())),
+		errorOf(copied.Coach(ctx, copied.Snapshot())),
 		errorOf(copied.Hints(ctx, copied.Snapshot())),
 		errorOf(copied.Review(ctx)),
 		copied.Undo(ctx, copied.Snapshot()),
@@ -72,7 +72,7 @@ func TestThereIsNoHelpInACopyOfALiveRoom(t *testing.T) {
 	must(otherKind.Hints(ctx, otherKind.Snapshot()))
 
 	check(tb.annSeat.Resign(ctx))
-	must(copied.Ratings(ctx, copied.Snapshot()))
+	must(copied.Coach(ctx, copied.Snapshot()))
 }
 
 func TestNoSecretPickOrSeedReachesAnybodyElse(t *testing.T) {

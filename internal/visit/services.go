@@ -28,6 +28,7 @@ type Store interface {
 	progress.Store
 	progress.StarStore
 	progress.TourStore
+	progress.DailyStore
 	ExpireGuests(ctx context.Context, lastSeenBefore time.Time) (int64, error)
 	// Size is the database's size in bytes. It must not wait for the disk.
 	Size() int64
@@ -149,6 +150,7 @@ func (c *Connection) Visit(ctx context.Context) *Visit {
 		History:     history.New(s.store, s.Games, c.account, games),
 		Leaderboard: s.leaderboard,
 		Touring:     progress.NewTouring(s.store, c.account, games),
+		Daily:       progress.NewDaily(s.store, c.account, games),
 		Online:      c.online,
 		services:    s,
 		grader:      progress.NewGrader(s.store, games),

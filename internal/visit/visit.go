@@ -3,6 +3,7 @@ package visit
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"github.com/recess/recess/game/castle"
 	"github.com/recess/recess/internal/account"
@@ -14,6 +15,7 @@ import (
 	"github.com/recess/recess/internal/progress"
 	"github.com/recess/recess/internal/review"
 	"github.com/recess/recess/internal/tour"
+	"github.com/recess/recess/internal/workshop"
 )
 
 // Visit is one player in one window. It reaches that player's data and nobody else's.
@@ -23,6 +25,7 @@ type Visit struct {
 	History     *history.History
 	Leaderboard *progress.Leaderboard
 	Touring     *progress.Touring
+	Daily       *progress.Daily
 	// Online means that this is a server's visit, with rooms and a leaderboard.
 	Online bool
 	// Opening is set by whoever starts the front end.
@@ -34,14 +37,28 @@ type Visit struct {
 	end      context.CancelFunc
 }
 
+// Page is a part of Recess that needs nothing more to open it.
+type Page int
+
+// The pages. In plain mode PuzzlePage is one puzzle of one move, and PuzzlesPage all the kinds.
+const (
+	TourPage Page = iota + 1
+	LearnPage
+	DailyPage
+	DailyPuzzlePage
+	PuzzlePage
+	PuzzlesPage
+	WorkshopPage
+)
+
 // Opening is what a front end opens in place of the menu. At most one is set.
 type Opening struct {
 	Game   *match.Handle
-	Puzzle *learn.Puzzle
+	Page   Page
+	Lesson *learn.Lesson
+	Bench  *workshop.Bench
 	Replay *review.Game
 	Review *review.Game
-	// Tour opens the tour that is under way.
-	Tour bool
 	// FullRoom refused a guest who may be the one who has a seat there.
 	FullRoom *match.FullError
 }
@@ -55,8 +72,10 @@ func (v *Visit) Close() {
 	v.Games.Close()
 }
 
-// Kits are the castle kits on offer.
-func (v *Visit) Kits() []castle.Kit { return append(castle.Kits(), v.services.config.Kits...) }
+// Kits are the castle kits on offer: the built-in ones, the host's, and the player's own.
+func (v *Visit) Kits() []castle.Kit {
+	return slices.Concat(castle.Kits(), v.services.config.Kits, workshop.Kits(v.Account.Profile().Drafts))
+}
 
 // Career returns the player's career, with every game that they have been shown to finish.
 func (v *Visit) Career(ctx context.Context) model.Career {
@@ -66,24 +85,28 @@ func (v *Visit) Career(ctx context.Context) model.Career {
 
 // OpenTour has the visit open with a tour, which it begins if need be.
 func (v *Visit) OpenTour(wish tour.Wish) error {
-	v.Opening.Tour = true
+	v.Opening.Page = TourPage
 	_, err := v.Touring.Begin(v.Context(), wish)
 	return err
 }
 
-// Grade reviews a game that has ended, and awards its third star if that is due.
+// Grade reviews a game that has ended, keeps its worst move for a puzzle, and awards its third star if that is due.
 func (v *Visit) Grade(ctx context.Context, ended *match.Handle) (review.Report, error) {
 	past, err := ended.Review(ctx)
 	if err != nil {
 		return review.Report{}, err
 	}
 	report, err := v.Games.Grade(ctx, past)
-	if snap := ended.Snapshot(); err == nil && snap.Stars == model.ForNoHelp && snap.Unsaved == nil {
+	if err != nil {
+		return report, err
+	}
+	learn.NoteMistake(v.Account, report)
+	if snap := ended.Snapshot(); snap.Stars == model.ForNoHelp && snap.Unsaved == nil {
 		ctx, cancel := context.WithTimeout(ctx, autosave.Patience)
 		defer cancel()
 		_ = v.grader.Award(ctx, report) // the win stays ungraded, for GradeOldWins to try again
 	}
-	return report, err
+	return report, nil
 }
 
 // GradeOldWins awards the third stars of the wins that have not been graded yet.

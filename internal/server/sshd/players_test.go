@@ -208,3 +208,28 @@ func TestATourGoesOnOverSSHOnTheScreenAndInPlainMode(t *testing.T) {
 	plain := h.openOn(h.dial("ann"), tty{}, "tour")
 	plain.See("== Round 2 ==", "Which action?")
 }
+
+func TestLessonsTheDailyAndTheWorkshopOverSSH(t *testing.T) {
+	t.Parallel()
+	h := serve(t)
+	client := h.dial("sam")
+	h.open(client, "learn hot-and-cold").See("Is that hot or cold?")
+	h.open(client, "learn chess").See(`no lesson "chess"`)
+	h.openOn(client, tty{}, "daily").See("Find the move that wins")
+	h.open(client, "workshop /etc/passwd").See("not a shell")
+
+	w := h.open(h.dial("sam"), "workshop")
+	w.See("A new kit")
+	w.Type(enter, "5", enter)
+	w.See("mean 17.0", "the first seat scores")
+	w.Type("s")
+	w.See("Only Recess on your own computer saves files")
+	w.Type(esc)
+	w.See("4 tools, to 100")
+	w.Type(esc)
+	w.See("Rooms")
+	w.Type("jjjj", enter, "n")
+	w.See("Host a room")
+	w.Type("lj", "h")
+	w.See("My kit")
+}

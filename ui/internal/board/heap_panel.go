@@ -97,12 +97,13 @@ func (h heap) draw(s Scene, a draw.Area, largest, fullest int) {
 	a.TakeLeft(2)
 	end := a.Write(0, 0, name, t.Bold.Of("   "+strconv.Itoa(h.shown)))
 	if a.H == 1 {
-		h.drawBar(s, a.Part(len("Heap 1   999 "), 0, a.W, 1), largest)
+		h.drawBar(s, a.Part(h.writeValue(s, a, len("Heap 1   999"))+1, 0, a.W, 1), largest)
 		return
 	}
 	if h.taking > 0 {
 		end = a.Write(end, 0, t.Accent.Of(" − "+strconv.Itoa(h.taking)+" = "+strconv.Itoa(h.marbles-h.taking)))
 	}
+	end = h.writeValue(s, a, end)
 	h.drawAdvice(s, a.TakeTop(1).Part(end+2, 0, a.W, 1))
 	h.drawBar(s, a.TakeTop(1+a.H/18), largest)
 	a.TakeTop(min(a.H/10, 1))
@@ -112,6 +113,19 @@ func (h heap) draw(s Scene, a draw.Area, largest, fullest int) {
 	if a.H >= marblesRows-amountRows && !s.Window.Compact() {
 		h.drawMarbles(s, a, fullest)
 	}
+}
+
+// writeValue adds the heap's value, and what the chosen move makes of it, if the coach is on. It returns the column after it.
+func (h heap) writeValue(s Scene, a draw.Area, x int) int {
+	const adviceWidth = 6
+	if s.Ratings == nil && !s.Values {
+		return x
+	}
+	value := strconv.Itoa(marbles.Value(h.marbles))
+	if h.taking > 0 {
+		value += "→" + strconv.Itoa(marbles.Value(h.marbles-h.taking))
+	}
+	return a.Write(x, 0, a.Theme.Title.Of(draw.FirstFitting(a.W-x-adviceWidth, "  value "+value, " v"+value)))
 }
 
 // drawBar shows what stays, what is being taken and what has gone. A click on it chooses the square that reaches there.

@@ -30,6 +30,8 @@ type Scene struct {
 	Pointing, Choosing bool
 	Typed              string
 	Ratings            game.Ratings
+	// Values shows what the coach knows of the position, even without ratings.
+	Values bool
 	// Guided shows the keys in place, for a newcomer.
 	Guided bool
 

@@ -16,8 +16,8 @@ const NoCursor = -1
 // PointerWidth is the room left of a list for [Area.Point].
 const PointerWidth = 2
 
-// mostColumns is more than any table has.
-const mostColumns = 7
+// mostColumns is as many as any table has.
+const mostColumns = 8
 
 // Cells are one row of a table.
 type Cells [mostColumns]Span
@@ -28,6 +28,8 @@ type Table struct {
 	// Columns fill the width. The one of width 0 takes what the others leave.
 	Columns      []table.Column
 	Rows, Cursor int
+	// OwnCursor keeps the cursor's row in sight, but leaves marking it to the table's owner.
+	OwnCursor bool
 	// Row is asked only for the rows that are in sight. It may draw in the cells
 	// that it leaves empty. Cells beyond the columns are ignored.
 	Row func(int, TableRow) (Cells, Target)
@@ -71,7 +73,7 @@ func (a Area) Table(t Table) {
 		row := a.Row(y)
 		cells, target := t.Row(top+y, TableRow{row, columns})
 		row.writeCells(columns, cells)
-		row.Point(top+y == t.Cursor, target)
+		row.Point(top+y == t.Cursor && !t.OwnCursor, target)
 	}
 }
 

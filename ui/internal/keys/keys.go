@@ -43,6 +43,7 @@ var (
 	Yes       = bind("y", "yes", "y")
 	No        = bind("n", "no", "n")
 	Options   = bind("o", "options", "o")
+	Copy      = bind("c", "copy", "c")
 )
 
 // The keys of a game. A letter added here must also be added to [InGame].
@@ -71,9 +72,19 @@ var (
 	Last         = bindExactly("end", "last", append(onEveryLayout('G'), "end"))
 	WorstMove    = bind("w", "worst move", "w")
 	TryAgain     = bind("a", "try again", "a")
+	Lesson       = bind("e", "lesson", "e")
 	NextStop     = bind("n", "next", "n", "tab")
 	PreviousStop = bind("p", "previous", "p", "shift+tab")
 	Symbols      = bind("s", "symbols", "s")
+)
+
+// The keys of the workshop.
+var (
+	Play = bind("p", "play", "p")
+	Add  = bind("a", "add", "a")
+	Save = bind("s", "save", "s")
+	More = bind("+", "more", "+", "=")
+	Less = bind("-", "less", "-")
 )
 
 // The keys of Rooms.

@@ -1,0 +1,128 @@
+package cli
+
+import (
+	"errors"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/internal/learn"
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/visit"
+	"github.com/recess/recess/internal/workshop"
+)
+
+// opening plays from one of the pages.
+func (a *app) opening(command *cobra.Command, page visit.Page) error {
+	return a.play(command.Context(), mayPlayUnsaved, func(v *visit.Visit) error {
+		v.Opening.Page = page
+		return nil
+	})
+}
+
+func (a *app) learn() *cobra.Command {
+	command := &cobra.Command{Use: "learn [LESSON]", Short: "Play the lessons, or that one", Args: cobra.MaximumNArgs(1)}
+	list := command.Flags().Bool("list", false, "list the lessons' names and your progress")
+	asJSON := jsonFlag(command)
+	command.ValidArgsFunction = func(_ *cobra.Command, args []string, _ string) (names []cobra.Completion, _ cobra.ShellCompDirective) {
+		for _, lesson := range learn.Lessons() {
+			if len(args) == 0 {
+				names = append(names, cobra.CompletionWithDesc(lesson.Name, lesson.Title))
+			}
+		}
+		return names, cobra.ShellCompDirectiveNoFileComp
+	}
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		switch {
+		case (*list || *asJSON) && len(args) > 0:
+			return errors.New("--list lists every lesson, so give it no name")
+		case *list || *asJSON:
+			return a.withVisit(command.Context(), readsStore, func(v *visit.Visit) error { return printLessons(v.Account.Profile().Learning, *asJSON) })
+		case len(args) == 0:
+			return a.opening(command, visit.LearnPage)
+		}
+		lesson, err := learn.Find(args[0])
+		if err != nil {
+			return err
+		}
+		return a.play(command.Context(), mayPlayUnsaved, func(v *visit.Visit) error {
+			v.Opening.Lesson = &lesson
+			return nil
+		})
+	}
+	return command
+}
+
+type listedLesson struct {
+	Name  string    `json:"name"`
+	Game  game.Name `json:"game"`
+	Title string    `json:"title"`
+	Done  bool      `json:"done"`
+}
+
+func printLessons(learning model.Learning, asJSON bool) error {
+	var listed []listedLesson
+	rows := [][]string{{"Lesson", "Game", "Title", ""}}
+	for _, lesson := range learn.Lessons() {
+		progress := learning.Lessons[lesson.Name]
+		listed = append(listed, listedLesson{lesson.Name, lesson.Game, lesson.Title, progress.Done})
+		state := ""
+		if progress.Done {
+			state = "passed"
+		} else if progress.Step > 0 {
+			state = "begun"
+		}
+		rows = append(rows, []string{lesson.Name, string(lesson.Game), lesson.Title, state})
+	}
+	if asJSON {
+		return printJSON(listed)
+	}
+	return printLines(aligned(rows))
+}
+
+func (a *app) puzzle() *cobra.Command {
+	command := &cobra.Command{Use: "puzzle", Short: "Find the one winning move", Args: cobra.NoArgs}
+	daily := command.Flags().Bool("daily", false, "today's puzzle, the same for everyone")
+	playOn := command.Flags().Bool("play-on", false, "in plain mode too, play puzzles of every kind, each to its end")
+	command.MarkFlagsMutuallyExclusive("daily", "play-on")
+	command.RunE = func(*cobra.Command, []string) error {
+		switch {
+		case *daily:
+			return a.opening(command, visit.DailyPuzzlePage)
+		case *playOn:
+			return a.opening(command, visit.PuzzlesPage)
+		}
+		return a.opening(command, visit.PuzzlePage)
+	}
+	return command
+}
+
+func (a *app) daily() *cobra.Command {
+	command := &cobra.Command{Use: "daily", Short: "Today's puzzle and game, the same for everyone", Args: cobra.NoArgs}
+	result := command.Flags().Bool("result", false, "print today's result, to paste to a friend")
+	command.RunE = func(*cobra.Command, []string) error {
+		if !*result {
+			return a.opening(command, visit.DailyPage)
+		}
+		return a.withVisit(command.Context(), readsStore, func(v *visit.Visit) error {
+			return printLines(learn.Result(v.Account.Profile(), model.DateOf(time.Now()))...)
+		})
+	}
+	return command
+}
+
+func (a *app) workshop() *cobra.Command {
+	command := &cobra.Command{Use: "workshop [FILE]", Short: "Design a kit for Sandcastles", Args: cobra.MaximumNArgs(1)}
+	command.ValidArgsFunction = cobra.FixedCompletions([]cobra.Completion{"toml"}, cobra.ShellCompDirectiveFilterFileExt)
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		if len(args) == 0 {
+			return a.opening(command, visit.WorkshopPage)
+		}
+		return a.play(command.Context(), mayPlayUnsaved, func(v *visit.Visit) (err error) {
+			v.Opening.Bench, err = workshop.FromFile(v.Account, args[0])
+			return err
+		})
+	}
+	return command
+}

@@ -1,0 +1,96 @@
+package learn
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/recess/recess/game/marbles"
+	"github.com/recess/recess/internal/text"
+)
+
+// ChartKind says what a chart has under each heap.
+type ChartKind string
+
+// The kinds of chart.
+const (
+	HotAndCold ChartKind = "hot and cold"
+	Values     ChartKind = "values"
+)
+
+// Chart is a row of heaps, each with its mark or its value. The zero Chart is none.
+type Chart struct {
+	Kind  ChartKind
+	Cells []ChartCell
+	// Focus is the heap that matters most, for a window with room for only some.
+	Focus int
+}
+
+// ChartCell is one heap of a chart. Its mark is empty if the learner has yet to find it.
+type ChartCell struct {
+	Heap int
+	Mark string
+	Cold bool
+	// Reached means that it is one move from the heap that is being asked about.
+	Reached bool
+}
+
+func coldAlone(heap int) bool { return marbles.Value(heap) == 1 }
+
+// newChart shows the heaps up to last, and has marks for those up to known.
+func newChart(kind ChartKind, known, last int) Chart {
+	chart := Chart{Kind: kind}
+	if kind == "" {
+		return chart
+	}
+	first := 0
+	if kind == HotAndCold {
+		first = 1
+	}
+	for heap := first; heap <= last; heap++ {
+		cell := ChartCell{Heap: heap}
+		switch {
+		case heap > known:
+		case kind == Values:
+			cell.Mark = strconv.Itoa(marbles.Value(heap))
+		case coldAlone(heap):
+			cell.Mark = "c"
+			cell.Cold = true
+		default:
+			cell.Mark = "h"
+		}
+		chart.Cells = append(chart.Cells, cell)
+	}
+	return chart
+}
+
+// asking returns the chart with the heaps marked that one move from a heap can leave.
+func (c Chart) asking(heap int) Chart {
+	c.Focus = heap
+	for side := 1; side*side <= heap; side++ {
+		if i := heap - side*side - c.Cells[0].Heap; i >= 0 {
+			c.Cells[i].Reached = true
+		}
+	}
+	return c
+}
+
+// Words says all that the chart shows, or nothing.
+func (c Chart) Words() string {
+	var known []string
+	for _, cell := range c.Cells {
+		switch {
+		case cell.Cold:
+			known = append(known, strconv.Itoa(cell.Heap))
+		case c.Kind == Values && cell.Mark != "":
+			known = append(known, fmt.Sprint(cell.Heap, ":", cell.Mark))
+		}
+	}
+	switch {
+	case known == nil:
+		return ""
+	case c.Kind == Values:
+		return "Heaps and their values: " + strings.Join(known, " ") + "."
+	}
+	return "Cold so far: " + text.List(known, "and") + "."
+}

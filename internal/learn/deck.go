@@ -1,0 +1,125 @@
+package learn
+
+import (
+	"fmt"
+	"hash/fnv"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/game/castle"
+	"github.com/recess/recess/game/marbles"
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/review"
+)
+
+const (
+	// PuzzleGame is the game that most puzzles are positions of.
+	PuzzleGame = marbles.Name
+	// MaxGrade is the hardest grade of puzzle.
+	MaxGrade       = marbles.MaxGrade
+	solvesPerGrade = 2
+
+	// servedDeck counts the mixed puzzles, to take their kinds in turn.
+	servedDeck = "served"
+	usualKit   = "standard"
+)
+
+// GradeOf is the grade of puzzle that a player has reached.
+func GradeOf(progress model.Puzzles) int { return min(1+progress.Solved/solvesPerGrade, MaxGrade) }
+
+func gradeWords(grade int) string { return fmt.Sprintf("grade %d of %d", grade, MaxGrade) }
+
+// orderOf gives each player an order of their own for every deck.
+func orderOf(player model.Identity) game.Seed {
+	hash := fnv.New64a()
+	_, _ = hash.Write([]byte(player)) // it never fails
+	return game.Seed(hash.Sum64())
+}
+
+func advance(learner Learner, deck string, to int) {
+	learner.AddLearning(model.Learning{Decks: map[string]int{deck: to}})
+}
+
+// NextOfHeaps returns a puzzle of Subtract a Square at the player's grade. None comes again until the grade is used up.
+func NextOfHeaps(learner Learner) *Puzzle {
+	profile := learner.Profile()
+	grade := GradeOf(profile.Puzzles)
+	deck := fmt.Sprint("marbles ", grade)
+	state, next := marbles.PuzzleFrom(grade, orderOf(profile.Identity), profile.Learning.Decks[deck])
+	advance(learner, deck, next)
+	puzzle := newPuzzle(learner, state)
+	puzzle.Grade = grade
+	return puzzle
+}
+
+// toolDeck is the positions of a kit in which one of its tools is clearly best.
+type toolDeck struct {
+	name   string
+	course course
+	spots  []spot
+}
+
+// nextOfTools draws the answer first, so that no one tool usually is. No position comes again until all have come.
+func nextOfTools(learner Learner) *Puzzle {
+	profile := learner.Profile()
+	var all, left []toolDeck
+	for _, kit := range []string{usualKit, dailyKit} {
+		c := courses()[kit]()
+		for _, spots := range c.where(func(s spot) bool { return s.gap >= clearGap }) {
+			deck := toolDeck{kit + " " + c.kit.Tools[spots[0].best].Name, c, spots}
+			all = append(all, deck)
+			if profile.Learning.Decks[deck.name] < len(spots) {
+				left = append(left, deck)
+			}
+		}
+	}
+	if left == nil {
+		left = all
+	}
+	deck := oneOf(left, model.NewSeed().Dice(0, 0, game.ForDeal))
+	met := profile.Learning.Decks[deck.name]
+	advance(learner, deck.name, met+1)
+	return newPuzzle(learner, deck.course.state(deck.spots[orderOf(profile.Identity).Shuffled(met, len(deck.spots))]))
+}
+
+// Next returns a puzzle of any kind. Of every four, the third is of Sandcastles, and the
+// first is one of the player's own mistakes if one is left. Recall finds such a position, or returns nil.
+func Next(learner Learner, recall func(model.Mistake) game.State) *Puzzle {
+	const cycle = 4
+	served := learner.Profile().Learning.Decks[servedDeck]
+	advance(learner, servedDeck, served+1)
+	switch served % cycle {
+	case 0:
+		if puzzle := nextMistake(learner, served/cycle, recall); puzzle != nil {
+			return puzzle
+		}
+	case 2:
+		return nextOfTools(learner)
+	}
+	return NextOfHeaps(learner)
+}
+
+func nextMistake(learner Learner, turn int, recall func(model.Mistake) game.State) *Puzzle {
+	open := learner.Profile().Learning.OpenMistakes()
+	for i := range open {
+		mistake := open[(turn+i)%len(open)]
+		if state := recall(mistake); state != nil {
+			puzzle := newPuzzle(learner, state)
+			puzzle.Mistake = mistake
+			return puzzle
+		}
+	}
+	return nil
+}
+
+// NoteMistake keeps a stored game's worst move for a puzzle, if it would make one.
+func NoteMistake(learner Learner, report review.Report) {
+	turn := report.TurningPoint()
+	if turn < 0 || !report.ID.Stored() {
+		return
+	}
+	_, isHeaps := report.Now.(marbles.State)
+	_, isTools := report.Now.(castle.State)
+	if isHeaps || isTools && gapOf(report.Grades[turn].Ratings) >= clearGap {
+		learner.AddLearning(model.Learning{Mistakes: []model.Mistake{{Game: report.ID, Turn: turn}}})
+	}
+}

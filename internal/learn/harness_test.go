@@ -1,0 +1,91 @@
+package learn
+
+import (
+	"slices"
+	"strconv"
+	"testing"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/game/marbles"
+	"github.com/recess/recess/internal/model"
+)
+
+// pupil is an account that is only in memory.
+type pupil struct{ profile model.Profile }
+
+func (p *pupil) Profile() model.Profile       { return p.profile }
+func (p *pupil) AddLearning(l model.Learning) { p.profile.Learning = p.profile.Learning.Add(l) }
+func (p *pupil) AddPuzzles(z model.Puzzles)   { p.profile.Puzzles = p.profile.Puzzles.Add(z) }
+func (p *pupil) AddDay(day model.Day)         { p.profile.Days = p.profile.Days.Add(model.Days{day}) }
+
+// answers lists all that could be answered to a task.
+func answers(view View) []Answer {
+	var all []Answer
+	for choice := range view.Choices {
+		all = append(all, Answer{Choice: choice})
+	}
+	if all != nil {
+		return all
+	}
+	for _, move := range view.State.Moves(view.Seat) {
+		all = append(all, Answer{Move: move})
+	}
+	return all
+}
+
+// isRight asks the solvers, and the task itself only about tools that it has made up.
+func isRight(t task, a Answer) bool {
+	view := t.view()
+	if view.Choices == nil {
+		ratings := game.Rate(view.State, view.Seat)
+		score, _ := ratings.Of(a.Move)
+		return score >= ratings.Best().Score-game.Tolerance
+	}
+	switch t := t.(type) {
+	case *marking:
+		solution, _ := marbles.Solve([]int{t.heap}, marbles.LastLoses)
+		return solution.Wins == (a.Choice == hotChoice)
+	case *valuing:
+		solution, _ := marbles.Solve([]int{t.heap}, marbles.LastLoses)
+		return view.Choices[a.Choice] == strconv.Itoa(solution.Values[0])
+	case *asking:
+		return a.Choice == t.right
+	}
+	return true
+}
+
+// someAnswer returns a right or a wrong answer, or false if there is no such.
+func someAnswer(t task, right bool) (Answer, bool) {
+	all := answers(*t.view())
+	i := slices.IndexFunc(all, func(a Answer) bool { return isRight(t, a) == right })
+	return all[max(i, 0)], i >= 0
+}
+
+// settleWell plays a run's task to its end as well as it still can be, and counts the answers.
+func settleWell(t *testing.T, r *Run) (given int) {
+	t.Helper()
+	for ; !r.View().Outcome.Settled(); given++ {
+		a, _ := someAnswer(r.task, true)
+		if err := r.Answer(a); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return given
+}
+
+func reachCheck(t *testing.T, r *Run) {
+	t.Helper()
+	for !r.InCheck() {
+		settleWell(t, r)
+		r.GoOn()
+	}
+}
+
+func eachLesson(t *testing.T, test func(*testing.T, Lesson)) {
+	for _, lesson := range Lessons() {
+		t.Run(lesson.Name, func(t *testing.T) {
+			t.Parallel()
+			test(t, lesson)
+		})
+	}
+}

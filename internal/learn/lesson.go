@@ -1,0 +1,134 @@
+package learn
+
+import (
+	"bytes"
+	"embed"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/game/marbles"
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/text"
+)
+
+// Lesson is one file of the lessons folder, which docs/learning.md describes.
+type Lesson struct {
+	Name  string    `toml:"name"`
+	Game  game.Name `toml:"game"`
+	Title string    `toml:"title"`
+	// Idea is the lesson in a sentence.
+	Idea string `toml:"idea"`
+	// Steps end with the check.
+	Steps []Step `toml:"step"`
+}
+
+// Step is a few lines, and then something to do.
+type Step struct {
+	Say []string `toml:"say"`
+	// Do are the kinds of task, which take turns.
+	Do []Kind `toml:"do"`
+	// Rounds is how many must be done right, unless a list or a range below says so.
+	Rounds int `toml:"rounds"`
+
+	// Positions are set heaps to play. Heaps instead has the range that each heap is drawn from.
+	Positions [][]int  `toml:"positions"`
+	Heaps     [][2]int `toml:"heaps"`
+	// Needs are what a drawn position must be like: any one of them.
+	Needs    []Need         `toml:"needs"`
+	Last     marbles.Ending `toml:"last"`
+	Stubborn bool           `toml:"stubborn"`
+	// From and To are heaps to mark or value, in order. Those in Prove must be played too.
+	From  int   `toml:"from"`
+	To    int   `toml:"to"`
+	Prove []int `toml:"prove"`
+	// Chart is shown during play, up to the heap ChartTo. Values puts each heap's on the board.
+	Chart   ChartKind `toml:"chart"`
+	ChartTo int       `toml:"chart_to"`
+	Values  bool      `toml:"values"`
+
+	Kit   string `toml:"kit"`
+	Tool  string `toml:"tool"`
+	Times []int  `toml:"times"`
+}
+
+// rounds is how many tasks must be done right.
+func (s Step) rounds() int {
+	switch {
+	case s.Positions != nil:
+		return len(s.Positions)
+	case s.To > 0:
+		return s.To - s.From + 1
+	}
+	return max(s.Rounds, 1)
+}
+
+//go:embed lessons/*.toml
+var lessonFiles embed.FS
+
+// Lessons are in the order of their files' names.
+var Lessons = sync.OnceValue(func() []Lesson {
+	var lessons []Lesson
+	files, _ := lessonFiles.ReadDir("lessons")
+	for _, file := range files {
+		data, _ := lessonFiles.ReadFile("lessons/" + file.Name())
+		lesson, err := parseLesson(data)
+		if err != nil {
+			panic("learn: lesson " + file.Name() + ": " + err.Error())
+		}
+		lessons = append(lessons, lesson)
+	}
+	return lessons
+})
+
+// Find returns the lesson with that name or title, in any letter case, or with that number.
+func Find(typed string) (Lesson, error) {
+	plainly := func(s string) string {
+		return strings.ToLower(strings.NewReplacer(" ", "-", "_", "-").Replace(strings.TrimSpace(s)))
+	}
+	number, _ := text.Whole(typed)
+	var names []string
+	for i, lesson := range Lessons() {
+		if number == i+1 || plainly(typed) == lesson.Name || plainly(typed) == plainly(lesson.Title) {
+			return lesson, nil
+		}
+		names = append(names, lesson.Name)
+	}
+	return Lesson{}, fmt.Errorf("there is no lesson %q; the lessons are %s", text.Excerpt(typed), text.List(names, "and"))
+}
+
+// Done counts the lessons that a player has passed.
+func Done(learning model.Learning) int {
+	done := 0
+	for _, lesson := range Lessons() {
+		if learning.Lessons[lesson.Name].Done {
+			done++
+		}
+	}
+	return done
+}
+
+// Following returns the lesson after this one, or false after the last.
+func (l Lesson) Following() (Lesson, bool) {
+	next := 1 + slices.IndexFunc(Lessons(), func(other Lesson) bool { return other.Name == l.Name })
+	if next == len(Lessons()) {
+		return Lesson{}, false
+	}
+	return Lessons()[next], true
+}
+
+func parseLesson(data []byte) (Lesson, error) {
+	var lesson Lesson
+	if err := toml.NewDecoder(bytes.NewReader(data)).DisallowUnknownFields().Decode(&lesson); err != nil {
+		if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
+			return lesson, fmt.Errorf("there is no key %q", strings.Join(unknown.Errors[0].Key(), "."))
+		}
+		return lesson, err
+	}
+	return lesson, nil
+}

@@ -1,0 +1,133 @@
+package learn
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"sync"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/game/castle"
+	"github.com/recess/recess/internal/text"
+)
+
+// clearGap is how much more a tool must score than any other to be clearly the best.
+const clearGap = 0.03
+
+// picking asks for the best tool in a position of Sandcastles. It has done all its
+// solving when it is made, as a large kit would be too slow to solve on a key.
+type picking struct {
+	View
+	state   castle.State
+	ratings game.Ratings
+	reason  string
+	hints   []game.Hint
+	dice    *game.Dice
+}
+
+func newPicking(state castle.State, dice *game.Dice) *picking {
+	seat := game.Seat(state.Turn() % 2)
+	p := &picking{state: state, ratings: game.Rate(state, seat), reason: state.Explain(""), hints: game.Advise(state, seat), dice: dice}
+	p.View = View{Setup: state.Kit(), State: state, Seat: seat, Prompt: "You pick first this round. Which tool is best?"}
+	if seat == 1 {
+		p.Prompt = "You pick last this round. Which tool is best?"
+	}
+	heights := state.Heights()
+	p.Position = []string{fmt.Sprintf("You have %s and %s has %d. The goal is %d.", text.Feet(heights[seat]), Teacher, heights[1-seat], state.Kit().Goal)}
+	for i, tool := range state.Kit().Tools {
+		p.Position = append(p.Position, fmt.Sprintf("[%d] %s (%d to %s)", i+1, tool.Name, tool.Min, text.Feet(tool.Max)))
+	}
+	return p
+}
+
+// answer rolls the pick once, and then says how it would do in the long run, as one roll proves nothing.
+func (p *picking) answer(a Answer) error {
+	picked, err := p.state.Apply(p.Seat, a.Move)
+	if err != nil {
+		return err
+	}
+	roll, _ := picked.Roll()
+	feet := p.dice.RandomBetween(roll.Low, roll.High)
+	p.State, _ = picked.Apply(game.Chance, game.Move(strconv.Itoa(feet))) // it is in the roll's range
+	p.Turns = []game.Turn{{Before: p.state, After: p.State, Picks: []game.Play{{Seat: p.Seat, Move: a.Move}}}}
+	p.Position = nil
+	p.Ratings = p.ratings
+
+	best := p.ratings.Best()
+	score, _ := p.ratings.Of(a.Move)
+	if score >= best.Score-game.Tolerance {
+		p.settle(true, "Yes. "+p.reason)
+		return nil
+	}
+	inThousand := func(score float64) int { return int(math.Round(1000 * score)) }
+	p.settle(false, fmt.Sprintf("It added %d. Played out 1,000 times, the %s wins about %d and the %s %d. %s",
+		feet, a.Move, inThousand(score), best.Move, inThousand(best.Score), p.reason))
+	return nil
+}
+
+// gapOf is how much more the best move scores than any other.
+func gapOf(ratings game.Ratings) float64 {
+	best := ratings.Best()
+	others := slices.DeleteFunc(slices.Clone(ratings), func(r game.Rating) bool { return r.Move == best.Move })
+	return best.Score - others.Best().Score
+}
+
+// spot is a position of a built-in kit in which one tool is best. It is kept small, as there are thousands.
+type spot struct {
+	first, second int16
+	seat, best    int8
+	gap           float32
+}
+
+// course is a built-in kit and its spots.
+type course struct {
+	kit   castle.Kit
+	spots []spot
+}
+
+func (c course) state(s spot) castle.State {
+	state, _ := c.kit.At(int(s.first), int(s.second), game.Seat(s.seat)) // the solver has rated it
+	return state
+}
+
+// where lists the spots that pass a test, by their best tool. A tool that is best in none is left out.
+func (c course) where(wanted func(spot) bool) [][]spot {
+	byTool := make([][]spot, len(c.kit.Tools))
+	for _, s := range c.spots {
+		if wanted(s) {
+			byTool[s.best] = append(byTool[s.best], s)
+		}
+	}
+	return slices.DeleteFunc(byTool, func(spots []spot) bool { return spots == nil })
+}
+
+// courses has each built-in kit by its name. One is worked out when it is first asked for.
+var courses = sync.OnceValue(func() map[string]func() course {
+	all := map[string]func() course{}
+	for _, kit := range castle.Kits() {
+		all[kit.Name] = sync.OnceValue(func() course { return newCourse(kit) })
+	}
+	return all
+})
+
+func newCourse(kit castle.Kit) course {
+	const smallestGap = 0.01
+	c := course{kit: kit}
+	solution, _ := castle.Solve(kit) // a built-in kit is sound
+	for seat := range game.Seat(2) {
+		for first := 0; ; first++ {
+			if _, err := solution.Scores(first, 0, seat); err != nil {
+				break
+			}
+			for second := range kit.Goal {
+				ratings, _ := solution.Scores(first, second, seat)
+				if gap := gapOf(ratings); gap >= smallestGap {
+					best := slices.Index(ratings, ratings.Best())
+					c.spots = append(c.spots, spot{int16(first), int16(second), int8(seat), int8(best), float32(gap)})
+				}
+			}
+		}
+	}
+	return c
+}

@@ -1,0 +1,148 @@
+package learn
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/game/castle"
+	"github.com/recess/recess/internal/model"
+)
+
+func play(t *testing.T, p *Puzzle, right bool) {
+	t.Helper()
+	a, _ := someAnswer(p.task, right)
+	if err := p.Play(a.Move); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func solve(t *testing.T, p *Puzzle) {
+	t.Helper()
+	for !p.View().Outcome.Settled() {
+		play(t, p, true)
+	}
+}
+
+func noRecall(model.Mistake) game.State { return nil }
+
+func TestPuzzlesDoNotRepeatAndAreOfBothGames(t *testing.T) {
+	for player := range 5 {
+		p := &pupil{profile: model.Profile{Identity: model.Identity(fmt.Sprint(player))}}
+		met := map[string]bool{}
+		ofTools := 0
+		for range 100 {
+			puzzle := Next(p, noRecall)
+			view := puzzle.View()
+			position := fmt.Sprint(view.Position, view.Seat)
+			if met[position] {
+				t.Fatalf("%s came again after %d", position, len(met))
+			}
+			met[position] = true
+			if _, isTools := view.State.(castle.State); isTools {
+				ofTools++
+				if gap := gapOf(game.Rate(view.State, view.Seat)); gap < clearGap-game.Tolerance {
+					t.Errorf("%s has a best tool by only %v", position, gap)
+				}
+			}
+			solve(t, puzzle)
+		}
+		if ofTools != 25 || GradeOf(p.profile.Puzzles) != MaxGrade {
+			t.Errorf("%d were of Sandcastles, and the grade is %d", ofTools, GradeOf(p.profile.Puzzles))
+		}
+	}
+}
+
+func TestAPuzzleCountsOnlyIfWonToTheLastMarbleUnaided(t *testing.T) {
+	p := &pupil{profile: model.Profile{Puzzles: model.Puzzles{Solved: 12}}}
+	for name, spoil := range map[string]func(*Puzzle){
+		"a hint": func(z *Puzzle) { z.Hint("") },
+		"a slip": func(z *Puzzle) {
+			play(t, z, false)
+			solve(t, z)
+			z.Retry()
+		},
+	} {
+		puzzle := NextOfHeaps(p)
+		spoil(puzzle)
+		solve(t, puzzle)
+		if puzzle.View().Outcome != Right || p.profile.Puzzles.Solved != 12 {
+			t.Errorf("after %s: %+v", name, p.profile.Puzzles)
+		}
+	}
+	puzzle := NextOfHeaps(p)
+	for !puzzle.View().State.Winners().Over() {
+		if p.profile.Puzzles.Solved != 12 {
+			t.Fatal("it counted before the last marble")
+		}
+		play(t, puzzle, true)
+	}
+	if p.profile.Puzzles.Solved != 13 {
+		t.Error("a clean solve did not count")
+	}
+}
+
+func february(day int) model.Date {
+	return model.DateOf(time.Date(2026, 2, day, 23, 0, 0, 0, time.UTC))
+}
+
+func TestTheDailyPuzzleFollowsTheDateAndKeepsAStreak(t *testing.T) {
+	p := &pupil{}
+	position := func(who *pupil, day int) []string { return DailyPuzzle(who, february(day)).View().Position }
+	if !slices.Equal(position(p, 27), position(&pupil{model.Profile{Identity: "other"}}, 27)) || slices.Equal(position(p, 27), position(p, 28)) {
+		t.Error("the puzzle does not follow the date alone")
+	}
+	for _, c := range []struct{ day, streak int }{{27, 1}, {28, 2}, {28, 2}, {29, 3}, {31, 1}} {
+		solve(t, DailyPuzzle(p, february(c.day)))
+		if got := p.profile.Puzzles.Streak(february(c.day + 1).Noon()); got != c.streak {
+			t.Errorf("after day %d the streak is %d", c.day, got)
+		}
+	}
+	if got := p.profile.Puzzles.Streak(february(33).Noon()); got != 0 {
+		t.Errorf("a missed day left a streak of %d", got)
+	}
+	if said := DailyPuzzle(p, february(28)).TriedWords(); !strings.Contains(said, "solved this one already") {
+		t.Errorf("a solved daily says %q", said)
+	}
+}
+
+func TestOnlyTheFirstTryAtTheDailyPuzzleIsScored(t *testing.T) {
+	for name, spoil := range map[string]func(*Puzzle){
+		"a hint":       func(z *Puzzle) { z.Hint("") },
+		"a wrong move": func(z *Puzzle) { play(t, z, false) },
+		"a wrong move in plain mode": func(z *Puzzle) {
+			wrong, _ := someAnswer(z.task, false)
+			z.TryFirstMove(wrong.Move)
+		},
+	} {
+		p := &pupil{}
+		spoil(DailyPuzzle(p, february(3)))
+		solve(t, DailyPuzzle(p, february(3)))
+		if p.profile.Day(february(3)).Puzzle != model.Missed || p.profile.Puzzles.Streak(february(3).Noon()) != 0 {
+			t.Errorf("after %s: %+v", name, p.profile)
+		}
+	}
+}
+
+func TestAReleasedStreakCarriesOver(t *testing.T) {
+	p := &pupil{model.Profile{Puzzles: model.Puzzles{Daily: string(february(10)), Run: 3}}}
+	solve(t, DailyPuzzle(p, february(11)))
+	for day := 6; day <= 12; day++ {
+		if solved := p.profile.Day(february(day)).Puzzle == model.Solved; solved != (day >= 8 && day <= 11) {
+			t.Errorf("day %d: solved is %t", day, solved)
+		}
+	}
+	if got := p.profile.Puzzles.Streak(february(11).Noon()); got != 4 {
+		t.Errorf("the streak is %d", got)
+	}
+}
+
+func TestMidnightIsTheClocksOwn(t *testing.T) {
+	now := time.Date(2026, 2, 1, 23, 20, 30, 0, time.FixedZone("NZDT", 13*3600))
+	if got := Midnight(now, true); got != "The next comes in 40 minutes, at midnight by the server's clock (NZDT)." {
+		t.Error(got)
+	}
+}

@@ -1,0 +1,105 @@
+// Package learn is the lessons, the puzzles and the daily. All three are made of
+// tasks, each of which is described once, as a [View], for both front ends to draw.
+// The solvers supply every answer.
+package learn
+
+import (
+	"errors"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/internal/model"
+)
+
+// Teacher is who plays the other side.
+const Teacher = "Sage"
+
+// Learner is the account of whoever is learning.
+type Learner interface {
+	Profile() model.Profile
+	AddLearning(model.Learning)
+	AddPuzzles(model.Puzzles)
+	AddDay(model.Day)
+}
+
+// Outcome is how far a task has got.
+type Outcome int
+
+// The outcomes.
+const (
+	Open Outcome = iota
+	// Doomed means that a wrong answer is being played out.
+	Doomed
+	Right
+	Wrong
+)
+
+// Settled reports whether the task takes no more answers.
+func (o Outcome) Settled() bool { return o == Right || o == Wrong }
+
+// View is a task as it stands.
+type View struct {
+	// Setup and State are nil for a task without a board. Seat is the learner's.
+	Setup game.Setup
+	State game.State
+	Turns []game.Turn
+	Seat  game.Seat
+	// Position is the board in words.
+	Position []string
+	// ShowValues asks the board for each heap's value, and Ratings are shown once a pick has been made.
+	ShowValues bool
+	Ratings    game.Ratings
+
+	Chart     Chart
+	Histogram *Histogram
+
+	// Prompt asks for one of the Choices or, if there are none, a move.
+	Prompt  string
+	Choices []string
+	// Feedback is what came of the last answer.
+	Feedback string
+	Outcome  Outcome
+}
+
+// Cast names the learner and the teacher.
+func (v View) Cast() game.Cast {
+	names := []string{Teacher, Teacher}
+	names[v.Seat] = "You"
+	return game.Cast{Names: names, You: v.Seat}
+}
+
+// Answer is the place of one of a view's choices, or a move.
+type Answer struct {
+	Choice int
+	Move   game.Move
+}
+
+// task is one thing to do.
+type task interface {
+	view() *View
+	// answer is called only while the task is not settled. It refuses an illegal move, and nothing else.
+	answer(Answer) error
+}
+
+func (v *View) view() *View { return v }
+
+// settle ends a task that takes one answer.
+func (v *View) settle(right bool, feedback string) {
+	v.Feedback = feedback
+	v.Outcome = Wrong
+	if right {
+		v.Outcome = Right
+	}
+}
+
+func answer(t task, a Answer) error {
+	v := t.view()
+	switch {
+	case v.Outcome.Settled():
+		return errors.New("that has been answered already")
+	case v.Choices != nil && (a.Choice < 0 || a.Choice >= len(v.Choices)):
+		return errors.New("there is no such choice")
+	}
+	return t.answer(a)
+}
+
+func oneOf[T any](items []T, dice *game.Dice) T { return items[dice.RandomBetween(0, len(items)-1)] }

@@ -1,0 +1,79 @@
+package plain
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/recess/recess/internal/learn"
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/text"
+)
+
+// daily plays whatever is left of today's, and then gives the result, the calendar and a server's table.
+func (c *console) daily() error {
+	now := time.Now()
+	date := model.DateOf(now)
+	if _, err := c.visit.Daily.CatchUp(c.ctx(), date); err != nil {
+		return err
+	}
+	today := func() model.Day { return c.visit.Account.Profile().Day(date) }
+	c.sayf("== The daily for %s ==", date)
+	if today().Done() {
+		c.say("You have done today's.")
+	} else {
+		c.say(learn.DailyRules[:3]...)
+	}
+	if today().Puzzle == "" {
+		if err := c.wholePuzzle(learn.DailyPuzzle(c.visit.Account, date)); err != nil {
+			return err
+		}
+	}
+	if !today().Graded() {
+		handle, err := c.visit.Daily.Play(c.ctx(), date)
+		if err == nil {
+			err = c.playOnce(handle)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	c.say(monthLine(c.visit.Account.Profile(), learn.MonthOf(date, true)), monthLine(c.visit.Account.Profile(), learn.MonthOf(date, false)))
+	if c.visit.Online {
+		c.sayDayTable(date)
+	}
+	c.say(learn.Midnight(now, c.visit.Online), "To paste to a friend:")
+	c.say(learn.Result(c.visit.Account.Profile(), date)...)
+	return nil
+}
+
+// monthLine is a calendar in words.
+func monthLine(profile model.Profile, month time.Time) string {
+	var solved, played []int
+	for day := month; day.Month() == month.Month(); day = day.AddDate(0, 0, 1) {
+		result := profile.Day(model.DateOf(day))
+		if result.Puzzle == model.Solved {
+			solved = append(solved, day.Day())
+		} else if result.Played() {
+			played = append(played, day.Day())
+		}
+	}
+	line := month.Format("January") + ": " + text.Count(len(solved), "puzzle") + " solved"
+	if solved != nil {
+		line += ", on " + text.List(text.Numbers(solved), "and")
+	}
+	if played != nil {
+		line += "; also played on " + text.List(text.Numbers(played), "and")
+	}
+	return line + "."
+}
+
+func (c *console) sayDayTable(date model.Date) {
+	table, err := c.visit.Daily.Table(c.ctx(), date)
+	c.sayError(err)
+	if len(table) > 0 {
+		c.say("Today on this server:")
+	}
+	for i, row := range table {
+		c.say(fmt.Sprintf("%d. %s: puzzle %s, picks %s", i+1, row.Name, learn.PuzzleWords(row.Day), learn.GameWords(row.Day)))
+	}
+}

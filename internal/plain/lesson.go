@@ -1,0 +1,95 @@
+package plain
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/learn"
+	"github.com/recess/recess/internal/menu"
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/text"
+)
+
+// errGaveUp ends the questions of a task that has gone wrong.
+var errGaveUp = errors.New("the task was given up")
+
+// lessons lists the lessons until the player goes back. Each has the number that it has on the screen.
+func (c *console) lessons() error {
+	return c.repeat(func() []choice {
+		learning := c.visit.Account.Profile().Learning
+		c.sayf("== Learn: %s ==", menu.LessonCount(learning))
+		var choices []choice
+		for _, lesson := range learn.Lessons() {
+			label := lesson.Title
+			if learning.Lessons[lesson.Name].Done {
+				label += " (passed)"
+			}
+			choices = append(choices, choice{word: menu.Word(lesson.Name), label: label, do: func() error { return c.lesson(lesson) }})
+		}
+		return choices
+	})
+}
+
+func (c *console) lesson(lesson learn.Lesson) error {
+	run := learn.Start(lesson, c.visit.Account, model.NewSeed())
+	for step := -1; !run.Passed; run.GoOn() {
+		if run.Step() != step {
+			step = run.Step()
+			c.tellTask(run.View())
+			c.sayf("== %s: %s ==", lesson.Title, run.Progress()[0])
+			c.say(run.Say()...)
+		}
+		if progress := run.Progress()[1:]; len(progress) > 0 {
+			c.say("(" + strings.Join(progress, ", ") + ")")
+		}
+		if err := c.doTask(run); err != nil && !errors.Is(err, errGaveUp) {
+			return err
+		}
+		c.sayIfUnsaved()
+	}
+	c.say(lesson.Idea, "Lesson passed!")
+	return nil
+}
+
+func (c *console) doTask(run *learn.Run) error {
+	command := func(typed string) (bool, error) {
+		switch strings.ToLower(typed) {
+		case "help", "hint", "undo":
+			c.say(run.Say()...)
+			c.say(catalog.Find(run.Lesson.Game).Rules...)
+			c.say("At any prompt: help or quit. After a wrong move, again starts afresh.")
+		case "again":
+			if run.View().Outcome == learn.Doomed {
+				return true, errGaveUp
+			}
+			c.say("Nothing has gone wrong yet.")
+		default:
+			return false, nil
+		}
+		return true, nil
+	}
+	for task := run.View(); !task.Outcome.Settled(); task = run.View() {
+		c.showTask(task)
+		c.offerAgain(task)
+		answer, err := c.askTask(task, command)
+		if err != nil {
+			return err
+		}
+		c.sayError(run.Answer(answer))
+		c.tellTask(run.View())
+	}
+	return nil
+}
+
+func (c *console) offerAgain(task learn.View) {
+	if task.Outcome == learn.Doomed {
+		c.say("Or type again, to start afresh.")
+	}
+}
+
+func (c *console) sayIfUnsaved() {
+	if err := c.visit.Account.WaitSaved(c.ctx()); err != nil {
+		c.say(text.Sentence("not saved yet: " + text.Clean(err.Error())))
+	}
+}

@@ -1,0 +1,153 @@
+package plain
+
+import (
+	"fmt"
+
+	"github.com/recess/recess/internal/learn"
+	"github.com/recess/recess/internal/menu"
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/text"
+	"github.com/recess/recess/internal/workshop"
+)
+
+func (c *console) kits() error {
+	account := c.visit.Account
+	return c.repeat(func() []choice {
+		c.say("== Workshop ==")
+		choices := []choice{{word: "new", label: "A new kit", do: func() error {
+			bench, err := workshop.New(account)
+			if err != nil {
+				return err
+			}
+			return c.workshop(bench)
+		}}}
+		drafts := account.Profile().Drafts
+		for _, draft := range drafts {
+			open := func() error { return c.workshop(workshop.Open(account, draft)) }
+			choices = append(choices, choice{label: workshop.NameOf(draft) + ": " + workshop.Describe(draft), do: open})
+		}
+		if len(drafts) > 0 {
+			choices = append(choices, byWord("delete", "Delete a kit", func() error { return c.deleteKit(drafts) }))
+		}
+		return choices
+	})
+}
+
+func (c *console) deleteKit(drafts model.Drafts) error {
+	choices := []choice{back}
+	for _, draft := range drafts {
+		choices = append(choices, choice{label: "Delete " + workshop.NameOf(draft) + " for good", do: func() error {
+			workshop.Delete(c.visit.Account, draft.ID)
+			return nil
+		}})
+	}
+	return c.choose(choices...)
+}
+
+// workshop lists the tools, each with its figures, and then what can be done.
+func (c *console) workshop(bench *workshop.Bench) error {
+	var balanced workshop.Kit
+	var balance workshop.Balance
+	return c.repeat(func() []choice {
+		c.sayf("== %s, to %s feet ==", workshop.NameOf(bench.Draft), bench.Draft.Goal)
+		kit, err := bench.Kit()
+		if err == nil && !workshop.SameGame(kit, balanced) {
+			balance, err = c.visit.Balance(c.ctx(), kit)
+			balanced = kit
+		}
+		if err != nil {
+			c.sayError(err)
+			balance, balanced = workshop.Balance{}, workshop.Kit{}
+		} else {
+			c.say(workshop.Verdict(balance)...)
+		}
+		var choices []choice
+		for row := 1; row <= len(bench.Draft.Tools); row++ {
+			choices = append(choices, choice{label: toolLine(bench, row, balance), do: func() error { return c.editRow(bench, row) }})
+		}
+		return append(choices, c.benchChoices(bench)...)
+	})
+}
+
+func toolLine(bench *workshop.Bench, row int, balance workshop.Balance) string {
+	typed := bench.Draft.Tools[row-1]
+	line := fmt.Sprintf("%s, %s to %s: ", typed.Name, typed.Min, typed.Max)
+	if flaw := bench.RowFlaw(row); flaw != "" {
+		return line + flaw
+	}
+	tool, _ := bench.Tool(row)
+	line += fmt.Sprintf("mean %.1f, spread %.1f", tool.Average(), tool.Spread())
+	if balance.Tools != nil {
+		line += fmt.Sprintf(", best on %s of turns, scores %s alone", text.Percent(balance.Tools[row-1].Share), text.Percent(balance.Tools[row-1].Alone))
+	}
+	return line
+}
+
+func (c *console) benchChoices(bench *workshop.Bench) []choice {
+	withTool := func(do func(row int) error) func() error {
+		return func() error {
+			row, err := c.askNumber("Which tool?", len(bench.Draft.Tools))
+			if err != nil {
+				return err
+			}
+			return do(row)
+		}
+	}
+	withKit := func(do func(workshop.Kit) error) func() error {
+		return func() error {
+			kit, err := bench.Kit()
+			if err != nil {
+				return err
+			}
+			bench.Keep()
+			return do(kit)
+		}
+	}
+	choices := []choice{
+		byWord("play", "Play it", withKit(func(kit workshop.Kit) error { return c.playFromMenu(menu.PlayKit(c.ctx(), c.visit, kit)) })),
+		byWord("chart", "A tool's charts", withTool(func(row int) error { return c.sayCharts(bench, row) })),
+		byWord("add", "Add a tool", func() error {
+			if err := bench.AddTool(); err != nil {
+				return err
+			}
+			return c.editRow(bench, len(bench.Draft.Tools))
+		}),
+		byWord("remove", "Remove a tool", withTool(bench.RemoveTool)),
+		byWord("kit", "The kit's name and goal", func() error { return c.editRow(bench, 0) }),
+	}
+	if c.Files {
+		choices = append(choices, byWord("save", "Save it as a file", withKit(func(kit workshop.Kit) error { return c.runForm(menu.SaveKitForm(bench, kit)) })))
+	}
+	return choices
+}
+
+// editRow asks for each of a row's values. Nothing keeps the one that is there.
+func (c *console) editRow(bench *workshop.Bench, row int) error {
+	labels := []string{"Name", "Min", "Max"}
+	if row == 0 {
+		labels = []string{"Name", "Goal"}
+	}
+	for column, label := range labels {
+		cell := workshop.Cell{Row: row, Column: column}
+		typed, err := c.read(fmt.Sprintf("%s? (nothing for %s)", label, bench.Value(cell)))
+		if err != nil {
+			return err
+		}
+		if typed != "" {
+			bench.Set(cell, typed)
+		}
+	}
+	return nil
+}
+
+func (c *console) sayCharts(bench *workshop.Bench, row int) error {
+	roll, rounds := bench.Charts(row)
+	for _, chart := range []*learn.Histogram{roll, rounds} {
+		if chart == nil {
+			_, flaw := bench.Kit()
+			return flaw
+		}
+		c.say(histogramLines(*chart)...)
+	}
+	return nil
+}

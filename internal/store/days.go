@@ -1,0 +1,51 @@
+package store
+
+import (
+	"context"
+
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/text"
+)
+
+func (t *tx) days(player model.PlayerID) model.Days {
+	var days model.Days
+	var day model.Day
+	t.query(`SELECT date, puzzle, picks, accuracy, assisted FROM days WHERE player = ? ORDER BY date DESC LIMIT ?`, player, model.RecentDays).
+		each(func() { days = append(days, day) }, &day.Date, &day.Puzzle, &day.Picks, &day.Accuracy, &day.Assisted)
+	return days
+}
+
+func (t *tx) saveDays(player model.PlayerID, before, after model.Days) {
+	for _, day := range after {
+		if day != before.On(day.Date) {
+			t.exec(`INSERT OR REPLACE INTO days VALUES (?, ?, ?, ?, ?, ?)`, player, day.Date, day.Puzzle, day.Picks, day.Accuracy, day.Assisted)
+		}
+	}
+}
+
+// DailyGame returns the first game that a player began for a date's daily, or 0.
+func (s *Store) DailyGame(ctx context.Context, player model.Identity, date model.Date) (model.GameID, error) {
+	var id model.GameID
+	err := s.read(ctx, func(t *tx) {
+		t.query(`SELECT g.id FROM games g CROSS JOIN seats s ON s.game = g.id
+			WHERE g.daily != '' AND g.daily = ? AND s.player = ? ORDER BY g.id LIMIT 1`, date, t.playerID(player)).one(&id)
+	})
+	return id, err
+}
+
+// DayTable lists up to so many of those who have played a date's game without help:
+// those who solved its puzzle first, and then by accuracy.
+func (s *Store) DayTable(ctx context.Context, date model.Date, most int) ([]model.DayStanding, error) {
+	var table []model.DayStanding
+	row := model.DayStanding{Day: model.Day{Date: date}}
+	add := func() {
+		row.Name = text.Visible(row.Name)
+		table = append(table, row)
+	}
+	err := s.read(ctx, func(t *tx) {
+		t.query(`SELECT p.identity, p.name, d.puzzle, d.picks, d.accuracy FROM days d JOIN players p ON p.id = d.player
+			WHERE d.date = ? AND d.picks != '' AND NOT d.assisted ORDER BY d.puzzle = ? DESC, d.accuracy DESC, p.id LIMIT ?`,
+			date, model.Solved, most).each(add, &row.Player, &row.Name, &row.Puzzle, &row.Picks, &row.Accuracy)
+	})
+	return table, err
+}

@@ -1,0 +1,222 @@
+// Package workshop is where a player designs kits for Sandcastles. A draft is kept
+// with the player at every edit, just as it was typed, and is a kit once it has no flaw.
+package workshop
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/recess/recess/game/castle"
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/text"
+)
+
+const (
+	// MostKits is how many drafts a player can keep.
+	MostKits = 12
+	// LongestValue is the most characters in a cell. It is more than any good value has, so that a long one is explained rather than cut.
+	LongestValue = 32
+)
+
+// Owner is the account that keeps the drafts.
+type Owner interface {
+	Profile() model.Profile
+	EditDrafts(func(model.Drafts) model.Drafts)
+}
+
+// Cell is one value of a draft. Row 0 has the kit's name and goal, and each row after it a tool's name, min and max.
+type Cell struct{ Row, Column int }
+
+// The columns.
+const (
+	NameColumn = 0
+	GoalColumn = 1
+	MinColumn  = 1
+	MaxColumn  = 2
+)
+
+// Bench is one draft being edited.
+type Bench struct {
+	Draft model.Draft
+	// Path is the file that the draft came from or was last saved to, if any.
+	Path string
+
+	owner Owner
+	kit   castle.Kit
+	flaws map[Cell]string
+}
+
+// Open puts one of the owner's drafts on a bench.
+func Open(owner Owner, draft model.Draft) *Bench {
+	b := &Bench{Draft: draft, owner: owner}
+	b.kit, b.flaws = read(draft)
+	return b
+}
+
+// New begins a draft as a copy of the standard kit. It is kept from its first edit.
+func New(owner Owner) (*Bench, error) {
+	var taken []string
+	for _, draft := range owner.Profile().Drafts {
+		taken = append(taken, draft.Name)
+	}
+	kit := castle.Kits()[0]
+	kit.Name = text.Distinct("My kit", taken)
+	return fromKit(owner, kit)
+}
+
+// fromKit takes up a draft that has the kit's values already, if there is one.
+func fromKit(owner Owner, kit castle.Kit) (*Bench, error) {
+	draft := model.Draft{ID: model.DraftID(time.Now().UnixNano()), Name: kit.Name, Goal: strconv.Itoa(kit.Goal)}
+	for _, tool := range kit.Tools {
+		draft.Tools = append(draft.Tools, model.DraftTool{Name: tool.Name, Min: strconv.Itoa(tool.Min), Max: strconv.Itoa(tool.Max)})
+	}
+	drafts := owner.Profile().Drafts
+	if i := slices.IndexFunc(drafts, draft.Same); i >= 0 {
+		return Open(owner, drafts[i]), nil
+	}
+	if len(drafts) >= MostKits {
+		return nil, fmt.Errorf("you have %d kits in the workshop; delete one first", len(drafts))
+	}
+	return Open(owner, draft), nil
+}
+
+// Delete takes a draft out of the workshop. Games played with it keep their own copy.
+func Delete(owner Owner, id model.DraftID) {
+	owner.EditDrafts(func(drafts model.Drafts) model.Drafts { return drafts.Without(id) })
+}
+
+// Kits are those of the drafts that have no flaw.
+func Kits(drafts model.Drafts) []castle.Kit {
+	var kits []castle.Kit
+	for _, draft := range drafts {
+		if kit, flaws := read(draft); len(flaws) == 0 {
+			kits = append(kits, kit)
+		}
+	}
+	return kits
+}
+
+// Columns is how many cells a row has.
+func Columns(row int) int { return min(2+row, MaxColumn+1) }
+
+func valueOf(draft *model.Draft, cell Cell) *string {
+	if cell.Row == 0 {
+		return []*string{&draft.Name, &draft.Goal}[cell.Column]
+	}
+	tool := &draft.Tools[cell.Row-1]
+	return []*string{&tool.Name, &tool.Min, &tool.Max}[cell.Column]
+}
+
+// Value is a cell as it was typed.
+func (b *Bench) Value(cell Cell) string { return *valueOf(&b.Draft, cell) }
+
+// Set types a value into a cell.
+func (b *Bench) Set(cell Cell, typed string) {
+	runes := []rune(text.Clean(typed))
+	b.edit(func(draft *model.Draft) { *valueOf(draft, cell) = string(runes[:min(len(runes), LongestValue)]) })
+}
+
+// Nudge adds to a cell that holds a number.
+func (b *Bench) Nudge(cell Cell, by int) {
+	const farBeyondAnyLimit = 1_000_000
+	if n, ok := text.Whole(b.Value(cell)); ok && cell.Column != NameColumn && n < farBeyondAnyLimit && n+by >= 0 {
+		b.Set(cell, strconv.Itoa(n+by))
+	}
+}
+
+// AddTool adds a row at the end.
+func (b *Bench) AddTool() error {
+	if len(b.Draft.Tools) >= castle.MaxTools {
+		return fmt.Errorf("a kit has at most %d tools", castle.MaxTools)
+	}
+	var taken []string
+	for _, tool := range b.Draft.Tools {
+		taken = append(taken, tool.Name)
+	}
+	tool := model.DraftTool{Name: text.Distinct("new tool", taken), Min: "10", Max: "20"}
+	b.edit(func(draft *model.Draft) { draft.Tools = append(draft.Tools, tool) })
+	return nil
+}
+
+// RemoveTool removes a tool's row.
+func (b *Bench) RemoveTool(row int) error {
+	if len(b.Draft.Tools) == 1 {
+		return errors.New("a kit needs at least one tool")
+	}
+	b.edit(func(draft *model.Draft) { draft.Tools = slices.Delete(draft.Tools, row-1, row) })
+	return nil
+}
+
+func (b *Bench) edit(change func(*model.Draft)) {
+	b.Draft.Tools = slices.Clone(b.Draft.Tools) // the account shares the old ones
+	change(&b.Draft)
+	b.kit, b.flaws = read(b.Draft)
+	b.Keep()
+}
+
+// Keep has the draft kept with its owner, even if it has not been edited.
+func (b *Bench) Keep() {
+	draft := b.Draft
+	b.owner.EditDrafts(func(drafts model.Drafts) model.Drafts { return drafts.With(draft) })
+}
+
+// Flaw says what is wrong with a cell, or nothing.
+func (b *Bench) Flaw(cell Cell) string { return b.flaws[cell] }
+
+// RowFlaw says what is wrong with the first bad cell of a row, or nothing.
+func (b *Bench) RowFlaw(row int) string {
+	return cmp.Or(b.flaws[Cell{row, NameColumn}], b.flaws[Cell{row, MinColumn}], b.flaws[Cell{row, MaxColumn}])
+}
+
+// Kit returns the draft as a kit, or says what is wrong with it first.
+func (b *Bench) Kit() (castle.Kit, error) {
+	for row := range len(b.Draft.Tools) + 1 {
+		flaw := b.RowFlaw(row)
+		switch {
+		case flaw == "":
+		case row == 0:
+			return castle.Kit{}, errors.New(flaw)
+		default:
+			return castle.Kit{}, fmt.Errorf("tool %d: %s", row, flaw)
+		}
+	}
+	return b.kit, nil
+}
+
+// read returns a draft's values as far as they can be read, and what is wrong with each cell.
+func read(draft model.Draft) (castle.Kit, map[Cell]string) {
+	flaws := map[Cell]string{}
+	number := func(cell Cell, field castle.Field) int {
+		n, ok := text.Whole(*valueOf(&draft, cell))
+		if !ok {
+			flaws[cell] = string(field) + " must be a whole number"
+		}
+		return n
+	}
+	kit := castle.Kit{Name: strings.TrimSpace(draft.Name), Goal: number(Cell{0, GoalColumn}, castle.GoalField)}
+	for i, tool := range draft.Tools {
+		kit.Tools = append(kit.Tools, castle.Tool{
+			Name: strings.TrimSpace(tool.Name),
+			Min:  number(Cell{i + 1, MinColumn}, castle.MinField),
+			Max:  number(Cell{i + 1, MaxColumn}, castle.MaxField),
+		})
+	}
+	if kit.Name == "" {
+		flaws[Cell{0, NameColumn}] = "the kit needs a name"
+	}
+	columns := map[castle.Field]int{castle.GoalField: GoalColumn, castle.MinField: MinColumn, castle.MaxField: MaxColumn}
+	for _, flaw := range kit.Flaws() {
+		cell := Cell{flaw.Tool, columns[flaw.Field]}
+		// A max that cannot be read is no fault of the min.
+		unreadMax := flaw.Field == castle.MinField && flaws[Cell{flaw.Tool, MaxColumn}] != "" && kit.Tools[flaw.Tool-1].Min >= 1
+		if flaws[cell] == "" && !unreadMax {
+			flaws[cell] = flaw.Reason
+		}
+	}
+	return kit, flaws
+}

@@ -1,0 +1,187 @@
+package ui
+
+import (
+	"strings"
+
+	"charm.land/bubbles/v2/key"
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/internal/learn"
+	"github.com/recess/recess/ui/internal/art"
+	"github.com/recess/recess/ui/internal/board"
+	"github.com/recess/recess/ui/internal/draw"
+	"github.com/recess/recess/ui/internal/keys"
+)
+
+// taskBoard shows one task of a lesson or a puzzle, and takes the keys that choose an answer.
+type taskBoard struct {
+	// picker has no board for a task without one.
+	picker picker
+	choice int
+}
+
+func newTaskBoard(task learn.View) taskBoard {
+	if task.State == nil {
+		return taskBoard{}
+	}
+	return taskBoard{picker: picker{Board: board.New(task.Setup.Game())}}
+}
+
+func wantsMove(task learn.View) bool { return task.Choices == nil && !task.Outcome.Settled() }
+
+func (b *taskBoard) scene(task learn.View, window draw.Size) board.Scene {
+	return board.Scene{
+		Window:   window,
+		Place:    art.Home,
+		Setup:    task.Setup,
+		State:    task.State,
+		Turns:    task.Turns,
+		Cast:     task.Cast(),
+		Seat:     task.Seat,
+		Pointing: wantsMove(task) || task.Ratings != nil,
+		Choosing: wantsMove(task),
+		Typed:    b.picker.typed,
+		Ratings:  task.Ratings,
+		Values:   task.ShowValues,
+	}
+}
+
+// handle reports whether a key, a paste or a click was for choosing an answer.
+func (b *taskBoard) handle(task learn.View, window draw.Size, msg tea.Msg) bool {
+	switch {
+	case task.Outcome.Settled():
+		return false
+	case wantsMove(task):
+		return b.picker.handle(b.scene(task, window), msg)
+	}
+	switch msg := msg.(type) {
+	case rowClicked:
+		b.choice = msg.row
+		return true
+	case tea.KeyPressMsg:
+		return b.choose(task.Choices, msg)
+	}
+	return false
+}
+
+// choose takes an arrow, or the first character of a choice.
+func (b *taskBoard) choose(choices []string, press tea.KeyPressMsg) bool {
+	if dx, dy := keys.Direction(press); dx+dy != 0 {
+		b.choice = draw.Clamp(b.choice+dx+dy, 0, len(choices)-1)
+		return true
+	}
+	for step := 1; step <= len(choices) && press.Text != ""; step++ {
+		if next := draw.Cycle(b.choice, step, len(choices)); strings.HasPrefix(choices[next], strings.ToLower(press.Text)) {
+			b.choice = next
+			return true
+		}
+	}
+	return false
+}
+
+// answer returns what has been chosen, and clears what was typed.
+func (b *taskBoard) answer(task learn.View, window draw.Size) (learn.Answer, error) {
+	if !wantsMove(task) {
+		return learn.Answer{Choice: b.choice}, nil
+	}
+	move, err := b.picker.submit(b.scene(task, window))
+	return learn.Answer{Move: move}, err
+}
+
+func (b *taskBoard) keys(task learn.View, window draw.Size) []key.Binding {
+	switch {
+	case wantsMove(task):
+		return b.picker.Keys(b.scene(task, window))
+	case task.Outcome.Settled():
+		return nil
+	case len(task.Choices) == 1:
+		return []key.Binding{keys.As(keys.Enter, "roll")}
+	}
+	return []key.Binding{keys.As(keys.LeftRight, "choose"), keys.As(keys.Enter, "answer")}
+}
+
+var outcomeTones = [...]draw.Tone{learn.Open: draw.Calm, learn.Doomed: draw.Trouble, learn.Right: draw.Cheer, learn.Wrong: draw.Trouble}
+
+// message has the prompt too, unless that stands over the choices.
+func (b *taskBoard) message(task learn.View, window draw.Size) message {
+	m := message{task.Feedback, outcomeTones[task.Outcome]}
+	if !wantsMove(task) {
+		return m
+	}
+	if m.text == "" || !window.Compact() {
+		m.text = strings.TrimSpace(m.text + " " + task.Prompt)
+	}
+	return b.picker.echo(b.scene(task, window)).or(m)
+}
+
+// draw shows the chart, the board or the histogram, and the choices. The panel goes beside the board.
+func (b *taskBoard) draw(a draw.Area, task learn.View, window draw.Size, panel draw.Picture) {
+	const fewestBoardRows = 3
+	roomForFeedback := window.Compact() && task.Outcome.Settled()
+	if task.Choices != nil && !roomForFeedback {
+		b.drawChoices(&a, task, window)
+	}
+	spare := a.H - fewestBoardRows - window.H/8
+	if task.Choices != nil { // a heap that is only asked about needs no more than its row
+		spare = a.H - 1
+	}
+	drawChart(&a, task.Chart, spare)
+	switch {
+	case task.Histogram != nil:
+		drawHistogram(a.Inset(1, 0), *task.Histogram, 0)
+	case task.Ratings != nil && a.H < fewestBoardRows, a.H == 0:
+	default:
+		s := b.scene(task, window)
+		s.Panel = panel
+		b.picker.Draw(s, a)
+	}
+}
+
+// drawChoices takes the rows that it needs from the bottom of an area.
+func (b *taskBoard) drawChoices(from *draw.Area, task learn.View, window draw.Size) {
+	t := from.Theme
+	width := from.W - 4
+	prompt := draw.Wrap(task.Prompt, width)
+	// Each choice has a place, and a new row is begun when the last is full.
+	places := make([][2]int, len(task.Choices))
+	x, y := 0, 0
+	for i, choice := range task.Choices {
+		if x+draw.Width(choice)+2 > width {
+			x, y = 0, y+1
+		}
+		places[i] = [2]int{x, y}
+		x += draw.Width(choice) + 3
+	}
+	gap := 0
+	if window.H >= 24 {
+		gap = 1
+	}
+	rows := len(prompt) + gap + y + 1
+	a := from.TakeBottom(rows+2*window.Gap()).Inset(1, 0).PaddedPanel(rows)
+	from.TakeBottom(gap)
+	top := a.Paragraph(0, t.Bold.Of(task.Prompt)) + gap
+	for i, choice := range task.Choices {
+		chosen := i == b.choice
+		a.Button(places[i][0], top+places[i][1], choice, chosen, draw.RowTarget(i).OrEnter(chosen))
+	}
+}
+
+// teacherPanel has the teacher's face and a few words, as far as there is room.
+func teacherPanel(words string, task learn.View) draw.Picture {
+	return func(a draw.Area) {
+		if a.H < art.FaceSize.H {
+			a.Panel()
+			return
+		}
+		expressions := [...]art.Expression{learn.Open: art.Calm, learn.Doomed: art.Surprised, learn.Right: art.Glad, learn.Wrong: art.Calm}
+		teacher := board.Rival{
+			Face:  art.Face{Level: int(game.MaxLevel), Expression: expressions[task.Outcome]},
+			Hue:   int(1 - task.Seat),
+			Name:  learn.Teacher,
+			Rank:  "teaching",
+			About: words,
+		}
+		teacher.Draw(a)
+	}
+}
