@@ -3,6 +3,7 @@
 package ui
 
 import (
+	"regexp"
 	"fmt"
 	"image/color"
 	"os"
@@ -26,10 +27,14 @@ func openingWith(t *testing.T, opening visit.Opening) Options {
 	return Options{NoAnimation: true, Visit: v}
 }
 
-// winningTake reads the heaps off the screen, and returns the keys that take a winning square from the only one.
-func (s screen) winningTake() string {
-	heap := must(strconv.Atoi(s.Match(`Heap 1   (\d+) −`)[1]))
-	return strconv.Itoa(must(marbles.Solve([]int{heap}, marbles.LastLoses)).Moves[0].Count) + enter
+// heapBelow waits for the first heap to be shown smaller than it was.
+func (s screen) heapBelow(was int) (heap int) {
+	shown := regexp.MustCompile(`Heap 1   (\d+)`)
+	s.Until("a smaller heap", func(screen string, _ bool) bool {
+		_, err := fmt.Sscanf(shown.FindString(screen), "Heap 1 %d", &heap)
+		return err == nil && heap < was
+	})
+	return heap
 }
 
 func TestAWrongAnswerInALessonIsPlayedOutAndProgressIsKept(t *testing.T) {
@@ -88,12 +93,10 @@ func TestPuzzlesGetHarder(t *testing.T) {
 	s := run(t, openingWith(t, visit.Opening{Page: visit.PuzzlesPage}), color.Black)
 	for solved := range 2 {
 		s.See("grade 1 of 10", "Find the move that wins")
-		for turn := ""; !strings.HasPrefix(turn, "Solved!"); {
-			was := s.Match(`Heap 1   \d+ −`)[0]
-			s.Type(s.winningTake())
-			s.Until("the move", func(screen string, _ bool) bool { return !strings.Contains(screen, was) })
-			turn = s.Match(`Solved!|Right so far`)[0]
+		for heap := s.heapBelow(marbles.MaxMarbles); heap > 0; heap = s.heapBelow(heap) {
+			s.Type(strconv.Itoa(must(marbles.Solve([]int{heap}, marbles.LastLoses)).Moves[0].Count), enter)
 		}
+		s.See("Solved!")
 		s.Match(`(?s)Solved unaided +` + strconv.Itoa(solved+1))
 		s.Type("n")
 	}

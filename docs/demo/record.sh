@@ -10,7 +10,7 @@ go build -o "$SCRATCH/recess" ../..
 export SCRATCH PATH="$SCRATCH:$PATH" LANG=C.UTF-8 COLORTERM=truecolor
 [ "$(id -u)" != 0 ] || export VHS_NO_SANDBOX=true # Chromium's sandbox refuses root
 
-[ $# -gt 0 ] || set -- marbles castle review beach ssh
+[ $# -gt 0 ] || set -- marbles castle review beach tour lesson ssh
 for name; do
 	RECESS_DATA="$SCRATCH/$name" vhs --quiet "$name.tape"
 done
