@@ -3,11 +3,11 @@
 package ui
 
 import (
-	"regexp"
 	"fmt"
 	"image/color"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
