@@ -1,0 +1,137 @@
+package roster
+
+import (
+	"bytes"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/recess/recess/internal/text"
+)
+
+func decode(data []byte, encodingName string) (string, error) {
+	isWorkbook := func(magic string) bool { return bytes.HasPrefix(data, []byte(magic)) }
+	switch {
+	case len(data) > MaxSize:
+		return "", errors.New("it is larger than 1 MB, which no list of one class is")
+	case slices.ContainsFunc([]string{"PK\x03\x04", "\xd0\xcf\x11\xe0", "%PDF", `{\rtf`}, isWorkbook):
+		return "", errors.New("it is a workbook or a document; save it as CSV or as plain text")
+	case encodingName != "":
+		encoding, err := htmlindex.Get(encodingName)
+		if err != nil {
+			return "", fmt.Errorf("there is no encoding called %q; try windows-1250, windows-1251, macintosh, shift_jis or gbk", text.Excerpt(encodingName))
+		}
+		data, _ = encoding.NewDecoder().Bytes(data) // it replaces what it cannot read
+	}
+	content := text.Decode(data)
+	isWestern := !utf8.Valid(data) && !bytes.Contains(data, []byte{0}) && !bytes.HasPrefix(data, []byte("\xff\xfe")) && !bytes.HasPrefix(data, []byte("\xfe\xff"))
+	if before, _, found := strings.Cut(content, "\x00"); found {
+		return "", fmt.Errorf("line %d has a zero byte, so it is not a text file; save it as CSV UTF-8", strings.Count(before, "\n")+1)
+	}
+	if strings.ContainsRune(content, utf8.RuneError) || isWestern && looksMisread(content) {
+		return "", errors.New("its accents cannot be told from the file alone; save it as CSV UTF-8, or add --encoding, such as windows-1251 or macintosh")
+	}
+	return norm.NFC.String(content), nil
+}
+
+// looksMisread reports whether text that was taken for Windows-1252 has what no Western name has: a run of
+// accented letters, or in the middle of a word a symbol or an accented capital.
+func looksMisread(content string) bool {
+	const longestRun = 3
+	run := 0
+	var before rune
+	for _, r := range content {
+		run++
+		if r <= unicode.MaxASCII {
+			run = 0
+		}
+		isOdd := unicode.IsUpper(r) && unicode.IsLower(before) || !unicode.IsLetter(r) && unicode.IsLetter(before) && !strings.ContainsRune("’‘“”´\u00a0–°º", r)
+		if run > longestRun || run > 0 && isOdd {
+			return true
+		}
+		before = r
+	}
+	return false
+}
+
+// row is a line that has something on it.
+type row struct {
+	line  int
+	cells []string
+}
+
+func (r row) cell(column int) string {
+	if column < len(r.cells) {
+		return r.cells[column]
+	}
+	return ""
+}
+
+func (r row) filled() []string {
+	return slices.DeleteFunc(slices.Clone(r.cells), func(cell string) bool { return cell == "" })
+}
+
+func (r row) text() string { return strings.Join(r.filled(), " ") }
+
+type sheet struct {
+	rows []row
+	// spacedCommas means that the cells were set apart as in a sentence.
+	spacedCommas bool
+}
+
+// split takes the first separator that is on most lines, or on the line of headings. With none, each line is one cell.
+func split(content string) (sheet, error) {
+	separators := "\t;|,"
+	if first, rest, _ := strings.Cut(content, "\n"); len(first) == len("sep=;") && strings.EqualFold(first[:4], "sep=") { // Excel's own hint
+		separators, content = first[4:], "\n"+rest
+	}
+	for _, separator := range separators {
+		rows, err := parse(content, separator)
+		wide := slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return len(r.cells) < 2 })
+		header, _ := findHeader(rows)
+		hasOneHeading := header != nil && len(header.cells) == 1
+		if len(wide) > 0 && !hasOneHeading && (2*len(wide) >= len(rows) || header != nil) {
+			return sheet{rows, separator == ',' && strings.Count(content, ", ") >= len(wide)}, err
+		}
+	}
+	const onNoLine = '\x1f'
+	rows, err := parse(content, onNoLine)
+	return sheet{rows: rows}, err
+}
+
+func parse(content string, separator rune) ([]row, error) {
+	reader := csv.NewReader(strings.NewReader(content))
+	reader.Comma = separator
+	reader.FieldsPerRecord = -1
+	reader.LazyQuotes = true
+	reader.TrimLeadingSpace = separator != '\t'
+	var rows []row
+	for {
+		cells, err := reader.Read()
+		if errors.Is(err, io.EOF) {
+			return rows, nil
+		}
+		if err != nil {
+			return nil, text.Brief(err)
+		}
+		line, _ := reader.FieldPos(0)
+		for i, cell := range cells {
+			if strings.Count(cell, "\n") > 0 && strings.HasSuffix(content, cell) && strings.TrimSpace(cell) != "" {
+				return rows, fmt.Errorf("line %d opens a quote that is never closed", line)
+			}
+			cells[i] = strings.Join(strings.Fields(cell), " ")
+		}
+		r := row{line, cells}
+		if isRule := strings.Trim(r.text(), "-=_: ") == ""; !isRule && !strings.HasPrefix(r.text(), "```") {
+			rows = append(rows, r)
+		}
+	}
+}

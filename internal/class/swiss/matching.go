@@ -1,0 +1,140 @@
+package swiss
+
+import "slices"
+
+// matching is players in pairs. Enlarging it is Edmonds' blossom algorithm, which takes polynomial time
+// where trying the pairings in turn would not. A player who has a partner never loses one.
+type matching struct {
+	allowed func(a, b int) bool
+	partner []int
+
+	// These belong to one search. Base has the player who stands for each one's odd cycle, or else themselves.
+	parent, base []int
+	reached      []bool
+	queue        []int
+}
+
+func newMatching(players int, allowed func(a, b int) bool) *matching {
+	return &matching{allowed: allowed, partner: slices.Repeat([]int{Nobody}, players)}
+}
+
+func (m *matching) join(a, b int) {
+	m.partner[a] = b
+	m.partner[b] = a
+}
+
+// joinNearest gives each free player, from the top, the next free one whom they may meet.
+func (m *matching) joinNearest(may func(a, b int) bool) {
+	for a := range m.partner {
+		for b := a + 1; b < len(m.partner) && m.partner[a] == Nobody; b++ {
+			if m.partner[b] == Nobody && may(a, b) {
+				m.join(a, b)
+			}
+		}
+	}
+}
+
+// enlarge makes as many allowed pairs as there can be.
+func (m *matching) enlarge() {
+	for free := range m.partner {
+		if m.partner[free] != Nobody {
+			continue
+		}
+		// Along a path between two free players, everybody takes their other neighbour.
+		for end := m.findPath(free); end != Nobody; {
+			next := m.partner[m.parent[end]]
+			m.join(end, m.parent[end])
+			end = next
+		}
+	}
+}
+
+// findPath looks for a path from a free player to another, of allowed links and present pairs by turns. It returns its far end.
+func (m *matching) findPath(from int) int {
+	players := len(m.partner)
+	m.parent = slices.Repeat([]int{Nobody}, players)
+	m.reached = make([]bool, players)
+	m.base = make([]int, players)
+	for i := range m.base {
+		m.base[i] = i
+	}
+	m.queue = nil
+	m.reach(from)
+	for len(m.queue) > 0 {
+		a := m.queue[0]
+		m.queue = m.queue[1:]
+		for _, b := range nearestFirst(a, players) {
+			switch {
+			case m.base[a] == m.base[b] || m.partner[a] == b || !m.allowed(a, b):
+			case m.reached[b]:
+				m.shrinkCycle(a, b)
+			case m.parent[b] == Nobody:
+				m.parent[b] = a
+				if m.partner[b] == Nobody {
+					return b
+				}
+				m.reach(m.partner[b])
+			}
+		}
+	}
+	return Nobody
+}
+
+// nearestFirst keeps the pairs that are changed as close in standing as it can.
+func nearestFirst(to, players int) []int {
+	var order []int
+	for distance := 1; distance < players; distance++ {
+		if to+distance < players {
+			order = append(order, to+distance)
+		}
+		if to-distance >= 0 {
+			order = append(order, to-distance)
+		}
+	}
+	return order
+}
+
+func (m *matching) reach(player int) {
+	if !m.reached[player] {
+		m.reached[player] = true
+		m.queue = append(m.queue, player)
+	}
+}
+
+// shrinkCycle makes the odd cycle that a link closes act as one player, as a path can leave it from any of its members.
+func (m *matching) shrinkCycle(a, b int) {
+	base := m.commonBase(a, b)
+	inCycle := make([]bool, len(m.partner))
+	mark := func(player, neighbour int) {
+		for m.base[player] != base {
+			inCycle[m.base[player]] = true
+			inCycle[m.base[m.partner[player]]] = true
+			m.parent[player] = neighbour
+			neighbour = m.partner[player]
+			player = m.parent[neighbour]
+		}
+	}
+	mark(a, b)
+	mark(b, a)
+	for player := range m.base {
+		if inCycle[m.base[player]] {
+			m.base[player] = base
+			m.reach(player)
+		}
+	}
+}
+
+// commonBase is where the ways back from two players to the search's start meet.
+func (m *matching) commonBase(a, b int) int {
+	onWay := make([]bool, len(m.partner))
+	for a = m.base[a]; ; a = m.base[m.parent[m.partner[a]]] {
+		onWay[a] = true
+		if m.partner[a] == Nobody {
+			break
+		}
+	}
+	for b = m.base[b]; !onWay[b]; {
+		b = m.base[m.parent[m.partner[b]]]
+	}
+	return b
+}
