@@ -66,6 +66,8 @@ linters:
             - "**/internal/autosave/*.go"
             - "**/internal/form/*.go"
             - "**/internal/gamemap/*.go"
+            - "**/internal/class/roster/*.go"
+            - "**/internal/class/swiss/*.go"
             - "!$test"
           list-mode: lax
           deny:
@@ -152,6 +154,8 @@ linters:
           files:
             - "**/internal/history/*.go"
             - "**/internal/progress/*.go"
+            - "**/internal/class/*.go"
+            - "**/internal/care/*.go"
             - "**/internal/workshop/*.go"
             - "!$test"
           list-mode: lax
@@ -175,6 +179,7 @@ linters:
             - github.com/recess/recess/internal/match$
             - github.com/recess/recess/internal/tour$
             - github.com/recess/recess/internal/learn$
+            - github.com/recess/recess/internal/class
         front-end-support:
           files:
             - "**/internal/visit/*.go"
@@ -204,6 +209,7 @@ linters:
             - github.com/recess/recess/internal/progress$
             - github.com/recess/recess/internal/visit$
             - github.com/recess/recess/internal/workshop$
+            - github.com/recess/recess/internal/class$
         plain-and-server:
           files:
             - "**/internal/plain/*.go"
@@ -231,6 +237,7 @@ linters:
             - github.com/recess/recess/internal/visit$
             - github.com/recess/recess/internal/menu$
             - github.com/recess/recess/internal/workshop$
+            - github.com/recess/recess/internal/class$
         # Remote drawing serves any model, and frames serve any kind of client.
         remote-drawing:
           files:

@@ -88,7 +88,7 @@ func (d *dailyView) press(press tea.KeyPressMsg) tea.Cmd {
 	case model.DateOf(time.Now()) != d.date(): // the view has been open past midnight
 		return d.load()
 	case d.cursor == dailyPuzzleRow:
-		return d.push(newPuzzleView(d.app, learn.DailyPuzzle(d.visit.Account, d.date())))
+		return d.push(newPuzzleView(d.app, learn.DailyPuzzle(d.visit.Learner, d.date())))
 	default:
 		daily := d.visit.Daily
 		date := d.date()

@@ -1,8 +1,6 @@
 package ui
 
 import (
-	"context"
-
 	"charm.land/bubbles/v2/key"
 	"charm.land/bubbles/v2/textinput"
 	tea "charm.land/bubbletea/v2"
@@ -24,8 +22,6 @@ type formView struct {
 	inputs []textinput.Model
 	cursor int
 }
-
-type formSubmitted struct{ outcome menu.Outcome }
 
 func newFormView(a *app, f *menu.Form) *formView {
 	v := &formView{app: a, form: f}
@@ -60,8 +56,6 @@ func newInput(field form.Field) textinput.Model {
 
 func (f *formView) update(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
-	case formSubmitted:
-		return f.finish(msg.outcome)
 	case rowClicked:
 		f.cursor = msg.row
 	case tea.KeyPressMsg:
@@ -78,7 +72,7 @@ func (f *formView) press(press tea.KeyPressMsg) tea.Cmd {
 	typedLetter := field.IsText() && press.Text != ""
 	switch {
 	case key.Matches(press, keys.Enter):
-		return f.submit(f.form.Submit)
+		return f.do(f.form.Submit)
 	case key.Matches(press, keys.Back):
 		return f.back()
 	case key.Matches(press, keys.Tab):
@@ -106,31 +100,4 @@ func (f *formView) editText(msg tea.Msg) tea.Cmd {
 	f.inputs[f.cursor], _ = f.inputs[f.cursor].Update(msg)
 	field.Edit(f.inputs[f.cursor].Value())
 	return f.reportIfUnsaved()
-}
-
-func (f *formView) submit(submit func(context.Context) (menu.Outcome, error)) tea.Cmd {
-	return f.await(f, func(ctx context.Context) tea.Msg {
-		outcome, err := submit(ctx)
-		if err != nil {
-			return failed{err}
-		}
-		return formSubmitted{outcome}
-	})
-}
-
-func (f *formView) finish(outcome menu.Outcome) tea.Cmd {
-	if confirm := outcome.Confirm; confirm != nil {
-		return f.ask(confirm.Question, func() tea.Cmd { return f.submit(confirm.Yes) })
-	}
-	f.flash = message{outcome.Notice, draw.Cheer}
-	if outcome.Welcome != "" {
-		// The player is now another, with their own theme and their own menu.
-		f.restyle()
-		f.views[0] = &menuView{app: f.app}
-		f.flash = message{outcome.Welcome, draw.Cheer}
-	}
-	if outcome.Game != nil {
-		return f.pushGame(newPlayView(f.app, outcome.Game))
-	}
-	return f.back()
 }

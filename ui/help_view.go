@@ -95,7 +95,7 @@ func (h *helpView) lines() [][]draw.Span {
 
 // allKeys are the page's own keys, and those that work everywhere unless the page has its own word for them.
 func (h *helpView) allKeys() []key.Binding {
-	all := slices.Clone(h.topic.keys)
+	all := slices.Concat(h.topic.bodyKeys, h.topic.keys)
 	for _, common := range keysEverywhere {
 		if !slices.ContainsFunc(all, func(own key.Binding) bool { return own.Help().Key == common.Help().Key }) {
 			all = append(all, common)

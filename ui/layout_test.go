@@ -199,8 +199,8 @@ func TestServerViewsFitEveryWindow(t *testing.T) {
 	ctx := t.Context()
 	disk := disktest.Wrap(store.InMemory())
 	services := visit.NewServices(disk, visit.Config{})
-	host := services.SignIn(ctx, visit.Credentials{Key: []byte("key"), Name: strings.Repeat("名", 24)}).Visit(ctx)
-	guest := services.SignIn(ctx, visit.Credentials{Name: strings.Repeat("W", 30)}).Visit(ctx)
+	host := must(services.Connect("", nil).Visit(ctx, visit.Credentials{Key: []byte("key"), Name: strings.Repeat("名", 24)}))
+	guest := must(services.Connect("", nil).Visit(ctx, visit.Credentials{Name: strings.Repeat("W", 30)}))
 	hostRoom := func(plan catalog.Plan) (*match.Handle, string) {
 		handle := must(host.Games.Host(ctx, plan))
 		return handle, string(handle.Snapshot().Room)

@@ -26,7 +26,7 @@ type lessonView struct {
 }
 
 func newLessonView(a *app, lesson learn.Lesson) *lessonView {
-	run := learn.Start(lesson, a.visit.Account, model.NewSeed())
+	run := learn.Start(lesson, a.visit.Learner, model.NewSeed())
 	return &lessonView{app: a, run: run, board: newTaskBoard(run.View())}
 }
 
@@ -135,6 +135,9 @@ func (l *lessonView) body(a draw.Area, task learn.View) {
 		l.drawLines(&a)
 	}
 	words := "A wrong answer is played out, so that you can see why."
+	if l.run.IsVote() {
+		words = "The whole class is voting. The answers come afterwards."
+	}
 	if l.run.InCheck() {
 		words = "This is the check. You may miss one."
 	}

@@ -53,9 +53,12 @@ func (m *menuView) setItems(items []menu.Item) {
 	if m.items != nil {
 		was := m.items[m.cursor].Word
 		m.cursor = max(slices.IndexFunc(items, func(item menu.Item) bool { return item.Word == was }), 0)
+		if items[0].Word == menu.Task && items[0].Label != m.items[0].Label { // it has just been set
+			m.cursor = 0
+		}
 	}
-	if m.leftUnfinished && items[0].Word == menu.Continue {
-		m.cursor = 0
+	if resume := slices.IndexFunc(items, func(item menu.Item) bool { return item.Word == menu.Continue }); m.leftUnfinished && resume >= 0 {
+		m.cursor = resume
 	}
 	m.leftUnfinished = false
 	m.items = items
@@ -101,6 +104,8 @@ func (m *menuView) openItem(item menu.Item) tea.Cmd {
 	switch {
 	case item.Play != nil:
 		return m.openGame(item.Play)
+	case item.Open != nil:
+		return m.do(item.Open)
 	case item.Page != 0:
 		return m.push(m.viewOf(item.Page))
 	case item.Form != nil:

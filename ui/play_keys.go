@@ -110,6 +110,8 @@ func (p *playView) command(press tea.KeyPressMsg) tea.Cmd {
 		return p.openMap()
 	case key.Matches(press, keys.Next):
 		return p.goOn()
+	case key.Matches(press, keys.Incognito) && p.isOverseeing():
+		return p.do(menu.NamesAction(p.visit).Do)
 	case offered(menu.Rematch):
 		return p.openGame(handle.Rematch)
 	case offered(menu.Claim):
@@ -124,6 +126,10 @@ func (p *playView) command(press tea.KeyPressMsg) tea.Cmd {
 	return p.commonKey(press)
 }
 
+func (p *playView) isOverseeing() bool {
+	return p.snap.Seat == game.Nobody && p.visit.Account.Identity().Teacher()
+}
+
 func (p *playView) openMap() tea.Cmd {
 	if err := match.CheckMap(p.entry.Name); err != nil {
 		p.flash = errorMessage(err)
@@ -134,7 +140,7 @@ func (p *playView) openMap() tea.Cmd {
 
 // lookAt opens the review or the map. Unlike a hint they do not sound like help, so it asks first.
 func (p *playView) lookAt(what string, open pastView) tea.Cmd {
-	isHelp := !p.snap.Ended && !p.snap.Assisted && p.snap.Room == ""
+	isHelp := !p.snap.Ended && !p.snap.Assisted && p.snap.Room == "" && p.snap.Seat != game.Nobody && !p.pupil.state.Locked
 	return p.askIfHelp(isHelp, what, func() tea.Cmd { return p.openPast(p.handle.Review, open) })
 }
 
@@ -170,9 +176,13 @@ func (p *playView) commandKeys() []key.Binding {
 	if next, ok := p.nextKey(); ok {
 		first = append(first, next)
 	}
+	if p.isOverseeing() {
+		first = append(first, keys.As(keys.Incognito, menu.NamesAction(p.visit).Label))
+	}
 	for _, command := range menu.Commands(p.snap) {
 		binding := keyFor[command]
 		switch {
+		case command.IsHelp() && p.pupil.state.Locked:
 		case command == menu.Resign && p.snap.Gathering:
 			first = append(first, keys.As(binding, "leave"))
 		case command == menu.Map, command == menu.Review && !p.snap.Ended:
@@ -182,7 +192,7 @@ func (p *playView) commandKeys() []key.Binding {
 		}
 	}
 	back := keys.As(keys.Back, "menu")
-	if p.snap.Tour.OnTour() || p.snap.Daily != "" { // its own view is usually under such a game
+	if p.snap.Tour.OnTour() || p.snap.Daily != "" || p.snap.IsSet() || p.isOverseeing() { // another view is usually under such a game
 		back = keys.Back
 	}
 	first = append(first, back)

@@ -54,11 +54,17 @@ func (p *playView) status(s board.Scene) string {
 	if snap.Audience > 0 {
 		parts = append(parts, fmt.Sprint(snap.Audience, " watching"))
 	}
-	if snap.Room != "" {
+	if snap.Room != "" && snap.Fixture == 0 {
 		parts = append(parts, "room "+string(snap.Room))
 	}
 	if snap.Daily != "" {
 		parts = append(parts, "daily")
+	}
+	if snap.Task != 0 {
+		parts = append(parts, fmt.Sprint("task ", snap.Task))
+	}
+	if snap.Fixture != 0 {
+		parts = append(parts, fmt.Sprintf("game %d of %d", snap.Fixture.Leg()+1, model.Legs))
 	}
 	if p.lives != "" && !snap.Ended {
 		parts = append(parts, p.lives)

@@ -172,7 +172,7 @@ func (p *playView) askComputer() tea.Cmd {
 
 // watchGame waits for a change that no key here causes: another player's, or the disk coming back.
 func (p *playView) watchGame() tea.Cmd {
-	if p.isWatching || (p.snap.Room == "" && p.snap.Unsaved == nil) {
+	if p.isWatching || (p.snap.Room == "" && p.snap.Seat != game.Nobody && p.snap.Unsaved == nil) {
 		return nil
 	}
 	p.isWatching = true

@@ -108,7 +108,7 @@ func TestPuzzlesGetHarder(t *testing.T) {
 func TestTheDailyFromItsPuzzleToItsResult(t *testing.T) {
 	t.Parallel()
 	ctx := t.Context()
-	v := visit.NewServices(store.InMemory(), visit.Config{}).SignIn(ctx, visit.Credentials{Key: []byte("key"), Name: strings.Repeat("名", 24)}).Visit(ctx)
+	v := must(visit.NewServices(store.InMemory(), visit.Config{}).Connect("", nil).Visit(ctx, visit.Credentials{Key: []byte("key"), Name: strings.Repeat("名", 24)}))
 	v.Opening.Page = visit.DailyPage
 	d := drive(t, Options{NoAnimation: true, Visit: v})
 	d.tour(

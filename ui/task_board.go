@@ -80,10 +80,13 @@ func (b *taskBoard) choose(choices []string, press tea.KeyPressMsg) bool {
 	return false
 }
 
+// chosen allows for a task whose choices have become fewer.
+func (b *taskBoard) chosen(task learn.View) int { return min(b.choice, len(task.Choices)-1) }
+
 // answer returns what has been chosen, and clears what was typed.
 func (b *taskBoard) answer(task learn.View, window draw.Size) (learn.Answer, error) {
 	if !wantsMove(task) {
-		return learn.Answer{Choice: b.choice}, nil
+		return learn.Answer{Choice: b.chosen(task)}, nil
 	}
 	move, err := b.picker.submit(b.scene(task, window))
 	return learn.Answer{Move: move}, err
@@ -96,7 +99,7 @@ func (b *taskBoard) keys(task learn.View, window draw.Size) []key.Binding {
 	case task.Outcome.Settled():
 		return nil
 	case len(task.Choices) == 1:
-		return []key.Binding{keys.As(keys.Enter, "roll")}
+		return []key.Binding{keys.As(keys.Enter, task.Choices[0])}
 	}
 	return []key.Binding{keys.As(keys.LeftRight, "choose"), keys.As(keys.Enter, "answer")}
 }
@@ -162,7 +165,7 @@ func (b *taskBoard) drawChoices(from *draw.Area, task learn.View, window draw.Si
 	from.TakeBottom(gap)
 	top := a.Paragraph(0, t.Bold.Of(task.Prompt)) + gap
 	for i, choice := range task.Choices {
-		chosen := i == b.choice
+		chosen := i == b.chosen(task)
 		a.Button(places[i][0], top+places[i][1], choice, chosen, draw.RowTarget(i).OrEnter(chosen))
 	}
 }

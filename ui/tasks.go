@@ -8,6 +8,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/recess/recess/internal/match"
+	"github.com/recess/recess/internal/menu"
 	"github.com/recess/recess/internal/review"
 )
 
@@ -43,14 +44,16 @@ type pastView func(*app, review.Game) view
 
 // background runs a task while the player goes on pressing keys.
 func (a *app) background(to view, work task) tea.Cmd {
-	return func() tea.Msg { return reply{app: a, to: to, body: work(a.visit.Context())} }
+	ctx := a.visit.Context()
+	return func() tea.Msg { return reply{app: a, to: to, body: work(ctx)} }
 }
 
 // await runs a task that decides what the next keys mean, such as opening a
 // game. Keys are held until it is done, and then act as if typed slowly.
 func (a *app) await(to view, work task) tea.Cmd {
 	a.typeahead.begin()
-	return func() tea.Msg { return reply{app: a, to: to, body: work(a.visit.Context()), awaited: true} }
+	ctx := a.visit.Context()
+	return func() tea.Msg { return reply{app: a, to: to, body: work(ctx), awaited: true} }
 }
 
 // receive delivers a reply, and then any keys that were held for it.
@@ -79,6 +82,14 @@ func (a *app) deliver(r reply) tea.Cmd {
 		}
 	case gameOpened:
 		return a.pushGame(newPlayView(a, body.handle))
+	case menu.Outcome:
+		return a.finish(r.to, body)
+	case classChanged:
+		return a.classMoved()
+	case callDue:
+		return a.openCall(body.call)
+	case callOpened:
+		return a.showCall(body)
 	case pastOpened:
 		return a.push(body.open(a, body.past))
 	}

@@ -69,6 +69,7 @@ type app struct {
 	leftUnfinished bool
 	keyboard       keys.Reader
 	typeahead      typeahead
+	pupil          pupil
 
 	// The last of the frames is shown again while awaitsDisk, as a move has nothing to show until it is saved.
 	frames     draw.Frames
@@ -106,29 +107,20 @@ func New(options Options) tea.Model {
 // Init opens the visit's first view, and asks for the background without waiting for it.
 func (a *app) Init() tea.Cmd {
 	var first tea.Cmd
-	opening := a.visit.Opening
-	switch {
-	case opening.Game != nil:
-		first = a.push(newPlayView(a, opening.Game))
-	case opening.Page != 0:
-		first = a.push(a.viewOf(opening.Page))
-	case opening.Lesson != nil:
-		first = a.push(newLessonView(a, *opening.Lesson))
-	case opening.Bench != nil:
-		first = a.push(newWorkshopView(a, opening.Bench))
-	case opening.Replay != nil:
-		first = a.push(newReplayView(a, *opening.Replay))
-	case opening.Review != nil:
-		first = a.push(newReviewView(a, *opening.Review))
-	case opening.FullRoom != nil:
-		first = a.push(newFormView(a, menu.RejoinForm(a.visit, opening.FullRoom.Room)))
+	if a.visit.Opening != (visit.Opening{}) {
+		first = a.push(a.viewFor(a.visit.Opening))
 	}
-	return tea.Batch(first, tea.RequestBackgroundColor)
+	return tea.Batch(first, a.watchClass(), a.obeyTeacher(), tea.RequestBackgroundColor)
 }
 
 // Update handles what is the terminal's, and passes the rest to a view. It never
 // waits for the disk or for a search: those are commands, in tasks.go.
 func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	cmd := a.handle(msg)
+	return a, tea.Batch(cmd, a.obeyTeacher())
+}
+
+func (a *app) handle(msg tea.Msg) tea.Cmd {
 	a.awaitsDisk = false
 	switch msg := msg.(type) {
 	case tea.WindowSizeMsg:
@@ -144,7 +136,7 @@ func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 			a.countsByRune = false
 		}
 	case reply:
-		return a, a.receive(msg)
+		return a.receive(msg)
 	case ErrorMsg:
 		a.flash = errorMessage(msg.Err)
 	case tea.KeyPressMsg:
@@ -152,18 +144,18 @@ func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		if isKey && !a.typeahead.hold(press) {
 			cmd := a.input(press)
 			a.awaitsDisk = press.Code == tea.KeyEnter && a.typeahead.saving()
-			return a, cmd
+			return cmd
 		}
 	case tea.MouseClickMsg:
-		return a, a.mouse(msg)
+		return a.mouse(msg)
 	case tea.MouseWheelMsg:
-		return a, a.mouse(msg)
+		return a.mouse(msg)
 	case tea.PasteMsg:
 		if !a.typeahead.hold(msg) {
-			return a, a.input(msg)
+			return a.input(msg)
 		}
 	}
-	return a, nil
+	return nil
 }
 
 // input handles a key, a paste or a click.
@@ -171,19 +163,22 @@ func (a *app) input(msg tea.Msg) tea.Cmd {
 	a.flash = message{}
 	press, _ := msg.(tea.KeyPressMsg)
 	switch {
-	case key.Matches(press, keys.Interrupt), key.Matches(press, keys.Quit) && a.window.Tiny():
+	case key.Matches(press, keys.Interrupt), key.Matches(press, keys.Quit) && a.hidesView():
 		return a.quit()
 	case key.Matches(press, keys.Redraw):
 		return tea.ClearScreen
 	case key.Matches(press, keys.Suspend) && a.ownsProcess:
 		return tea.Suspend
-	case a.window.Tiny(): // no move is made in a game that cannot be seen
+	case a.hidesView(): // no move is made in a game that cannot be seen
 		return nil
 	case a.question != nil:
 		return a.answer(press)
 	}
 	return a.top().update(msg)
 }
+
+// hidesView reports whether a notice stands in place of the top view.
+func (a *app) hidesView() bool { return a.window.Tiny() || a.visit.Class.Rules().Paused }
 
 func (a *app) quit() tea.Cmd {
 	if a.embedded {

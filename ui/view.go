@@ -35,10 +35,14 @@ type page struct {
 	message message
 	// keys come most needed first. The key line shows as many as fit, and the help all of them.
 	keys []key.Binding
+	// bodyKeys are those that the body shows itself. The help has them too.
+	bodyKeys []key.Binding
 	// about are the paragraphs of the page's help.
 	about []string
 	// noHelp means that ? does not open the help here, so the key line ends with esc instead.
 	noHelp bool
+	// onlyQuit ends it with q.
+	onlyQuit bool
 }
 
 type message struct {
@@ -117,9 +121,13 @@ func (a *app) viewOf(page visit.Page) view {
 	case visit.DailyPage:
 		return &dailyView{app: a}
 	case visit.DailyPuzzlePage:
-		return newPuzzleView(a, learn.DailyPuzzle(a.visit.Account, model.DateOf(time.Now())))
+		return newPuzzleView(a, learn.DailyPuzzle(a.visit.Learner, model.DateOf(time.Now())))
 	case visit.PuzzlePage, visit.PuzzlesPage:
 		return newPuzzleView(a, nil)
+	case visit.StandingsPage:
+		return &standingsView{app: a}
+	case visit.DeskPage:
+		return &deskView{app: a}
 	case visit.WorkshopPage:
 	}
 	return &kitsView{app: a}

@@ -24,7 +24,11 @@ func (a *app) drawWindow(window draw.Area) {
 	}
 	p := a.top().page()
 	note := a.flash.or(p.message)
-	if a.question != nil {
+	switch {
+	case a.pupil.state.Paused:
+		p = a.pausedPage()
+		note = message{}
+	case a.question != nil:
 		note = a.question.message()
 		p.keys = []key.Binding{keys.Yes, keys.No}
 		p.noHelp = true
@@ -66,7 +70,10 @@ func drawKeyLine(a draw.Area, p page) {
 		gap = 2
 	}
 	last := keys.Help
-	if p.noHelp {
+	switch {
+	case p.onlyQuit:
+		last = keys.Quit
+	case p.noHelp:
 		last = keys.Back
 	}
 	width := func(help key.Help) int { return draw.Width(help.Key) + 1 + draw.Width(help.Desc) }

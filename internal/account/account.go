@@ -11,6 +11,20 @@ import (
 	"github.com/recess/recess/internal/quota"
 )
 
+// ErrNoGuest refuses a return code.
+var ErrNoGuest = errors.New("no guest has that return code; check it and try again")
+
+// CheckReturnCode says why a player can no longer come back by a guest's own code, or returns nil.
+func CheckReturnCode(player model.Profile) error {
+	switch {
+	case player.Banned:
+		return model.Dismissals[model.Banned]
+	case player.Code != "":
+		return model.Dismissals[model.Recoded]
+	}
+	return nil
+}
+
 // Account is one connection's hold on a player, shared by its windows. It is
 // safe for concurrent use. Only the methods that take a context wait for the disk.
 type Account struct {
@@ -47,7 +61,7 @@ func (a *Account) Settings() model.Settings { return a.Profile().Settings }
 // Refresh picks up what another process has stored for the player.
 func (a *Account) Refresh(ctx context.Context) error { return a.held().refresh(ctx) }
 
-// Configure changes the settings. A remote player cannot have an empty name, so theirs then stays.
+// Configure changes the settings. A remote player cannot have an empty name, so theirs then stays, as a pupil's always does.
 func (a *Account) Configure(edit func(*model.Settings)) {
 	d := a.directory
 	d.mu.Lock()
@@ -58,6 +72,9 @@ func (a *Account) Configure(edit func(*model.Settings)) {
 	after.Name = d.cleanName(after.Name)
 	if a.remote {
 		after.Name = cmp.Or(after.Name, before.Name)
+	}
+	if before.Identity.Pupil() {
+		after.Name = before.Name
 	}
 	if after.Settings != before.Settings {
 		p.profile = p.profile.WithEdits(before, after)
@@ -178,9 +195,13 @@ func (a *Account) Return(ctx context.Context, typed string) error {
 	}
 	if returning == nil {
 		a.guard.Wrong()
-		return errors.New("no guest has that return code; check it and try again")
+		return ErrNoGuest
 	}
-	if err := a.mergeIfNew(returning); err != nil {
+	err = CheckReturnCode(returning.current())
+	if err == nil {
+		err = a.mergeIfNew(returning)
+	}
+	if err != nil {
 		d.release(returning)
 		return err
 	}

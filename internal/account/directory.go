@@ -94,6 +94,29 @@ func (d *Directory) Member(ctx context.Context, key, certificate []byte, arrival
 	return d.remote(p, arrival, "Player")
 }
 
+// Returning signs in a player who is stored or here already, and has shown a code of theirs. It returns nil for anybody else.
+func (d *Directory) Returning(ctx context.Context, identity model.Identity, typedCode string, arrival Arrival) (*Account, error) {
+	p, err := d.holdKnown(ctx, identity)
+	if p == nil {
+		return nil, err
+	}
+	account := d.remote(p, arrival, "Player")
+	if identity.Guest() {
+		account.returnCode = code.Read(typedCode)
+	}
+	return account, nil
+}
+
+// Forget stops saving a player whom the store no longer has.
+func (d *Directory) Forget(identity model.Identity) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if p := d.players[identity]; p != nil {
+		p.gone = true
+		delete(d.players, identity)
+	}
+}
+
 // withCertificate finds a player whom database format 1 stored by their
 // certificate, and merges the key's player into them.
 func (d *Directory) withCertificate(ctx context.Context, byKey *player, certificate model.Identity) *player {
@@ -186,15 +209,13 @@ func (d *Directory) merge(from, into *player) error {
 		return err
 	}
 	d.mu.Lock()
-	from.mergedAway = true
+	from.gone = true
 	merged := append([]model.Identity{from.profile.Identity}, from.merged...)
 	for _, identity := range merged {
 		d.players[identity] = into
 	}
 	into.merged = append(into.merged, merged...)
-	into.profile.Puzzles = into.profile.Puzzles.Add(from.profile.Puzzles)
-	into.profile = into.profile.WithProgress(from.profile)
-	into.profile.Drafts = into.profile.Drafts.WithEdits(nil, from.profile.Drafts)
+	into.profile = into.profile.Absorbing(from.profile)
 	into.saveLocked()
 	d.mu.Unlock()
 

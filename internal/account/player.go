@@ -23,8 +23,8 @@ type player struct {
 	suggestedName   string
 	// merged are the players who have become this one, and are not yet stored so.
 	merged []model.Identity
-	// mergedAway means that this player has become another, and has nothing more to save.
-	mergedAway bool
+	// gone means that this player has become another or been deleted, and has nothing more to save.
+	gone bool
 	// edits counts the requests to save, and savedEdits those that have been met.
 	edits, savedEdits int
 }
@@ -61,7 +61,7 @@ func (p *player) save(ctx context.Context) error {
 	d.mu.Lock()
 	sent := *p
 	d.mu.Unlock()
-	if sent.mergedAway {
+	if sent.gone {
 		return nil
 	}
 
@@ -113,8 +113,9 @@ func (p *player) refresh(ctx context.Context) error {
 		p.rebaseLocked(p.stored, stored)
 	} else {
 		// There is no telling which of the player's own edits the reading includes,
-		// but their save will bring the rest. The career and the stars are never theirs to edit.
+		// but their save will bring the rest. The career, the stars and the right to come in are never theirs to edit.
 		p.profile.Ladder = stored.Ladder
+		p.profile.Code, p.profile.Banned, p.profile.Removed = stored.Code, stored.Banned, stored.Removed
 		p.profile.Career = p.profile.Career.AtLeast(stored.Career)
 		grown := stored.WithProgress(p.profile)
 		p.profile.Tours, p.profile.Learning, p.profile.Days = grown.Tours, grown.Learning, grown.Days

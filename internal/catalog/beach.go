@@ -20,6 +20,7 @@ var beachEntry = Entry{
 	Secret:     true,
 	NewOptions: func() Options { return newBeachOptions(beach.MaxBuilders) },
 	OptionsFor: func(setup game.Setup, _ bool) Options { return newBeachOptions(setup.Seats()) },
+	ForTwo:     func() Options { return newBeachOptions(2) },
 	Decode:     DecodeAs[beach.Setup],
 	Luck:       beachLuck,
 	Moment:     beachMoment,
@@ -74,10 +75,10 @@ func (o *BeachOptions) Fields(plan *Plan, _ Offer) []form.Field {
 }
 
 // BindFlags adds --rivals and --people.
-func (o *BeachOptions) BindFlags(flags *pflag.FlagSet, plan *Plan) func() error {
+func (o *BeachOptions) BindFlags(flags *pflag.FlagSet, plan *Plan) func(Offer) error {
 	rivals := flags.Int("rivals", o.Builders-1, "builders besides you, friends included: `1..3`")
 	people := flags.Int("people", 1, "how many of the builders play at this keyboard: `1..4`")
-	return func() error {
+	return func(Offer) error {
 		if flags.Changed("people") {
 			plan.People = *people
 		}

@@ -23,6 +23,7 @@ var castleEntry = Entry{
 	},
 	NewOptions: func() Options { return &CastleOptions{} },
 	OptionsFor: func(setup game.Setup, _ bool) Options { return &CastleOptions{Kit: new(setup.(castle.Kit))} },
+	Brief:      func(setup game.Setup) string { return setup.(castle.Kit).Name + " kit" },
 	Decode:     DecodeAs[castle.Kit],
 	Map:        gamemap.Tools,
 	Luck:       castleLuck,
@@ -87,18 +88,21 @@ func (o *CastleOptions) readKitFile(path string) error {
 	return err
 }
 
-// BindFlags adds --kit.
-func (o *CastleOptions) BindFlags(flags *pflag.FlagSet, _ *Plan) func() error {
-	load := BindKitFlag(flags)
-	return func() error {
-		kit, err := load()
+// BindFlags adds --kit, which can be a path only where files may be named.
+func (o *CastleOptions) BindFlags(flags *pflag.FlagSet, _ *Plan) func(Offer) error {
+	name := BindKitFlag(flags)
+	return func(offer Offer) error {
+		load := offer.kitNamed
+		if offer.Files {
+			load = LoadKit
+		}
+		kit, err := load(*name)
 		o.Kit = &kit
 		return err
 	}
 }
 
-// BindKitFlag adds --kit, and returns how to load the kit that it names.
-func BindKitFlag(flags *pflag.FlagSet) func() (castle.Kit, error) {
-	name := flags.String("kit", "standard", "standard, classic, machinery, contest or a kit file: `NAME|FILE`")
-	return func() (castle.Kit, error) { return LoadKit(*name) }
+// BindKitFlag adds --kit.
+func BindKitFlag(flags *pflag.FlagSet) (nameOrPath *string) {
+	return flags.String("kit", "standard", "standard, classic, machinery, contest or a kit file: `NAME|FILE`")
 }

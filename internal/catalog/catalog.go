@@ -45,6 +45,10 @@ type Entry struct {
 	// OptionsFor returns the options for another game like one with this setup.
 	// Chosen is the [Deal]'s.
 	OptionsFor func(setup game.Setup, chosen bool) Options
+	// ForTwo, if set, returns the options for two players, where the default is more.
+	ForTwo func() Options
+	// Brief, if set, says in a word or two what a setup has.
+	Brief func(game.Setup) string
 	// Decode reads a setup from JSON. Use [DecodeAs].
 	Decode func([]byte) (game.Setup, error)
 	// ReadMove reads a whole move as a person would write it, for records. Without it they must spell moves exactly.

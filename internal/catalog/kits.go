@@ -53,3 +53,14 @@ func LoadKit(nameOrPath string) (castle.Kit, error) {
 	}
 	return kit, nil
 }
+
+func (o Offer) kitNamed(name string) (castle.Kit, error) {
+	var names []string
+	for _, kit := range o.Kits {
+		if text.SameName(kit.Name, name) {
+			return kit, nil
+		}
+		names = append(names, kit.Name)
+	}
+	return castle.Kit{}, fmt.Errorf("there is no kit %q here; give %s", text.Excerpt(name), text.List(names, "or"))
+}

@@ -26,6 +26,7 @@ var marblesEntry = Entry{
 	},
 	NewOptions: func() Options { return &MarblesOptions{HeapCount: usualHeaps, Last: marbles.LastLoses} },
 	OptionsFor: marblesOptionsFor,
+	Brief:      func(setup game.Setup) string { return text.List(text.Numbers(setup.(marbles.Setup).Heaps), "and") },
 	Decode:     DecodeAs[marbles.Setup],
 	ReadMove:   readTake,
 	Map:        gamemap.Heaps,
@@ -93,11 +94,11 @@ func (o *MarblesOptions) readOwnHeaps(typed string) (err error) {
 }
 
 // BindFlags adds --heaps, --first and --last.
-func (o *MarblesOptions) BindFlags(flags *pflag.FlagSet, plan *Plan) func() error {
+func (o *MarblesOptions) BindFlags(flags *pflag.FlagSet, plan *Plan) func(Offer) error {
 	heaps := flags.String("heaps", "", "1 to 5 `SIZES` of 0 to 999, such as 19,90 (default: two are dealt)")
 	first := flags.String("first", "you", "who starts: `you|computer`")
 	BindLastFlag(flags, &o.Last)
-	return func() (err error) {
+	return func(Offer) (err error) {
 		plan.ComputerFirst = *first == "computer"
 		switch {
 		case *first != "you" && *first != "computer":

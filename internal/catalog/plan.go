@@ -27,6 +27,7 @@ type Plan struct {
 	Stage int
 	Tour  model.TourPlace
 	Daily model.Date
+	model.Classwork
 	// Rivals, if set, are the computers in place of those of the Level.
 	Rivals model.Seats
 	// Options are the choices that only this game has.
@@ -40,7 +41,7 @@ type Options interface {
 	// Fields describes the options for a form, which edits them and the plan through it.
 	Fields(*Plan, Offer) []form.Field
 	// BindFlags adds the options to a command line. Call read after parsing it.
-	BindFlags(*pflag.FlagSet, *Plan) (read func() error)
+	BindFlags(*pflag.FlagSet, *Plan) (read func(Offer) error)
 	Deal(Plan, *game.Dice) Deal
 }
 
@@ -74,6 +75,10 @@ func Again(g *model.Game) Plan {
 	if g.Room != "" {
 		return plan
 	}
+	if g.Task != 0 {
+		plan.Options = exactly{plan.Options, g.Setup}
+		plan.Classwork = g.Classwork
+	}
 	plan.People = g.Seats.People()
 	plan.ComputerFirst = !g.Seats[0].Person()
 	for _, seat := range g.Seats {
@@ -89,7 +94,7 @@ func (p Plan) Next() Plan {
 		p.Daily = ""
 		p.Seed = nil
 	}
-	if p.Seed != nil {
+	if p.Seed != nil && p.Task == 0 { // another try at a task is the same game
 		p.Seed = new(*p.Seed + 1)
 	}
 	return p
@@ -129,6 +134,7 @@ func (p Plan) Deal(seed game.Seed) (model.Game, error) {
 		Stage:       p.Stage,
 		Tour:        p.Tour,
 		Daily:       p.Daily,
+		Classwork:   p.Classwork,
 	}}, err
 }
 

@@ -1,14 +1,10 @@
 package cli
 
 import (
-	"bufio"
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -65,14 +61,7 @@ func (a *app) copyCommand(use, short string, run copier) *cobra.Command {
 }
 
 func askToReplace(lost string) error {
-	const longestAnswer = 100
-	fmt.Printf("This replaces %s. Go on? (yes or no) ", lost)
-	answer, _ := bufio.NewReader(io.LimitReader(os.Stdin, longestAnswer)).ReadString('\n')
-	if !isTerminal(os.Stdin) || !strings.HasSuffix(answer, "\n") {
-		fmt.Println()
-	}
-	answer = strings.ToLower(strings.TrimSpace(answer))
-	if answer != "y" && answer != "yes" {
+	if !ask("This replaces " + lost + ".") {
 		return errors.New("nothing was replaced; answer yes, or add --yes")
 	}
 	return nil

@@ -94,7 +94,7 @@ func Command() *cobra.Command {
 	group(root, "Play", append(a.games(), a.tour(), a.daily(), a.puzzle(), a.resume())...)
 	group(root, "Your games", a.history(), a.replay(), a.review(), a.export(), a.importRecord())
 	group(root, "Study", a.learn(), a.workshop(), solve(), balance())
-	group(root, "Host", a.serve(), a.results(), a.backup(), a.restore())
+	group(root, "Host", a.serve(), a.class(), a.player(), a.results(), a.backup(), a.restore())
 	shareVersion(root)
 	root.CompletionOptions.SetDefaultShellCompDirective(cobra.ShellCompDirectiveNoFileComp)
 	teachFlags(root)
@@ -117,16 +117,25 @@ func shareVersion(parent *cobra.Command) {
 	}
 }
 
+// parent is a command that only chooses between others.
+func parent(use, short string, commands ...*cobra.Command) *cobra.Command {
+	return chooser(use, short, "say what to do", commands)
+}
+
 // perGame is a command that only chooses between games.
 func perGame(use, short string, games ...*cobra.Command) *cobra.Command {
+	return chooser(use, short, "name a game to "+use, games)
+}
+
+func chooser(use, short, request string, commands []*cobra.Command) *cobra.Command {
 	var names []string
-	for _, game := range games {
-		names = append(names, game.Name())
+	for _, command := range commands {
+		names = append(names, command.Name())
 	}
 	command := &cobra.Command{Use: use, Short: short, RunE: func(*cobra.Command, []string) error {
-		return fmt.Errorf("name a game to %s: %s", use, text.List(names, "or"))
+		return fmt.Errorf("%s: %s", request, text.List(names, "or"))
 	}}
-	command.AddCommand(games...)
+	command.AddCommand(commands...)
 	return command
 }
 

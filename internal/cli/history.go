@@ -61,20 +61,17 @@ func nameCell(g model.Summary) string   { return g.Name }
 
 func (a *app) history() *cobra.Command {
 	command := &cobra.Command{Use: "history", Short: "List your games, newest first", Args: cobra.NoArgs}
-	asJSON := jsonFlag(command)
-	sheet := csvFlags(command)
-	command.MarkFlagsMutuallyExclusive("json", "csv")
-	command.MarkFlagsMutuallyExclusive("json", "excel")
+	flags := reportFlags(command)
 	command.RunE = func(*cobra.Command, []string) error {
 		return a.withVisit(command.Context(), readsStore, func(v *visit.Visit) error {
 			all, err := v.History.List(v.Context(), model.Page{})
 			switch {
 			case err != nil:
 				return err
-			case *asJSON:
+			case *flags.asJSON:
 				return printJSON(all.Games)
-			case sheet.wanted():
-				return sheet.print(gameRows(all.Games, csvColumns))
+			case flags.sheet.wanted():
+				return flags.sheet.print(gameRows(all.Games, csvColumns))
 			}
 			return printGames(all.Games, tableColumns)
 		})

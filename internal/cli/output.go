@@ -64,3 +64,26 @@ func (s *spreadsheet) print(rows [][]string) error {
 	}
 	return failed(csv.NewWriter(os.Stdout).WriteAll(rows))
 }
+
+// report is the flags of a table that can also be JSON or CSV.
+type report struct {
+	asJSON *bool
+	sheet  *spreadsheet
+}
+
+func reportFlags(command *cobra.Command) report {
+	r := report{jsonFlag(command), csvFlags(command)}
+	command.MarkFlagsMutuallyExclusive("json", "csv")
+	command.MarkFlagsMutuallyExclusive("json", "excel")
+	return r
+}
+
+func printReport[T any](r report, values []T, rows [][]string) error {
+	switch {
+	case *r.asJSON:
+		return printJSON(append([]T{}, values...))
+	case r.sheet.wanted():
+		return r.sheet.print(rows)
+	}
+	return printLines(aligned(rows))
+}

@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
@@ -23,7 +24,7 @@ func (a *app) games() []*cobra.Command {
 func (a *app) game(entry catalog.Entry) *cobra.Command {
 	command := &cobra.Command{Use: string(entry.Name), Short: "Play " + entry.Title, Long: entry.Title + ". " + entry.Pitch, Args: cobra.NoArgs}
 	plan := catalog.Usual(entry.Name)
-	readFlags := bindPlanFlags(command, &plan)
+	readFlags := bindPlanFlags(command.Flags(), &plan)
 	command.RunE = func(*cobra.Command, []string) error {
 		if err := readFlags(); err != nil {
 			return err
@@ -43,8 +44,7 @@ func (a *app) game(entry catalog.Entry) *cobra.Command {
 }
 
 // bindPlanFlags adds the flags that every game takes, and the game's own. Call read after parsing.
-func bindPlanFlags(command *cobra.Command, plan *catalog.Plan) (read func() error) {
-	flags := command.Flags()
+func bindPlanFlags(flags *pflag.FlagSet, plan *catalog.Plan) (read func() error) {
 	flags.IntVar((*int)(&plan.Level), "level", int(game.MinLevel), "the computer's strength, `1..5`")
 	friend := flags.Bool("friend", false, "two people at one keyboard")
 	seed := flags.String("seed", "", "the same `N` and picks give the same game")
@@ -60,7 +60,7 @@ func bindPlanFlags(command *cobra.Command, plan *catalog.Plan) (read func() erro
 			}
 			plan.Seed = chosen
 		}
-		return readOptions()
+		return readOptions(catalog.Offer{Files: true})
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/files"
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/record"
@@ -23,11 +24,16 @@ func readID(arg string) (model.GameID, error) {
 	return model.GameID(id), nil
 }
 
-func readRecord(path string) ([]byte, error) {
+// readInput reads a file or, for -, standard input, up to just past a limit.
+func readInput(path string, limit int64) ([]byte, error) {
 	if path == "-" {
-		return io.ReadAll(io.LimitReader(os.Stdin, record.MaxSize+1))
+		return io.ReadAll(io.LimitReader(os.Stdin, limit+1))
 	}
-	return files.Read(path, record.MaxSize)
+	return files.Read(path, limit)
+}
+
+func hostFlag(command *cobra.Command) *bool {
+	return command.Flags().Bool("host", false, "open any player's game in this data folder")
 }
 
 func (a *app) replay() *cobra.Command {
@@ -49,12 +55,16 @@ func (a *app) pastGame(
 ) *cobra.Command {
 	command := &cobra.Command{Use: name + " ID|FILE", Short: short, Args: cobra.ExactArgs(1)}
 	command.ValidArgsFunction = a.completeIDs(anyGame, cobra.ShellCompDirectiveDefault)
+	asHost := hostFlag(command)
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		need := mayPlayUnsaved
 		load := func(*visit.Visit) (review.Game, error) { return pastGameFromFile(args[0]) }
 		if id, err := readID(args[0]); err == nil {
 			need = readsStore
 			load = func(v *visit.Visit) (review.Game, error) { return fromHistory(v, id) }
+			if *asHost {
+				load = func(v *visit.Visit) (review.Game, error) { return pastGameAsHost(v, id) }
+			}
 		}
 		return a.play(command.Context(), need, func(v *visit.Visit) error {
 			past, err := load(v)
@@ -65,8 +75,28 @@ func (a *app) pastGame(
 	return command
 }
 
+// pastGameAsHost changes nothing, so a look at an unfinished game does not mark it as assisted.
+func pastGameAsHost(v *visit.Visit, id model.GameID) (review.Game, error) {
+	g, seat, err := v.AnybodysGame(v.Context(), id)
+	if err != nil {
+		return review.Game{}, err
+	}
+	past, err := review.Of(&g, game.Nobody)
+	past.Seat = seat
+	past.ReviewIsHelp = false
+	return past, err
+}
+
+func exportAsHost(v *visit.Visit, id model.GameID) ([]byte, error) {
+	g, seat, err := v.AnybodysGame(v.Context(), id)
+	if err != nil {
+		return nil, err
+	}
+	return record.Write(&g, seat)
+}
+
 func pastGameFromFile(path string) (review.Game, error) {
-	data, err := readRecord(path)
+	data, err := readInput(path, record.MaxSize)
 	if err != nil {
 		return review.Game{}, err
 	}
@@ -80,13 +110,18 @@ func pastGameFromFile(path string) (review.Game, error) {
 func (a *app) export() *cobra.Command {
 	command := &cobra.Command{Use: "export ID", Short: "Print a game's record", Args: cobra.ExactArgs(1)}
 	command.ValidArgsFunction = a.completeIDs(anyGame, cobra.ShellCompDirectiveNoFileComp)
+	asHost := hostFlag(command)
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		id, err := readID(args[0])
 		if err != nil {
 			return err
 		}
 		return a.withVisit(command.Context(), readsStore, func(v *visit.Visit) error {
-			data, err := v.History.Export(v.Context(), id)
+			export := func(v *visit.Visit, id model.GameID) ([]byte, error) { return v.History.Export(v.Context(), id) }
+			if *asHost {
+				export = exportAsHost
+			}
+			data, err := export(v, id)
 			if err != nil {
 				return err
 			}
@@ -101,7 +136,7 @@ func (a *app) importRecord() *cobra.Command {
 	command := &cobra.Command{Use: "import FILE", Short: "Add a record to your history (- reads standard input)", Args: cobra.ExactArgs(1)}
 	command.ValidArgsFunction = completions("FILE")
 	command.RunE = func(_ *cobra.Command, args []string) error {
-		data, err := readRecord(args[0])
+		data, err := readInput(args[0], record.MaxSize)
 		if err != nil {
 			return failed(err)
 		}

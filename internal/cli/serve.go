@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/server"
 	"github.com/recess/recess/internal/server/sshd"
 	"github.com/recess/recess/internal/store"
@@ -20,6 +21,8 @@ import (
 
 // usualHostKey is where in the data folder the host key is, unless --host-key says otherwise.
 var usualHostKey = filepath.Join("ssh", "host_ed25519")
+
+const usualPort = 23234
 
 // serverGCPercent trades memory for CPU. Each collection reads every player's
 // goroutines, which at Go's usual 100 takes a sixth of a busy server's time.
@@ -37,10 +40,11 @@ func (a *app) serve() *cobra.Command {
 	command := &cobra.Command{Use: "serve", Short: "Host the games over SSH", Args: cobra.NoArgs}
 	h := &hosting{server: server.Config{Log: slog.New(slog.NewJSONHandler(os.Stderr, nil))}}
 	flags := command.Flags()
-	flags.StringVar(&h.listen, "listen", "127.0.0.1:23234", "the `ADDRESS` to listen on; :23234 lets other machines in")
+	flags.StringVar(&h.listen, "listen", fmt.Sprint("127.0.0.1:", usualPort), "the `ADDRESS` to listen on; :23234 lets other machines in")
 	flags.StringArrayVar(&h.kits, "kit", nil, "offer this kit `FILE` too (repeat for more)")
 	flags.StringVar(&h.ssh.AuthorizedKeys, "authorized-keys", "", "let in only the keys in this `FILE`, and no guests")
 	flags.StringVar(&h.ssh.HostKey, "host-key", "", "the host key's `FILE`, made if need be (default: one in the data folder)")
+	flags.BoolVar(&h.server.ClassOnly, "class-only", false, "let in nobody without a class's code")
 	h.server.Limits.Bind(flags)
 
 	command.RunE = func(*cobra.Command, []string) error {
@@ -96,18 +100,34 @@ func (h *hosting) run(ctx context.Context, s *store.Store) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	onSignal(ctx, catchSignals(), stop)
-	if err := printLines(invitation(listener.Addr().(*net.TCPAddr), ssh.Fingerprint())...); err != nil {
+	address := listener.Addr().(*net.TCPAddr)
+	addresses := model.Addresses{SSH: sshAddress(nameOf(address), address.Port)}
+	if err := s.SetAddresses(ctx, addresses); err != nil {
+		h.server.Log.Warn("the slips cannot be told the address", "error", err)
+	}
+	if err := printLines(invitation(address, addresses, ssh.Fingerprint())...); err != nil {
 		return err
 	}
 	return srv.Run(func() error { return ssh.Accept(ctx, listener) })
 }
 
-func invitation(address *net.TCPAddr, fingerprint string) []string {
-	name := address.IP.String()
-	if hostname, err := os.Hostname(); address.IP.IsUnspecified() && err == nil {
-		name = hostname
+func hostName() string {
+	name, _ := os.Hostname()
+	return cmp.Or(name, "localhost")
+}
+
+// nameOf is what a player would call an address that is being listened on.
+func nameOf(address *net.TCPAddr) string {
+	if address.IP.IsUnspecified() {
+		return hostName()
 	}
-	lines := []string{"Recess is open. To play:", "", fmt.Sprintf("  ssh -p %d %s", address.Port, name), "", "Host key: " + fingerprint}
+	return address.IP.String()
+}
+
+func sshAddress(host string, port int) string { return fmt.Sprint("-p ", port, " ", host) }
+
+func invitation(address *net.TCPAddr, addresses model.Addresses, fingerprint string) []string {
+	lines := []string{"Recess is open. To play:", "", "  ssh " + addresses.SSH, "", "Host key: " + fingerprint}
 	if address.IP.IsLoopback() {
 		lines = append(lines, fmt.Sprintf("Only this machine can connect. To let others in, add --listen :%d", address.Port))
 	}

@@ -100,9 +100,9 @@ func solveCastle() *cobra.Command {
 }
 
 func solvedKitFlag(command *cobra.Command) func() (*castle.Solution, error) {
-	load := catalog.BindKitFlag(command.Flags())
+	name := catalog.BindKitFlag(command.Flags())
 	return func() (*castle.Solution, error) {
-		kit, err := load()
+		kit, err := catalog.LoadKit(*name)
 		if err != nil {
 			return nil, err
 		}

@@ -8,6 +8,9 @@ import (
 	"strings"
 	"sync"
 	"time"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/recess/recess/internal/text"
 )
@@ -25,9 +28,9 @@ const (
 	longestPause = 30 * time.Second
 )
 
-var lookAlikes = strings.NewReplacer("-", "", " ", "", "O", "0", "I", "1", "L", "1")
+var lookAlikes = strings.NewReplacer("O", "0", "I", "1", "L", "1", "U", "V")
 
-// ForGuest returns a new return code.
+// ForGuest returns a new code of 80 bits, which is also what a teacher gets.
 func ForGuest() string { return random(returnAlphabet, returnLength) }
 
 // ForRoom returns a room's code, which may be in use.
@@ -45,13 +48,29 @@ func random(alphabet string, length int) string {
 
 // Read forgives letter case, dashes, spaces and letters that look like digits.
 func Read(typed string) string {
-	return lookAlikes.Replace(strings.ToUpper(strings.TrimSpace(typed)))
+	isSeparator := func(r rune) bool {
+		return unicode.IsSpace(r) || unicode.In(r, unicode.Pd, unicode.Pc, unicode.Cf) || r == '−'
+	}
+	parts := strings.FieldsFunc(norm.NFKC.String(typed), isSeparator)
+	return lookAlikes.Replace(strings.ToUpper(strings.Join(parts, "")))
 }
 
-// Grouped writes a code in fours, to be copied down.
+// Redact hides a user name that may be a code, typed in the wrong place.
+func Redact(name string) string {
+	if length := len(Read(name)); length == pupilLength || length == returnLength {
+		return "(hidden)"
+	}
+	return name
+}
+
+// Grouped writes a code in fours or fives, to be copied down.
 func Grouped(code string) string {
+	size := 4
+	if len(code) == pupilLength {
+		size = 5
+	}
 	var groups []string
-	for group := range slices.Chunk([]byte(code), 4) {
+	for group := range slices.Chunk([]byte(code), size) {
 		groups = append(groups, string(group))
 	}
 	return strings.Join(groups, "-")

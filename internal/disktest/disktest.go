@@ -85,6 +85,15 @@ func (d *Disk) SavePlayer(
 	return profile, err
 }
 
+// EditClass meets the fault.
+func (d *Disk) EditClass(ctx context.Context, id model.ClassID, edit func(*model.Class) error) (class model.Class, err error) {
+	err = d.write(ctx, func() error {
+		class, err = d.Store.EditClass(ctx, id, edit)
+		return err
+	})
+	return class, err
+}
+
 // GradeWin meets the fault.
 func (d *Disk) GradeWin(ctx context.Context, id model.GameID, seat game.Seat, stars model.Stars) error {
 	return d.write(ctx, func() error { return d.Store.GradeWin(ctx, id, seat, stars) })

@@ -78,7 +78,7 @@ func (p *player) Write(frame []byte) (int, error) {
 // play times each key to the first bytes that come back. The last move's
 // animation is long over by the next key, so those are the key's own frame.
 func (p *player) play(b *testing.B, start time.Time, next int) {
-	for i := range keysEach {
+	for i := 0; i < keysEach && p.keys != ""; i++ {
 		<-time.After(time.Until(start.Add(time.Duration(i) * keyEvery)))
 		key := p.keys[next%len(p.keys)]
 		next++

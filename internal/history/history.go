@@ -95,6 +95,9 @@ func (h *History) Delete(ctx context.Context, id model.GameID) error {
 	if g.InOpenRoom() && g.Seats[seat].Playing() {
 		return errors.New("that game is still going on in a room; open it and leave it first")
 	}
+	if g.IsSet() {
+		return errors.New("your teacher set that game, so it stays for your marks")
+	}
 	if err := h.checkNotAwaited(ctx, &g); err != nil {
 		return err
 	}

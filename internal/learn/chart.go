@@ -35,7 +35,8 @@ type ChartCell struct {
 	Reached bool
 }
 
-func coldAlone(heap int) bool { return marbles.Value(heap) == 1 }
+// IsCold reports whether whoever must move at a lone heap loses.
+func IsCold(heap int) bool { return marbles.Value(heap) == 1 }
 
 // newChart shows the heaps up to last, and has marks for those up to known.
 func newChart(kind ChartKind, known, last int) Chart {
@@ -53,7 +54,7 @@ func newChart(kind ChartKind, known, last int) Chart {
 		case heap > known:
 		case kind == Values:
 			cell.Mark = strconv.Itoa(marbles.Value(heap))
-		case coldAlone(heap):
+		case IsCold(heap):
 			cell.Mark = "c"
 			cell.Cold = true
 		default:

@@ -38,6 +38,10 @@ func checkedLesson(data []byte) (Lesson, error) {
 	if lesson.Name == "" || lesson.Title == "" || lesson.Idea == "" || catalog.Title(lesson.Game) == "" || len(lesson.Steps) < 2 {
 		return lesson, errors.New("it needs a name, a title, an idea, a game, and a step before its check")
 	}
+	isMarking := func(step Step) bool { return slices.Contains(step.Do, Mark) }
+	if lesson.VoteTo != 0 && (lesson.VoteTo < 0 || lesson.VoteTo > largestValued || !isMarking(lesson.Steps[0]) || isMarking(lesson.Steps[len(lesson.Steps)-2])) {
+		return lesson, errors.New("a vote needs steps that mark heaps, and after them one that does not and the check")
+	}
 	for i, step := range lesson.Steps {
 		if err := step.check(i == len(lesson.Steps)-1); err != nil {
 			return lesson, fmt.Errorf("step %d: %w", i+1, err)

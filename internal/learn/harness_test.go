@@ -18,6 +18,10 @@ func (p *pupil) AddLearning(l model.Learning) { p.profile.Learning = p.profile.L
 func (p *pupil) AddPuzzles(z model.Puzzles)   { p.profile.Puzzles = p.profile.Puzzles.Add(z) }
 func (p *pupil) AddDay(day model.Day)         { p.profile.Days = p.profile.Days.Add(model.Days{day}) }
 
+func (*pupil) CheckStudy(string) error      { return nil }
+func (*pupil) Assignment(string) Assignment { return Assignment{} }
+func (*pupil) NoteAnswer(bool)              {}
+
 // answers lists all that could be answered to a task.
 func answers(view View) []Answer {
 	var all []Answer

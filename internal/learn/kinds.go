@@ -99,7 +99,7 @@ func (s Step) heapToAsk(round int, dice *game.Dice) int {
 func drawMark(s Step, round int, dice *game.Dice) drawn {
 	heap := s.heapToAsk(round, dice)
 	m := newMarking(heap, max(s.To, s.ChartTo, heap), slices.Contains(s.Prove, heap), dice)
-	return drawn{m, fmt.Sprint(heap), fmt.Sprint(coldAlone(heap))}
+	return drawn{m, fmt.Sprint(heap), fmt.Sprint(IsCold(heap))}
 }
 
 func drawValue(s Step, round int, dice *game.Dice) drawn {

@@ -24,6 +24,8 @@ type Lesson struct {
 	Title string    `toml:"title"`
 	// Idea is the lesson in a sentence.
 	Idea string `toml:"idea"`
+	// VoteTo is the last heap that a class votes on, in place of the steps that mark heaps. It is 0 for no vote.
+	VoteTo int `toml:"vote_to"`
 	// Steps end with the check.
 	Steps []Step `toml:"step"`
 }

@@ -44,10 +44,15 @@ type marking struct {
 
 const hotChoice, coldChoice = 0, 1
 
+func askingMark(heap int) View {
+	view := oneHeap(heap)
+	view.Prompt = fmt.Sprintf("It is your move at %d. Is that hot or cold?", heap)
+	view.Choices = []string{hotChoice: "hot: I can win", coldChoice: "cold: I must lose"}
+	return view
+}
+
 func newMarking(heap, lastOfChart int, prove bool, dice *game.Dice) *marking {
-	m := &marking{asked: oneHeap(heap), heap: heap, prove: prove, dice: dice}
-	m.asked.Prompt = fmt.Sprintf("It is your move at %d. Is that hot or cold?", heap)
-	m.asked.Choices = []string{hotChoice: "hot: I can win", coldChoice: "cold: I must lose"}
+	m := &marking{asked: askingMark(heap), heap: heap, prove: prove, dice: dice}
 	m.asked.Chart = newChart(HotAndCold, heap-1, lastOfChart).asking(heap)
 	return m
 }
@@ -64,7 +69,7 @@ func (m *marking) answer(a Answer) error {
 		return m.proof.answer(a)
 	}
 	saidCold := a.Choice == coldChoice
-	right := saidCold == coldAlone(m.heap)
+	right := saidCold == IsCold(m.heap)
 	if right && !m.prove {
 		m.asked.Chart = newChart(HotAndCold, m.heap, len(m.asked.Chart.Cells))
 		m.asked.settle(true, "Yes. "+whyMarked(m.heap))
@@ -89,7 +94,7 @@ func whyMarked(heap int) string {
 		return "1 is cold: you have to take the last marble."
 	}
 	for _, left := range leftBy(heap) {
-		if coldAlone(left) {
+		if IsCold(left) {
 			return fmt.Sprintf("%d is hot: take %d, and leave cold %d.", heap, heap-left, left)
 		}
 	}

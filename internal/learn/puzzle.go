@@ -6,6 +6,7 @@ import (
 	"github.com/recess/recess/game/marbles"
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/review"
+	"github.com/recess/recess/internal/text"
 )
 
 // Puzzle is one player's attempt at a position: of Subtract a Square, to be won to
@@ -57,7 +58,10 @@ func (p *Puzzle) View() View { return *p.task.view() }
 // Hint returns the next step of advice. How is the way to ask for another.
 func (p *Puzzle) Hint(how string) game.Hint {
 	view := p.View()
+	refusal := p.learner.CheckStudy("")
 	switch {
+	case refusal != nil:
+		return game.Hint{Text: text.Sentence(refusal.Error())}
 	case view.Outcome != Open:
 		return game.Hint{Text: "It is too late for a hint. Try again from the start."}
 	case len(view.Turns) == 0:
@@ -70,12 +74,17 @@ func (p *Puzzle) Hint(how string) game.Hint {
 	return p.hints.Next(game.Advise(view.State, view.Seat)[1:], how) // the first step says only that it can be won
 }
 
-// Play makes a move. It refuses only an illegal one.
+// Play makes a move. It refuses an illegal one, and any while a teacher does not allow puzzles.
 func (p *Puzzle) Play(move game.Move) error {
-	isFirst := len(p.View().Turns) == 0
-	if err := answer(p.task, Answer{Move: move}); err != nil {
+	if err := p.learner.CheckStudy(""); err != nil {
 		return err
 	}
+	isFirst := len(p.View().Turns) == 0
+	missed, err := answer(p.task, Answer{Move: move})
+	if err != nil {
+		return err
+	}
+	p.learner.NoteAnswer(missed)
 	p.hints = review.HintSteps{}
 	view := p.task.view()
 	right := view.Outcome == Open || view.Outcome == Right
@@ -97,6 +106,9 @@ func (p *Puzzle) Play(move game.Move) error {
 // TryFirstMove is for plain mode's released puzzle, which takes one right move and
 // asks nothing more. It says why a legal move is wrong or, for the right one, how the game would end.
 func (p *Puzzle) TryFirstMove(move game.Move) (said []string, solved bool) {
+	if err := p.learner.CheckStudy(""); err != nil {
+		return []string{text.Sentence(err.Error())}, false
+	}
 	start, _ := p.start.(marbles.State)
 	advice := game.Advise(start, 0)
 	right := advice[len(advice)-1]
@@ -108,7 +120,9 @@ func (p *Puzzle) TryFirstMove(move game.Move) (said []string, solved bool) {
 	}
 	said = []string{right.Text, "Played to the last marble, it could go:"}
 	for view := p.View(); view.Outcome == Open; view = p.View() {
-		_ = p.Play(game.Rate(view.State, 0).Best().Move) // the rules chose it
+		if err := p.Play(game.Rate(view.State, 0).Best().Move); err != nil {
+			break // a teacher has just locked the puzzles
+		}
 	}
 	for _, turn := range p.View().Turns {
 		said = append(said, turn.After.Story(p.View().Cast())...)

@@ -25,12 +25,22 @@ type Run struct {
 	task          task
 	// asked are the questions so far, and solutions their answers.
 	asked, solutions []string
+
+	assignment Assignment
+	work       model.LessonWork
 }
 
 // Start begins a lesson, or goes on from where the learner left it. The seed draws its positions.
 func Start(lesson Lesson, learner Learner, seed game.Seed) *Run {
 	r := &Run{Lesson: lesson, learner: learner, dice: seed.Dice(0, game.Chance, game.ForDeal)}
-	progress := learner.Profile().Learning.Lessons[lesson.Name]
+	learning := learner.Profile().Learning
+	if assignment := learner.Assignment(lesson.Name); assignment.Task != 0 && learning.Work[assignment.Task].Passed.IsZero() {
+		r.assignment = assignment
+		r.work = learning.Work[assignment.Task]
+		r.startAssigned()
+		return r
+	}
+	progress := learning.Lessons[lesson.Name]
 	if progress.Done {
 		progress.Step = 0
 	}
@@ -51,8 +61,17 @@ func (r *Run) Step() int { return r.step }
 // InCheck reports whether the learner has reached the lesson's last step.
 func (r *Run) InCheck() bool { return r.step == len(r.Lesson.Steps)-1 }
 
+// IsVote reports whether the task in hand is a class's vote.
+func (r *Run) IsVote() bool {
+	_, isVote := r.task.(*ballot)
+	return isVote
+}
+
 // Progress has the parts that matter least first: "step 2 of 4", "3 of 8".
 func (r *Run) Progress() []string {
+	if r.IsVote() {
+		return []string{"the class's vote"}
+	}
 	parts := []string{fmt.Sprintf("step %d of %d", r.step+1, len(r.Lesson.Steps))}
 	if r.InCheck() {
 		parts[0] = "the check"
@@ -66,17 +85,35 @@ func (r *Run) Progress() []string {
 	return parts
 }
 
-// Answer answers the task in hand. It refuses only an illegal move.
+// Answer answers the task in hand. It refuses an illegal move, and whatever a teacher does not allow.
 func (r *Run) Answer(a Answer) error {
-	if err := answer(r.task, a); err != nil {
+	if err := r.learner.CheckStudy(r.Lesson.Name); err != nil {
 		return err
 	}
+	missed, err := answer(r.task, a)
+	if err != nil {
+		return err
+	}
+	r.countAnswer(missed)
 	// The pass is kept at once, in case the learner leaves without going on.
 	if r.wouldPass() && r.View().Outcome == Right {
 		r.Passed = true
 		r.save(model.LessonProgress{Done: true})
 	}
+	r.keepWork()
+	r.learner.NoteAnswer(missed)
 	return nil
+}
+
+// countAnswer counts a task when it is won or lost. A ballot counts its own votes.
+func (r *Run) countAnswer(missed bool) {
+	switch {
+	case missed:
+		r.work.Chances++
+	case r.View().Outcome == Right && !r.IsVote():
+		r.work.Chances++
+		r.work.Found++
+	}
 }
 
 // GoOn leaves a task that is settled, or doomed, for the next. It does nothing while one is open.
@@ -84,6 +121,9 @@ func (r *Run) GoOn() {
 	outcome := r.View().Outcome
 	switch {
 	case outcome == Open || r.Passed:
+		return
+	case r.IsVote():
+		r.beginStep(r.work.Step)
 		return
 	case outcome == Right:
 		r.right++
@@ -93,10 +133,13 @@ func (r *Run) GoOn() {
 	switch {
 	case r.InCheck() && r.missed > missesAllowed:
 		r.beginStep(r.step - 1)
+		r.work.Tries++
 		r.task.view().Feedback = "That was a second miss, so here is some more practice before a fresh check."
 	case r.right == r.Lesson.Steps[r.step].rounds():
 		r.beginStep(r.step + 1)
 		r.save(model.LessonProgress{Step: r.step})
+		r.work.Step = r.step
+		r.keepWork()
 	default:
 		r.drawTask()
 	}

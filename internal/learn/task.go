@@ -19,6 +19,12 @@ type Learner interface {
 	AddLearning(model.Learning)
 	AddPuzzles(model.Puzzles)
 	AddDay(model.Day)
+	// CheckStudy refuses a lesson, or for no name a puzzle, that their teacher does not allow for now.
+	CheckStudy(lesson string) error
+	// Assignment is the task that a lesson has been set as, if any.
+	Assignment(lesson string) Assignment
+	// NoteAnswer tells their teacher, if they have one.
+	NoteAnswer(missed bool)
 }
 
 // Outcome is how far a task has got.
@@ -91,15 +97,19 @@ func (v *View) settle(right bool, feedback string) {
 	}
 }
 
-func answer(t task, a Answer) error {
+// answer reports whether the answer is the one that lost the task.
+func answer(t task, a Answer) (missed bool, err error) {
 	v := t.view()
+	wasOpen := v.Outcome == Open
 	switch {
 	case v.Outcome.Settled():
-		return errors.New("that has been answered already")
+		return false, errors.New("that has been answered already")
 	case v.Choices != nil && (a.Choice < 0 || a.Choice >= len(v.Choices)):
-		return errors.New("there is no such choice")
+		return false, errors.New("there is no such choice")
 	}
-	return t.answer(a)
+	err = t.answer(a)
+	now := t.view().Outcome
+	return wasOpen && (now == Doomed || now == Wrong), err
 }
 
 func oneOf[T any](items []T, dice *game.Dice) T { return items[dice.RandomBetween(0, len(items)-1)] }

@@ -42,7 +42,7 @@ func (m *match) reopen(now time.Time) {
 // closingTime is when the room is to close, if none of its players is in it. The caller holds the mutex.
 func (m *match) closingTime(g *model.Game) (time.Time, bool) {
 	life := m.registry.limits.RoomLife
-	if life == 0 || !g.InOpenRoom() || g.Listing().Attended() {
+	if life == 0 || !g.InOpenRoom() || g.Listing().Attended() || m.registry.classClock(g.Class).Paused {
 		return time.Time{}, false
 	}
 	closing := g.LastActive().Add(life)
@@ -63,7 +63,7 @@ func (m *match) setClock() {
 		return
 	}
 	var moments []time.Time
-	for _, started := range g.Clocks() {
+	for _, started := range append(g.Clocks(), m.registry.classClock(g.Class).Resumed) {
 		if runsOut := started.Add(m.registry.limits.Patience); time.Until(runsOut) > 0 {
 			moments = append(moments, runsOut)
 		}

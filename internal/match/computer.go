@@ -30,7 +30,7 @@ func (h *Handle) PlayComputer(ctx context.Context) error {
 		}
 		// The game is not locked while the computers think, so it may move on meanwhile.
 		var moves []game.Play
-		if err := m.registry.search(ctx, func() { moves = chooseMoves(&g) }); err != nil {
+		if err := m.registry.Search(ctx, func() { moves = chooseMoves(&g) }); err != nil {
 			return err
 		}
 		err := h.change(ctx, func(now *model.Game) error { return playAll(now, positionOf(&g), moves) })
@@ -63,8 +63,8 @@ func playAll(g *model.Game, at Position, moves []game.Play) error {
 	return nil
 }
 
-// search does slow work when its turn comes, so that searches never take every core.
-func (r *Registry) search(ctx context.Context, work func()) error {
+// Search does slow work when its turn comes, so that searches never take every core.
+func (r *Registry) Search(ctx context.Context, work func()) error {
 	if r.searches != nil {
 		select {
 		case r.searches <- struct{}{}:

@@ -15,13 +15,15 @@ import (
 
 type anybody struct{}
 
-func (anybody) Profile() model.Profile { return model.NewProfile(model.Local) }
-func (anybody) Keep()                  {}
+func (anybody) Profile() model.Profile  { return model.NewProfile(model.Local) }
+func (anybody) Keep()                   {}
+func (anybody) Rules() model.ClassRules { return model.ClassRules{} }
+func (anybody) HidesNames() bool        { return false }
 
 func TestABusyCoachRefuses(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		log := slog.New(slog.DiscardHandler)
-		player := NewRegistry(nil, autosave.New(log), Limits{Searches: 1}, log).Player(Visitor{Account: anybody{}})
+		player := NewRegistry(nil, autosave.New(log), Limits{Searches: 1}, log).Player(Visitor{Account: anybody{}, Class: anybody{}})
 		var second error
 		first := player.coach(context.Background(), "any", func() {
 			second = player.coach(context.Background(), "any", func() { t.Error("a second search ran") })

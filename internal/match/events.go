@@ -10,6 +10,7 @@ import (
 
 // Event is something that has happened in a live game: a [Moved], [Finished], [Came] or [Left].
 type Event interface {
+	About() Subject
 	// topic is the same for two events if the later one makes the earlier out of date.
 	topic() topic
 }
@@ -34,9 +35,13 @@ type Subject struct {
 	Game  game.Name
 	Room  model.RoomCode
 	Seats model.Seats
+	model.Classwork
 
 	match *match
 }
+
+// About returns the subject of any event.
+func (s Subject) About() Subject { return s }
 
 // Moved means that a move has been made or taken back.
 type Moved struct {
@@ -77,7 +82,7 @@ func (e Left) topic() topic     { return topic{e.match, presence, e.Player} }
 
 func (m *match) subject() Subject {
 	g := &m.shown.game
-	return Subject{ID: g.ID, Game: g.Setup.Game(), Room: g.Room, Seats: g.Seats, match: m}
+	return Subject{ID: g.ID, Game: g.Setup.Game(), Room: g.Room, Seats: g.Seats, Classwork: g.Classwork, match: m}
 }
 
 func (m *match) publishChanges(before, after *model.Game) {

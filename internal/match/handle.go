@@ -97,6 +97,22 @@ func (h *Handle) change(ctx context.Context, edit func(*model.Game) error) error
 	})
 }
 
+// act is [Handle.change] for what a person does, which a pause holds up.
+func (h *Handle) act(ctx context.Context, edit func(*model.Game) error) error {
+	if err := h.player.checkNotPaused(); err != nil {
+		return err
+	}
+	return h.change(ctx, edit)
+}
+
+// named returns the game with the names that this window is to show.
+func (h *Handle) named(g *model.Game) *model.Game {
+	if h.spectating && h.player.visitor.Class.HidesNames() {
+		return new(g.Anonymous())
+	}
+	return g
+}
+
 // seatIn is looked up every time, so that a window has a seat only for as long
 // as its player has. The caller holds the match's mutex.
 func (h *Handle) seatIn(g *model.Game) game.Seat {
@@ -136,7 +152,7 @@ func play(g *model.Game, at Position, move game.Play) error {
 
 // Play makes a person's move in answer to a snapshot, and returns once it is shown.
 func (h *Handle) Play(ctx context.Context, seen Snapshot, move game.Move) error {
-	return h.change(ctx, func(g *model.Game) error {
+	return h.act(ctx, func(g *model.Game) error {
 		if g.Ended() {
 			return ErrStale
 		}

@@ -25,7 +25,7 @@ var (
 // while a game or a review is open.
 func (p *Player) checkHelp(kind game.Name, inOpenRoom bool) error {
 	player := p.identity()
-	return model.CheckHelp(player, kind, inOpenRoom, p.registry.roomsOf(player))
+	return model.CheckHelp(player, kind, inOpenRoom, p.registry.roomsOf(player), p.visitor.Class.Rules())
 }
 
 // coach does a search for the player, if they may have help with that kind of game.
@@ -35,11 +35,8 @@ func (p *Player) coach(ctx context.Context, kind game.Name, work func()) error {
 	}
 	ctx, cancel := context.WithTimeoutCause(ctx, coachPatience, errCoachBusy)
 	defer cancel()
-	return p.registry.search(ctx, work)
+	return p.registry.Search(ctx, work)
 }
-
-// Search does slow work that is no help with any game, when its turn comes.
-func (p *Player) Search(ctx context.Context, work func()) error { return p.registry.search(ctx, work) }
 
 // Grade grades every turn of a game that is being reviewed.
 func (p *Player) Grade(ctx context.Context, past review.Game) (review.Report, error) {
@@ -71,11 +68,11 @@ func (p *Player) Map(ctx context.Context, past review.Game) (gamemap.Map, error)
 
 // Assist checks that help is allowed, and marks an unfinished game as assisted for good.
 func (h *Handle) Assist(ctx context.Context) error {
-	return h.change(ctx, func(g *model.Game) error {
+	return h.act(ctx, func(g *model.Game) error {
 		if err := h.player.checkHelp(g.Setup.Game(), g.InOpenRoom()); err != nil {
 			return err
 		}
-		if g.Ended() || g.Assisted {
+		if g.Ended() || g.Assisted || h.spectating {
 			return errUnchanged
 		}
 		g.Assisted = true
@@ -113,17 +110,20 @@ func (h *Handle) Review(ctx context.Context) (review.Game, error) {
 		return review.Game{}, err
 	}
 	g := h.match.shownGame()
-	return review.Of(&g, h.Snapshot().Seat)
+	return review.Of(h.named(&g), h.Snapshot().Seat)
 }
 
 // Undo goes back to the start of the last turn in which a person moved.
 func (h *Handle) Undo(ctx context.Context, seen Snapshot) error {
-	return h.change(ctx, func(g *model.Game) error {
+	return h.act(ctx, func(g *model.Game) error {
 		if g.Ended() {
 			return errors.New("the game is over; open its review to try again from any move")
 		}
 		if err := h.player.checkHelp(g.Setup.Game(), g.InOpenRoom()); err != nil {
 			return err
+		}
+		if h.spectating {
+			return errors.New("you are only watching")
 		}
 		if seen.Position != positionOf(g) && !seen.ComputerDue {
 			return ErrStale

@@ -29,15 +29,21 @@ type batch struct {
 
 // Listen calls handle for each of a registry's events of one type. Use [Event] for all of them.
 func Listen[E Event](r *Registry, handle func(E)) *Listener {
-	l := &Listener{
-		from: &r.listeners,
-		wants: func(event Event) bool {
-			_, ok := event.(E)
-			return ok
-		},
-		handle: func(event Event) { handle(event.(E)) },
+	isWanted := func(event Event) bool {
+		_, ok := event.(E)
+		return ok
 	}
-	r.listeners.edit(func(all []*Listener) []*Listener { return append(all, l) })
+	return r.listeners.add(isWanted, func(event Event) { handle(event.(E)) })
+}
+
+// ListenToClasses calls handle for every event of a game in a class. Other games cost it nothing.
+func ListenToClasses(r *Registry, handle func(Event)) *Listener {
+	return r.listeners.add(func(event Event) bool { return event.About().Class != 0 }, handle)
+}
+
+func (ls *listeners) add(wants func(Event) bool, handle func(Event)) *Listener {
+	l := &Listener{from: ls, wants: wants, handle: handle}
+	ls.edit(func(all []*Listener) []*Listener { return append(all, l) })
 	return l
 }
 

@@ -23,8 +23,8 @@ type roomIndex struct {
 	byCode map[model.RoomCode]roomEntry
 	// rematches finds a room by the game that it follows.
 	rematches map[model.RoomGame]model.RoomCode
-	// lobby is the sorted list, or nil if that is out of date.
-	lobby []model.Room
+	// lobbies has the sorted list of each class for which that is up to date.
+	lobbies map[model.ClassID][]model.Room
 	// changed is closed, and replaced, whenever the list changes.
 	changed chan struct{}
 }
@@ -40,6 +40,7 @@ func newRoomIndex() roomIndex {
 	return roomIndex{
 		byCode:    map[model.RoomCode]roomEntry{},
 		rematches: map[model.RoomGame]model.RoomCode{},
+		lobbies:   map[model.ClassID][]model.Room{},
 		changed:   make(chan struct{}),
 	}
 }
@@ -73,7 +74,7 @@ func (x *roomIndex) unlist(m *match, roomCode model.RoomCode, freeCode bool) {
 }
 
 func (x *roomIndex) noteChange() {
-	x.lobby = nil
+	clear(x.lobbies)
 	close(x.changed)
 	x.changed = make(chan struct{})
 }
@@ -111,17 +112,17 @@ func (r *Registry) LoadRooms(ctx context.Context) error {
 	return nil
 }
 
-// Rooms lists the open rooms, those that people are in first. The channel
+// Rooms lists a class's open rooms, those that people are in first. The channel
 // closes when the list changes. The list is shared, so do not edit it.
-func (r *Registry) Rooms() ([]model.Room, <-chan struct{}) {
+func (r *Registry) Rooms(class model.ClassID) ([]model.Room, <-chan struct{}) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.rooms.lobby == nil {
-		all := r.rooms.where(func(model.Room) bool { return true })
+	if _, known := r.rooms.lobbies[class]; !known {
+		all := r.rooms.where(func(room model.Room) bool { return room.Class == class })
 		slices.SortFunc(all, model.CompareRooms)
-		r.rooms.lobby = slices.Clone(all[:min(len(all), lobbySize)])
+		r.rooms.lobbies[class] = slices.Clone(all[:min(len(all), lobbySize)])
 	}
-	return r.rooms.lobby, r.rooms.changed
+	return r.rooms.lobbies[class], r.rooms.changed
 }
 
 // roomsOf lists the open rooms in which a player has a seat.

@@ -13,7 +13,7 @@ import (
 func (r *Registry) Rename(player model.Identity, name string) {
 	for _, m := range r.all() {
 		m.amendFor(player, func(g *model.Game) bool {
-			if g.Imported {
+			if g.Imported || g.Class == 0 && player.Pupil() {
 				return false
 			}
 			seat := g.Seats.Of(player)
@@ -49,6 +49,20 @@ func (r *Registry) Forget(player model.Identity, id model.GameID) {
 		g.Closed = g.Closed || (g.Room == "" && !g.Ended())
 		return true
 	})
+}
+
+// Erase takes a player who has been deleted, and their name, out of every live game.
+func (r *Registry) Erase(player model.Identity) {
+	for _, m := range r.all() {
+		m.amendFor(player, func(g *model.Game) bool {
+			seat := &g.Seats[g.Seats.Of(player)]
+			seat.Player = ""
+			seat.Name = model.DeletedName
+			nobodyLeft := !g.Seats.Any(func(s model.Seat) bool { return s.Player != "" })
+			g.Closed = g.Closed || (nobodyLeft && !g.Ended())
+			return true
+		})
+	}
 }
 
 // amendFor amends each version of the game in which a player has a seat.

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -27,6 +28,14 @@ type Visitor struct {
 	Account   Account
 	Allowance quota.Allowance
 	Guard     *code.Guard
+	Class     Class
+}
+
+// Class is what a visitor's class asks of their games. It is asked while a game is locked, so it must be quick.
+type Class interface {
+	Rules() model.ClassRules
+	// HidesNames reports whether a teacher wants the games that they watch shown without names.
+	HidesNames() bool
 }
 
 // Player starts and opens games for one window of one person. It reaches their
@@ -61,6 +70,15 @@ func (p *Player) MayAnimate() bool {
 }
 
 func (p *Player) identity() model.Identity { return p.visitor.Account.Profile().Identity }
+
+func (p *Player) class() model.ClassID { return p.visitor.Account.Profile().Class }
+
+func (p *Player) checkNotPaused() error {
+	if p.visitor.Class.Rules().Paused {
+		return model.ErrPaused
+	}
+	return nil
+}
 
 func (p *Player) name() string { return p.visitor.Account.Profile().Name }
 
@@ -158,7 +176,7 @@ func (p *Player) checkLimits(ctx context.Context, inRoom bool) error {
 
 // checkNewGame is [Player.checkLimits] for a game that the player is about to add to the store.
 func (p *Player) checkNewGame(ctx context.Context, inRoom bool) error {
-	if err := p.visitor.Allowance.Check(); err != nil {
+	if err := cmp.Or(p.checkNotPaused(), p.visitor.Allowance.Check()); err != nil {
 		return err
 	}
 	return p.checkLimits(ctx, inRoom)

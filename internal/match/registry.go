@@ -66,19 +66,21 @@ type Registry struct {
 	renumbered      map[model.GameID]model.GameID
 	lastProvisional model.GameID
 	rooms           roomIndex
+	classClocks     map[model.ClassID]model.ClassClock
 }
 
 // NewRegistry returns a registry with no live games.
 func NewRegistry(store Store, saver *autosave.Saver, limits Limits, log *slog.Logger) *Registry {
 	r := &Registry{
-		store:      store,
-		saver:      saver,
-		limits:     limits,
-		log:        log,
-		games:      map[model.GameID]*match{},
-		unsaved:    map[*match]struct{}{},
-		renumbered: map[model.GameID]model.GameID{},
-		rooms:      newRoomIndex(),
+		store:       store,
+		saver:       saver,
+		limits:      limits,
+		log:         log,
+		games:       map[model.GameID]*match{},
+		unsaved:     map[*match]struct{}{},
+		renumbered:  map[model.GameID]model.GameID{},
+		rooms:       newRoomIndex(),
+		classClocks: map[model.ClassID]model.ClassClock{},
 	}
 	if limits.Searches > 0 {
 		r.searches = make(chan struct{}, limits.Searches)

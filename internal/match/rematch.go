@@ -9,6 +9,8 @@ import (
 	"github.com/recess/recess/internal/model"
 )
 
+var errOnlyPlayers = errors.New("only the players can ask for a rematch")
+
 // Rematch starts another game like this one. In a room the seats move round, so
 // that somebody else goes first, and a spectator follows the players.
 func (h *Handle) Rematch(ctx context.Context) (*Handle, error) {
@@ -16,8 +18,12 @@ func (h *Handle) Rematch(ctx context.Context) (*Handle, error) {
 	switch {
 	case !g.Winners().Over():
 		return nil, errors.New("only a game that has a result can have a rematch")
+	case g.Fixture != 0:
+		return nil, errors.New("a tournament's game has no rematch")
 	case g.Room != "":
 		return h.rematchInRoom(ctx, &g)
+	case h.spectating:
+		return nil, errOnlyPlayers
 	case g.Tour.OnTour():
 		return nil, errors.New("a game on the tour has no rematch; go on with the tour")
 	case g.Stage != 0:
@@ -31,6 +37,7 @@ func (h *Handle) Against(ctx context.Context, level game.Level) (*Handle, error)
 	g := h.match.shownGame()
 	plan := h.nextPlan(&g)
 	plan.Level = level
+	plan.Task = 0
 	return h.player.Start(ctx, plan)
 }
 
@@ -53,7 +60,7 @@ func (h *Handle) rematchInRoom(ctx context.Context, played *model.Game) (*Handle
 	case offered != nil:
 		return p.join(ctx, offered)
 	case seat == game.Nobody:
-		return nil, errors.New("only the players can ask for a rematch")
+		return nil, errOnlyPlayers
 	}
 	next, err := dealRematch(played)
 	if err != nil {

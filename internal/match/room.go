@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -25,8 +26,8 @@ func (e FullError) Error() string {
 	return fmt.Sprintf("room %s has no free seat, but you can watch it", e.Room)
 }
 
-// Rooms is [Registry.Rooms].
-func (p *Player) Rooms() ([]model.Room, <-chan struct{}) { return p.registry.Rooms() }
+// Rooms is [Registry.Rooms] for the player's class.
+func (p *Player) Rooms() ([]model.Room, <-chan struct{}) { return p.registry.Rooms(p.class()) }
 
 // Host opens a room with the player in the first seat.
 func (p *Player) Host(ctx context.Context, plan catalog.Plan) (*Handle, error) {
@@ -50,6 +51,7 @@ func (p *Player) host(ctx context.Context, g model.Game, seat game.Seat, previou
 		return nil, err
 	}
 	p.sit(&g, seat)
+	g.Class = p.class()
 	m, err := p.registry.addRoom(g)
 	if err != nil {
 		return nil, err
@@ -104,12 +106,16 @@ func (r *Registry) SeatPlayers(plan catalog.Plan, entrants ...Entrant) (model.Ro
 	return m.shownGame().Room, nil
 }
 
-// holdByCode holds the room that a typed code names. Wrong codes slow further tries.
+// holdByCode holds the room that a typed code names, if it is in the player's class. Wrong codes slow further tries.
 func (p *Player) holdByCode(typed string) (*match, error) {
 	if err := p.visitor.Guard.Check(); err != nil {
 		return nil, err
 	}
 	m := p.registry.holdRoom(model.RoomCode(code.Read(typed)))
+	if m != nil && m.shownGame().Class != p.class() {
+		p.registry.release(m)
+		m = nil
+	}
 	if m == nil {
 		p.visitor.Guard.Wrong()
 		return nil, fmt.Errorf("there is no room %s; check the code", strings.ToUpper(text.Excerpt(typed)))
@@ -147,7 +153,7 @@ func (p *Player) JoinOrWatch(ctx context.Context, roomCode string) (*Handle, err
 // join takes over the caller's hold on the match.
 func (p *Player) join(ctx context.Context, m *match) (*Handle, error) {
 	// The limits may read the store, which an edit must not, so they are checked first.
-	overLimit := p.checkLimits(ctx, true)
+	overLimit := cmp.Or(p.checkNotPaused(), p.checkLimits(ctx, true))
 	player := p.identity()
 	h := p.open(m)
 	err := h.change(ctx, func(g *model.Game) error {

@@ -15,7 +15,7 @@ const standInLevel game.Level = 3
 // Fill starts a gathering room by putting computers in its open seats.
 func (h *Handle) Fill(ctx context.Context) error {
 	level := h.player.visitor.Account.Profile().Level
-	return h.change(ctx, func(g *model.Game) error {
+	return h.act(ctx, func(g *model.Game) error {
 		if !h.controls(g, h.seatIn(g)) || !g.Gathering() || !catalog.Find(g.Setup.Game()).StandIns {
 			return errors.New("there is no seat here that a computer can fill")
 		}
@@ -29,7 +29,7 @@ func (h *Handle) Fill(ctx context.Context) error {
 // Resign gives up the player's seat in a room. Before the game starts that only
 // frees the seat, and the last to leave closes the room.
 func (h *Handle) Resign(ctx context.Context) error {
-	return h.change(ctx, func(g *model.Game) error {
+	return h.act(ctx, func(g *model.Game) error {
 		seat := h.seatIn(g)
 		if !g.InOpenRoom() || !h.controls(g, seat) {
 			return errors.New("you have no game here to resign")
@@ -50,7 +50,7 @@ func (h *Handle) Resign(ctx context.Context) error {
 // Claim wins the game from a player who has kept this one waiting too long, or
 // hands their seat to a computer if the game allows.
 func (h *Handle) Claim(ctx context.Context) error {
-	return h.change(ctx, func(g *model.Game) error {
+	return h.act(ctx, func(g *model.Game) error {
 		overdue := h.overdue(g)
 		if len(overdue) == 0 {
 			return errors.New("nobody has kept you waiting long enough to claim the game")
@@ -67,5 +67,9 @@ func (h *Handle) Claim(ctx context.Context) error {
 
 // overdue lists the rivals whom this window could claim against. The caller holds the match's mutex.
 func (h *Handle) overdue(g *model.Game) []game.Seat {
-	return g.Overdue(h.seatIn(g), h.match.registry.limits.Patience, time.Now())
+	r := h.match.registry
+	if r.classClock(g.Class).Stops(g, r.limits.Patience, time.Now()) {
+		return nil
+	}
+	return g.Overdue(h.seatIn(g), r.limits.Patience, time.Now())
 }

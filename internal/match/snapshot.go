@@ -38,6 +38,7 @@ type Snapshot struct {
 	Stage          int
 	Tour           model.TourPlace
 	Daily          model.Date
+	model.Classwork
 	// Opponent is the level played against, or 0 between people.
 	Opponent game.Level
 
@@ -66,7 +67,7 @@ func (h *Handle) Snapshot() Snapshot {
 	m := h.match
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	g := &m.shown.game
+	g := h.named(&m.shown.game)
 	seat := h.seatIn(g)
 	snap := Snapshot{
 		ID:             g.ID,
@@ -83,6 +84,7 @@ func (h *Handle) Snapshot() Snapshot {
 		Stage:          g.Stage,
 		Tour:           g.Tour,
 		Daily:          g.Daily,
+		Classwork:      g.Classwork,
 		Opponent:       g.Opponent(),
 		Ended:          g.Ended(),
 		Winners:        g.Winners(),
@@ -97,7 +99,7 @@ func (h *Handle) Snapshot() Snapshot {
 		if h.controls(g, due) {
 			snap.Mover = due
 		}
-		if g.Seats[due].Level != 0 {
+		if g.Seats[due].Level != 0 && (g.Room != "" || !h.spectating) { // a teacher's look does not hurry a pupil's game
 			snap.ComputerDue = true
 		}
 	}

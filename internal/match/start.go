@@ -22,6 +22,7 @@ func (p *Player) Start(ctx context.Context, plan catalog.Plan) (*Handle, error) 
 		return nil, err
 	}
 	p.seatAtKeyboard(g.Seats, plan)
+	g.Class = p.class()
 	h := p.open(p.registry.add(g))
 	h.plan = &plan
 	if g.WorthSaving() {
@@ -138,6 +139,7 @@ func (p *Player) TryAgain(ctx context.Context, id model.GameID, turn int) (*Hand
 		Seats:       seatsForCopy(&old, seat),
 		ChosenSetup: old.ChosenSetup,
 		Assisted:    true,
+		Classwork:   model.Classwork{Class: p.class()},
 		Started:     time.Now(),
 	}}
 	if !old.Ended() {

@@ -130,7 +130,7 @@ func NextAfter(v *visit.Visit, handle *match.Handle, snap match.Snapshot) (Next,
 			return v.Games.StartStage(ctx, snap.Stage+1)
 		}
 		return Next{Name: catalog.Stages[snap.Stage].Title, Play: play}, true
-	case snap.Stars > 0 && snap.Room == "" && snap.Opponent < game.MaxLevel:
+	case snap.Stars > 0 && snap.Room == "" && snap.Task == 0 && snap.Opponent < game.MaxLevel:
 		level := snap.Opponent + 1
 		play := func(ctx context.Context) (*match.Handle, error) {
 			v.Account.Configure(func(s *model.Settings) { s.Level = level })

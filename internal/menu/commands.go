@@ -4,6 +4,7 @@ import (
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/match"
+	"slices"
 )
 
 // Command is something to do in a game besides moving. Plain mode takes the
@@ -23,6 +24,9 @@ const (
 	Rematch Command = "rematch"
 )
 
+// IsHelp reports whether the command is one of those that a teacher can lock.
+func (c Command) IsHelp() bool { return slices.Contains([]Command{Hint, Coach, Undo, Review, Map}, c) }
+
 // Commands lists those that are worth offering in a game as it stands, the most
 // needed first. One that is not listed is refused by the game, with a reason.
 func Commands(snap match.Snapshot) []Command {
@@ -31,7 +35,7 @@ func Commands(snap match.Snapshot) []Command {
 	if entry.Map != nil {
 		study = append(study, Map)
 	}
-	mayRematch := snap.Winners.Over() && !snap.Tour.OnTour() && (snap.Seat != game.Nobody || snap.Rematch != match.NoRematch)
+	mayRematch := snap.Winners.Over() && !snap.Tour.OnTour() && snap.Fixture == 0 && (snap.Seat != game.Nobody || snap.Rematch != match.NoRematch)
 	switch {
 	case mayRematch:
 		return append([]Command{Rematch}, study...)

@@ -31,8 +31,11 @@ type Form struct {
 
 // Outcome is what a submitted form leads to. The zero value just closes the form.
 type Outcome struct {
-	Game *match.Handle
-	// Welcome is set if the player has become another, and greets them.
+	// Opening is the game or the lesson to open, and Form the form, if any.
+	visit.Opening
+	Form *Form
+	// Visit is set if the player has become another. It is the one to go on with, and Welcome greets them.
+	Visit   *visit.Visit
 	Welcome string
 	// Notice says what has been done.
 	Notice string
@@ -46,7 +49,9 @@ type Confirmation struct {
 	Yes      func(context.Context) (Outcome, error)
 }
 
-func opens(handle *match.Handle, err error) (Outcome, error) { return Outcome{Game: handle}, err }
+func opens(handle *match.Handle, err error) (Outcome, error) {
+	return opening(visit.Opening{Game: handle}, err)
+}
 
 // Overrides are settings that the command line has set for this run only.
 type Overrides struct {
@@ -81,13 +86,17 @@ func SettingsForm(v *visit.Visit, overrides *Overrides) *Form {
 	fields := func() []form.Field {
 		settings := overrides.Apply(v.Account.Settings())
 		themes := []model.Theme{model.Auto, model.Dark, model.Light}
-		return []form.Field{
+		all := []form.Field{
 			NameField(v),
 			form.Choice("Theme", "Auto asks your terminal for its background.", themes, form.Word, settings.Theme, setTheme),
 			form.Switch("Animation", "Any key skips an animation.", "on", "off", settings.NoAnimation, setNoAnimation),
 			form.Switch("Drawing", "Choose ASCII if lines and blocks look wrong.", "Unicode", "ASCII", settings.ASCII, setASCII),
 			form.Switch("Mouse", "Turn it off to select text as usual.", "on", "off", settings.NoMouse, setNoMouse),
 		}
+		if v.Account.Identity().Pupil() {
+			return all[1:]
+		}
+		return all
 	}
 	done := func(context.Context) (Outcome, error) { return Outcome{}, nil }
 	return &Form{Title: "Settings", Action: "done", Fields: fields, Submit: done}
@@ -138,10 +147,11 @@ func ReturnForm(v *visit.Visit) *Form {
 }
 
 func comeBack(ctx context.Context, v *visit.Visit, code string) (Outcome, error) {
-	if err := v.Account.Return(ctx, code); err != nil {
+	next, err := v.Return(ctx, code)
+	if err != nil {
 		return Outcome{}, err
 	}
-	return Outcome{Welcome: "Welcome back, " + v.Account.Settings().Name + "."}, nil
+	return Outcome{Visit: next, Welcome: "Welcome back, " + next.Account.Settings().Name + "."}, nil
 }
 
 // JoinForm enters a room by its code.
@@ -163,7 +173,11 @@ func RejoinForm(v *visit.Visit, room model.RoomCode) *Form {
 			if err != nil {
 				return Outcome{}, err
 			}
-			outcome.Game, err = v.Games.Join(ctx, string(room))
+			outcome.Game, err = outcome.Visit.Games.Join(outcome.Visit.Context(), string(room))
+			if err != nil && outcome.Visit != v { // the front end must still learn of its new visit
+				outcome.Welcome += " " + text.Sentence(err.Error())
+				return outcome, nil
+			}
 			return outcome, err
 		})
 }

@@ -57,6 +57,7 @@ type Item struct {
 
 	// At most one of these is set. An item with none opens the view that its word names.
 	Play func(context.Context) (*match.Handle, error)
+	Open func(context.Context) (Outcome, error)
 	Page visit.Page
 	Form func(*Overrides) *Form
 }
@@ -65,7 +66,7 @@ type Item struct {
 // read the menu still works, and History says what is wrong.
 func Main(ctx context.Context, v *visit.Visit) []Item {
 	_ = v.Refresh(ctx)
-	return slices.Concat(continueItems(ctx, v), gameItems(v), serverItems(v), studyItems(v.Account.Profile(), time.Now()), playerItems(v))
+	return slices.Concat(classItems(v), continueItems(ctx, v), gameItems(v), serverItems(v), studyItems(v.Account.Profile(), time.Now()), playerItems(v))
 }
 
 func continueItems(ctx context.Context, v *visit.Visit) []Item {
@@ -174,6 +175,9 @@ func playerItems(v *visit.Visit) []Item {
 			About: "Your name, the theme, animation, ASCII and the mouse.",
 			Form:  func(overrides *Overrides) *Form { return SettingsForm(v, overrides) },
 		},
+	}
+	if v.MaySignIn() {
+		items = append(items, signInItem(v))
 	}
 	if !profile.Identity.Guest() {
 		return items

@@ -56,11 +56,13 @@ func peopleField(plan *catalog.Plan) form.Field {
 
 // OpponentField chooses the player's opponent, who is remembered from game to game.
 func OpponentField(v *visit.Visit) form.Field {
-	level := v.Account.Settings().Level
+	return levelField(v.Account.Settings().Level, func(level game.Level) { v.Account.Configure(func(s *model.Settings) { s.Level = level }) })
+}
+
+func levelField(level game.Level, set func(game.Level)) form.Field {
 	describe := func(level game.Level) string {
 		return fmt.Sprintf("%s, level %d", catalog.OpponentAt(level).Name, level)
 	}
-	set := func(level game.Level) { v.Account.Configure(func(s *model.Settings) { s.Level = level }) }
 	return form.Choice("Opponent", catalog.OpponentAt(level).Character, form.Range(game.MinLevel, game.MaxLevel), describe, level, set)
 }
 

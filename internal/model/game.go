@@ -39,7 +39,8 @@ type Details struct {
 	Stage int
 	Tour  TourPlace
 	// Daily is the date of the daily whose game this is, if any.
-	Daily   Date
+	Daily Date
+	Classwork
 	Undos   int
 	Started time.Time
 	// Updated is the time of the last save.
@@ -51,7 +52,7 @@ type Details struct {
 	RematchOf RoomGame
 	// TurnBegan is when a room's players were last given something to do.
 	TurnBegan time.Time
-	// Closed means that the game ended without a result: its room was shut, its tour was given up, or it was deleted.
+	// Closed means that the game ended without a result: its room was shut, its teacher ended it, its tour was given up, or it was deleted.
 	Closed bool
 }
 
@@ -161,6 +162,15 @@ func (g *Game) CastNow(reader game.Seat) game.Cast {
 		}
 	}
 	return cast
+}
+
+// Anonymous returns a copy in which no person has their name.
+func (g *Game) Anonymous() Game {
+	hidden := g.Clone()
+	for _, seat := range g.Seats.Where(func(s Seat) bool { return s.Person() && !s.Open() }) {
+		hidden.Seats[seat].Name = "Pupil " + string(rune('A'+seat))
+	}
+	return hidden
 }
 
 // SharedPlays is the length of the start that two games have in common.

@@ -10,11 +10,25 @@ import (
 // ErrNoHelp is wrapped by every refusal of [CheckHelp].
 var ErrNoHelp = errors.New("there is no hint, coach, map, review or undo")
 
+// ErrPaused refuses whatever a pupil does while their class is paused.
+var ErrPaused = errors.New("your teacher has paused the class")
+
+// CheckUnlocked refuses help to a class whose teacher has locked it.
+func CheckUnlocked(rules ClassRules) error {
+	if rules.Locked {
+		return fmt.Errorf("%w while your teacher has help locked", ErrNoHelp)
+	}
+	return nil
+}
+
 // CheckHelp decides whether a player may have help with a game of some kind.
-// Help is refused in a room until its game has ended. It is also refused in any
+// Help is refused to a class that is locked, and in a room until its game has ended. It is also refused in any
 // other game of a kind that the player is playing in a room, because that room's
 // position could be copied into it.
-func CheckHelp(player Identity, kind game.Name, inOpenRoom bool, rooms []Room) error {
+func CheckHelp(player Identity, kind game.Name, inOpenRoom bool, rooms []Room, rules ClassRules) error {
+	if err := CheckUnlocked(rules); err != nil {
+		return err
+	}
 	if inOpenRoom {
 		return fmt.Errorf("%w in a live game between people", ErrNoHelp)
 	}

@@ -15,6 +15,8 @@ type Learning struct {
 	// Decks has how far the player is through each order of puzzles.
 	Decks    map[string]int `json:"decks,omitempty"`
 	Mistakes []Mistake      `json:"mistakes,omitempty"`
+	// Work is a pupil's at the lessons that were set.
+	Work map[TaskNumber]LessonWork `json:"work,omitempty"`
 }
 
 // LessonProgress is how far a player has come in one lesson.
@@ -46,14 +48,15 @@ func (l Learning) Add(other Learning) Learning {
 		}),
 		Decks:    merged(l.Decks, other.Decks, func(a, b int) int { return max(a, b) }),
 		Mistakes: mergedMistakes(l.Mistakes, other.Mistakes),
+		Work:     merged(l.Work, other.Work, LessonWork.Add),
 	}
 }
 
-func merged[V any](a, b map[string]V, both func(V, V) V) map[string]V {
+func merged[K comparable, V any](a, b map[K]V, both func(V, V) V) map[K]V {
 	if len(b) == 0 {
 		return a
 	}
-	sum := map[string]V{}
+	sum := map[K]V{}
 	maps.Copy(sum, a)
 	for key, value := range b {
 		sum[key] = both(sum[key], value)

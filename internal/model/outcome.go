@@ -63,6 +63,8 @@ func (g *Game) Ending(reader game.Seat) Ending {
 	switch {
 	case g.Closed && g.Tour.OnTour():
 		return Ending{Result: "The game is over.", Why: "Its tour was given up."}
+	case g.Closed && g.Fixture != 0:
+		return Ending{Result: "The game is over.", Why: "It was stopped before its end."}
 	case g.Closed && g.Room == "":
 		return Ending{Result: "The game is gone.", Why: "It was deleted in another window."}
 	case g.Closed && g.Gathering():

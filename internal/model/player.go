@@ -94,6 +94,10 @@ func (p Puzzles) Add(other Puzzles) Puzzles {
 type Profile struct {
 	ID       PlayerID
 	Identity Identity
+	Class    ClassID
+	// Code is the one that a teacher or the host has given them, if any. It replaces a guest's own.
+	Code            CodeHash
+	Banned, Removed bool
 	Settings
 	Career   Career
 	Ladder   Ladder
@@ -124,6 +128,13 @@ func (p Profile) WithEdits(before, after Profile) Profile {
 	p.Puzzles = p.Puzzles.Add(newSolves)
 	p.Drafts = p.Drafts.WithEdits(before.Drafts, after.Drafts)
 	return p.WithProgress(after)
+}
+
+// Absorbing returns the profile with all that another player has done, but for what comes from their games.
+func (p Profile) Absorbing(other Profile) Profile {
+	p.Puzzles = p.Puzzles.Add(other.Puzzles)
+	p.Drafts = p.Drafts.WithEdits(nil, other.Drafts)
+	return p.WithProgress(other)
 }
 
 // WithProgress returns the profile with those parts of another that only ever grow, and so can be added any number of times.

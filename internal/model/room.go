@@ -26,11 +26,13 @@ type Room struct {
 	Seats     Seats
 	RematchOf RoomGame
 	TurnBegan time.Time
+	// Class is the only one that may see the room.
+	Class ClassID
 }
 
 // Listing returns the game as the list of rooms has it.
 func (g *Game) Listing() Room {
-	return Room{Code: g.Room, Game: g.Setup.Game(), Seats: g.Seats, RematchOf: g.RematchOf, TurnBegan: g.TurnBegan}
+	return Room{Code: g.Room, Game: g.Setup.Game(), Seats: g.Seats, RematchOf: g.RematchOf, TurnBegan: g.TurnBegan, Class: g.Class}
 }
 
 // Gathering reports whether the room has seats that nobody has taken.

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -29,9 +30,11 @@ type Summary struct {
 	Closed bool     `json:"-"`
 	Ranked bool     `json:"-"`
 	// Stage is the career's beach, or 0.
-	Stage int       `json:"-"`
-	Tour  TourPlace `json:"-"`
-	Daily Date      `json:"-"`
+	Stage   int        `json:"-"`
+	Tour    TourPlace  `json:"-"`
+	Daily   Date       `json:"-"`
+	Task    TaskNumber `json:"-"`
+	Fixture Fixture    `json:"-"`
 	// Unsaved means that the game's latest moves are not on the disk.
 	Unsaved bool `json:"-"`
 	// Player and Name say whose result it is.
@@ -65,6 +68,8 @@ func (g *Game) Summary(seat game.Seat) Summary {
 		Stage:    g.Stage,
 		Tour:     g.Tour,
 		Daily:    g.Daily,
+		Task:     g.Task,
+		Fixture:  g.Fixture,
 		Name:     g.Seats[seat].Name,
 	}
 }
@@ -123,6 +128,10 @@ func (s Summary) Mark() string {
 		return "assisted"
 	case s.Daily != "":
 		return "daily"
+	case s.Task != 0:
+		return fmt.Sprint("task ", s.Task)
+	case s.Fixture != 0:
+		return "tournament"
 	}
 	return ""
 }

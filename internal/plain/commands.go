@@ -34,9 +34,22 @@ func (g *Game) command(typed string) (known bool, err error) {
 		g.sayError(g.mapSoFar())
 	case menu.Undo:
 		return true, g.undo()
+	case "back", menu.Command(menu.HideNames):
+		return g.teachersCommand(command)
 	default:
 		return g.roomCommand(command)
 	}
+	return true, nil
+}
+
+func (g *Game) teachersCommand(command menu.Command) (known bool, err error) {
+	switch {
+	case g.snap.Seat != game.Nobody || !g.visit.Account.Identity().Teacher():
+		return false, nil
+	case command == "back":
+		return true, errStoppedWatching
+	}
+	g.sayError(g.follow(menu.NamesAction(g.visit).Do(g.ctx())))
 	return true, nil
 }
 

@@ -10,6 +10,8 @@ import (
 	"io"
 	"strings"
 
+	"github.com/recess/recess/internal/class"
+	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/text"
 	"github.com/recess/recess/internal/visit"
 )
@@ -42,6 +44,11 @@ type console struct {
 	secret bool
 	// bulletin, if set, may interrupt a prompt.
 	bulletin *bulletin
+	// classState is what a pupil has been told of their class, and activity what the desk has been told of them.
+	classState class.State
+	activity   string
+	// inRoom is the room whose game is being played, if any.
+	inRoom model.RoomCode
 	// broken is the first failed write.
 	broken error
 }
@@ -125,12 +132,26 @@ func (c *console) awaitLine(prompt string) line {
 	if c.bulletin != nil {
 		changed = c.bulletin.changed
 	}
+	if _, err := c.obeyTeacher(); err != nil {
+		return line{ended: true}
+	}
 	c.print(prompt + " ")
 	for c.ctx().Err() == nil {
 		select {
 		case typed := <-c.nextLine():
 			c.pending = nil
-			return typed
+			if !c.heldUp(typed) {
+				return typed
+			}
+			c.print(prompt + " ")
+		case <-c.visit.Class.Changed():
+			spoke, err := c.obeyTeacher()
+			if err != nil {
+				return line{ended: true}
+			}
+			if spoke {
+				c.print(prompt + " ")
+			}
 		case <-changed:
 			if news := c.bulletin.news(); news != "" {
 				c.print("\n" + news + "\n" + prompt + " ")

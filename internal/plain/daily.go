@@ -24,7 +24,7 @@ func (c *console) daily() error {
 		c.say(learn.DailyRules[:3]...)
 	}
 	if today().Puzzle == "" {
-		if err := c.wholePuzzle(learn.DailyPuzzle(c.visit.Account, date)); err != nil {
+		if err := c.wholePuzzle(learn.DailyPuzzle(c.visit.Learner, date)); err != nil {
 			return err
 		}
 	}

@@ -7,37 +7,50 @@ import (
 	"github.com/recess/recess/internal/form"
 	"github.com/recess/recess/internal/menu"
 	"github.com/recess/recess/internal/text"
+	"github.com/recess/recess/internal/visit"
 )
 
-// runForm fills a form in, and plays any game that it opens.
-func (c *console) runForm(f *menu.Form) error {
-	outcome, err := c.fillIn(f)
-	if err != nil || outcome.Game == nil {
-		return err
-	}
-	return c.playFromMenu(outcome.Game, nil)
-}
+// runForm fills a form in, and does whatever that leads to.
+func (c *console) runForm(f *menu.Form) error { return c.follow(c.fillIn(f)) }
 
 // fillIn returns the zero outcome if the player goes back.
 func (c *console) fillIn(f *menu.Form) (menu.Outcome, error) {
-	fill := c.editUntilSubmitted
 	if f.Question != "" {
-		fill = c.askAndSubmit
+		return c.askAndSubmit(f)
 	}
-	outcome, err := fill(f)
-	if confirm := outcome.Confirm; confirm != nil {
-		c.say(confirm.Question)
-		outcome = menu.Outcome{}
-		yes := func() (err error) {
-			outcome, err = confirm.Yes(c.ctx())
-			return err
-		}
-		err = c.choose(choice{word: "no", label: "No", do: back.do}, choice{word: "yes", label: "Yes", do: yes})
+	return c.editUntilSubmitted(f)
+}
+
+// follow does what an outcome that has just been reached leads to, unless reaching it failed.
+func (c *console) follow(outcome menu.Outcome, err error) error {
+	if err != nil {
+		return err
+	}
+	c.take(&outcome)
+	switch {
+	case outcome.Confirm != nil:
+		c.say(outcome.Confirm.Question)
+		yes := func() error { return c.follow(outcome.Confirm.Yes(c.ctx())) }
+		return c.choose(choice{word: "no", label: "No", do: back.do}, choice{word: "yes", label: "Yes", do: yes})
+	case outcome.Form != nil:
+		return c.runForm(outcome.Form)
+	case outcome.Game != nil:
+		return c.playFromMenu(outcome.Game, nil)
+	case outcome.Opening != visit.Opening{}:
+		return c.open(outcome.Opening)
+	}
+	return nil
+}
+
+// take says an outcome's words, and goes on as its player if they have become another.
+func (c *console) take(outcome *menu.Outcome) {
+	if next := outcome.Visit; next != nil && next != c.visit {
+		c.visit = next
+		outcome.Opening = cmp.Or(outcome.Opening, next.Opening)
 	}
 	if said := cmp.Or(outcome.Welcome, outcome.Notice); said != "" {
 		c.say(said)
 	}
-	return outcome, err
 }
 
 func (c *console) askAndSubmit(f *menu.Form) (menu.Outcome, error) {

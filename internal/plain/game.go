@@ -6,6 +6,7 @@ import (
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/class"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/menu"
 	"github.com/recess/recess/internal/model"
@@ -20,6 +21,8 @@ func (c *console) newGame(handle *match.Handle) *Game {
 	name := snap.Setup.Game()
 	g := &Game{console: c, handle: handle, entry: catalog.Find(name), wording: Wordings[name], snap: snap}
 	switch {
+	case snap.Seat == game.Nobody && c.visit.Account.Identity().Teacher():
+		c.sayf("Watching %s. Type back to return to the desk, or names to hide or show them.", g.entry.Title)
 	case snap.Room != "":
 		c.sayf("Room %s: %s.", snap.Room, g.entry.Title)
 	case snap.Stage != 0:
@@ -32,6 +35,17 @@ func (c *console) newGame(handle *match.Handle) *Game {
 	}
 	c.say(snap.Habits()...)
 	return g
+}
+
+// attend notes that the player is at this game, until the returned function is called.
+func (g *Game) attend() (done func()) {
+	wasIn := g.inRoom
+	g.inRoom = g.snap.Room
+	notDoing := g.doing(class.AtGame)
+	return func() {
+		g.inRoom = wasIn
+		notDoing()
+	}
 }
 
 func greeting(snap match.Snapshot) string {

@@ -1,6 +1,7 @@
 package plain
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 
@@ -32,7 +33,11 @@ func (c *console) lessons() error {
 }
 
 func (c *console) lesson(lesson learn.Lesson) error {
-	run := learn.Start(lesson, c.visit.Account, model.NewSeed())
+	if err := c.visit.Class.CheckOpen(lesson.Name); err != nil {
+		return err
+	}
+	defer c.doing(lesson.Title)()
+	run := learn.Start(lesson, c.visit.Learner, model.NewSeed())
 	for step := -1; !run.Passed; run.GoOn() {
 		if run.Step() != step {
 			step = run.Step()
@@ -73,6 +78,7 @@ func (c *console) doTask(run *learn.Run) error {
 		c.showTask(task)
 		c.offerAgain(task)
 		answer, err := c.askTask(task, command)
+		err = cmp.Or(err, c.visit.Class.CheckOpen(run.Lesson.Name))
 		if err != nil {
 			return err
 		}

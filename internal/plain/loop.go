@@ -31,6 +31,7 @@ type Game struct {
 // play is the textbook game loop.
 func (c *console) play(handle *match.Handle) error {
 	g := c.newGame(handle)
+	defer g.attend()()
 	g.DisplayInfo()
 	for !g.Winner().Over() {
 		if err := g.DoUserTurn(); err != nil {

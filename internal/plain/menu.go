@@ -9,6 +9,7 @@ import (
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/class"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/menu"
 	"github.com/recess/recess/internal/tour"
@@ -43,6 +44,7 @@ var (
 
 func (c *console) mainMenu() error {
 	for {
+		c.doing(class.AtMenu)
 		c.say("== Recess ==")
 		err := c.choose(c.mainChoices()...)
 		if errors.Is(err, errLeft) {
@@ -82,6 +84,8 @@ func (c *console) openItem(item menu.Item) error {
 	switch {
 	case item.Play != nil:
 		return c.playFromMenu(item.Play(c.ctx()))
+	case item.Open != nil:
+		return c.follow(item.Open(c.ctx()))
 	case item.Page != 0:
 		return c.openPage(item.Page)
 	case item.Form != nil:
@@ -177,7 +181,12 @@ func (c *console) chooseOpponent() error {
 	return c.editChoice(menu.OpponentField(c.visit), labels)
 }
 
-func (c *console) rename() error { return c.editText(menu.NameField(c.visit), "Your name?") }
+func (c *console) rename() error {
+	if c.visit.Class.IsPupil() {
+		return errors.New("only your teacher can change your name")
+	}
+	return c.editText(menu.NameField(c.visit), "Your name?")
+}
 
 func (c *console) chooseOptions() error {
 	choices := []choice{back}

@@ -1,6 +1,7 @@
 package plain
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 
@@ -23,6 +24,7 @@ func (c *console) firstMovePuzzle(p *learn.Puzzle) error {
 	c.say(start.Position...)
 	for solved := false; !solved; {
 		move, err := Wordings[learn.PuzzleGame].Ask(c.turnOf(start, c.puzzleCommands(p)))
+		err = cmp.Or(err, c.visit.Class.CheckOpen(""))
 		if err != nil {
 			c.sayIfUnsaved()
 			return err
@@ -52,6 +54,9 @@ func (c *console) puzzles() error {
 
 // wholePuzzle plays a puzzle until it is won or lost.
 func (c *console) wholePuzzle(p *learn.Puzzle) error {
+	if err := c.visit.Class.CheckOpen(""); err != nil {
+		return err
+	}
 	c.sayf("== Puzzle: %s ==", p.Source())
 	if tried := p.TriedWords(); tried != "" {
 		c.say(tried)
@@ -61,6 +66,7 @@ func (c *console) wholePuzzle(p *learn.Puzzle) error {
 		c.showTask(task)
 		c.offerAgain(task)
 		answer, err := c.askTask(task, c.puzzleCommands(p))
+		err = cmp.Or(err, c.visit.Class.CheckOpen(""))
 		switch {
 		case errors.Is(err, errGaveUp):
 			p.Retry()

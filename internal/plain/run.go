@@ -50,7 +50,17 @@ func (c *console) open(opening visit.Opening) error {
 }
 
 func (c *console) openPage(page visit.Page) error {
+	if err := c.visit.CheckPage(page); err != nil {
+		return err
+	}
+	if page == visit.DeskPage {
+		return c.desk()
+	}
+	defer c.doing(pageTitles[page])()
 	switch page {
+	case visit.StandingsPage:
+		c.sayStandings(c.visit.Class.Standings())
+		return nil
 	case visit.TourPage:
 		return c.playTour()
 	case visit.LearnPage:
@@ -58,12 +68,12 @@ func (c *console) openPage(page visit.Page) error {
 	case visit.DailyPage:
 		return c.daily()
 	case visit.DailyPuzzlePage:
-		return c.firstMovePuzzle(learn.DailyPuzzle(c.visit.Account, model.DateOf(time.Now())))
+		return c.firstMovePuzzle(learn.DailyPuzzle(c.visit.Learner, model.DateOf(time.Now())))
 	case visit.PuzzlePage:
-		return c.firstMovePuzzle(learn.NextOfHeaps(c.visit.Account))
+		return c.firstMovePuzzle(learn.NextOfHeaps(c.visit.Learner))
 	case visit.PuzzlesPage:
 		return c.puzzles()
-	case visit.WorkshopPage:
+	case visit.WorkshopPage, visit.DeskPage:
 	}
 	return c.kits()
 }
@@ -78,7 +88,11 @@ func (c *console) rejoin(refusal match.FullError) error {
 	for {
 		outcome, err := c.fillIn(menu.RejoinForm(c.visit, refusal.Room))
 		switch {
+		case err == nil && outcome.Game == nil: // the code was a class's, which cannot see that room
+			c.take(&outcome)
+			return c.mainMenu()
 		case err == nil:
+			c.take(&outcome)
 			return c.playOnce(outcome.Game)
 		case errors.Is(err, errLeft):
 			return refusal

@@ -10,6 +10,8 @@ import (
 var (
 	// errGameClosed ends the loop of a game that will never have a winner.
 	errGameClosed = errors.New("the game was closed")
+	// errStoppedWatching ends the loop of a game that a teacher has seen enough of.
+	errStoppedWatching = errors.New("back at the desk")
 	// errLeftRoom ends the loop of a room that the player has left before its start.
 	errLeftRoom = errors.New("you have left the room")
 )
@@ -34,6 +36,10 @@ func (g *Game) awaitTurn() error {
 		}
 		select {
 		case <-g.handle.Changed():
+		case <-g.visit.Class.Changed():
+			if _, err := g.obeyTeacher(); err != nil {
+				return err
+			}
 		case <-g.handle.Closed():
 			return errLeft
 		case typed := <-input:
@@ -55,7 +61,7 @@ func (g *Game) handleOutOfTurn(typed line) (listen bool, err error) {
 		return false, errLeft
 	case typed.ended:
 		return false, nil
-	case typed.text == "":
+	case typed.text == "", g.heldUp(typed):
 		return true, nil
 	}
 	known, err := g.command(typed.text)

@@ -19,7 +19,7 @@ const dayTableSize = 100
 type DailyStore interface {
 	// DailyGame returns the first game that a player began for a date, or 0.
 	DailyGame(context.Context, model.Identity, model.Date) (model.GameID, error)
-	DayTable(ctx context.Context, date model.Date, most int) ([]model.DayStanding, error)
+	DayTable(ctx context.Context, class model.ClassID, date model.Date, most int) ([]model.DayStanding, error)
 }
 
 // Daily is one player's way to the daily's game. As on a tour, that is stored when it
@@ -81,7 +81,7 @@ func (d *Daily) Play(ctx context.Context, date model.Date) (handle *match.Handle
 
 // Table lists the best of those who have played a date's game without help.
 func (d *Daily) Table(ctx context.Context, date model.Date) ([]model.DayStanding, error) {
-	table, err := d.store.DayTable(ctx, date, dayTableSize)
+	table, err := d.store.DayTable(ctx, d.account.Profile().Class, date, dayTableSize)
 	names := make([]string, len(table))
 	for i, row := range table {
 		names[i] = row.Name

@@ -13,12 +13,13 @@ const leaderboardSize = 100
 
 // Store is where the standings are kept.
 type Store interface {
-	Leaderboard(ctx context.Context, most int) (model.Leaderboard, error)
+	Leaderboard(ctx context.Context, class model.ClassID, most int) (model.Leaderboard, error)
 }
 
-// Leaderboard is a server's best players. It is safe for concurrent use.
+// Leaderboard is the best players of a class, or of those in none. It is safe for concurrent use.
 type Leaderboard struct {
 	store Store
+	class model.ClassID
 
 	mu     sync.Mutex
 	latest *edition
@@ -37,18 +38,41 @@ type Reading struct {
 	edition *edition
 }
 
-// NewLeaderboard returns a leaderboard that follows a registry's games.
-func NewLeaderboard(store Store, games *match.Registry) *Leaderboard {
-	l := &Leaderboard{store: store}
-	l.latest = l.newEdition()
-	match.Listen(games, l.gameFinished)
-	return l
+// Leaderboards has one for each class. It is safe for concurrent use.
+type Leaderboards struct {
+	store Store
+
+	mu      sync.Mutex
+	byClass map[model.ClassID]*Leaderboard
+}
+
+// NewLeaderboards returns leaderboards that follow a registry's games.
+func NewLeaderboards(store Store, games *match.Registry) *Leaderboards {
+	all := &Leaderboards{store: store, byClass: map[model.ClassID]*Leaderboard{}}
+	match.Listen(games, func(finished match.Finished) {
+		if finished.Stored && slices.ContainsFunc(finished.Results, func(r model.Result) bool { return r.Counts }) {
+			all.Of(finished.Class).outdate()
+		}
+	})
+	return all
+}
+
+// Of returns a class's leaderboard.
+func (all *Leaderboards) Of(class model.ClassID) *Leaderboard {
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	if all.byClass[class] == nil {
+		l := &Leaderboard{store: all.store, class: class}
+		l.latest = l.newEdition()
+		all.byClass[class] = l
+	}
+	return all.byClass[class]
 }
 
 // Read always asks the store, so that it also shows new names and deleted games.
 func (l *Leaderboard) Read(ctx context.Context) (Reading, error) {
 	current := l.current()
-	board, err := l.store.Leaderboard(ctx, leaderboardSize)
+	board, err := l.store.Leaderboard(ctx, l.class, leaderboardSize)
 	return Reading{board, current}, err
 }
 
@@ -72,15 +96,13 @@ func (l *Leaderboard) current() *edition {
 
 func (l *Leaderboard) newEdition() *edition {
 	// The read is shared, so no one reader's context may end it.
-	read := func() (model.Leaderboard, error) { return l.store.Leaderboard(context.Background(), leaderboardSize) }
+	read := func() (model.Leaderboard, error) {
+		return l.store.Leaderboard(context.Background(), l.class, leaderboardSize)
+	}
 	return &edition{read: sync.OnceValues(read), outdated: make(chan struct{})}
 }
 
-func (l *Leaderboard) gameFinished(finished match.Finished) {
-	counted := slices.ContainsFunc(finished.Results, func(r model.Result) bool { return r.Counts })
-	if !finished.Stored || !counted {
-		return
-	}
+func (l *Leaderboard) outdate() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	close(l.latest.outdated)

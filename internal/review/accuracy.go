@@ -14,11 +14,7 @@ func (r Report) Accuracy() (int, bool) {
 		if grade.Seat != r.Seat {
 			continue
 		}
-		worst := grade.Best.Score
-		for _, rating := range grade.Ratings {
-			worst = min(worst, rating.Score)
-		}
-		atStake += grade.Best.Score - worst
+		atStake += stakeOf(grade.Ratings)
 		if r.Slip(turn) {
 			givenUp += grade.Loss()
 		}
@@ -36,4 +32,38 @@ func (r Report) Stars(earned model.Stars) model.Stars {
 		return model.ForAccuracy
 	}
 	return earned
+}
+
+func stakeOf(ratings game.Ratings) float64 {
+	best := ratings.Best().Score
+	worst := best
+	for _, rating := range ratings {
+		worst = min(worst, rating.Score)
+	}
+	return best - worst
+}
+
+// Choices counts the turns on which some of a seat's moves were better than others, and those on which it chose a best one.
+type Choices struct{ Found, Chances int }
+
+// With returns the counts after one more turn. For an estimate, a gap within its noise is no gap.
+func (c Choices) With(turn game.Turn, seat game.Seat) Choices {
+	smallestGap := game.Tolerance
+	if turn.Before.Basis() == game.Estimate {
+		smallestGap = noise
+	}
+	for _, pick := range turn.Picks {
+		if pick.Seat != seat {
+			continue
+		}
+		ratings := game.Rate(turn.Before, seat)
+		score, _ := ratings.Of(pick.Move)
+		if stakeOf(ratings) >= smallestGap {
+			c.Chances++
+			if ratings.Best().Score-score < smallestGap {
+				c.Found++
+			}
+		}
+	}
+	return c
 }

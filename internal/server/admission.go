@@ -19,6 +19,8 @@ var (
 // admission counts connections against the limits.
 type admission struct {
 	limits Limits
+	// arrived has room for one.
+	arrived chan struct{}
 
 	mu        sync.Mutex
 	admitted  int
@@ -40,6 +42,10 @@ func (a *admission) enter(address string) (leave func(), refusal error) {
 		refusal = errAddressFull
 	default:
 		a.admitted++
+		select {
+		case a.arrived <- struct{}{}:
+		default:
+		}
 		a.byAddress[address]++
 		return func() { a.leaveAdmitted(address) }, nil
 	}
@@ -70,6 +76,12 @@ func (a *admission) leaveAdmitted(address string) {
 	}
 }
 
+func (a *admission) empty() bool {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return a.admitted == 0
+}
+
 func (a *admission) awaitEmpty(patience time.Duration) {
 	emptied := make(chan struct{})
 	a.mu.Lock()
@@ -85,8 +97,8 @@ func (a *admission) awaitEmpty(patience time.Duration) {
 	}
 }
 
-// addressOf counts an IPv6 network as one address, because one machine can use all of it.
-func addressOf(remote net.Addr) string {
+// AddressOf counts an IPv6 network as one address, because one machine can use all of it.
+func AddressOf(remote net.Addr) string {
 	tcp, ok := remote.(*net.TCPAddr)
 	switch {
 	case !ok:

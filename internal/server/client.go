@@ -2,8 +2,10 @@ package server
 
 import (
 	"context"
+	"io"
 	"log/slog"
 	"net"
+	"slices"
 	"sync"
 	"time"
 
@@ -23,26 +25,26 @@ type Client struct {
 	// Refusal, if set, is all that the client is to be told.
 	Refusal error
 
-	server  *Server
-	address string
-	// idle is reset by input only, and never by what the server sends.
-	idle  *time.Timer
-	input *rate.Limiter
+	server *Server
+	player *visit.Connection
+	input  *rate.Limiter
 
-	signingIn sync.Once
-	player    *visit.Connection
+	mu sync.Mutex
+	// idle is reset by input only, and never by what the server sends.
+	idle   *time.Timer
+	visits []*visit.Visit
 }
 
 // Admit counts a new connection, which lasts until connected ends. It returns
 // nil for one that is to be closed unanswered.
-func (s *Server) Admit(connected context.Context, conn net.Conn) *Client {
+func (s *Server) Admit(connected context.Context, remote net.Addr, conn io.Closer) *Client {
+	address := AddressOf(remote)
 	c := &Client{
-		Log:     s.Log.With("remote", conn.RemoteAddr().String()),
-		server:  s,
-		address: addressOf(conn.RemoteAddr()),
-		input:   rate.NewLimiter(rate.Limit(s.Limits.InputRate), 60*s.Limits.InputRate),
+		Log:    s.Log.With("remote", remote.String()),
+		server: s,
+		input:  rate.NewLimiter(rate.Limit(s.Limits.InputRate), 60*s.Limits.InputRate),
 	}
-	leave, refusal := s.admission.enter(c.address)
+	leave, refusal := s.admission.enter(address)
 	patience := s.Limits.Idle
 	if refusal != nil {
 		c.Log.Warn("refused", "reason", refusal)
@@ -54,7 +56,10 @@ func (s *Server) Admit(connected context.Context, conn net.Conn) *Client {
 	}
 	life, end := context.WithCancelCause(s.running)
 	c.Life = life
-	c.idle = time.AfterFunc(patience, func() { end(ErrIdle) })
+	c.player = s.Services.Connect(address, end)
+	c.mu.Lock()
+	c.idle = time.AfterFunc(patience, func() { c.endIfIdle(end) })
+	c.mu.Unlock()
 
 	// Closing also frees whatever is stuck writing to a client that has stopped reading.
 	context.AfterFunc(life, func() {
@@ -67,39 +72,51 @@ func (s *Server) Admit(connected context.Context, conn net.Conn) *Client {
 	context.AfterFunc(connected, func() {
 		end(ErrHungUp)
 		c.idle.Stop()
-		c.signOut()
+		c.player.Close()
 		leave()
 	})
 	return c
 }
 
-// Typed counts some bytes of input as a sign of life, and against the client's rate.
+// endIfIdle spares a pupil whose class is paused, and a teacher who is watching theirs.
+func (c *Client) endIfIdle(end context.CancelCauseFunc) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.Life.Err() == nil && slices.ContainsFunc(c.visits, func(v *visit.Visit) bool { return v.Latest().Class.MayIdle() }) {
+		c.idle.Reset(c.server.Limits.Idle)
+		return
+	}
+	end(ErrIdle)
+}
+
+// Typed counts some bytes of input as a sign of life, and against the client's rate. Before they
+// are acted on, it follows whatever the host has changed, so that a lock or a ban holds from the very next key.
 func (c *Client) Typed(bytes int) error {
 	if !c.input.AllowN(time.Now(), bytes) {
 		return ErrFlood
 	}
 	if bytes > 0 {
 		c.idle.Reset(c.server.Limits.Idle)
+		_ = c.server.Services.Follow(c.Life) // the server's own following logs a failure
 	}
-	return nil
+	return context.Cause(c.Life)
 }
 
-// Visit starts one window's visit, which lasts until it is closed or the context
-// ends. The first window signs the client in, so they all have one identity, even a guest's.
+// NeedsCode reports whether the client must give a code before it can have a visit.
+func (c *Client) NeedsCode() bool { return c.server.ClassOnly && !c.player.SignedIn() }
+
+// Visit is [visit.Connection.Visit].
 func (c *Client) Visit(ctx context.Context, credentials visit.Credentials) (*visit.Visit, error) {
-	c.signingIn.Do(func() {
-		credentials.Address = c.address
-		c.player = c.server.Services.SignIn(c.Life, credentials)
-	})
-	if c.player == nil {
-		return nil, ErrHungUp
+	if c.NeedsCode() && credentials.Code == "" {
+		return nil, ErrNeedsCode
 	}
-	return c.player.Visit(ctx), nil
-}
-
-func (c *Client) signOut() {
-	c.signingIn.Do(func() {}) // this waits for a sign-in in progress, and prevents a later one
-	if c.player != nil {
-		c.player.Close()
+	v, err := c.player.Visit(ctx, credentials)
+	if err != nil {
+		return nil, err
 	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	ended := func(v *visit.Visit) bool { return v.Latest().Context().Err() != nil }
+	c.visits = append(slices.DeleteFunc(c.visits, ended), v)
+	return v, nil
 }

@@ -4,12 +4,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/code"
 	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/text"
@@ -27,15 +29,66 @@ var pages = map[string]visit.Page{
 	"workshop": visit.WorkshopPage,
 }
 
-// Command sets what a visit opens with.
-type Command func(*visit.Visit) error
+// Command is what a remote player has asked for.
+type Command struct {
+	// Code is the one to sign in with, if any.
+	Code string
+	open opener
+}
+
+// Open sets what a visit opens with.
+func (c Command) Open(v *visit.Visit) error { return refused(c.open(v)) }
+
+// refusedCommand is why a command cannot be done.
+type refusedCommand struct{ error }
+
+func (r refusedCommand) Unwrap() error { return r.error }
+
+func refused(reason error) error {
+	if reason == nil {
+		return nil
+	}
+	return refusedCommand{reason}
+}
+
+// opener sets what a visit opens with.
+type opener func(*visit.Visit) error
 
 // ReadCommand reads what a remote player has asked for. It has its own small
 // grammar, so that no word from a connection can reach the local command line or name a file.
-func ReadCommand(words []string) (Command, error) {
+func ReadCommand(words []string) (command Command, err error) {
+	if len(words) > 0 && strings.EqualFold(words[0], "signin") {
+		command.Code, words = readCode(words[1:])
+		if command.Code == "" {
+			return command, usage()
+		}
+	}
+	command.open, err = readOpener(words)
+	return command, refused(err)
+}
+
+// readCode takes the words up to the next command, as a code may have been typed with spaces.
+func readCode(words []string) (typed string, rest []string) {
+	const mostGroups = 4
+	isCommand := func(word string) bool {
+		return pages[word] != 0 || catalog.Find(game.Name(word)).Name != "" || slices.Contains([]string{"join", "watch", "tour", "task"}, word)
+	}
+	end := min(len(words), 1)
+	for end < min(len(words), mostGroups) && !isCommand(words[end]) && len(words[0]) <= 5 {
+		end++
+	}
+	return code.Read(strings.Join(words[:end], "")), words[end:]
+}
+
+func readOpener(words []string) (opener, error) {
 	switch {
 	case len(words) == 0:
-		return func(*visit.Visit) error { return nil }, nil
+		return func(v *visit.Visit) error {
+			v.OpenUsual()
+			return nil
+		}, nil
+	case len(words) == 1 && words[0] == "task":
+		return (*visit.Visit).OpenCurrentTask, nil
 	case len(words) == 2 && words[0] == "join":
 		return func(v *visit.Visit) error { return join(v, words[1]) }, nil
 	case len(words) == 2 && words[0] == "watch":
@@ -46,7 +99,7 @@ func ReadCommand(words []string) (Command, error) {
 	case len(words) == 1 && pages[words[0]] != 0:
 		return func(v *visit.Visit) error {
 			v.Opening.Page = pages[words[0]]
-			return nil
+			return v.CheckPage(v.Opening.Page)
 		}, nil
 	case words[0] == "learn":
 		lesson, err := learn.Find(strings.Join(words[1:], " "))
@@ -55,25 +108,49 @@ func ReadCommand(words []string) (Command, error) {
 		}
 		return func(v *visit.Visit) error {
 			v.Opening.Lesson = &lesson
-			return nil
+			return v.Class.CheckOpen(lesson.Name)
 		}, nil
 	case words[0] == "tour":
 		return readTour(words[1:])
 	}
-	name := game.Name(words[0])
-	level, ok := readLevel(words[1:])
-	if !ok || catalog.Find(name).Name == "" {
+	return readGame(game.Name(words[0]), words[1:])
+}
+
+func readGame(name game.Name, words []string) (opener, error) {
+	if catalog.Find(name).Name == "" {
 		return nil, usage()
 	}
-	return func(v *visit.Visit) (err error) {
-		plan := catalog.Usual(name)
-		plan.Level = level
+	plan := catalog.Usual(name)
+	flags := pflag.NewFlagSet(string(name), pflag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	flags.Func("level", "", func(typed string) error {
+		level, _ := text.Whole(typed)
+		plan.Level = game.Level(level)
+		return catalog.CheckLevel(plan.Level)
+	})
+	readOptions := plan.Options.BindFlags(flags, &plan)
+	if flags.Parse(words) != nil || flags.NArg() > 0 {
+		return nil, usage()
+	}
+	return func(v *visit.Visit) error {
+		err := readOptions(catalog.Offer{Kits: v.Kits()})
+		if err == nil {
+			_, err = plan.Deal(0)
+		}
+		if err != nil {
+			return wrongCall{err}
+		}
 		v.Opening.Game, err = v.Games.Start(v.Context(), plan)
 		return err
 	}, nil
 }
 
-func readTour(words []string) (Command, error) {
+// wrongCall is a command that is refused with a reason of its own.
+type wrongCall struct{ error }
+
+func (wrongCall) Is(target error) bool { return target == errUsage }
+
+func readTour(words []string) (opener, error) {
 	var wish tour.Wish
 	flags := pflag.NewFlagSet("tour", pflag.ContinueOnError)
 	flags.SetOutput(io.Discard)
@@ -105,15 +182,5 @@ func usage() error {
 	for _, name := range catalog.Names() {
 		names = append(names, string(name))
 	}
-	return fmt.Errorf("%w. Give no command for the menu, or: join CODE, watch CODE, learn [LESSON], daily, puzzle, workshop, tour [--seed N] [--grade N], or %s with --level 1..5", errUsage, text.List(names, "or"))
-}
-
-func readLevel(words []string) (game.Level, bool) {
-	if len(words) == 0 {
-		return game.MinLevel, true
-	}
-	value, isLevel := strings.CutPrefix(strings.Join(words, "="), "--level=")
-	n, _ := text.Whole(value)
-	level := game.Level(n)
-	return level, isLevel && level >= game.MinLevel && level <= game.MaxLevel
+	return fmt.Errorf("%w. Give no command for the menu, or: join CODE, watch CODE, learn [LESSON], daily, puzzle, workshop, tour [--seed N] [--grade N], task, or %s with --level 1..5 and the game's own flags. Any of these can follow signin CODE", errUsage, text.List(names, "or"))
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/text"
 	"github.com/recess/recess/internal/visit"
 )
@@ -22,6 +23,9 @@ const (
 	ErrHungUp   Interruption = "the client has gone"
 )
 
+// ErrNeedsCode turns away somebody who has no code from a server for classes.
+var ErrNeedsCode = errors.New("this server is only for classes; connect with signin and the code on your slip")
+
 // LastWords are what to tell a player whose visit has ended. Either part can be empty.
 type LastWords struct {
 	// Reminder gives a guest their return code.
@@ -37,8 +41,12 @@ func Farewell(v *visit.Visit, reason error) LastWords {
 	if errors.Is(reason, ErrHungUp) {
 		return words
 	}
+	if _, dismissed := errors.AsType[model.Dismissal](reason); dismissed {
+		v = nil
+	}
 	var unsaved error
 	if v != nil {
+		v = v.Latest()
 		unsaved = v.Confirm()
 		words.Reminder = returnCodeReminder(v)
 	}
@@ -76,4 +84,12 @@ func ExitStatus(reason error) int {
 		return 2
 	}
 	return 1
+}
+
+// ForLog is a reason as the log may have it. A command's refusal can quote what was typed, which may be a code.
+func ForLog(reason error) error {
+	if _, refused := errors.AsType[refusedCommand](reason); refused {
+		return errors.New("the command was refused")
+	}
+	return reason
 }

@@ -21,13 +21,16 @@ const (
 	// leavingTime is how long a server that is stopping waits for its clients to go.
 	leavingTime = farewellTime + 500*time.Millisecond
 	sweepEvery  = time.Hour
+	followEvery = time.Second
 )
 
 // Config is what the host has chosen.
 type Config struct {
 	Kits   []castle.Kit
 	Limits Limits
-	Log    *slog.Logger
+	// ClassOnly admits nobody without a class's code.
+	ClassOnly bool
+	Log       *slog.Logger
 }
 
 // Server is Recess for remote players.
@@ -41,15 +44,15 @@ type Server struct {
 	stop    context.CancelCauseFunc
 }
 
-// New returns a server with every room that was open when it last stopped.
+// New returns a server with its classes, and every room that was open when it last stopped.
 func New(ctx context.Context, store visit.Store, config Config) (*Server, error) {
 	s := &Server{
 		Config:    config,
-		Services:  visit.NewServices(store, visit.Config{Limits: config.Limits.Limits, Kits: config.Kits, Log: config.Log}),
-		admission: admission{limits: config.Limits, byAddress: map[string]int{}},
+		Services:  visit.NewServices(store, visit.Config{Limits: config.Limits.Limits, Kits: config.Kits, Log: config.Log, ClassOnly: config.ClassOnly}),
+		admission: admission{limits: config.Limits, byAddress: map[string]int{}, arrived: make(chan struct{}, 1)},
 	}
 	s.running, s.stop = context.WithCancelCause(context.Background())
-	if err := s.Services.Games.LoadRooms(ctx); err != nil {
+	if err := s.Services.Serve(ctx); err != nil {
 		return nil, err
 	}
 	return s, nil
@@ -58,19 +61,42 @@ func New(ctx context.Context, store visit.Store, config Config) (*Server, error)
 // Run calls accept, which takes connections until it is time to stop. It then
 // tells the players, and tries once more to save whatever is unsaved.
 func (s *Server) Run(accept func() error) error {
-	var sweeping sync.WaitGroup
-	sweeping.Go(s.sweep)
+	var chores sync.WaitGroup
+	chores.Go(s.sweep)
+	chores.Go(s.follow)
 	err := accept()
 
 	s.stop(ErrStopping)
 	s.admission.awaitEmpty(leavingTime)
-	sweeping.Wait()
+	chores.Wait()
 	if unsaved := s.Services.Close(context.Background()); unsaved != nil {
 		s.Log.Error("stopped with moves that were never saved", "error", unsaved)
 		return errors.Join(err, fmt.Errorf("not everything was saved: %w", unsaved))
 	}
 	s.Log.Info("stopped")
 	return err
+}
+
+// follow brings the host's changes to players who press no key. With nobody connected it does nothing.
+func (s *Server) follow() {
+	failing := false
+	for {
+		var due <-chan time.Time
+		if !s.admission.empty() {
+			due = time.After(followEvery)
+		}
+		select {
+		case <-due:
+		case <-s.admission.arrived:
+		case <-s.running.Done():
+			return
+		}
+		err := s.Services.Follow(s.running)
+		if err != nil && !failing {
+			s.Log.Error("cannot follow the changes to classes and players", "error", err)
+		}
+		failing = err != nil
+	}
 }
 
 func (s *Server) sweep() {

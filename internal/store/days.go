@@ -33,9 +33,9 @@ func (s *Store) DailyGame(ctx context.Context, player model.Identity, date model
 	return id, err
 }
 
-// DayTable lists up to so many of those who have played a date's game without help:
+// DayTable lists up to so many of those in a class who have played a date's game without help:
 // those who solved its puzzle first, and then by accuracy.
-func (s *Store) DayTable(ctx context.Context, date model.Date, most int) ([]model.DayStanding, error) {
+func (s *Store) DayTable(ctx context.Context, class model.ClassID, date model.Date, most int) ([]model.DayStanding, error) {
 	var table []model.DayStanding
 	row := model.DayStanding{Day: model.Day{Date: date}}
 	add := func() {
@@ -44,8 +44,9 @@ func (s *Store) DayTable(ctx context.Context, date model.Date, most int) ([]mode
 	}
 	err := s.read(ctx, func(t *tx) {
 		t.query(`SELECT p.identity, p.name, d.puzzle, d.picks, d.accuracy FROM days d JOIN players p ON p.id = d.player
-			WHERE d.date = ? AND d.picks != '' AND NOT d.assisted ORDER BY d.puzzle = ? DESC, d.accuracy DESC, p.id LIMIT ?`,
-			date, model.Solved, most).each(add, &row.Player, &row.Name, &row.Puzzle, &row.Picks, &row.Accuracy)
+			WHERE d.date = ? AND d.picks != '' AND NOT d.assisted AND p.class = ? AND NOT p.banned AND NOT p.removed
+			ORDER BY d.puzzle = ? DESC, d.accuracy DESC, p.id LIMIT ?`,
+			date, class, model.Solved, most).each(add, &row.Player, &row.Name, &row.Puzzle, &row.Picks, &row.Accuracy)
 	})
 	return table, err
 }

@@ -11,7 +11,7 @@ import (
 )
 
 const selectSummaries = `SELECT g.id, g.game, s.status, g.picks, s.opponent, g.assisted, g.imported, s.counted IS NOT NULL,
-		g.started, coalesce(g.room, ''), g.closed, g.ranked, g.stage, g.tour, g.tour_step, g.tour_beach, g.daily,
+		g.started, coalesce(g.room, ''), g.closed, g.ranked, g.stage, g.tour, g.tour_step, g.tour_beach, g.daily, g.task, g.fixture,
 		s.player, coalesce(nullif(p.name, ''), s.name),
 		coalesce((SELECT group_concat(name, ', ') FROM seats WHERE game = g.id AND seat != s.seat AND name != ''), '')
 	FROM seats s JOIN games g ON g.id = s.game JOIN players p ON p.id = s.player `
@@ -28,7 +28,7 @@ func (t *tx) summaries(filter string, args ...any) []model.Summary {
 	}
 	t.query(selectSummaries+filter, args...).
 		each(add, &row.ID, &row.Game, &row.Status, &row.Moves, &row.Level, &row.Assisted, &row.Imported, &row.Counted,
-			&started, &row.Room, &row.Closed, &row.Ranked, &row.Stage, &row.Tour.Tour, &row.Tour.Step, &row.Tour.Beach, &row.Daily,
+			&started, &row.Room, &row.Closed, &row.Ranked, &row.Stage, &row.Tour.Tour, &row.Tour.Step, &row.Tour.Beach, &row.Daily, &row.Task, &row.Fixture,
 			&row.Player, &row.Name, &row.Opponent)
 	return list
 }
@@ -75,7 +75,7 @@ func (s *Store) DeleteGame(ctx context.Context, identity model.Identity, id mode
 		if !t.query(`SELECT counted IS NOT NULL FROM seats WHERE game = ? AND player = ?`, id, player).one(&counted) {
 			t.fail(model.ErrNoGame)
 		}
-		t.exec(`UPDATE seats SET player = NULL, counted = NULL WHERE game = ? AND player = ?`, id, player)
+		t.exec(`UPDATE seats SET player = NULL, counted = NULL, former = player WHERE game = ? AND player = ?`, id, player)
 		t.deleteIfOwnerless(id)
 		if counted {
 			t.recount(player)

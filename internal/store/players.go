@@ -45,10 +45,11 @@ func (s *Store) Profile(ctx context.Context, identity model.Identity) (model.Pro
 func (t *tx) profile(id model.PlayerID) model.Profile {
 	p := model.Profile{ID: id}
 	var tours, learning, drafts []byte
-	found := t.query(`SELECT identity, name, theme, still, ascii, no_mouse, level, castles, beaten, puzzles, daily, daily_run, tours, learning, drafts
+	found := t.query(`SELECT identity, name, theme, still, ascii, no_mouse, level, castles, beaten, puzzles, daily, daily_run, tours, learning, drafts,
+			class, code, banned, removed
 		FROM players WHERE id = ?`, id).
 		one(&p.Identity, &p.Name, &p.Theme, &p.NoAnimation, &p.ASCII, &p.NoMouse, &p.Level, &p.Career.Castles, &p.Career.Beaten,
-			&p.Puzzles.Solved, &p.Puzzles.Daily, &p.Puzzles.Run, &tours, &learning, &drafts)
+			&p.Puzzles.Solved, &p.Puzzles.Daily, &p.Puzzles.Run, &tours, &learning, &drafts, &p.Class, &p.Code, &p.Banned, &p.Removed)
 	if found {
 		t.fail(errors.Join(json.Unmarshal(tours, &p.Tours), json.Unmarshal(learning, &p.Learning), json.Unmarshal(drafts, &p.Drafts)))
 	}
@@ -72,11 +73,7 @@ func (s *Store) SavePlayer(
 		}
 		before := t.profile(id)
 		p = edit(before)
-		t.exec(`UPDATE players SET seen = ?, name = ?, theme = ?, still = ?, ascii = ?, no_mouse = ?, level = ?,
-			puzzles = ?, daily = ?, daily_run = ?, tours = ?, learning = ?, drafts = ? WHERE id = ?`,
-			time.Now().UnixMilli(), p.Name, p.Theme, p.NoAnimation, p.ASCII, p.NoMouse, p.Level,
-			p.Puzzles.Solved, p.Puzzles.Daily, p.Puzzles.Run, asJSON(t, p.Tours), asJSON(t, p.Learning), asJSON(t, p.Drafts), id)
-		t.saveDays(id, before.Days, p.Days)
+		t.saveProfile(before, p)
 		if p.Name != "" && (p.Name != before.Name || len(merged) > 0) {
 			t.renameSeats(id, p.Name)
 		}
@@ -87,15 +84,23 @@ func (s *Store) SavePlayer(
 	return p, nil
 }
 
+func (t *tx) saveProfile(before, p model.Profile) {
+	t.exec(`UPDATE players SET seen = ?, name = ?, theme = ?, still = ?, ascii = ?, no_mouse = ?, level = ?,
+			puzzles = ?, daily = ?, daily_run = ?, tours = ?, learning = ?, drafts = ? WHERE id = ?`,
+		time.Now().UnixMilli(), p.Name, p.Theme, p.NoAnimation, p.ASCII, p.NoMouse, p.Level,
+		p.Puzzles.Solved, p.Puzzles.Daily, p.Puzzles.Run, asJSON(t, p.Tours), asJSON(t, p.Learning), asJSON(t, p.Drafts), before.ID)
+	t.saveDays(before.ID, before.Days, p.Days)
+}
+
 func asJSON[T any](t *tx, value T) string {
 	data, err := json.Marshal(value)
 	t.fail(err)
 	return string(data)
 }
 
-// renameSeats gives a player's name to their seats, except in imported records.
+// renameSeats gives a player's name to their seats, except in imported records, and where it would be seen outside their class.
 func (t *tx) renameSeats(player model.PlayerID, name string) {
-	const own = `player = ?1 AND NOT (SELECT imported FROM games WHERE id = seats.game)`
+	const own = `player = ?1 AND (SELECT NOT imported AND class = (SELECT class FROM players WHERE id = ?1) FROM games WHERE id = seats.game)`
 	t.exec(`UPDATE seats SET name = ?2 WHERE name != ?2 AND `+own, player, name)
 
 	type place struct {
@@ -120,12 +125,13 @@ func (t *tx) merge(identity model.Identity, into model.PlayerID) {
 	}
 	if from != 0 {
 		// A player has at most one seat in a game, so where the two met, one seat is left with nobody.
-		t.exec(`UPDATE seats SET player = NULL, counted = NULL WHERE player = ?1
+		t.exec(`UPDATE seats SET player = NULL, counted = NULL, former = ?2 WHERE player = ?1
 			AND game IN (SELECT game FROM seats WHERE player = ?2)`, from, into)
 		t.exec(`UPDATE seats SET player = ?2, counted = counted + ?3 WHERE player = ?1`, from, into, t.lastCounted(into))
 		t.exec(`UPDATE OR IGNORE rivalries SET player = ?2 WHERE player = ?1`, from, into)
 		t.exec(`UPDATE OR IGNORE rivalries SET rival = ?2 WHERE rival = ?1`, from, into)
 		t.exec(`UPDATE OR IGNORE stars SET player = ?2 WHERE player = ?1`, from, into)
+		t.exec(`UPDATE seats SET former = ?2 WHERE former != 0 AND former = ?1`, from, into)
 		t.exec(`UPDATE aliases SET player = ?2 WHERE player = ?1`, from, into)
 		t.addToCareer(into, t.profile(from).Career)
 		t.exec(`DELETE FROM players WHERE id = ?`, from)

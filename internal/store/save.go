@@ -68,10 +68,10 @@ func (t *tx) insertGame(g *model.Game) model.GameID {
 	t.fail(err)
 	var id model.GameID
 	t.query(`INSERT INTO games (game, rules, setup, seed, ranked, chosen_setup, imported, stage, room, rematch_of, started,
-			tour, tour_step, tour_beach, daily, updated, assisted, undos, finished, turns, picks, revision)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''), ?, ?, ?, ?, ?, ?, 0, 0, 0, 0, 0, 0, 0) RETURNING id`,
+			tour, tour_step, tour_beach, daily, class, task, fixture, updated, assisted, undos, finished, turns, picks, revision)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''), ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, 0, 0, 0, 0, 0, 0) RETURNING id`,
 		g.Setup.Game(), g.Rules, string(setup), int64(g.Seed), g.Ranked, g.ChosenSetup, g.Imported, g.Stage,
-		g.Room, g.RematchOf, g.Started.UnixMilli(), g.Tour.Tour, g.Tour.Step, g.Tour.Beach, g.Daily).one(&id)
+		g.Room, g.RematchOf, g.Started.UnixMilli(), g.Tour.Tour, g.Tour.Step, g.Tour.Beach, g.Daily, g.Class, g.Task, g.Fixture).one(&id)
 	for seat := range g.Seats {
 		t.exec(`INSERT INTO seats (game, seat, name, level, gone, status, opponent) VALUES (?, ?, '', 0, '', ?, 0)`,
 			id, seat, model.Unfinished)

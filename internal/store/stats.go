@@ -75,34 +75,34 @@ func (t *tx) recount(player model.PlayerID) {
 	t.setStats(player, stats)
 }
 
-// Leaderboard lists up to so many of the remote players who have a counted
+// Leaderboard lists up to so many of a class's remote players who have a counted
 // result. It reads them in order from an index, so the number of players hardly matters.
-func (s *Store) Leaderboard(ctx context.Context, most int) (model.Leaderboard, error) {
+func (s *Store) Leaderboard(ctx context.Context, class model.ClassID, most int) (model.Leaderboard, error) {
 	var board model.Leaderboard
 	err := s.read(ctx, func(t *tx) {
 		var row model.Standing
 		t.query(`SELECT p.id, p.identity, p.name, p.points, sum(won), sum(lost), sum(drawn)
 			FROM (SELECT id, identity, name, points FROM players
-				WHERE identity != ? AND EXISTS (SELECT 1 FROM tallies WHERE player = players.id)
+				WHERE class = ? AND identity != ? AND NOT banned AND NOT removed AND EXISTS (SELECT 1 FROM tallies WHERE player = players.id)
 				ORDER BY points DESC, id LIMIT ?) p
-			JOIN tallies ON player = p.id GROUP BY p.id ORDER BY p.points DESC, p.id`, model.Local, most).
+			JOIN tallies ON player = p.id GROUP BY p.id ORDER BY p.points DESC, p.id`, class, model.Local, most).
 			each(func() { board.Standings = append(board.Standings, row) },
 				&row.ID, &row.Player, &row.Name, &row.Points, &row.Won, &row.Lost, &row.Drawn)
 		if len(board.Standings) == 0 {
-			board.Uncounted = t.finishedByKind()
+			board.Uncounted = t.finishedByKind(class)
 		}
 	})
 	board.TellApart()
 	return board, err
 }
 
-func (t *tx) finishedByKind() map[model.Counting]int {
+func (t *tx) finishedByKind(class model.ClassID) map[model.Counting]int {
 	games := map[model.Counting]int{}
 	var kind model.Counting
 	var count int
 	t.query(`SELECT g.ranked, g.assisted, g.imported, g.stage != 0, g.room IS NULL AND s.opponent = 0, count(DISTINCT g.id)
 		FROM seats s JOIN games g ON g.id = s.game JOIN players p ON p.id = s.player
-		WHERE s.status != 'unfinished' AND p.identity != ? GROUP BY 1, 2, 3, 4, 5`, model.Local).
+		WHERE s.status != 'unfinished' AND p.class = ? AND p.identity != ? GROUP BY 1, 2, 3, 4, 5`, class, model.Local).
 		each(func() { games[kind] = count }, &kind.Ranked, &kind.Assisted, &kind.Imported, &kind.Career, &kind.SharedKeyboard, &count)
 	return games
 }

@@ -50,6 +50,10 @@ type Store struct {
 	files   openFiles
 	warning string
 
+	// stampPath is empty for a store in memory. See [Store.Stamp].
+	stampPath string
+	ownStamps atomic.Int64
+
 	bytes atomic.Int64
 	// damaged is set for good once damage is seen, so that the file is left alone.
 	damaged atomic.Bool
@@ -108,6 +112,7 @@ func openFile(path string, steps []string, onNetwork bool) (*Store, error) {
 		return nil, err
 	}
 	s := &Store{db: db, queue: newQueue(), reading: newPool(db, readers, ""), writing: newPool(db, 1, writerSettings)}
+	s.stampPath = filepath.Join(filepath.Dir(path), stampFile)
 	journal := writeAheadLog
 	if onNetwork {
 		// The write-ahead log needs memory shared between processes, which a network drive cannot give.

@@ -46,7 +46,7 @@ func TestEditsFromTwoConnectionsOrProcessesAllHold(t *testing.T) {
 	configure(windows[1], func(s *model.Settings) { s.Name = "Samira" })
 	configure(windows[2], func(s *model.Settings) { s.Theme = model.Dark })
 	for _, v := range windows {
-		solve(learn.NextOfHeaps(v.Account))
+		solve(learn.NextOfHeaps(v.Learner))
 		check(v.Account.WaitSaved(ctx))
 	}
 	for _, v := range append(windows, p.another().member("sam")) {
@@ -106,8 +106,8 @@ func TestACodeWorksWhileTheDiskIsFailing(t *testing.T) {
 	t.Parallel()
 	p := start(t)
 	p.disk.Set(disktest.Full)
-	connection := p.SignIn(ctx, visit.Credentials{Name: "sam"})
-	guest := connection.Visit(ctx)
+	connection := p.connect("")
+	guest := must(connection.Visit(ctx, visit.Credentials{Name: "sam"}))
 	step(must(guest.Games.Start(ctx, seeded(castle.Name))))
 	guest.Close()
 	connection.Close()
@@ -125,7 +125,7 @@ func TestAGuestWhoPlaysAndThenEntersTheirOldCodeIsOnePlayer(t *testing.T) {
 	play := func(v *visit.Visit) {
 		finish(must(v.Games.Start(ctx, winnable())), 5)
 		winStage(v, 1)
-		solve(learn.NextOfHeaps(v.Account))
+		solve(learn.NextOfHeaps(v.Learner))
 		check(v.Account.WaitSaved(ctx))
 	}
 	old, fresh := p.guest("sam"), p.guest("other")
@@ -190,7 +190,7 @@ func TestANewNameShowsEverywhere(t *testing.T) {
 
 	for wanted, shown := range map[string]string{"Annie": "Annie", "bob": "bob 2"} {
 		configure(tb.ann, func(s *model.Settings) { s.Name = wanted })
-		rooms, _ := p.Games.Rooms()
+		rooms, _ := p.Games.Rooms(0)
 		places := map[string]string{
 			"the rooms":       rooms[0].Seats[0].Name,
 			"the game":        tb.bobSeat.Snapshot().Seats[0].Name,
@@ -211,12 +211,12 @@ func TestANewNameShowsEverywhere(t *testing.T) {
 func TestWrongCodesSlowOnlyTheOneWhoGuesses(t *testing.T) {
 	onFakeClock(t, func(t *testing.T, p *process) {
 		room := codeOf(must(p.member("host").Games.Host(ctx, catalog.Usual(castle.Name))))
-		connection := p.SignIn(ctx, visit.Credentials{})
-		guesser := connection.Visit(ctx)
+		connection := p.connect("")
+		guesser := must(connection.Visit(ctx, visit.Credentials{}))
 		for range code.FreeTypos + 1 {
 			wantError(t, guesser.Account.Return(ctx, "AAAA"), "no guest has")
 		}
-		wantError(t, errorOf(connection.Visit(ctx).Games.Join(ctx, room)), "too many wrong codes")
+		wantError(t, errorOf(must(connection.Visit(ctx, visit.Credentials{})).Games.Join(ctx, room)), "too many wrong codes")
 		must(guesser.Games.Start(ctx, catalog.Usual(castle.Name)))
 		must(p.guest("").Games.Watch(room))
 		pass(2 * time.Second)

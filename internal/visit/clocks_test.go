@@ -111,7 +111,7 @@ func TestRoomsThatPeopleAreInComeFirst(t *testing.T) {
 			must(v.Games.Host(ctx, catalog.Usual(castle.Name)))
 			v.Close()
 		}
-		rooms, _ := p.Games.Rooms()
+		rooms, _ := p.Games.Rooms(0)
 		if len(rooms) != 200 || string(rooms[0].Code) != codeOf(waiting) || string(rooms[1].Code) != codeOf(playing.annSeat) {
 			t.Errorf("%d rooms, starting %+v", len(rooms), rooms[:2])
 		}
@@ -139,7 +139,7 @@ func TestADeadRoomClosesAndKeepsItsMoves(t *testing.T) {
 				t.Errorf("after %v the spectator is told %q", time.Since(began), result)
 			}
 		}
-		if rooms, _ := p.Games.Rooms(); len(rooms) != 1 || string(rooms[0].Code) != codeOf(attended) {
+		if rooms, _ := p.Games.Rooms(0); len(rooms) != 1 || string(rooms[0].Code) != codeOf(attended) {
 			t.Errorf("%+v", rooms)
 		}
 		if games := gamesOf(tb.ann); len(games) != 1 || games[0].Mark() != "closed" || games[0].Moves != 4 {
@@ -159,7 +159,7 @@ func TestPlayersGetAnHourToComeBackAfterALongOutage(t *testing.T) {
 		p = p.killAndRestart(3 * roomLife)
 		for _, wantOpen := range []int{1, 0} {
 			pass(59 * time.Minute)
-			if rooms, _ := p.Games.Rooms(); len(rooms) != wantOpen {
+			if rooms, _ := p.Games.Rooms(0); len(rooms) != wantOpen {
 				t.Errorf("%d rooms are open, not %d", len(rooms), wantOpen)
 			}
 		}

@@ -81,7 +81,7 @@ func startIn(t *testing.T, folder string, limits visit.Limits) *process {
 	p := &process{t: t, folder: folder, limits: limits, store: must(store.Open(folder)), log: &syncBuffer{}}
 	p.disk = disktest.Wrap(p.store)
 	p.Services = visit.NewServices(p.disk, visit.Config{Limits: limits, Log: slog.New(slog.NewTextHandler(p.log, nil))})
-	check(p.Games.LoadRooms(ctx))
+	check(p.Serve(ctx))
 	p.stop = sync.OnceFunc(func() {
 		_ = p.Close(ctx) // some tests end with the disk failing
 		check(p.store.Close())
@@ -122,12 +122,16 @@ func pass(length time.Duration) {
 
 func (p *process) local() *visit.Visit { return p.Local(ctx) }
 
+func (p *process) connect(address string) *visit.Connection {
+	return p.Connect(address, func(error) {})
+}
+
 func (p *process) member(name string) *visit.Visit {
-	return p.SignIn(ctx, visit.Credentials{Key: []byte(name), Name: name}).Visit(ctx)
+	return must(p.connect("").Visit(ctx, visit.Credentials{Key: []byte(name), Name: name}))
 }
 
 func (p *process) guest(name string) *visit.Visit {
-	return p.SignIn(ctx, visit.Credentials{Name: name}).Visit(ctx)
+	return must(p.connect("").Visit(ctx, visit.Credentials{Name: name}))
 }
 
 // stored reads a game from the database itself.
@@ -135,7 +139,9 @@ func (p *process) stored(id model.GameID) model.Game {
 	return must(catalog.Restore(must(p.store.LoadGame(ctx, id))))
 }
 
-func (p *process) standings() []model.Standing { return must(p.store.Leaderboard(ctx, 100)).Standings }
+func (p *process) standings() []model.Standing {
+	return must(p.store.Leaderboard(ctx, 0, 100)).Standings
+}
 
 // table is a room with two players in it.
 type table struct {

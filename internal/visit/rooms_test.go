@@ -243,11 +243,11 @@ func TestLeavingARoomBeforeItStartsFreesTheSeatAndThenClosesIt(t *testing.T) {
 	tb := p.table(catalog.Usual(beach.Name))
 	spectator := must(p.member("fan").Games.Watch(codeOf(tb.annSeat)))
 	check(tb.annSeat.Resign(ctx))
-	if rooms, _ := p.Games.Rooms(); len(rooms) != 1 || rooms[0].Players() != "bob" {
+	if rooms, _ := p.Games.Rooms(0); len(rooms) != 1 || rooms[0].Players() != "bob" {
 		t.Errorf("%+v", rooms)
 	}
 	check(tb.bobSeat.Resign(ctx))
-	rooms, _ := p.Games.Rooms()
+	rooms, _ := p.Games.Rooms(0)
 	if len(rooms) != 0 || spectator.Snapshot().Ending.Result != "The room has closed." {
 		t.Errorf("the rooms are %+v, and the spectator is told %+v", rooms, spectator.Snapshot().Ending)
 	}

@@ -133,11 +133,11 @@ func TestAnAddressCanStoreOnlySoMuchInADayHoweverManyKeysItMakes(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		p := startIn(t, t.TempDir(), visit.Limits{Storage: quota.Limits{AddressGames: 4}})
 		from := func(address, key string) *visit.Visit {
-			credentials := visit.Credentials{Address: address}
+			credentials := visit.Credentials{}
 			if key != "" {
 				credentials.Key = []byte(key)
 			}
-			return p.SignIn(ctx, credentials).Visit(ctx)
+			return must(p.connect(address).Visit(ctx, credentials))
 		}
 		var unfinished *match.Handle
 		for _, key := range []string{"first", "second"} { // each is one player and one game

@@ -70,7 +70,7 @@ func TestTheDayHasATableAndAResultThatGivesNothingAway(t *testing.T) {
 	t.Parallel()
 	p := start(t)
 	best, helped, careless := p.member("best"), p.member("helped"), p.guest("careless")
-	solve(learn.DailyPuzzle(best.Account, today))
+	solve(learn.DailyPuzzle(best.Learner, today))
 	_, bestEnd := playDaily(best, today, game.MaxLevel)
 
 	handle := must(helped.Daily.Play(ctx, today))

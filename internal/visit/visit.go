@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"sync/atomic"
 
 	"github.com/recess/recess/game/castle"
 	"github.com/recess/recess/internal/account"
 	"github.com/recess/recess/internal/autosave"
+	"github.com/recess/recess/internal/class"
 	"github.com/recess/recess/internal/history"
 	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/match"
@@ -26,15 +28,21 @@ type Visit struct {
 	Leaderboard *progress.Leaderboard
 	Touring     *progress.Touring
 	Daily       *progress.Daily
+	Learner     Learner
+	Class       *class.Attendee
 	// Online means that this is a server's visit, with rooms and a leaderboard.
 	Online bool
 	// Opening is set by whoever starts the front end.
 	Opening Opening
 
-	services *Services
-	grader   *progress.Grader
-	life     context.Context
-	end      context.CancelFunc
+	services   *Services
+	connection *Connection
+	grader     *progress.Grader
+	life       context.Context
+	end        context.CancelFunc
+	// window outlasts life, if somebody else signs in. Theirs is then the next visit.
+	window context.Context
+	next   atomic.Pointer[Visit]
 }
 
 // Page is a part of Recess that needs nothing more to open it.
@@ -49,6 +57,8 @@ const (
 	PuzzlePage
 	PuzzlesPage
 	WorkshopPage
+	StandingsPage
+	DeskPage
 )
 
 // Opening is what a front end opens in place of the menu. At most one is set.
@@ -66,10 +76,22 @@ type Opening struct {
 // Context ends when the visit does.
 func (v *Visit) Context() context.Context { return v.life }
 
-// Close ends the visit, and leaves every game that it has open.
+// Close ends the visit and any that have followed it, and leaves every game that they have open.
 func (v *Visit) Close() {
 	v.end()
 	v.Games.Close()
+	v.Class.Leave()
+	if next := v.next.Load(); next != nil {
+		next.Close()
+	}
+}
+
+// Latest is the visit that the window has now, which is another once somebody has signed in.
+func (v *Visit) Latest() *Visit {
+	if next := v.next.Load(); next != nil {
+		return next.Latest()
+	}
+	return v
 }
 
 // Kits are the castle kits on offer: the built-in ones, the host's, and the player's own.
@@ -100,7 +122,7 @@ func (v *Visit) Grade(ctx context.Context, ended *match.Handle) (review.Report, 
 	if err != nil {
 		return report, err
 	}
-	learn.NoteMistake(v.Account, report)
+	learn.NoteMistake(v.Learner, report)
 	if snap := ended.Snapshot(); snap.Stars == model.ForNoHelp && snap.Unsaved == nil {
 		ctx, cancel := context.WithTimeout(ctx, autosave.Patience)
 		defer cancel()

@@ -13,8 +13,8 @@ type meteredInput struct {
 
 func (m meteredInput) Read(p []byte) (int, error) {
 	n, err := m.Reader.Read(p)
-	if flood := m.ch.Typed(n); flood != nil {
-		m.ch.end(flood)
+	if reason := m.ch.Typed(n); reason != nil {
+		m.ch.end(reason)
 		return 0, io.EOF
 	}
 	return n, err

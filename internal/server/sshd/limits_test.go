@@ -81,9 +81,12 @@ func TestTooMuchInputIsRefused(t *testing.T) {
 func TestThereIsNoShellFileTransferOrForwarding(t *testing.T) {
 	t.Parallel()
 	h := serve(t)
-	for _, command := range []string{"ls", "scp -t .", "castle --kit kit.toml", "marbles --level 9", "marbles --seed 1", "export 1", "join"} {
+	for _, command := range []string{"ls", "scp -t .", "marbles --level 9", "marbles --seed 1", "export 1", "join"} {
 		h.openOn(h.dial("a"), tty{}, command).See("not a shell", "status 2")
 	}
+	h.openOn(h.dial("a"), tty{}, "castle --kit ../../../game/castle/kits/classic.toml").See("There is no kit", "status 2")
+	h.openOn(h.dial("a"), tty{}, "castle --kit Classic --level=2").See("Your opponent is Pip")
+	h.openOn(h.dial("a"), tty{}, "marbles --heaps 0,1 --last wins --first computer").See("Robin wins")
 	client := h.dial("a")
 	if must(client.NewSession()).RequestSubsystem("sftp") == nil {
 		t.Error("sftp was accepted")

@@ -2,11 +2,13 @@ package sshd
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"charm.land/ssh"
 	"charm.land/wish/v2"
 
+	"github.com/recess/recess/internal/code"
 	"github.com/recess/recess/internal/plain"
 	"github.com/recess/recess/internal/server"
 	"github.com/recess/recess/internal/terminal"
@@ -18,9 +20,10 @@ import (
 func (l *Listener) handle(session ssh.Session) {
 	ch := session.Context().(channelContext).channel
 	began := time.Now()
+	user := text.Name(code.Redact(session.User()))
 	v, reason := begin(session, ch)
 	if reason == nil {
-		ch.Log.Info("session began", "user", text.Name(session.User()), "player", v.Account.Profile().ID)
+		ch.Log.Info("session began", "user", user, "player", v.Account.Profile().ID)
 		reason = l.runFrontEnd(v, session, ch)
 	}
 	if v != nil {
@@ -30,8 +33,8 @@ func (l *Listener) handle(session ssh.Session) {
 		reason = cause
 	}
 	status := server.ExitStatus(reason)
-	ch.Log.Info("session ended", "user", text.Name(session.User()), "guest", session.PublicKey() == nil,
-		"seconds", int(time.Since(began).Seconds()), "status", status, "reason", reason)
+	ch.Log.Info("session ended", "user", user, "guest", session.PublicKey() == nil,
+		"seconds", int(time.Since(began).Seconds()), "status", status, "reason", server.ForLog(reason))
 	sayFarewell(session, v, reason)
 	_ = session.Exit(status)
 }
@@ -48,11 +51,16 @@ func begin(session ssh.Session, ch *channel) (*visit.Visit, error) {
 	if err != nil {
 		return nil, err
 	}
-	v, err := ch.Visit(ch.life, credentialsOf(session))
+	credentials := credentialsOf(session)
+	credentials.Code = command.Code
+	v, err := ch.Visit(ch.life, credentials)
+	if errors.Is(err, server.ErrNeedsCode) {
+		v, err = askForCode(session, ch)
+	}
 	if err != nil {
 		return nil, err
 	}
-	return v, command(v)
+	return v, command.Open(v)
 }
 
 // runFrontEnd runs the front end that suits the client's terminal.

@@ -94,7 +94,7 @@ type connectionKey struct{}
 func connectionOf(ctx ssh.Context) *connection { return ctx.Value(connectionKey{}).(*connection) }
 
 func (l *Listener) connect(ctx ssh.Context, conn net.Conn) net.Conn {
-	client := l.server.Admit(ctx, conn)
+	client := l.server.Admit(ctx, conn.RemoteAddr(), conn)
 	if client == nil {
 		return nil
 	}

@@ -87,6 +87,20 @@ var (
 	Less = bind("-", "less", "-")
 )
 
+// The keys of the desk, besides those that it shares.
+var (
+	SetTask    = bind("s", "set task", "s")
+	Lock       = bind("o", "lock", "o")
+	Pause      = bind("p", "pause", "p")
+	Reveal     = bind("v", "reveal", "v")
+	Tournament = bind("t", "tournament", "t")
+	Correct    = bind("e", "correct", "e")
+	Incognito  = bind("i", "hide names", "i")
+	PastGames  = bind("g", "past games", "g")
+	NewCode    = bind("c", "new code", "c")
+	Rename     = bind("r", "rename", "r")
+)
+
 // The keys of Rooms.
 var (
 	Host     = bind("n", "host", "n")

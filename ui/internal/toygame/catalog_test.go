@@ -30,9 +30,9 @@ func (o *options) Fields(*catalog.Plan, catalog.Offer) []form.Field {
 	return []form.Field{form.Number("Target", "The number to reach.", 1, 9, o.setup.Target, func(n int) { o.setup.Target = n })}
 }
 
-func (o *options) BindFlags(flags *pflag.FlagSet, _ *catalog.Plan) func() error {
+func (o *options) BindFlags(flags *pflag.FlagSet, _ *catalog.Plan) func(catalog.Offer) error {
 	flags.IntVar(&o.setup.Target, "target", usualTarget, "the number to reach")
-	return func() error { return nil }
+	return func(catalog.Offer) error { return nil }
 }
 
 func (o *options) Deal(catalog.Plan, *game.Dice) catalog.Deal {

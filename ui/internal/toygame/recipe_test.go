@@ -1,6 +1,7 @@
 package toygame
 
 import (
+	"errors"
 	"image/color"
 	"io"
 	"os"
@@ -58,7 +59,9 @@ func byLines(v *visit.Visit, input string) string {
 
 // onScreen runs the model in an emulator, which ends each line as a terminal's driver would.
 func onScreen(t *testing.T, v *visit.Visit) *termtest.Terminal {
-	keys, keyboard := io.Pipe()
+	// Like a terminal's, this pipe has a buffer. Without one the program and the emulator can each wait for the other to read.
+	keys, keyboard, err := os.Pipe()
+	check(err)
 	screen, display := io.Pipe()
 	program := tea.NewProgram(ui.New(ui.Options{Visit: v, NoAnimation: true}),
 		tea.WithInput(keys), tea.WithOutput(termtest.Newlines{Writer: display}), tea.WithWindowSize(80, 24),
@@ -71,7 +74,7 @@ func onScreen(t *testing.T, v *visit.Visit) *termtest.Terminal {
 	t.Cleanup(func() {
 		program.Quit()
 		check(<-done)
-		check(display.Close())
+		check(errors.Join(display.Close(), keys.Close(), keyboard.Close()))
 	})
 	return termtest.Attach(t, screen, keyboard, 80, 24, color.Black)
 }
@@ -97,7 +100,7 @@ func TestItHasItsOwnRowOptionsCoachReviewAndStatisticsOnTheScreen(t *testing.T) 
 	term.See("Review", "That keeps the win.")
 	term.Type(termtest.Esc, "r")
 	term.See("At 0 of 5")
-	term.Type(termtest.Esc, "jjjjj", termtest.Enter)
+	term.Type(termtest.Esc, "jjjjjjj", termtest.Enter)
 	term.Match(`(?s)History.*Counting +· .*1 +Counting +Robin +won`)
 }
 
@@ -118,7 +121,7 @@ func TestPeoplePlayItInARoomForPoints(t *testing.T) {
 	ctx := t.Context()
 	services := visit.NewServices(store.InMemory(), visit.Config{})
 	signIn := func(who string) *visit.Visit {
-		return services.SignIn(ctx, visit.Credentials{Key: []byte(who), Name: who}).Visit(ctx)
+		return must(services.Connect("", nil).Visit(ctx, visit.Credentials{Key: []byte(who), Name: who}))
 	}
 	wantText(t, byLines(signIn("ann"), "10\ncount\n"), "[5] Host Beach", "[count] Host Counting", "The game starts when")
 	wantText(t, byLines(signIn("bob"), "10\n6\n"), ": Counting with ann, 1 free", "At 0 of 7.")
@@ -130,7 +133,7 @@ func TestPeoplePlayItInARoomForPoints(t *testing.T) {
 	}
 
 	remote := signIn("cat")
-	check(must(server.ReadCommand([]string{"count", "--level", "3"}))(remote))
+	check(must(server.ReadCommand([]string{"count", "--level", "3"})).Open(remote))
 	wantText(t, byLines(remote, "1\n"), "Milo counted to")
 }
 

@@ -1,0 +1,65 @@
+package catalog
+
+import (
+	"encoding/json"
+	"errors"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/internal/model"
+)
+
+// exactly is a game's options, but always dealing one setup.
+type exactly struct {
+	Options
+	setup game.Setup
+}
+
+func (e exactly) Deal(Plan, *game.Dice) Deal { return Deal{Setup: e.setup, Chosen: true} }
+
+// Set deals a plan once, for a whole class to play.
+func (p Plan) Set() (model.SetGame, error) {
+	if p.People != 1 {
+		return model.SetGame{}, errors.New("each pupil plays at their own keyboard, so leave out --friend and --people")
+	}
+	g, err := p.Deal(model.NewSeed())
+	if err != nil {
+		return model.SetGame{}, err
+	}
+	setup, err := json.Marshal(g.Setup)
+	return model.SetGame{
+		Name:          p.Game,
+		Rules:         g.Rules,
+		Setup:         setup,
+		Chosen:        g.ChosenSetup,
+		Level:         p.Level,
+		ComputerFirst: p.ComputerFirst,
+		Seed:          p.Seed,
+	}, err
+}
+
+// PlanOf is the plan for a game that was set. With redeal, whatever was dealt at random is dealt again.
+func PlanOf(set model.SetGame, redeal bool) (Plan, error) {
+	setup, err := DecodeSetup(set.Name, set.Rules, set.Setup)
+	if err != nil {
+		return Plan{}, err
+	}
+	plan := Usual(set.Name)
+	plan.Level = set.Level
+	plan.ComputerFirst = set.ComputerFirst
+	plan.Seed = set.Seed
+	plan.Options = Find(set.Name).OptionsFor(setup, set.Chosen)
+	if !redeal {
+		plan.Options = exactly{plan.Options, setup}
+	}
+	return plan, nil
+}
+
+// DescribeSet is a game that was set, in a few words: "Subtract a Square, 13 and 30".
+func DescribeSet(set model.SetGame) string {
+	entry := Find(set.Name)
+	setup, err := DecodeSetup(set.Name, set.Rules, set.Setup)
+	if err != nil || entry.Brief == nil {
+		return entry.Title
+	}
+	return entry.Title + ", " + entry.Brief(setup)
+}

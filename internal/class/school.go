@@ -1,0 +1,136 @@
+// Package class is a server's classes: who is here, what has been set, the teacher's desk, the tournament and the marks.
+//
+// All that a teacher decides is stored first, and then read back like a change that another
+// process has made. So the desk and the command line cannot act differently.
+package class
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"sync"
+
+	"github.com/recess/recess/internal/match"
+	"github.com/recess/recess/internal/model"
+)
+
+// Store is where classes are kept.
+type Store interface {
+	Classes(context.Context) ([]model.Class, error)
+	Class(context.Context, model.ClassID) (model.Class, error)
+	EditClass(context.Context, model.ClassID, func(*model.Class) error) (model.Class, error)
+	SetSeats(context.Context, model.ClassID) ([]model.SetSeat, error)
+	History(context.Context, model.Identity, model.Page) ([]model.Summary, error)
+	Addresses(context.Context) (model.Addresses, error)
+}
+
+// School is every class of one process. It is safe for concurrent use.
+type School struct {
+	store Store
+	games *match.Registry
+	log   *slog.Logger
+	// follow brings the whole process up to date with the store, and so calls [School.Reload].
+	follow func(context.Context) error
+	events *match.Listener
+
+	// mu guards the classrooms, all that is in them, and their attendees. A game takes
+	// it while locked itself, so nothing that holds it may touch a game or the store.
+	mu         sync.Mutex
+	classrooms map[model.ClassID]*classroom
+	// serving means that this process has the rooms, and so seats the tournaments.
+	serving bool
+}
+
+// NewSchool returns a school with no classes. Call [School.Open] to read them.
+func NewSchool(store Store, games *match.Registry, log *slog.Logger, follow func(context.Context) error) *School {
+	s := &School{store: store, games: games, log: log, follow: follow, classrooms: map[model.ClassID]*classroom{}}
+	s.events = match.ListenToClasses(games, s.gameChanged)
+	return s
+}
+
+// Open reads every class. A server then goes on with their tournaments, so it must have loaded its rooms.
+func (s *School) Open(ctx context.Context, serving bool) error {
+	classes, err := s.store.Classes(ctx)
+	if err != nil {
+		return err
+	}
+	s.mu.Lock()
+	s.serving = serving
+	s.mu.Unlock()
+	for _, class := range classes {
+		if err := s.Reload(ctx, class.ID); err != nil {
+			return err
+		}
+		s.seatTournament(class.ID)
+	}
+	return nil
+}
+
+// Reload reads a class afresh, and tells everybody in it. Only one may run at a time.
+func (s *School) Reload(ctx context.Context, id model.ClassID) error {
+	class, err := s.store.Class(ctx, id)
+	if errors.Is(err, model.ErrNoClass) {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		delete(s.classrooms, id)
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	seats, err := s.store.SetSeats(ctx, id)
+	if err != nil {
+		return err
+	}
+	s.games.SetClassClock(id, class.ClassClock)
+
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.classrooms[id] == nil {
+		s.classrooms[id] = newClassroom(seats)
+	}
+	s.classrooms[id].take(class, seats)
+	return nil
+}
+
+// HasClasses reports whether anybody could sign in to one.
+func (s *School) HasClasses() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, room := range s.classrooms {
+		if !room.class.Archived {
+			return true
+		}
+	}
+	return false
+}
+
+// CheckOpen refuses the members of a class that has ended.
+func (s *School) CheckOpen(id model.ClassID) error {
+	open := id == 0
+	s.in(id, func(room *classroom) { open = !room.class.Archived })
+	if !open {
+		return model.Dismissals[model.Archived]
+	}
+	return nil
+}
+
+// in does some quick work in a classroom, if there is one.
+func (s *School) in(id model.ClassID, work func(*classroom)) {
+	if id == 0 {
+		return
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if room := s.classrooms[id]; room != nil {
+		work(room)
+	}
+}
+
+func (s *School) gameChanged(event match.Event) {
+	subject := event.About()
+	s.in(subject.Class, func(room *classroom) { room.noteEvent(event) })
+	if _, finished := event.(match.Finished); finished && subject.Fixture != 0 {
+		s.seatTournament(subject.Class)
+	}
+}

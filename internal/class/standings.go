@@ -1,0 +1,183 @@
+package class
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/text"
+)
+
+// byePoints is what winning both games would earn.
+const byePoints = 2 * model.Legs
+
+// Standings are how a tournament stands.
+type Standings struct {
+	Game  string
+	Round int
+	Over  bool
+	// Places has the best first.
+	Places []Place
+	// Matches are the pairs of every round, and Playing counts those of this round that have yet to finish.
+	Matches []Match
+	Playing int
+	bye     model.PlayerID
+}
+
+// Place is one pupil's.
+type Place struct {
+	// Place is shared by those whom nothing tells apart.
+	Place  int            `json:"place"`
+	Player model.PlayerID `json:"player"`
+	Name   string         `json:"name"`
+	// Points are one for each game won, and a half for each drawn.
+	Points float64 `json:"points"`
+	// Rivals is the sum of their rivals' points, which breaks ties.
+	Rivals float64 `json:"rivals_points"`
+	Rounds int     `json:"rounds"`
+	Byes   int     `json:"byes"`
+}
+
+// Match is one pair's two games.
+type Match struct {
+	Number, Round  int
+	Players        [2]model.PlayerID
+	Names          [2]string
+	Points         [2]model.HalfPoints
+	Playing, Ruled bool
+}
+
+// Score is "1.5 to 0.5".
+func (m Match) Score() string { return fmt.Sprint(m.Points[0].Points(), " to ", m.Points[1].Points()) }
+
+// record is one pupil's tournament so far.
+type record struct {
+	points model.HalfPoints
+	byes   int
+	rivals []model.PlayerID
+}
+
+func recordsOf(t *model.Tournament, played legs) map[model.PlayerID]record {
+	records := map[model.PlayerID]record{}
+	for _, round := range t.Rounds {
+		for _, pair := range round.Pairs {
+			for side, points := range played.points(pair) {
+				r := records[pair.Players[side]]
+				r.points += points
+				r.rivals = append(r.rivals, pair.Players[1-side])
+				records[pair.Players[side]] = r
+			}
+		}
+		if round.Bye != 0 {
+			r := records[round.Bye]
+			r.points += byePoints
+			r.byes++
+			records[round.Bye] = r
+		}
+	}
+	return records
+}
+
+func standingsOf(class *model.Class, played legs) *Standings {
+	t := class.Tournament
+	if t == nil {
+		return nil
+	}
+	s := &Standings{Game: catalog.Title(t.Game.Name), Round: len(t.Rounds), Over: t.Over, bye: t.Rounds[len(t.Rounds)-1].Bye}
+	records := recordsOf(t, played)
+	names := map[model.PlayerID]string{}
+	for _, member := range class.Pupils() {
+		names[member.ID] = member.Name
+		r, entered := records[member.ID]
+		place := Place{Player: member.ID, Points: r.points.Points(), Rounds: len(r.rivals) + r.byes, Byes: r.byes}
+		for _, rival := range r.rivals {
+			place.Rivals += records[rival].points.Points()
+		}
+		if entered {
+			s.Places = append(s.Places, place)
+		}
+	}
+	s.rank()
+	for i, round := range t.Rounds {
+		for _, pair := range round.Pairs {
+			_, due := played.due(pair)
+			m := Match{Number: pair.Number, Round: i + 1, Players: pair.Players, Points: played.points(pair), Ruled: pair.Ruling != nil}
+			m.Playing = due && m.Round == s.Round && !t.Over
+			if m.Playing {
+				s.Playing++
+			}
+			s.Matches = append(s.Matches, m)
+		}
+	}
+	s.rename(names)
+	return s
+}
+
+func (s *Standings) rank() {
+	compare := func(a, b Place) int { return cmp.Or(cmp.Compare(b.Points, a.Points), cmp.Compare(b.Rivals, a.Rivals)) }
+	slices.SortStableFunc(s.Places, compare)
+	for i := range s.Places {
+		s.Places[i].Place = i + 1
+		if i > 0 && compare(s.Places[i-1], s.Places[i]) == 0 {
+			s.Places[i].Place = s.Places[i-1].Place
+		}
+	}
+}
+
+func (s *Standings) rename(names map[model.PlayerID]string) {
+	for i, place := range s.Places {
+		s.Places[i].Name = names[place.Player]
+	}
+	for i, m := range s.Matches {
+		for side, player := range m.Players {
+			s.Matches[i].Names[side] = cmp.Or(names[player], "(gone)")
+		}
+	}
+}
+
+// Line says how far the tournament has got.
+func (s *Standings) Line() string {
+	switch {
+	case s.Over:
+		return fmt.Sprintf("%s: final standings after %s.", s.Game, text.Count(s.Round, "round"))
+	case s.Playing > 0:
+		return fmt.Sprintf("%s, round %d: %s still playing.", s.Game, s.Round, text.Count(s.Playing, "pair"))
+	}
+	return fmt.Sprintf("%s, round %d: every pair has finished.", s.Game, s.Round)
+}
+
+// RoundOf says how the latest round has gone for a pupil: "playing Ann", or "2 to 0, Ann".
+func (s *Standings) RoundOf(player model.PlayerID) string {
+	for _, m := range slices.Backward(s.Matches) {
+		side := slices.Index(m.Players[:], player)
+		if side < 0 || m.Round != s.Round {
+			continue
+		}
+		score := Match{Points: [2]model.HalfPoints{m.Points[side], m.Points[1-side]}}.Score()
+		switch {
+		case m.Playing:
+			return "playing " + m.Names[1-side]
+		case m.Ruled:
+			return score + ", corrected"
+		}
+		return score + ", " + m.Names[1-side]
+	}
+	if player == s.bye {
+		return "the bye"
+	}
+	return "not paired"
+}
+
+// Sheet is the places as a spreadsheet has them.
+func (s *Standings) Sheet() [][]string {
+	rows := [][]string{{"place", "player", "name", "points", "rivals_points", "rounds", "byes"}}
+	for _, p := range s.Places {
+		rows = append(rows, []string{
+			strconv.Itoa(p.Place), fmt.Sprint(p.Player), p.Name, fmt.Sprint(p.Points), fmt.Sprint(p.Rivals), strconv.Itoa(p.Rounds), strconv.Itoa(p.Byes),
+		})
+	}
+	return rows
+}

@@ -1,0 +1,91 @@
+package class
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/learn"
+	"github.com/recess/recess/internal/model"
+)
+
+// Status is how far a pupil has got with a task. For a game it is that of their best try.
+type Status string
+
+// The statuses. A lesson is never won, lost or drawn, but done.
+const (
+	NotStarted Status = "not started"
+	Unfinished        = Status(model.Unfinished)
+	Lost              = Status(model.Lost)
+	Drawn             = Status(model.Drawn)
+	Won               = Status(model.Won)
+	Done       Status = "done"
+)
+
+func (s Status) beats(other Status) bool {
+	order := []Status{NotStarted, Unfinished, Lost, Drawn, Won, Done}
+	return slices.Index(order, s) > slices.Index(order, other)
+}
+
+// Finished reports whether the task has been seen through, however well.
+func (s Status) Finished() bool { return s.beats(Unfinished) }
+
+func lessonStatus(work model.LessonWork) Status {
+	switch {
+	case !work.Passed.IsZero():
+		return Done
+	case work.Tries > 0:
+		return Unfinished
+	}
+	return NotStarted
+}
+
+// Tasks lists those that have not been taken back, the oldest first.
+func Tasks(class *model.Class) []model.Task {
+	return slices.DeleteFunc(slices.Clone(class.Tasks), func(task model.Task) bool { return task.Withdrawn })
+}
+
+// latestTask returns the newest task that passes a test, or the zero Task.
+func latestTask(class *model.Class, wanted func(model.Task) bool) model.Task {
+	for _, task := range slices.Backward(class.Tasks) {
+		if !task.Withdrawn && wanted(task) {
+			return task
+		}
+	}
+	return model.Task{}
+}
+
+func currentTask(class *model.Class) model.Task {
+	return latestTask(class, func(model.Task) bool { return true })
+}
+
+// taskInHand is the one that the class was last called to. Only its vote can be open.
+func taskInHand(class *model.Class) model.Task {
+	return latestTask(class, func(task model.Task) bool { return task.Due == "" })
+}
+
+// Title says what a task is: "Subtract a Square, 13 and 30, against Sage".
+func Title(task model.Task) string {
+	if task.Game == nil {
+		lesson, _ := learn.Find(task.Lesson)
+		return "the lesson " + lesson.Title
+	}
+	return fmt.Sprintf("%s, against %s", catalog.DescribeSet(*task.Game), catalog.OpponentAt(task.Game.Level).Name)
+}
+
+// Label is "Task 2", or "Homework 3".
+func Label(task model.Task) string {
+	if task.Due != "" {
+		return fmt.Sprint("Homework ", task.Number)
+	}
+	return fmt.Sprint("Task ", task.Number)
+}
+
+// Describe is a task in one line.
+func Describe(task model.Task) string {
+	line := Label(task) + ": " + Title(task)
+	if task.Due != "" {
+		line += ", due " + task.Due.Noon().Format("Monday 2 January")
+	}
+	return line
+}

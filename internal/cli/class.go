@@ -1,0 +1,206 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"github.com/recess/recess/internal/class"
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/store"
+	"github.com/recess/recess/internal/text"
+	"github.com/recess/recess/internal/visit"
+)
+
+func (a *app) class() *cobra.Command {
+	lock := func(name, short, done string, locked bool) *cobra.Command {
+		return a.classCommand(name, short, func(ctx context.Context, h hostDesk) error {
+			return sayIfDone(h.Lock(ctx, locked), done+h.class.Name+".")
+		})
+	}
+	return parent("class", "Make and run a class",
+		a.addClass(), a.listClasses(), a.slips(), a.setTask(),
+		lock("lock", "Turn a class's hints, coach, undo, map, review, puzzles and other lessons off", "Help is locked for ", true),
+		lock("unlock", "Turn a class's help on again", "Help is back for ", false),
+		a.classCommand("reveal", "End a class's vote, and show its answers", func(ctx context.Context, h hostDesk) error {
+			return sayIfDone(h.Reveal(ctx), "The answers are out.")
+		}),
+		a.marks(), a.standings(),
+		a.classCommand("code", "Give a class's teacher a new code", func(ctx context.Context, h hostDesk) error {
+			code, err := h.RecodeTeacher(ctx)
+			return sayIfDone(err, "The teacher's new code for "+h.class.Name+" is "+code)
+		}),
+		a.archiveClass(), a.deleteClass(),
+	)
+}
+
+func sayIfDone(err error, line string) error {
+	if err != nil {
+		return err
+	}
+	return printLines(line)
+}
+
+func (a *app) withSchool(ctx context.Context, need storeNeed, work func(*store.Store, *class.School) error) error {
+	return a.withStore(need, func(s *store.Store) error {
+		school := visit.NewServices(s, visit.Config{}).School
+		if err := school.Open(ctx, false); err != nil {
+			return err
+		}
+		return work(s, school)
+	})
+}
+
+// hostDesk is the host's desk for one class, and that class as it was when the command began.
+type hostDesk struct {
+	*class.Desk
+	class model.Class
+	store *store.Store
+}
+
+func (a *app) withDesk(ctx context.Context, name string, work func(context.Context, hostDesk) error) error {
+	return a.withSchool(ctx, readsStore, func(s *store.Store, school *class.School) error {
+		desk, err := school.HostDesk(ctx, name)
+		if err != nil {
+			return err
+		}
+		found, err := desk.Class(ctx)
+		if err != nil {
+			return err
+		}
+		return work(ctx, hostDesk{desk, found, s})
+	})
+}
+
+// classCommand is one whose only argument is a class.
+func (a *app) classCommand(name, short string, work func(context.Context, hostDesk) error) *cobra.Command {
+	return &cobra.Command{Use: name + " CLASS", Short: short, Args: cobra.ExactArgs(1), RunE: func(command *cobra.Command, args []string) error {
+		return a.withDesk(command.Context(), args[0], work)
+	}}
+}
+
+type listedClass struct {
+	ID       model.ClassID `json:"id"`
+	Name     string        `json:"name"`
+	Pupils   int           `json:"pupils"`
+	Tasks    int           `json:"tasks"`
+	Locked   bool          `json:"locked"`
+	Archived bool          `json:"archived"`
+}
+
+type listedPupil struct {
+	ID   model.PlayerID `json:"id"`
+	Name string         `json:"name"`
+}
+
+func (a *app) listClasses() *cobra.Command {
+	command := &cobra.Command{Use: "list [CLASS]", Short: "List the classes, or one's pupils", Args: cobra.MaximumNArgs(1)}
+	asJSON := jsonFlag(command)
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		if len(args) == 1 {
+			return a.withDesk(command.Context(), args[0], func(_ context.Context, h hostDesk) error { return printPupils(&h.class, *asJSON) })
+		}
+		return a.withStore(readsStore, func(s *store.Store) error {
+			classes, err := s.Classes(command.Context())
+			if err != nil {
+				return err
+			}
+			return printClasses(classes, *asJSON)
+		})
+	}
+	return command
+}
+
+func printClasses(classes []model.Class, asJSON bool) error {
+	listed := []listedClass{}
+	rows := [][]string{{"Class", "Pupils", "Tasks", ""}}
+	for _, c := range classes {
+		one := listedClass{c.ID, c.Name, len(c.Pupils()), len(class.Tasks(&c)), c.Locked, c.Archived}
+		note := ""
+		if c.Archived {
+			note = "archived"
+		} else if c.Locked {
+			note = "help locked"
+		}
+		listed = append(listed, one)
+		rows = append(rows, []string{one.Name, strconv.Itoa(one.Pupils), strconv.Itoa(one.Tasks), note})
+	}
+	switch {
+	case asJSON:
+		return printJSON(listed)
+	case len(listed) == 0:
+		return printLines("No classes yet. Make one with: recess class add CLASS ROSTER")
+	}
+	return printLines(aligned(rows))
+}
+
+func printPupils(c *model.Class, asJSON bool) error {
+	listed := []listedPupil{}
+	rows := [][]string{{"ID", "Name"}}
+	for _, pupil := range c.Pupils() {
+		listed = append(listed, listedPupil{pupil.ID, pupil.Name})
+		rows = append(rows, []string{fmt.Sprint(pupil.ID), pupil.Name})
+	}
+	if asJSON {
+		return printJSON(listed)
+	}
+	return printLines(aligned(rows))
+}
+
+func (a *app) marks() *cobra.Command {
+	var flags report
+	command := a.classCommand("marks", "A row for every pupil and task", func(ctx context.Context, h hostDesk) error {
+		marks, err := h.Marks(ctx)
+		if err != nil {
+			return err
+		}
+		return printReport(flags, marks, class.MarkSheet(marks))
+	})
+	flags = reportFlags(command)
+	return command
+}
+
+func (a *app) standings() *cobra.Command {
+	var flags report
+	command := a.classCommand("standings", "How a class's tournament stands", func(ctx context.Context, h hostDesk) error {
+		overview, err := h.Look(ctx)
+		switch {
+		case err != nil:
+			return err
+		case overview.Standings == nil:
+			return fmt.Errorf("%s has had no tournament; its teacher starts one from the desk", h.class.Name)
+		}
+		return printReport(flags, overview.Standings.Places, overview.Standings.Sheet())
+	})
+	flags = reportFlags(command)
+	return command
+}
+
+func (a *app) archiveClass() *cobra.Command {
+	var undo bool
+	command := a.classCommand("archive", "End a class's term: its codes stop working, and its marks stay", func(ctx context.Context, h hostDesk) error {
+		done := h.class.Name + " has ended its term. Its marks are kept."
+		if undo {
+			done = h.class.Name + " is open again, with the codes that it had."
+		}
+		return sayIfDone(h.Archive(ctx, !undo), done)
+	})
+	command.Flags().BoolVar(&undo, "undo", false, "open it again")
+	command.Flags().Bool("yes", false, "allowed, though archiving loses nothing and so never asks")
+	return command
+}
+
+func (a *app) deleteClass() *cobra.Command {
+	var confirm func(what string) error
+	command := a.classCommand("delete", "Delete a class with its pupils, games and marks", func(ctx context.Context, h hostDesk) error {
+		err := confirm(fmt.Sprintf("deletes %s, with its teacher, its %s, and all their games and marks", h.class.Name, text.Count(len(h.class.Members), "pupil")))
+		if err == nil {
+			err = h.store.DeleteClass(ctx, h.class.ID)
+		}
+		return sayIfDone(err, "Deleted "+h.class.Name+".")
+	})
+	confirm = yesFlag(command, "delete")
+	return command
+}

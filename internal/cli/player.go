@@ -1,0 +1,151 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/recess/recess/internal/care"
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/store"
+	"github.com/recess/recess/internal/text"
+)
+
+func (a *app) player() *cobra.Command {
+	ban := func(name, short, done string, banned bool) *cobra.Command {
+		return a.playerCommand(name+" ID", short, cobra.ExactArgs(1), func(ctx context.Context, p *care.Player, _ []string) (string, error) {
+			return fmt.Sprint(p, done), p.Ban(ctx, banned)
+		})
+	}
+	return parent("player", "Look after any player in this data folder",
+		a.listPlayers(),
+		a.playerCommand("rename ID NAME", "Rename a player, in their past games too", cobra.MinimumNArgs(2), renamePlayer),
+		a.playerCommand("code ID", "Give a player a new code, in place of their old one", cobra.ExactArgs(1), recodePlayer),
+		a.mergePlayers(),
+		ban("ban", "Disconnect a player and keep them out", " is banned.", true),
+		ban("unban", "Let a banned player back", " may come back.", false),
+		a.playerCommand("export ID", "Print all that is kept about a player, as JSON", cobra.ExactArgs(1), exportPlayer),
+		a.deletePlayer(),
+	)
+}
+
+func readPlayerID(arg string) (model.PlayerID, error) {
+	id, ok := text.Whole(arg)
+	if !ok || id < 1 {
+		return 0, fmt.Errorf("a player's ID is a number from recess player list, not %q", text.Excerpt(arg))
+	}
+	return model.PlayerID(id), nil
+}
+
+// playerAction does something about a player, and returns the line to print, if any.
+type playerAction func(ctx context.Context, p *care.Player, rest []string) (string, error)
+
+func (a *app) playerCommand(use, short string, args cobra.PositionalArgs, action playerAction) *cobra.Command {
+	return &cobra.Command{Use: use, Short: short, Args: args, RunE: func(command *cobra.Command, args []string) error {
+		id, err := readPlayerID(args[0])
+		if err != nil {
+			return err
+		}
+		return a.withStore(readsStore, func(s *store.Store) error {
+			p, err := care.Find(command.Context(), s, id)
+			if err != nil {
+				return err
+			}
+			done, err := action(command.Context(), p, args[1:])
+			if err != nil || done == "" {
+				return err
+			}
+			return printLines(done)
+		})
+	}}
+}
+
+func renamePlayer(ctx context.Context, p *care.Player, words []string) (string, error) {
+	name, err := p.Rename(ctx, strings.Join(words, " "))
+	return fmt.Sprintf("%v is now called %s.", p, name), err
+}
+
+func recodePlayer(ctx context.Context, p *care.Player, _ []string) (string, error) {
+	code, err := p.Recode(ctx)
+	return fmt.Sprintf("The new code of %v is %s", p, code), err
+}
+
+func exportPlayer(ctx context.Context, p *care.Player, _ []string) (string, error) {
+	all, err := p.Export(ctx)
+	if err != nil {
+		return "", err
+	}
+	return "", printJSON(all)
+}
+
+func (a *app) mergePlayers() *cobra.Command {
+	var confirm func(what string) error
+	merge := func(ctx context.Context, p *care.Player, rest []string) (string, error) {
+		id, err := readPlayerID(rest[0])
+		if err != nil {
+			return "", err
+		}
+		into, err := p.Other(ctx, id)
+		if err == nil {
+			err = p.CheckMerge(ctx, into)
+		}
+		if err == nil {
+			err = confirm(fmt.Sprintf("moves %s to %v, and removes the first", p.Belongings()+",", into))
+		}
+		if err != nil {
+			return "", err
+		}
+		return fmt.Sprintf("Merged %v into %v.", p, into), p.MergeInto(ctx, into)
+	}
+	command := a.playerCommand("merge ID INTO", "Give one player's games and progress to another", cobra.ExactArgs(2), merge)
+	confirm = yesFlag(command, "merge")
+	return command
+}
+
+func (a *app) deletePlayer() *cobra.Command {
+	var confirm func(what string) error
+	remove := func(ctx context.Context, p *care.Player, _ []string) (string, error) {
+		err := p.CheckDelete()
+		if err == nil {
+			err = confirm("deletes " + p.Belongings() + ", and takes their name out of other players' games")
+		}
+		if err != nil {
+			return "", err
+		}
+		return fmt.Sprintf("Deleted player %d.", p.ID), p.Delete(ctx)
+	}
+	command := a.playerCommand("delete ID", "Delete a player, and take their name out of every game", cobra.ExactArgs(1), remove)
+	confirm = yesFlag(command, "delete")
+	return command
+}
+
+func (a *app) listPlayers() *cobra.Command {
+	command := &cobra.Command{Use: "list", Short: "List everybody in this data folder", Args: cobra.NoArgs}
+	asJSON := jsonFlag(command)
+	command.RunE = func(*cobra.Command, []string) error {
+		return a.withStore(readsStore, func(s *store.Store) error {
+			players, err := s.Players(command.Context())
+			switch {
+			case err != nil:
+				return err
+			case *asJSON:
+				return printJSON(players)
+			}
+			rows := [][]string{{"ID", "Name", "Kind", "Class", "Games", ""}}
+			for _, p := range players {
+				note := ""
+				if p.Banned {
+					note = "banned"
+				} else if p.Removed {
+					note = "removed"
+				}
+				rows = append(rows, []string{fmt.Sprint(p.ID), p.Name, p.Kind, p.Class, strconv.Itoa(p.Games), note})
+			}
+			return printLines(aligned(rows))
+		})
+	}
+	return command
+}

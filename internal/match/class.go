@@ -1,0 +1,72 @@
+package match
+
+import (
+	"context"
+	"errors"
+
+	"github.com/recess/recess/internal/model"
+)
+
+// SetClassClock holds the clocks of a class's rooms, or lets them go.
+func (r *Registry) SetClassClock(class model.ClassID, clock model.ClassClock) {
+	r.mu.Lock()
+	unchanged := r.classClocks[class] == clock
+	r.classClocks[class] = clock
+	r.mu.Unlock()
+	if unchanged {
+		return
+	}
+	for _, m := range r.all() {
+		m.mu.Lock()
+		if m.shown.game.Class == class {
+			m.setClock()
+			m.notifyPlayers()
+		}
+		m.mu.Unlock()
+	}
+}
+
+func (r *Registry) classClock(class model.ClassID) model.ClassClock {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.classClocks[class]
+}
+
+// CloseFixture ends a tournament's game without a result, if it is still going on in that room.
+func (r *Registry) CloseFixture(room model.RoomCode, work model.Classwork) {
+	m := r.holdRoom(room)
+	if m == nil {
+		return
+	}
+	defer r.release(m)
+	_ = m.change(context.Background(), nil, func(g *model.Game) error { // a failed save is retried like any other
+		if g.Ended() || g.Classwork != work {
+			return errUnchanged
+		}
+		g.Closed = true
+		return nil
+	})
+}
+
+// Game returns anybody's game as it stands. It has the seed and any secret picks, so it is not for showing.
+func (r *Registry) Game(ctx context.Context, id model.GameID) (model.Game, error) {
+	m, err := r.hold(ctx, id)
+	if err != nil {
+		return model.Game{}, err
+	}
+	defer r.release(m)
+	return m.shownGame(), nil
+}
+
+// Oversee lets a teacher watch any game of their class, live or finished, in a room or not.
+func (p *Player) Oversee(ctx context.Context, id model.GameID) (*Handle, error) {
+	m, err := p.registry.hold(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	if !p.identity().Teacher() || m.shownGame().Class != p.class() {
+		p.registry.release(m)
+		return nil, errors.New("only the teacher of its class can open that game")
+	}
+	return p.spectate(m), nil
+}

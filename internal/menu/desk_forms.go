@@ -1,0 +1,187 @@
+package menu
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/class"
+	"github.com/recess/recess/internal/form"
+	"github.com/recess/recess/internal/learn"
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/text"
+	"github.com/recess/recess/internal/visit"
+)
+
+// taskForm sets a game, with any of the teacher's own kits, or a lesson.
+func taskForm(v *visit.Visit) *Form {
+	const aLesson game.Name = "lesson"
+	kind := catalog.Games[0].Name
+	plan := catalog.Usual(kind)
+	lesson := 0
+	var task model.Task
+	var typedDue string
+	readDue := func(typed string) (err error) {
+		task.Due = ""
+		if typed != "" {
+			task.Due, err = class.ReadDue(typed, time.Now())
+		}
+		return err
+	}
+	kindName := func(name game.Name) string {
+		if name == aLesson {
+			return "A lesson"
+		}
+		return catalog.Title(name)
+	}
+	setKind := func(name game.Name) {
+		kind = name
+		if name != aLesson {
+			plan = catalog.Usual(name)
+		}
+	}
+	fields := func() []form.Field {
+		all := []form.Field{form.Choice("Task", "Everybody gets the same.", append(catalog.Names(), aLesson), kindName, kind, setKind)}
+		if kind == aLesson {
+			lessons := learn.Lessons()
+			title := func(i int) string { return lessons[i].Title }
+			all = append(all, form.Choice("Lesson", "It is marked by the answers that they give.", form.Range(0, len(lessons)-1), title, lesson, func(i int) { lesson = i }))
+		} else {
+			all = append(all, levelField(plan.Level, func(level game.Level) { plan.Level = level }))
+			all = append(all, plan.Options.Fields(&plan, catalog.Offer{Kits: v.Kits()})...)
+		}
+		return append(all, form.Typed("Due", "For homework: a date such as 2027-01-08, or friday.", "now", 24, &typedDue, readDue))
+	}
+	submit := func(ctx context.Context) (Outcome, error) {
+		err := form.Read(fields())
+		task.Game, task.Lesson = nil, ""
+		if kind == aLesson {
+			task.Lesson = learn.Lessons()[lesson].Name
+		} else if err == nil {
+			task.Game = &model.SetGame{}
+			*task.Game, err = plan.Set()
+		}
+		if err != nil {
+			return Outcome{}, err
+		}
+		set, err := v.Class.Desk().SetTask(ctx, task)
+		return Outcome{Notice: class.Label(set) + " is set."}, err
+	}
+	return &Form{Title: "Set a task", Action: "set it", Fields: fields, Submit: submit}
+}
+
+func tournamentForm(v *visit.Visit) *Form {
+	plan := catalog.Usual(catalog.Games[0].Name)
+	setGame := func(name game.Name) {
+		plan = catalog.Usual(name)
+		if forTwo := catalog.Find(name).ForTwo; forTwo != nil {
+			plan.Options = forTwo()
+		}
+	}
+	fields := func() []form.Field {
+		const about = "The pupils who are here are paired, and each pair plays one deal from both sides."
+		all := []form.Field{form.Choice("Game", about, catalog.Names(), catalog.Title, plan.Game, setGame)}
+		if catalog.Find(plan.Game).ForTwo != nil {
+			return all
+		}
+		return append(all, plan.Options.Fields(&plan, catalog.Offer{Kits: v.Kits(), Room: true})...)
+	}
+	start := func(ctx context.Context) error {
+		if err := form.Read(fields()); err != nil {
+			return err
+		}
+		set, err := plan.Set()
+		if err != nil {
+			return err
+		}
+		return v.Class.Desk().StartTournament(ctx, set)
+	}
+	return &Form{Title: "Start a tournament", Action: "pair everybody", Fields: fields, Submit: says("Round 1 has begun.", start)}
+}
+
+// resultForm begins at the latest pair that is still playing, which is the one that usually needs it.
+func resultForm(desk *class.Desk, s *class.Standings) *Form {
+	matches := slices.Clone(s.Matches)
+	slices.Reverse(matches)
+	chosen := max(slices.IndexFunc(matches, func(m class.Match) bool { return m.Playing }), 0)
+	results := []*[2]model.HalfPoints{nil, {4, 0}, {3, 1}, {2, 2}, {1, 3}, {0, 4}, {2, 0}, {0, 2}, {0, 0}}
+	result := results[0]
+	pairName := func(i int) string {
+		return fmt.Sprintf("%d: %s, %s", matches[i].Round, matches[i].Names[0], matches[i].Names[1])
+	}
+	resultName := func(r *[2]model.HalfPoints) string {
+		if r == nil {
+			return "as the games go"
+		}
+		return class.Match{Points: *r}.Score()
+	}
+	fields := func() []form.Field {
+		m := matches[chosen]
+		about := fmt.Sprintf("Round %d: %s against %s stands at %s.", m.Round, m.Names[0], m.Names[1], m.Score())
+		return []form.Field{
+			form.Choice("Pair", about, form.Range(0, len(matches)-1), pairName, chosen, func(i int) { chosen = i }),
+			form.Choice("Result", about, results, resultName, result, func(r *[2]model.HalfPoints) { result = r }),
+		}
+	}
+	rule := func(ctx context.Context) error { return desk.Rule(ctx, matches[chosen].Number, result) }
+	return &Form{Title: "Correct a result", Action: "correct it", Fields: fields, Submit: says("The result is corrected.", rule)}
+}
+
+func nameForm(title, action string, submit func(ctx context.Context, name string) (Outcome, error)) *Form {
+	var typed string
+	fields := func() []form.Field {
+		return []form.Field{{Label: "Name", About: "Only this class sees it.", Text: typed, MaxLength: text.MaxName, Edit: func(name string) { typed = name }}}
+	}
+	return &Form{
+		Title:    title,
+		Action:   action,
+		Question: "The pupil's name?",
+		Fields:   fields,
+		Submit:   func(ctx context.Context) (Outcome, error) { return submit(ctx, text.Name(typed)) },
+	}
+}
+
+func renameForm(desk *class.Desk, id model.PlayerID) *Form {
+	return nameForm("Rename a pupil", "rename", func(ctx context.Context, name string) (Outcome, error) {
+		return Outcome{Notice: "They are now called " + name + "."}, desk.Rename(ctx, id, name)
+	})
+}
+
+func addPupilForm(desk *class.Desk) *Form {
+	return nameForm("Add a pupil", "add", func(ctx context.Context, name string) (Outcome, error) {
+		added, err := desk.AddPupils(ctx, []string{name})
+		switch {
+		case err != nil:
+			return Outcome{}, err
+		case len(added.Pupils) == 0:
+			return Outcome{}, fmt.Errorf("the class has a pupil called %s already; add an initial", name)
+		}
+		return Outcome{Notice: "The code for " + name + " is " + added.Pupils[0].Code}, nil
+	})
+}
+
+// gamesForm names no rival, as it may be on a projector.
+func gamesForm(ctx context.Context, v *visit.Visit, pupil class.Row) (*Form, error) {
+	games, err := v.Class.Desk().Games(ctx, pupil.ID)
+	if err != nil {
+		return nil, err
+	}
+	if len(games) == 0 {
+		return nil, errors.New("they have not played a game yet")
+	}
+	chosen := 0
+	name := func(i int) string {
+		return fmt.Sprintf("%d: %s, %s", games[i].ID, catalog.TitleAt(games[i].Game, games[i].Stage, games[i].Tour), games[i].Status)
+	}
+	fields := func() []form.Field {
+		g := games[chosen]
+		about := fmt.Sprintf("Begun on %s, with %s. %s", g.Started.Local().Format("2 January at 15:04"), text.Count(g.Moves, "move"), text.Capital(g.Mark()))
+		return []form.Field{form.Choice("Game", about, form.Range(0, len(games)-1), name, chosen, func(i int) { chosen = i })}
+	}
+	open := func(ctx context.Context) (Outcome, error) { return opens(v.Games.Oversee(ctx, games[chosen].ID)) }
+	return &Form{Title: "The games of " + pupil.Name, Action: "open", Fields: fields, Submit: open}, nil
+}

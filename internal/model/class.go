@@ -1,0 +1,120 @@
+package model
+
+import (
+	"crypto/rand"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+)
+
+// ErrNoClass means that there is no such class.
+var ErrNoClass = errors.New("there is no such class")
+
+// ClassID numbers a class. It is 0 for everybody who is in none.
+type ClassID int64
+
+// CodeHash is all that is kept of a code.
+type CodeHash string
+
+const pupilPrefix, teacherPrefix = "pupil:", "teacher:"
+
+// NewPupil returns an identity that has nothing to do with the pupil's code, so that a new code changes nothing else.
+func NewPupil() Identity { return Identity(pupilPrefix + rand.Text()) }
+
+// NewTeacher is [NewPupil] for a teacher.
+func NewTeacher() Identity { return Identity(teacherPrefix + rand.Text()) }
+
+// Pupil reports whether the player is one.
+func (i Identity) Pupil() bool { return strings.HasPrefix(string(i), pupilPrefix) }
+
+// Teacher reports whether the player is one.
+func (i Identity) Teacher() bool { return strings.HasPrefix(string(i), teacherPrefix) }
+
+// Kind is what sort of player it is, in a word: local, key, guest, pupil or teacher.
+func (i Identity) Kind() string {
+	kind, _, _ := strings.Cut(string(i), ":")
+	return kind
+}
+
+// Member is a pupil or a teacher.
+type Member struct {
+	// ID is 0 until they are stored.
+	ID       PlayerID
+	Identity Identity
+	Name     string
+	Code     CodeHash
+	// Removed pupils keep their games and marks, in case they are put back.
+	Removed bool
+	// Work is as it was stored when the class was read.
+	Work map[TaskNumber]LessonWork
+}
+
+// Class is a teacher, their pupils and what has been set for them.
+type Class struct {
+	ID      ClassID
+	Name    string
+	Teacher Member
+	// Members are the pupils, removed ones too, in the order in which they were added.
+	Members []Member
+	ClassState
+}
+
+// ClassState is all that a teacher decides.
+type ClassState struct {
+	// Archived means that the class's term is over, and its codes no longer work.
+	Archived bool `json:"archived,omitempty"`
+	Locked   bool `json:"locked,omitempty"`
+	ClassClock
+	Tasks      []Task      `json:"tasks,omitempty"`
+	Tournament *Tournament `json:"tournament,omitempty"`
+	// Pairs counts all that its tournaments have ever had, to number the next.
+	Pairs int `json:"pairs,omitempty"`
+}
+
+// ClassClock is what holds a class's claim clocks up.
+type ClassClock struct {
+	Paused bool `json:"paused,omitempty"`
+	// Resumed is when the last pause ended. Every clock starts afresh from then.
+	Resumed time.Time `json:"resumed,omitzero"`
+	// Called is when the pupils were last called away to a task or a round.
+	Called time.Time `json:"called,omitzero"`
+}
+
+// Stops reports whether nobody can claim a game for now, whatever its own clocks say.
+func (c ClassClock) Stops(g *Game, patience time.Duration, now time.Time) bool {
+	calledAway := g.Fixture == 0 && !c.Called.Before(g.TurnBegan)
+	return c.Paused || calledAway || now.Sub(c.Resumed) < patience
+}
+
+// ClassRules are what a pupil may not do for now. They are zero for everybody else.
+type ClassRules struct{ Locked, Paused bool }
+
+// Pupils are those who have not been removed.
+func (c *Class) Pupils() []Member {
+	return slices.DeleteFunc(slices.Clone(c.Members), func(m Member) bool { return m.Removed })
+}
+
+// Member returns the pupil with an ID, to edit, or nil.
+func (c *Class) Member(id PlayerID) *Member {
+	if i := slices.IndexFunc(c.Members, func(m Member) bool { return m.ID == id }); i >= 0 {
+		return &c.Members[i]
+	}
+	return nil
+}
+
+// Classwork is what a game has to do with a class. It is zero outside one.
+type Classwork struct {
+	Class   ClassID
+	Task    TaskNumber
+	Fixture Fixture
+}
+
+// IsSet reports whether the teacher set the game, as a task or in a tournament.
+func (w Classwork) IsSet() bool { return w.Task != 0 || w.Fixture != 0 }
+
+// Addresses are how players reach a server.
+type Addresses struct {
+	// SSH is what follows the word ssh: "-p 23234 HOST". Web is a URL, or empty if there is no such way in.
+	SSH, Web string
+}

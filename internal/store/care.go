@@ -1,0 +1,142 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/text"
+)
+
+// Players lists everybody, the oldest first.
+func (s *Store) Players(ctx context.Context) ([]model.Listed, error) {
+	list := []model.Listed{}
+	var row model.Listed
+	var identity model.Identity
+	var seen int64
+	add := func() {
+		row.Name = text.Visible(row.Name)
+		row.Kind = identity.Kind()
+		row.Seen = time.UnixMilli(seen).UTC().Format(time.RFC3339)
+		list = append(list, row)
+	}
+	err := s.read(ctx, func(t *tx) {
+		t.query(`SELECT p.id, p.identity, p.name, coalesce(c.name, ''), (SELECT count(*) FROM seats WHERE player = p.id), p.banned, p.removed, p.seen
+			FROM players p LEFT JOIN classes c ON c.id = p.class ORDER BY p.id`).
+			each(add, &row.ID, &identity, &row.Name, &row.Class, &row.Games, &row.Banned, &row.Removed, &seen)
+	})
+	return list, err
+}
+
+// Player reads a player by their ID, or returns [model.ErrNoPlayer].
+func (s *Store) Player(ctx context.Context, id model.PlayerID) (model.Profile, error) {
+	var profile model.Profile
+	err := s.read(ctx, func(t *tx) { profile = t.existing(id) })
+	return profile, err
+}
+
+func (t *tx) existing(id model.PlayerID) model.Profile {
+	profile := t.profile(id)
+	if profile.Identity == "" {
+		t.fail(model.ErrNoPlayer)
+	}
+	return profile
+}
+
+// PlayerByCode reads the player who has been given a code. Their ID is 0 if there is none.
+func (s *Store) PlayerByCode(ctx context.Context, code model.CodeHash) (model.Profile, error) {
+	var profile model.Profile
+	err := s.read(ctx, func(t *tx) {
+		var id model.PlayerID
+		if t.query(`SELECT id FROM players WHERE code = ? AND code != ''`, code).one(&id) {
+			profile = t.profile(id)
+		}
+	})
+	return profile, err
+}
+
+// notifyOf leaves a notice about a player, and one that their class has changed.
+func (t *tx) notifyOf(id model.PlayerID, kind model.NoticeKind) {
+	player := t.existing(id)
+	t.notify(model.Notice{Kind: kind, Player: player.Identity, Class: player.Class})
+}
+
+// RenamePlayer gives a player a name, in their past games too.
+func (s *Store) RenamePlayer(ctx context.Context, id model.PlayerID, name string) error {
+	return s.writeWithNotices(ctx, func(t *tx) { t.rename(id, name) })
+}
+
+func (t *tx) rename(id model.PlayerID, name string) {
+	t.notifyOf(id, model.Renamed)
+	t.exec(`UPDATE players SET name = ? WHERE id = ?`, name, id)
+	t.renameSeats(id, name)
+}
+
+// RecodePlayer gives a player a code in place of any that they have.
+func (s *Store) RecodePlayer(ctx context.Context, id model.PlayerID, code model.CodeHash) error {
+	return s.writeWithNotices(ctx, func(t *tx) { t.recode(id, code) })
+}
+
+func (t *tx) recode(id model.PlayerID, code model.CodeHash) {
+	t.notifyOf(id, model.Recoded)
+	t.exec(`UPDATE players SET code = ? WHERE id = ?`, code, id)
+}
+
+// BanPlayer bans a player, or lets them back.
+func (s *Store) BanPlayer(ctx context.Context, id model.PlayerID, banned bool) error {
+	return s.writeWithNotices(ctx, func(t *tx) {
+		kind := model.Renamed // which has a server read the player afresh
+		if banned {
+			kind = model.Banned
+		}
+		t.notifyOf(id, kind)
+		t.exec(`UPDATE players SET banned = ? WHERE id = ?`, banned, id)
+	})
+}
+
+// MergePlayers moves all that one player has to another. Absorb says what the other then has, besides the games.
+func (s *Store) MergePlayers(ctx context.Context, fromID, intoID model.PlayerID, absorb func(into, from model.Profile) model.Profile) error {
+	return s.writeWithNotices(ctx, func(t *tx) {
+		from, into := t.existing(fromID), t.existing(intoID)
+		t.notify(model.Notice{Kind: model.Merged, Class: into.Class, Player: from.Identity, Other: into.Identity})
+		t.merge(from.Identity, intoID)
+		t.saveProfile(into, absorb(into, from))
+		if into.Class != 0 {
+			// Only its code gets anybody into a class: a key or a return code may be a shared computer's.
+			t.exec(`DELETE FROM aliases WHERE player = ?`, intoID)
+			t.exec(`UPDATE games SET class = ? WHERE room IS NULL AND id IN (SELECT game FROM seats WHERE player = ?)`, into.Class, intoID)
+		}
+		if into.Name != "" {
+			t.renameSeats(intoID, into.Name)
+		}
+	})
+}
+
+// DeletePlayer deletes a player and the games that were theirs alone, and takes their name out of the rest.
+func (s *Store) DeletePlayer(ctx context.Context, id model.PlayerID) error {
+	return s.erase(ctx, func(t *tx) { t.deletePlayer(id) })
+}
+
+func (t *tx) deletePlayer(id model.PlayerID) {
+	player := t.existing(id)
+	t.notifyOf(id, model.Deleted)
+	games := column[model.GameID](t.query(`SELECT game FROM seats WHERE player = ?`, id))
+	t.exec(`UPDATE seats SET name = ?2, former = 0 WHERE player = ?1 OR (former != 0 AND former = ?1)`, id, model.DeletedName)
+	// Up to format 6, a seat whose player had deleted the game kept only their name.
+	t.exec(`UPDATE seats SET name = ?2 WHERE player IS NULL AND former = 0 AND name = ?1 AND name != '' AND (level = 0 OR gone != '')
+		AND (SELECT room IS NOT NULL AND class = ?3 FROM games WHERE id = seats.game)`, player.Name, model.DeletedName, player.Class)
+	t.exec(`DELETE FROM players WHERE id = ?`, id)
+	for _, game := range games {
+		t.deleteIfOwnerless(game)
+	}
+}
+
+// erase is for work that deletes people. It then writes the file afresh, as their names would otherwise
+// stay in its free space. That fails while another process is busy, and is tried again by the next deletion.
+func (s *Store) erase(ctx context.Context, work func(*tx)) error {
+	if err := s.writeWithNotices(ctx, work); err != nil || s.files == nil {
+		return err
+	}
+	_, _ = s.db.ExecContext(ctx, `VACUUM; PRAGMA wal_checkpoint(TRUNCATE)`)
+	return nil
+}

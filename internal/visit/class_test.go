@@ -1,0 +1,386 @@
+package visit_test
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/game/castle"
+	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/class"
+	"github.com/recess/recess/internal/disktest"
+	"github.com/recess/recess/internal/learn"
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/visit"
+)
+
+// school is a class, with its teacher and all its pupils signed in.
+type school struct {
+	class.Enrolment
+	teacher *visit.Visit
+	desk    *class.Desk
+	pupils  []*visit.Visit
+}
+
+func (p *process) signIn(code string) (*visit.Visit, error) {
+	return p.connect("school").Visit(ctx, visit.Credentials{Code: code})
+}
+
+func (p *process) school(name string, pupils ...string) school {
+	return p.attend(must(p.School.Enrol(ctx, name, pupils)))
+}
+
+func (p *process) attend(enrolment class.Enrolment) school {
+	s := school{Enrolment: enrolment, teacher: must(p.signIn(enrolment.Teacher))}
+	s.desk = s.teacher.Class.Desk()
+	for _, slip := range enrolment.Pupils {
+		s.pupils = append(s.pupils, must(p.signIn(slip.Code)))
+	}
+	return s
+}
+
+func (s school) set(plan catalog.Plan, due model.Date) model.Task {
+	return must(s.desk.SetTask(ctx, model.Task{Game: new(must(plan.Set())), Due: due}))
+}
+
+func againstSage(heaps ...int) catalog.Plan {
+	plan := withHeaps(heaps...)
+	plan.Level = game.MaxLevel
+	return plan
+}
+
+func TestEveryTeachersActionIsRefusedToEverybodyElse(t *testing.T) {
+	t.Parallel()
+	p := start(t)
+	s, other := p.school("9B", "Ann", "Bob", "Cy"), p.school("9C", "Di")
+	set := must(withHeaps(5).Set())
+	ann := s.Pupils[0].ID
+	played := must(s.pupils[0].Games.Start(ctx, seeded(castle.Name)))
+	step(played)
+	type action func(*visit.Visit, *class.Desk) error
+	actions := []action{
+		func(_ *visit.Visit, d *class.Desk) error { return errorOf(d.Look(ctx)) },
+		func(_ *visit.Visit, d *class.Desk) error { return errorOf(d.Class(ctx)) },
+		func(_ *visit.Visit, d *class.Desk) error { return errorOf(d.Marks(ctx)) },
+		func(_ *visit.Visit, d *class.Desk) error { return errorOf(d.Games(ctx, ann)) },
+		func(_ *visit.Visit, d *class.Desk) error { return errorOf(d.LatestGame(ctx, ann)) },
+		func(v *visit.Visit, _ *class.Desk) error { return errorOf(v.Games.Oversee(ctx, played.Snapshot().ID)) },
+		func(_ *visit.Visit, d *class.Desk) error {
+			return errorOf(d.SetTask(ctx, model.Task{Lesson: "hot-and-cold"}))
+		},
+		func(_ *visit.Visit, d *class.Desk) error { return d.Reveal(ctx) },
+		func(_ *visit.Visit, d *class.Desk) error { return d.Lock(ctx, true) },
+		func(_ *visit.Visit, d *class.Desk) error { return d.Pause(ctx, true) },
+		func(_ *visit.Visit, d *class.Desk) error { return errorOf(d.Undo(ctx)) },
+		func(_ *visit.Visit, d *class.Desk) error { return d.HideNames(true) },
+		func(_ *visit.Visit, d *class.Desk) error { return d.StartTournament(ctx, set) },
+		func(_ *visit.Visit, d *class.Desk) error { return d.NextRound(ctx) },
+		func(_ *visit.Visit, d *class.Desk) error { return d.Rule(ctx, 1, &[2]model.HalfPoints{4, 0}) },
+		func(_ *visit.Visit, d *class.Desk) error {
+			added, err := d.AddPupils(ctx, []string{"Eve"})
+			if err == nil {
+				must(p.signIn(added.Pupils[0].Code))
+			}
+			return err
+		},
+		func(_ *visit.Visit, d *class.Desk) error { return d.SeatLatecomers(ctx) },
+		func(_ *visit.Visit, d *class.Desk) error { return d.EndTournament(ctx) },
+		func(_ *visit.Visit, d *class.Desk) error { return d.Rename(ctx, ann, "Anna") },
+		func(_ *visit.Visit, d *class.Desk) error { return errorOf(d.Recode(ctx, ann)) },
+		func(_ *visit.Visit, d *class.Desk) error { return errorOf(d.RecodeAll(ctx)) },
+		func(_ *visit.Visit, d *class.Desk) error { return d.Remove(ctx, ann) },
+		func(_ *visit.Visit, d *class.Desk) error { return d.Archive(ctx, false) },
+		func(_ *visit.Visit, d *class.Desk) error { return errorOf(d.RecodeTeacher(ctx)) },
+	}
+	id := s.teacher.Account.Profile().Class
+	strangers := map[string]*visit.Visit{"a pupil": s.pupils[1], "a guest": p.guest("sam"), "another teacher": other.teacher}
+	for i, act := range actions {
+		before := fmt.Sprint(must(p.store.Class(ctx, id)).Members, len(must(p.store.Notices(ctx, 0))))
+		for who, v := range strangers {
+			if err := act(v, v.Class.DeskOf(id)); err == nil || !strings.Contains(err.Error(), "teacher") {
+				t.Errorf("action %d by %s: %v", i, who, err)
+			}
+		}
+		if after := fmt.Sprint(must(p.store.Class(ctx, id)).Members, len(must(p.store.Notices(ctx, 0)))); after != before {
+			t.Errorf("action %d was refused, but changed the class", i)
+		}
+		if err := act(s.teacher, s.desk); err != nil {
+			t.Errorf("action %d by the teacher: %v", i, err)
+		}
+	}
+	if err := s.desk.Lock(ctx, false); !errors.Is(err, class.ErrNotTeacher) {
+		t.Errorf("with a code that has been replaced: %v", err)
+	}
+	wantError(t, other.desk.Remove(ctx, s.Pupils[1].ID), "no such pupil")
+}
+
+func TestCodesAreForgivingAndSignInForOneConnection(t *testing.T) {
+	t.Parallel()
+	p := start(t)
+	s := p.school("9B", "Ann", "Bob", "Ann")
+	sloppy := strings.NewReplacer("-", " – ", "0", "o", "1", "l", "v", "u").Replace(strings.ToLower(s.Pupils[2].Code))
+	connection := p.connect("")
+	key := visit.Credentials{Key: []byte("the room's computer"), Name: "computer"}
+	pupil := must(must(connection.Visit(ctx, key)).SignIn(sloppy))
+	configure(pupil, func(s *model.Settings) { s.Name = "Batman" })
+	names := []string{pupil.Account.Settings().Name, must(connection.Visit(ctx, key)).Account.Settings().Name, must(p.connect("").Visit(ctx, key)).Account.Settings().Name}
+	if !slices.Equal(names, []string{"Ann 2", "Ann 2", "computer"}) {
+		t.Errorf("this window, this connection and the next are %q", names)
+	}
+	if again := must(p.School.Enrol(ctx, "9b", []string{"ann", "Ann", "Bob", "Cy"})); again.Teacher != "" || len(again.Pupils) != 1 {
+		t.Errorf("reading the roster again came to %+v", again)
+	}
+	must(p.Sweep(ctx, time.Now().AddDate(5, 0, 0)))
+	must(p.another().signIn(s.Pupils[0].Code))
+}
+
+func TestGuessingIsSlowedButLocksNobodyOut(t *testing.T) {
+	onFakeClock(t, func(t *testing.T, p *process) {
+		s := p.school("9B", "Ann")
+		began := time.Now()
+		for range 100 {
+			wantError(t, errorOf(p.signIn("AAAAA-AAAAA")), "nobody has that code")
+		}
+		guessing := time.Since(began)
+		must(p.signIn(s.Pupils[0].Code))
+		classmate := time.Since(began) - guessing
+		must(p.connect("elsewhere").Visit(ctx, visit.Credentials{Code: s.Pupils[0].Code}))
+		if guessing < 2*time.Minute || classmate > 2*time.Second || time.Since(began) != guessing+classmate {
+			t.Errorf("100 guesses took %v, and a right code from there %v", guessing, classmate)
+		}
+	})
+}
+
+func TestClassesSeeNothingOfEachOther(t *testing.T) {
+	t.Parallel()
+	p := start(t)
+	s, other := p.school("9B", "Ann", "Bob"), p.school("9C", "Di")
+	room := codeOf(must(s.pupils[0].Games.Host(ctx, withHeaps(9))))
+	finish(must(s.pupils[0].Games.Start(ctx, winnable())), game.MaxLevel)
+	playDaily(s.pupils[0], today, game.MaxLevel)
+	sees := func(v *visit.Visit) []bool {
+		rooms, _ := v.Games.Rooms()
+		_, unwatched := v.Games.Watch(room)
+		return []bool{len(rooms) > 0, unwatched == nil, len(must(v.Leaderboard.Read(ctx)).Standings) > 0, len(must(v.Daily.Table(ctx, today))) > 0}
+	}
+	for _, outsider := range []*visit.Visit{other.pupils[0], other.teacher, p.guest("sam")} {
+		if seen := sees(outsider); slices.Contains(seen, true) {
+			t.Errorf("%s sees %v", outsider.Account.Settings().Name, seen)
+		}
+		wantError(t, errorOf(outsider.Games.Join(ctx, room)), "there is no room")
+	}
+	if seen := sees(s.pupils[1]); slices.Contains(seen, false) {
+		t.Errorf("a classmate sees %v", seen)
+	}
+}
+
+func TestALockHoldsInWhateverIsOpenAlready(t *testing.T) {
+	t.Parallel()
+	p := start(t)
+	s := p.school("9B", "Ann")
+	v := s.pupils[0]
+	solo := must(v.Games.Start(ctx, withHeaps(30, 40)))
+	step(solo)
+	past := must(v.History.Replay(ctx, solo.Snapshot().ID))
+	puzzle := learn.NextOfHeaps(v.Learner)
+	other := learn.Start(must(learn.Find("averages")), v.Learner, 1)
+	must(s.desk.SetTask(ctx, model.Task{Lesson: "values"}))
+	set := learn.Start(must(learn.Find("values")), v.Learner, 1)
+	helps := func() []error {
+		snap := solo.Snapshot()
+		return []error{
+			errorOf(solo.Hints(ctx, snap)), errorOf(solo.Coach(ctx, snap)), errorOf(solo.Review(ctx)),
+			errorOf(v.Games.Grade(ctx, past)), errorOf(v.Games.Map(ctx, past)), errorOf(v.Games.TryAgain(ctx, snap.ID, 0)), solo.Undo(ctx, snap),
+			puzzle.Play(puzzle.View().State.Moves(0)[0]), other.Answer(learn.Answer{}), v.CheckPage(visit.DailyPage),
+		}
+	}
+	check(must(p.another().School.HostDesk(ctx, "9B")).Lock(ctx, true))
+	check(p.Follow(ctx))
+	for i, err := range helps() {
+		if err == nil || !strings.Contains(err.Error(), "locked") {
+			t.Errorf("help %d: %v", i, err)
+		}
+	}
+	if solo.Snapshot().Assisted {
+		t.Error("a refusal marked the game as assisted")
+	}
+	check(set.Answer(learn.Answer{}))
+	check(s.desk.Lock(ctx, false))
+	check(errors.Join(helps()...))
+}
+
+func TestAPauseStopsMovesAndClocks(t *testing.T) {
+	onFakeClock(t, func(t *testing.T, p *process) {
+		s := p.school("9B", "Ann", "Bob")
+		ann := must(s.pupils[0].Games.Host(ctx, withHeaps(30, 40)))
+		bob := must(s.pupils[1].Games.Join(ctx, codeOf(ann)))
+		pass(patience - time.Second)
+		check(s.desk.Pause(ctx, true))
+		pass(10 * patience)
+		snap := ann.Snapshot()
+		wantError(t, ann.Play(ctx, snap, snap.State.Moves(0)[0]), "paused")
+		wantError(t, errorOf(s.pupils[0].Games.Start(ctx, withHeaps(5))), "paused")
+		if bob.Snapshot().CanClaim || !s.pupils[0].Class.MayIdle() {
+			t.Error("a clock ran during the pause")
+		}
+		check(s.desk.Pause(ctx, false))
+		pass(patience - time.Second)
+		wantError(t, bob.Claim(ctx), "long enough")
+		pass(time.Second)
+		if !bob.Snapshot().CanClaim {
+			t.Error("the clock never went on")
+		}
+
+		step(ann)
+		s.set(againstSage(20), "")
+		pass(10 * patience)
+		wantError(t, ann.Claim(ctx), "long enough") // Bob was called away
+	})
+}
+
+func TestMarksHaveEveryPupilAndHowWellTheyChose(t *testing.T) {
+	t.Parallel()
+	p := start(t)
+	s := p.school("9B", "Ann", "Bob", "Cy", "Di")
+	s.pupils[3].Close()
+	task := s.set(againstSage(5), "")
+	ann, bob, cy := s.pupils[0], s.pupils[1], s.pupils[2]
+	if call, called := ann.Class.TakeCall(); !called || call.Task.Number != task.Number {
+		t.Errorf("Ann, who is here, got %+v", call)
+	}
+	if _, called := must(p.signIn(s.Pupils[3].Code)).Class.TakeCall(); called {
+		t.Error("Di came later, and was called away")
+	}
+	first := must(ann.OpenTask(ctx, task)).Game
+	step(first)
+	if row := must(s.desk.Look(ctx)).Pupils[0]; row.Mistakes != 0 || row.Status != class.Unfinished {
+		t.Errorf("%+v", row)
+	}
+	ann.Class.Doing(class.AtGame)
+	if row := must(s.desk.Look(ctx)).Pupils[0]; row.Mistakes != 1 || row.Doing != "Task 1, move 3" {
+		t.Errorf("%+v", row)
+	}
+	finish(first, game.MaxLevel)
+	won := finish(must(first.Rematch(ctx)), game.MaxLevel)
+	step(must(ann.OpenTask(ctx, task)).Game)
+	wantError(t, ann.History.Delete(ctx, first.Snapshot().ID), "stays for your marks")
+	helped := must(bob.OpenTask(ctx, task)).Game
+	check(helped.Assist(ctx))
+	finish(helped, game.MaxLevel)
+	step(must(cy.OpenTask(ctx, task)).Game)
+	if must(cy.OpenTask(ctx, task)).Game.Snapshot().Position.Turn != 2 {
+		t.Error("opening the task again began it afresh")
+	}
+	finish(must(cy.OpenTask(ctx, s.set(againstSage(2), "2020-01-01"))).Game, game.MaxLevel)
+
+	marks := must(must(p.another().School.HostDesk(ctx, "9B")).Marks(ctx))
+	var got []string
+	for _, m := range marks {
+		got = append(got, fmt.Sprintf("%s %d: %s, %d", m.Name, m.Task, m.Brief(), m.Tries))
+	}
+	want := []string{
+		"Ann 1: won 1/1, 3", "Ann 2: not started, 0", "Bob 1: won 1/1 helped, 1", "Bob 2: not started, 0",
+		"Cy 1: unfinished 0/1, 1", "Cy 2: won late, 1", "Di 1: not started, 0", "Di 2: not started, 0",
+	}
+	if !slices.Equal(got, want) || marks[0].Game != won.ID {
+		t.Errorf("%q", got)
+	}
+}
+
+func TestATeacherWatchesWithoutNamesAndChangesNothing(t *testing.T) {
+	t.Parallel()
+	s := start(t).school("9B", "Ann")
+	own := must(s.pupils[0].Games.Start(ctx, withHeaps(30, 40)))
+	must(s.desk.Look(ctx))
+	watched := must(s.teacher.Games.Oversee(ctx, must(s.desk.LatestGame(ctx, s.Pupils[0].ID))))
+	step(own)
+	check(s.desk.HideNames(true))
+	snap := watched.Snapshot()
+	past := must(watched.Review(ctx))
+	if shown := fmt.Sprint(snap.Cast, snap.Seats.Names(game.Nobody), past.Cast, must(s.desk.Look(ctx)).Pupils); strings.Contains(shown, "Ann") || len(snap.Turns) != 2 {
+		t.Errorf("after %d turns it shows %s", len(snap.Turns), shown)
+	}
+	wantError(t, watched.Undo(ctx, snap), "only watching")
+	wantError(t, watched.Play(ctx, own.Snapshot(), snap.State.Moves(0)[0]), "not your turn")
+	if own.Snapshot().Assisted {
+		t.Error("the teacher's look marked the pupil's game")
+	}
+}
+
+func TestVotesComeInBeforeAnybodyIsToldTheAnswers(t *testing.T) {
+	t.Parallel()
+	p := start(t)
+	s := p.school("9B", "Ann", "Bob")
+	lesson := must(learn.Find("hot-and-cold"))
+	must(s.desk.SetTask(ctx, model.Task{Lesson: lesson.Name}))
+	const hot, cold = 0, 1
+	var runs []*learn.Run
+	for i, v := range s.pupils {
+		run := learn.Start(lesson, v.Learner, 1)
+		for range lesson.VoteTo {
+			check(run.Answer(learn.Answer{Choice: []int{hot, cold}[i]}))
+			if view := run.View(); view.Feedback != "" || view.Outcome != learn.Open {
+				t.Fatalf("a vote was answered with %+v", view)
+			}
+		}
+		check(v.Account.WaitSaved(ctx))
+		runs = append(runs, run)
+	}
+	wantError(t, runs[0].Answer(learn.Answer{}), "wait for your teacher")
+	wantError(t, s.pupils[0].Class.CheckOpen("stay-cold"), "vote is over")
+
+	s = p.another().attend(s.Enrolment)
+	vote := must(s.desk.Look(ctx)).Vote
+	if vote.Complete != 2 || vote.Heaps[2] != (class.HeapVotes{Hot: 1, Cold: 1}) {
+		t.Errorf("%+v", vote)
+	}
+	check(s.desk.Reveal(ctx))
+	run := learn.Start(lesson, s.pupils[0].Learner, 2)
+	check(run.Answer(learn.Answer{}))
+	if said := run.View().Feedback; !strings.HasPrefix(said, "You had 14 of 24 votes right.") || !must(s.desk.Look(ctx)).Vote.Heaps[2].IsCold {
+		t.Error(said)
+	}
+	for run.GoOn(); !run.Passed; run.GoOn() {
+		check(run.Answer(learn.Answer{Move: game.Rate(run.View().State, 0).Best().Move}))
+	}
+	check(s.pupils[0].Account.WaitSaved(ctx))
+	if marks := must(s.desk.Marks(ctx)); marks[0].Brief() != "done 19/29" || marks[1].Status != class.Unfinished {
+		t.Errorf("%+v", marks)
+	}
+}
+
+func TestActionsAreTakenBackInTurn(t *testing.T) {
+	t.Parallel()
+	p := start(t)
+	s := p.school("9B", "Ann", "Bob")
+	ann := s.Pupils[0]
+	var dismissed []string
+	must(p.Connect("", func(reason error) { dismissed = append(dismissed, reason.Error()) }).Visit(ctx, visit.Credentials{Code: ann.Code}))
+	s.set(againstSage(5), "")
+	check(s.desk.Rename(ctx, ann.ID, "Anna"))
+	wantError(t, s.desk.Rename(ctx, ann.ID, "bob"), "already")
+	fresh := must(s.desk.Recode(ctx, ann.ID))
+	wantError(t, errorOf(p.signIn(ann.Code)), "nobody has")
+	check(s.desk.Remove(ctx, ann.ID))
+	wantError(t, errorOf(p.signIn(fresh.Code)), "no longer in that class")
+	if len(dismissed) != 2 || !strings.Contains(dismissed[0], "new code") {
+		t.Errorf("%q", dismissed)
+	}
+
+	p.disk.Set(disktest.Full)
+	wantError(t, errorOf(s.desk.Undo(ctx)), "full")
+	p.disk.Set(disktest.None)
+	var undone []string
+	for range 4 {
+		undone = append(undone, must(s.desk.Undo(ctx)))
+	}
+	wantError(t, errorOf(s.desk.Undo(ctx)), "nothing")
+	back := must(p.signIn(ann.Code))
+	if back.Account.Settings().Name != "Ann" || back.Class.Tasks() != nil || undone[3] != "setting Task 1" {
+		t.Errorf("after %q: %+v", undone, back.Account.Settings())
+	}
+}
