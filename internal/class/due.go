@@ -1,8 +1,8 @@
 package class
 
 import (
-	"slices"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
