@@ -66,6 +66,7 @@ linters:
             - "**/internal/autosave/*.go"
             - "**/internal/form/*.go"
             - "**/internal/gamemap/*.go"
+            - "**/internal/sheet/*.go"
             - "**/internal/class/roster/*.go"
             - "**/internal/class/swiss/*.go"
             - "!$test"
@@ -251,6 +252,13 @@ linters:
             - github.com/recess/recess/internal/frame$
             - github.com/recess/recess/internal/terminal$
             - github.com/recess/recess/internal/text$
+        # The two ways in know nothing of each other.
+        ssh:
+          files: ["**/internal/server/sshd/*.go"]
+          deny: [{pkg: github.com/recess/recess/internal/server/web}]
+        web:
+          files: ["**/internal/server/web/*.go"]
+          deny: [{pkg: github.com/recess/recess/internal/server/sshd}]
         # Drawing knows no game, and a board cannot reach an account.
         drawing:
           files:

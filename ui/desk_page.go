@@ -59,7 +59,7 @@ func (d *deskView) body(a draw.Area, bindings []key.Binding) {
 	a = a.Inset(1, 0)
 	a.TakeTop(d.window.Gap())
 	d.tabs(a.TakeTop(1))
-	if !d.window.Compact() {
+	if !d.window.Compact() && d.pane != addressPane { // a QR code needs every row
 		drawKeyRows(&a, bindings)
 	}
 	switch d.pane {
@@ -136,7 +136,7 @@ func (d *deskView) pupilTable(a draw.Area, from, to int) {
 	a = a.Centred(draw.Size{W: widestTable, H: a.H})
 	columns := []table.Column{{Width: 2}, {Title: "Pupil", Width: min(a.W/4+2, text.MaxName+1)}, {Title: " Doing"}, {Title: "   Still", Width: 8}}
 	if a.W >= 50 {
-		columns = append(columns, table.Column{Title: " Slips", Width: 6})
+		columns = append(columns, table.Column{Title: "  Errors", Width: 8})
 	}
 	if a.W >= 70 && d.overview.Task.Number != 0 {
 		columns = append(columns, table.Column{Title: "  " + class.Label(d.overview.Task), Width: 14})
@@ -160,11 +160,11 @@ func pupilCells(t *draw.Theme, row class.Row) draw.Cells {
 	if row.Stuck() {
 		since = t.Bad.Bold().Of(draw.PadLeft("! "+row.Since(), 8))
 	}
-	slips := t.Muted.Of("")
+	mistakes := t.Muted.Of("")
 	if row.Mistakes > 0 {
-		slips = t.Bad.Of(draw.PadLeft(strconv.Itoa(row.Mistakes), 6))
+		mistakes = t.Bad.Of(draw.PadLeft(strconv.Itoa(row.Mistakes), 8))
 	}
-	return draw.Cells{here, name, doing, since, slips, statusInk(t, row.Status).Of("  " + string(row.Status))}
+	return draw.Cells{here, name, doing, since, mistakes, statusInk(t, row.Status).Of("  " + string(row.Status))}
 }
 
 func statusInk(t *draw.Theme, status class.Status) draw.Ink {

@@ -57,7 +57,7 @@ type deskView struct {
 	pane     pane
 	cursor   int
 
-	addresses model.Addresses
+	addresses addressesRead
 	// tasks and marks are as of when their pane was opened.
 	tasks []model.TaskNumber
 	marks map[model.PlayerID][]class.Mark
@@ -68,8 +68,12 @@ type (
 		overview class.Overview
 		err      error
 	}
-	addressesRead struct{ addresses model.Addresses }
-	marksRead     struct{ marks []class.Mark }
+	addressesRead struct {
+		model.Addresses
+		// code is the web address as a QR code, by rows.
+		code [][]bool
+	}
+	marksRead struct{ marks []class.Mark }
 )
 
 func (d *deskView) update(msg tea.Msg) tea.Cmd {
@@ -81,7 +85,7 @@ func (d *deskView) update(msg tea.Msg) tea.Cmd {
 	case deskLooked:
 		return d.show(msg)
 	case addressesRead:
-		d.addresses = msg.addresses
+		d.addresses = msg
 	case marksRead:
 		d.tasks, d.marks = menu.MarkGrid(msg.marks)
 	case rowClicked:
@@ -176,7 +180,7 @@ func (d *deskView) loadPane() tea.Cmd {
 			if err != nil {
 				return failed{err}
 			}
-			return addressesRead{addresses}
+			return addressesRead{addresses, qrCodeOf(addresses.Web)}
 		})
 	case pupilsPane, votesPane, tournamentPane:
 	}

@@ -30,7 +30,7 @@ func newLessonView(a *app, lesson learn.Lesson) *lessonView {
 	return &lessonView{app: a, run: run, board: newTaskBoard(run.View())}
 }
 
-func (l *lessonView) reading() bool { return !l.read && l.window.Compact() }
+func (l *lessonView) reading() bool { return !l.read && !l.window.HasPictures() }
 
 func (l *lessonView) update(msg tea.Msg) tea.Cmd {
 	task := l.run.View()
@@ -131,7 +131,7 @@ func (l *lessonView) wayOn() string {
 }
 
 func (l *lessonView) body(a draw.Area, task learn.View) {
-	if !l.window.Compact() {
+	if l.window.HasPictures() {
 		l.drawLines(&a)
 	}
 	words := "A wrong answer is played out, so that you can see why."

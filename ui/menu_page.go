@@ -55,10 +55,11 @@ func (m *menuView) message(item menu.Item) message {
 func (m *menuView) body(a draw.Area) {
 	const rowsOfDetail, lowestPicture = 10, 8
 	rows := m.listRows(true)
-	if a.H-len(rows) < lowestPicture {
+	room := a.H - 3*m.window.Gap()
+	if room-len(rows) < lowestPicture {
 		rows = m.listRows(false)
 	}
-	if m.window.Wide() && a.H-len(rows) < lowestPicture-1 {
+	if m.window.Wide() && room-len(rows) < lowestPicture-1 {
 		m.besidePicture(a.Inset(1, 0), rowsOfDetail)
 		return
 	}

@@ -117,7 +117,9 @@ func (a *app) Init() tea.Cmd {
 // waits for the disk or for a search: those are commands, in tasks.go.
 func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	cmd := a.handle(msg)
-	return a, tea.Batch(cmd, a.obeyTeacher())
+	cmd = tea.Batch(cmd, a.obeyTeacher())
+	a.visit.SetPlace(a.place())
+	return a, cmd
 }
 
 func (a *app) handle(msg tea.Msg) tea.Cmd {
@@ -193,7 +195,8 @@ func (a *app) Frame() *frame.Frame {
 		return a.frames.Last()
 	}
 	_, selecting := a.top().(*copyView)
-	return a.frames.Draw(a.theme, a.window, !a.settings().NoMouse && !selecting, a.drawWindow)
+	wants := frame.Wants{Mouse: !a.settings().NoMouse && !selecting, Typing: a.typing()}
+	return a.frames.Draw(a.theme, a.window, wants, a.drawWindow)
 }
 
 // View is the frame as text.

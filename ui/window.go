@@ -116,7 +116,7 @@ func drawKey(a draw.Area, x int, help key.Help) int {
 func (a *app) underPicture(area draw.Area, rows int, picture draw.Picture) draw.Area {
 	const lowest = 7
 	gap := a.window.Gap()
-	if spare := area.H - rows - 3*gap; spare >= lowest && !a.window.Compact() {
+	if spare := area.H - rows - 3*gap; spare >= lowest && a.window.HasPictures() {
 		picture(area.TakeTop(spare))
 	}
 	area.TakeTop(gap)

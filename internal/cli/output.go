@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"encoding/csv"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -9,6 +8,8 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 	"github.com/spf13/cobra"
+
+	"github.com/recess/recess/internal/sheet"
 )
 
 func printJSON[T any](value T) error { return failed(json.NewEncoder(os.Stdout).Encode(value)) }
@@ -48,21 +49,8 @@ func csvFlags(command *cobra.Command) *spreadsheet {
 
 func (s *spreadsheet) wanted() bool { return s.csv || s.excel }
 
-// print puts a quote before any cell that a spreadsheet would run as a formula.
 func (s *spreadsheet) print(rows [][]string) error {
-	if s.excel {
-		if _, err := fmt.Print("\ufeff"); err != nil {
-			return failed(err)
-		}
-	}
-	for _, row := range rows {
-		for i, cell := range row {
-			if cell != "" && strings.ContainsAny(cell[:1], "=+-@\t\r") {
-				row[i] = "'" + cell
-			}
-		}
-	}
-	return failed(csv.NewWriter(os.Stdout).WriteAll(rows))
+	return failed(sheet.Write(os.Stdout, rows, s.excel))
 }
 
 // report is the flags of a table that can also be JSON or CSV.

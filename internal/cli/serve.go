@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"net"
@@ -34,10 +35,11 @@ type hosting struct {
 	kits   []string
 	server server.Config
 	ssh    sshd.Config
+	web    webHosting
 }
 
 func (a *app) serve() *cobra.Command {
-	command := &cobra.Command{Use: "serve", Short: "Host the games over SSH", Args: cobra.NoArgs}
+	command := &cobra.Command{Use: "serve", Short: "Host the games over SSH, and for browsers", Args: cobra.NoArgs}
 	h := &hosting{server: server.Config{Log: slog.New(slog.NewJSONHandler(os.Stderr, nil))}}
 	flags := command.Flags()
 	flags.StringVar(&h.listen, "listen", fmt.Sprint("127.0.0.1:", usualPort), "the `ADDRESS` to listen on; :23234 lets other machines in")
@@ -45,6 +47,7 @@ func (a *app) serve() *cobra.Command {
 	flags.StringVar(&h.ssh.AuthorizedKeys, "authorized-keys", "", "let in only the keys in this `FILE`, and no guests")
 	flags.StringVar(&h.ssh.HostKey, "host-key", "", "the host key's `FILE`, made if need be (default: one in the data folder)")
 	flags.BoolVar(&h.server.ClassOnly, "class-only", false, "let in nobody without a class's code")
+	h.web.bind(flags)
 	h.server.Limits.Bind(flags)
 
 	command.RunE = func(*cobra.Command, []string) error {
@@ -65,7 +68,8 @@ func (h *hosting) readFlags() error {
 	if _, _, err := net.SplitHostPort(h.listen); err != nil {
 		return fmt.Errorf("--listen is HOST:PORT or :PORT, not %q", h.listen)
 	}
-	if err := h.server.Limits.Check(); err != nil {
+	h.web.config.KeysOnly = h.ssh.AuthorizedKeys != ""
+	if err := cmp.Or(h.web.readFlags(), h.server.Limits.Check()); err != nil {
 		return err
 	}
 	for _, path := range h.kits {
@@ -97,18 +101,32 @@ func (h *hosting) run(ctx context.Context, s *store.Store) error {
 	if err != nil {
 		return fmt.Errorf("%w; choose another address with --listen", err)
 	}
+	browsers, err := h.web.listen(srv)
+	if err != nil {
+		return err
+	}
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	onSignal(ctx, catchSignals(), stop)
 	address := listener.Addr().(*net.TCPAddr)
-	addresses := model.Addresses{SSH: sshAddress(nameOf(address), address.Port)}
+	addresses := model.Addresses{SSH: sshAddress(nameOf(address), address.Port), Web: browsers.url}
 	if err := s.SetAddresses(ctx, addresses); err != nil {
 		h.server.Log.Warn("the slips cannot be told the address", "error", err)
 	}
 	if err := printLines(invitation(address, addresses, ssh.Fingerprint())...); err != nil {
 		return err
 	}
-	return srv.Run(func() error { return ssh.Accept(ctx, listener) })
+	return srv.Run(func() error {
+		// If either way in fails, the other stops too.
+		webStopped := make(chan error, 1)
+		go func() {
+			defer stop()
+			webStopped <- browsers.accept(ctx)
+		}()
+		err := ssh.Accept(ctx, listener)
+		stop()
+		return errors.Join(err, <-webStopped)
+	})
 }
 
 func hostName() string {
@@ -127,9 +145,13 @@ func nameOf(address *net.TCPAddr) string {
 func sshAddress(host string, port int) string { return fmt.Sprint("-p ", port, " ", host) }
 
 func invitation(address *net.TCPAddr, addresses model.Addresses, fingerprint string) []string {
-	lines := []string{"Recess is open. To play:", "", "  ssh " + addresses.SSH, "", "Host key: " + fingerprint}
+	lines := []string{"Recess is open. To play:", "", "  ssh " + addresses.SSH}
+	if addresses.Web != "" {
+		lines = append(lines, "  "+addresses.Web)
+	}
+	lines = append(lines, "", "Host key: "+fingerprint)
 	if address.IP.IsLoopback() {
-		lines = append(lines, fmt.Sprintf("Only this machine can connect. To let others in, add --listen :%d", address.Port))
+		lines = append(lines, fmt.Sprintf("Only this machine can connect by SSH. To let others in, add --listen :%d", address.Port))
 	}
 	return lines
 }

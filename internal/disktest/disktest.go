@@ -94,6 +94,11 @@ func (d *Disk) EditClass(ctx context.Context, id model.ClassID, edit func(*model
 	return class, err
 }
 
+// SetBrowser meets the fault.
+func (d *Disk) SetBrowser(ctx context.Context, token model.BrowserToken, in model.BrowserSignIn) error {
+	return d.write(ctx, func() error { return d.Store.SetBrowser(ctx, token, in) })
+}
+
 // GradeWin meets the fault.
 func (d *Disk) GradeWin(ctx context.Context, id model.GameID, seat game.Seat, stars model.Stars) error {
 	return d.write(ctx, func() error { return d.Store.GradeWin(ctx, id, seat, stars) })

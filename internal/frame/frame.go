@@ -9,8 +9,13 @@ import "unicode/utf8"
 type Frame struct {
 	Rows  []*Row
 	Width int
-	// Mouse means that the view wants to hear of clicks and the wheel.
-	Mouse bool
+	Wants
+}
+
+// Wants are what a view asks of its client.
+type Wants struct {
+	// Mouse means that the view wants to hear of clicks and the wheel, and Typing that a text field has the keys.
+	Mouse, Typing bool
 }
 
 // Row is one line of a frame, without the blanks at its end.

@@ -21,6 +21,14 @@ func Numbered(number int) Color { return numberedKind | Color(number) }
 // Exact returns a colour such as 0xF6C85F.
 func Exact(rgb uint32) Color { return exactKind | Color(rgb) }
 
+// RGB is an exact colour's value, or -1 for any other.
+func (c Color) RGB() int {
+	if c&^valueBits != exactKind {
+		return -1
+	}
+	return int(c & valueBits)
+}
+
 // Style is how a cell is drawn. The zero value is plain.
 type Style struct {
 	Foreground, Background Color

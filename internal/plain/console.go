@@ -31,6 +31,8 @@ type Terminal struct {
 	ReadSecret func() (string, error)
 	// Files means that the player owns this machine's files, and so may name one.
 	Files bool
+	// ThenMenu goes on to the menu after the opening, for a player who has no shell to go back to.
+	ThenMenu bool
 }
 
 // console prints and reads the lines of one visit.

@@ -7,6 +7,7 @@ import (
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/review"
+	"github.com/recess/recess/internal/visit"
 )
 
 // Game is one game being played by lines.
@@ -93,6 +94,7 @@ func (g *Game) DoComputerTurn() error { return g.handle.PlayComputer(g.ctx()) }
 // DisplayInfo tells whatever has happened since it last ran, and how the game stands.
 func (g *Game) DisplayInfo() {
 	snap := g.handle.Snapshot()
+	g.visit.SetPlace(visit.PlaceOf(snap))
 	g.tellMoves(snap)
 	g.tellSaving(snap)
 	if news := g.freshRoomNews(snap); news != "" {

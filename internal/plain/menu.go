@@ -45,6 +45,7 @@ var (
 func (c *console) mainMenu() error {
 	for {
 		c.doing(class.AtMenu)
+		c.visit.SetPlace("")
 		c.say("== Recess ==")
 		err := c.choose(c.mainChoices()...)
 		if errors.Is(err, errLeft) {

@@ -19,7 +19,10 @@ func Run(v *visit.Visit, terminal Terminal) error {
 		c.say(notice)
 	}
 	err := c.open(v.Opening)
-	if errors.Is(err, errLeftRoom) {
+	if errors.Is(err, errLeftRoom) || c.ThenMenu && v.Opening != (visit.Opening{}) && !errors.Is(err, errLeft) {
+		if c.ThenMenu {
+			c.sayError(err)
+		}
 		err = c.mainMenu()
 	}
 	if errors.Is(err, errLeft) || c.ctx().Err() != nil {

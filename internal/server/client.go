@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/visit"
 )
 
@@ -89,11 +90,22 @@ func (c *Client) endIfIdle(end context.CancelCauseFunc) {
 	end(ErrIdle)
 }
 
+// Sent counts some bytes that no person typed against the client's rate.
+func (c *Client) Sent(bytes int) error {
+	if !c.input.AllowN(time.Now(), bytes) {
+		return ErrFlood
+	}
+	return nil
+}
+
+// RememberIn is [visit.Connection.RememberIn].
+func (c *Client) RememberIn(browser model.BrowserToken) { c.player.RememberIn(browser) }
+
 // Typed counts some bytes of input as a sign of life, and against the client's rate. Before they
 // are acted on, it follows whatever the host has changed, so that a lock or a ban holds from the very next key.
 func (c *Client) Typed(bytes int) error {
-	if !c.input.AllowN(time.Now(), bytes) {
-		return ErrFlood
+	if err := c.Sent(bytes); err != nil {
+		return err
 	}
 	if bytes > 0 {
 		c.idle.Reset(c.server.Limits.Idle)
@@ -107,7 +119,7 @@ func (c *Client) NeedsCode() bool { return c.server.ClassOnly && !c.player.Signe
 
 // Visit is [visit.Connection.Visit].
 func (c *Client) Visit(ctx context.Context, credentials visit.Credentials) (*visit.Visit, error) {
-	if c.NeedsCode() && credentials.Code == "" {
+	if c.NeedsCode() && credentials.Code == "" && credentials.Browser == "" {
 		return nil, ErrNeedsCode
 	}
 	v, err := c.player.Visit(ctx, credentials)

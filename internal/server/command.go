@@ -14,6 +14,7 @@ import (
 	"github.com/recess/recess/internal/code"
 	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/match"
+	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/text"
 	"github.com/recess/recess/internal/tour"
 	"github.com/recess/recess/internal/visit"
@@ -71,7 +72,7 @@ func ReadCommand(words []string) (command Command, err error) {
 func readCode(words []string) (typed string, rest []string) {
 	const mostGroups = 4
 	isCommand := func(word string) bool {
-		return pages[word] != 0 || catalog.Find(game.Name(word)).Name != "" || slices.Contains([]string{"join", "watch", "tour", "task"}, word)
+		return pages[word] != 0 || catalog.Find(game.Name(word)).Name != "" || slices.Contains([]string{"join", "watch", "tour", "task", "resume"}, word)
 	}
 	end := min(len(words), 1)
 	for end < min(len(words), mostGroups) && !isCommand(words[end]) && len(words[0]) <= 5 {
@@ -89,6 +90,8 @@ func readOpener(words []string) (opener, error) {
 		}, nil
 	case len(words) == 1 && words[0] == "task":
 		return (*visit.Visit).OpenCurrentTask, nil
+	case len(words) <= 2 && words[0] == "resume":
+		return readResume(words[1:])
 	case len(words) == 2 && words[0] == "join":
 		return func(v *visit.Visit) error { return join(v, words[1]) }, nil
 	case len(words) == 2 && words[0] == "watch":
@@ -114,6 +117,22 @@ func readOpener(words []string) (opener, error) {
 		return readTour(words[1:])
 	}
 	return readGame(game.Name(words[0]), words[1:])
+}
+
+// readResume opens a game by its ID even if it has ended, as that may have happened while the player was away.
+func readResume(words []string) (opener, error) {
+	id, isNumber := text.Whole(strings.Join(words, ""))
+	if len(words) > 0 && (!isNumber || id < 1) {
+		return nil, usage()
+	}
+	return func(v *visit.Visit) (err error) {
+		open := v.Games.Open
+		if id == 0 {
+			open = v.Games.Resume
+		}
+		v.Opening.Game, err = open(v.Context(), model.GameID(id))
+		return err
+	}, nil
 }
 
 func readGame(name game.Name, words []string) (opener, error) {
@@ -182,5 +201,5 @@ func usage() error {
 	for _, name := range catalog.Names() {
 		names = append(names, string(name))
 	}
-	return fmt.Errorf("%w. Give no command for the menu, or: join CODE, watch CODE, learn [LESSON], daily, puzzle, workshop, tour [--seed N] [--grade N], task, or %s with --level 1..5 and the game's own flags. Any of these can follow signin CODE", errUsage, text.List(names, "or"))
+	return fmt.Errorf("%w. Give no command for the menu, or: join CODE, watch CODE, resume [ID], learn [LESSON], daily, puzzle, workshop, tour [--seed N] [--grade N], task, or %s with --level 1..5 and the game's own flags. Any of these can follow signin CODE", errUsage, text.List(names, "or"))
 }

@@ -14,13 +14,18 @@ import (
 	"github.com/recess/recess/internal/quota"
 )
 
-// ErrWrongCode refuses a code that is nobody's.
-var ErrWrongCode = errors.New("nobody has that code; check it and try again")
+// The refusals of a code.
+var (
+	ErrWrongCode = errors.New("nobody has that code; check it and try again")
+	ErrNoCode    = errors.New("type the code from your slip")
+)
 
 // Credentials are what a remote player has proved.
 type Credentials struct {
 	// Code, if set, is a class's code or a return code, and counts before a key.
 	Code string
+	// Browser, if set, stands for whoever has signed in on it.
+	Browser model.BrowserToken
 	// Key is their public key in its wire form, or nil for a guest.
 	Key []byte
 	// Certificate is the one that the key came in, if any.
@@ -42,6 +47,7 @@ type Connection struct {
 	entering sync.Mutex
 	// The services' mutex guards these.
 	current *signIn
+	browser model.BrowserToken
 	closed  bool
 }
 
@@ -82,6 +88,9 @@ func (c *Connection) Visit(ctx context.Context, credentials Credentials) (*Visit
 	if err != nil {
 		return nil, err
 	}
+	if credentials.Code != "" {
+		c.remember(ctx, player.Profile())
+	}
 	return c.visitAs(ctx, in), nil
 }
 
@@ -98,6 +107,8 @@ func (c *Connection) identify(ctx context.Context, credentials Credentials) (*ac
 	switch {
 	case credentials.Code != "":
 		return c.byCode(ctx, credentials.Code, arrival)
+	case credentials.Browser != "":
+		return c.byBrowser(ctx, credentials.Browser, arrival)
 	case credentials.Key != nil:
 		return accounts.Member(ctx, credentials.Key, credentials.Certificate, arrival), nil
 	}
@@ -247,7 +258,7 @@ func (c *Connection) visitAs(ctx context.Context, in *signIn) *Visit {
 // SignIn ends the visit, and returns that of whoever has a code, for the same window.
 func (v *Visit) SignIn(typed string) (*Visit, error) {
 	if code.Read(typed) == "" {
-		return nil, errors.New("type the code from your slip")
+		return nil, ErrNoCode
 	}
 	next, err := v.connection.Visit(v.window, Credentials{Code: typed})
 	if err != nil {

@@ -35,6 +35,8 @@ type Store interface {
 	progress.DailyStore
 	class.Store
 	PlayerByCode(context.Context, model.CodeHash) (model.Profile, error)
+	Browser(context.Context, model.BrowserToken) (model.BrowserSignIn, error)
+	SetBrowser(context.Context, model.BrowserToken, model.BrowserSignIn) error
 	// Stamp changes whenever there may be new notices. It must not wait for the database.
 	Stamp() string
 	Notices(ctx context.Context, after int64) ([]model.Notice, error)
@@ -81,8 +83,9 @@ type Services struct {
 	throttle     code.Throttle
 	following    following
 
-	mu       sync.Mutex
-	signedIn map[*signIn]struct{}
+	mu              sync.Mutex
+	signedIn        map[*signIn]struct{}
+	unsavedBrowsers map[model.BrowserToken]unsavedBrowser
 }
 
 // NewServices returns services that save to a store. They read nothing until they are used.
@@ -90,7 +93,7 @@ func NewServices(store Store, config Config) *Services {
 	if config.Log == nil {
 		config.Log = slog.New(slog.DiscardHandler)
 	}
-	s := &Services{config: config, store: store, signedIn: map[*signIn]struct{}{}}
+	s := &Services{config: config, store: store, signedIn: map[*signIn]struct{}{}, unsavedBrowsers: map[model.BrowserToken]unsavedBrowser{}}
 	s.saver = autosave.New(config.Log)
 	s.quota = quota.New(config.Limits.Storage, store.Size)
 	s.Games = match.NewRegistry(store, s.saver, config.Limits.Games, config.Log)

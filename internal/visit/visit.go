@@ -43,6 +43,7 @@ type Visit struct {
 	// window outlasts life, if somebody else signs in. Theirs is then the next visit.
 	window context.Context
 	next   atomic.Pointer[Visit]
+	place  atomic.Pointer[Place]
 }
 
 // Page is a part of Recess that needs nothing more to open it.

@@ -150,8 +150,8 @@ func TestChangesAddUpToAFullRedraw(t *testing.T) {
 			profile := profiles[seed%len(profiles)]
 			size := Size{80, 24}
 			emulator := newEmulator(t, size)
-			screen := &display{out: emulator}
-			model := &drawn{model: recessIn(t, seed), display: screen, terminal: Terminal{Largest: Size{240, 70}}, size: size}
+			screen := &display{painter: &Terminal{Out: emulator}}
+			model := &drawn{model: recessIn(t, seed), display: screen, window: Window{Largest: Size{240, 70}}, size: size}
 			settle(model, tea.ColorProfileMsg{Profile: profile})
 			for range 40 {
 				if random.IntN(8) == 0 {
@@ -205,13 +205,13 @@ func TestOnlyWhatHasChangedIsSent(t *testing.T) {
 
 func TestAStalledClientSkipsToTheNewestFrame(t *testing.T) {
 	client, out := io.Pipe()
-	screen := &display{out: out}
+	screen := &display{painter: &Terminal{Out: out}}
 	for n := range 10_000 { // nobody is reading, so this ends only if showing never waits
 		screen.show(frameOf(strings.Repeat(fmt.Sprint(n%10), 70), 80))
 	}
 	screen.show(frameOf("newest", 80))
 	go func() {
-		screen.close()
+		screen.sender.Wait()
 		_ = out.Close()
 	}()
 	sent, _ := io.ReadAll(client)

@@ -18,17 +18,14 @@ import (
 // a channel closes before its connection, and believes any size that a client claims.
 func (l *Listener) runScreen(v *visit.Visit, ch *channel, env terminal.Env, window ssh.Window, in io.Reader) error {
 	limits := &l.server.Limits
-	program := remote.NewProgram(ch.life, l.config.newModel(ui.Options{Visit: v, ASCII: env.ASCII()}), remote.Terminal{
-		In:           in,
-		Out:          ch.raw,
-		Env:          env,
-		Size:         remote.Size{Width: window.Width, Height: window.Height},
-		Largest:      remote.Size{Width: limits.Width, Height: limits.Height},
-		LongestPaste: limits.Paste,
-		Complaint:    func(err error) tea.Msg { return ui.ErrorMsg{Err: err} },
-	})
+	client := &remote.Terminal{In: in, Out: ch.raw, LongestPaste: limits.Paste, Complaint: func(err error) tea.Msg { return ui.ErrorMsg{Err: err} }}
+	program := remote.NewProgram(ch.life, l.config.newModel(ui.Options{Visit: v, ASCII: env.ASCII()}), remote.Window{
+		Size:    remote.Size{Width: window.Width, Height: window.Height},
+		Largest: remote.Size{Width: limits.Width, Height: limits.Height},
+		Profile: env.Profile(),
+	}, client)
 	ch.resizer.follow(program)
-	err := program.Run()
+	err := client.Run(program)
 	if errors.Is(err, tea.ErrProgramPanic) {
 		ch.Log.Error("panic in a view")
 		return server.ErrCrashed

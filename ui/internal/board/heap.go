@@ -114,7 +114,7 @@ func (b *heapBoard) Draw(s Scene, a draw.Area) {
 	case s.Window.Wide():
 		plates = drawHeapSide(s, a.TakeRight(s.sideWidth(whole)))
 		a.TakeRight(1)
-	case !s.Window.Compact() && s.Panel == nil && s.Notice == nil:
+	case s.Window.HasPictures() && s.Panel == nil && s.Notice == nil:
 		row := a.TakeBottom(plateRows)
 		plates = [2]draw.Area{row.Column(0, 2), row.Column(1, 2)}
 	}
@@ -129,7 +129,7 @@ func (b *heapBoard) Draw(s Scene, a draw.Area) {
 		s.Notice(a.TakeBottom(min(NoticeRows+2*gap, a.H-min(len(heaps), 4))))
 		a.TakeBottom(gap)
 	}
-	if s.State.Winners().Over() && s.Unplayed == 0 && !s.Window.Compact() && a.H-len(heaps) >= lowestPicture {
+	if s.State.Winners().Over() && s.Unplayed == 0 && s.Window.HasPictures() && a.H-len(heaps) >= lowestPicture {
 		drawHeaps(s, a.TakeTop(len(heaps)), heaps)
 		drawTakings(s, a)
 		return

@@ -42,7 +42,7 @@ func drawHeaps(s Scene, a draw.Area, heaps []heap) (last draw.Area) {
 	// Without room for every heap's marbles, the chosen one gets the rows of the others'.
 	chosenRows := each
 	wanted := marblesRows
-	if s.Window.Compact() {
+	if !s.Window.HasPictures() {
 		wanted = amountRows
 	}
 	if each < wanted && slices.ContainsFunc(heaps, func(h heap) bool { return h.chosen }) {
@@ -110,7 +110,7 @@ func (h heap) draw(s Scene, a draw.Area, largest, fullest int) {
 	if amounts := a.TakeTop(1); h.chosen && amounts.H > 0 {
 		h.drawAmounts(s, amounts)
 	}
-	if a.H >= marblesRows-amountRows && !s.Window.Compact() {
+	if a.H >= marblesRows-amountRows && s.Window.HasPictures() {
 		h.drawMarbles(s, a, fullest)
 	}
 }

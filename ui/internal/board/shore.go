@@ -41,7 +41,7 @@ func layOutShore(s Scene, a draw.Area, tableRows, unused int) shoreLayout {
 	if s.Window.H >= 44 {
 		rows = max(rows, 2*art.FaceSize.H+2)
 	}
-	if s.Window.Compact() || a.H-rows-plateRows-gap < lowestPicture {
+	if !s.Window.HasPictures() || a.H-rows-plateRows-gap < lowestPicture {
 		return shoreLayout{controls: a.Inset(1, 0)}
 	}
 	if rows < NoticeRows && s.Window.H >= 21 {

@@ -8,10 +8,11 @@ import (
 
 	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
+	"github.com/recess/recess/internal/frame"
 )
 
 func textOf(frames *Frames, t *Theme, window Size, picture Picture) string {
-	return Text(frames.Draw(t, window, false, picture), false)
+	return Text(frames.Draw(t, window, frame.Wants{}, picture), false)
 }
 
 func TestWrapBreaksAtSpacesAndLosesNothing(t *testing.T) {

@@ -20,7 +20,7 @@ type Frames struct {
 func (f *Frames) Last() *frame.Frame { return f.last }
 
 // Draw returns the next frame, which is the last itself if nothing has changed.
-func (f *Frames) Draw(t *Theme, window Size, mouse bool, picture Picture) *frame.Frame {
+func (f *Frames) Draw(t *Theme, window Size, wants frame.Wants, picture Picture) *frame.Frame {
 	s := drawn(t, window, nowhere, picture)
 	defer spareScreens.Put(s)
 	fresh := t != f.theme || s.H != len(f.hashes) || s.W != f.last.Width
@@ -39,8 +39,8 @@ func (f *Frames) Draw(t *Theme, window Size, mouse bool, picture Picture) *frame
 		}
 		f.hashes[y] = hash
 	}
-	if fresh || mouse != f.last.Mouse || !slices.Equal(rows, f.last.Rows) {
-		f.last = &frame.Frame{Rows: rows, Width: s.W, Mouse: mouse}
+	if fresh || wants != f.last.Wants || !slices.Equal(rows, f.last.Rows) {
+		f.last = &frame.Frame{Rows: rows, Width: s.W, Wants: wants}
 	}
 	return f.last
 }

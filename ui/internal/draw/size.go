@@ -9,8 +9,11 @@ type Size struct{ W, H int }
 // Tiny reports whether a window is too small to play in.
 func (s Size) Tiny() bool { return s.W < 40 || s.H < 12 }
 
-// Compact reports whether a window has room only for numbers and bars.
+// Compact reports whether a window has room only for the shortest words, and no margins.
 func (s Size) Compact() bool { return s.W < 60 || s.H < 18 }
+
+// HasPictures reports whether a window has room for more than numbers and bars. A phone held upright is compact, but has.
+func (s Size) HasPictures() bool { return !s.Compact() || s.H >= 26 }
 
 // Wide reports whether a window has room for a side panel.
 func (s Size) Wide() bool { return s.W >= 80 && s.H >= 20 }

@@ -1,0 +1,115 @@
+package remote
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"sync"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+	uv "github.com/charmbracelet/ultraviolet"
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/recess/recess/internal/frame"
+)
+
+// answerWait is the longest that leaving waits for a terminal to answer our questions.
+const answerWait = time.Second
+
+const (
+	// Wrapping is off, so that a row that a terminal thinks too long cannot spill into the next.
+	takeTerminal = ansi.SetModeAltScreenSaveCursor + ansi.HideCursor + ansi.ResetModeAutoWrap + ansi.SetModeBracketedPaste
+	// Every terminal answers the second question, so its answer shows that no other is still to come.
+	questions       = ansi.RequestBackgroundColor + ansi.RequestPrimaryDeviceAttributes
+	takeMouse       = ansi.SetModeMouseNormal + ansi.SetModeMouseExtSgr
+	releaseMouse    = ansi.ResetModeMouseNormal + ansi.ResetModeMouseExtSgr
+	clearTerminal   = ansi.ResetStyle + ansi.EraseEntireScreen
+	restoreTerminal = releaseMouse + ansi.ResetStyle + ansi.ResetModeBracketedPaste + ansi.SetModeAutoWrap + ansi.ResetModeAltScreenSaveCursor + ansi.ShowCursor
+)
+
+var spareBuffers = sync.Pool{New: func() any { return new([]byte) }}
+
+// WithBuffer lends a painter an empty buffer, which it returns as it has grown. So a client who is idle holds none.
+func WithBuffer(use func(empty []byte) []byte) {
+	buffer := spareBuffers.Get().(*[]byte)
+	*buffer = use((*buffer)[:0])
+	spareBuffers.Put(buffer)
+}
+
+// Terminal is a client that takes ANSI, and the limit on its pastes.
+type Terminal struct {
+	In  io.Reader
+	Out io.Writer
+	// LongestPaste is in bytes. Complaint makes the message that tells the model of a longer one.
+	LongestPaste int
+	Complaint    func(error) tea.Msg
+
+	// Taken is true from the first frame.
+	taken, hasMouse bool
+}
+
+// Run runs a program whose painter is this terminal, and leaves the terminal as it found it, however the program ends.
+func (t *Terminal) Run(p *Program) error {
+	// answered ends when no answer from the terminal is still to come.
+	answered, noteAnswer := context.WithCancel(context.Background())
+	defer noteAnswer()
+	go func() {
+		keys := keyboard{longestPaste: t.LongestPaste, send: func(event uv.Event) { t.forward(event, p, noteAnswer) }}
+		keys.read(t.In)
+		noteAnswer()
+		p.EndInput()
+	}()
+	err := p.Run()
+	if t.taken {
+		_, _ = io.WriteString(t.Out, restoreTerminal) // there is nobody to tell if this fails
+		// An answer that came after we had gone would be typed into the player's shell.
+		select {
+		case <-answered.Done():
+		case <-time.After(answerWait):
+		}
+	}
+	return err
+}
+
+func (t *Terminal) forward(event uv.Event, to *Program, noteAnswer func()) {
+	switch event.(type) {
+	case uv.PrimaryDeviceAttributesEvent:
+		noteAnswer()
+	case uv.MouseReleaseEvent, uv.MouseMotionEvent: // no view uses these, and each would cost a frame
+	case longPaste:
+		to.Send(t.Complaint(PasteTooLong(t.LongestPaste)))
+	default:
+		to.Send(event)
+	}
+}
+
+// PasteTooLong refuses a paste of more than so many bytes.
+func PasteTooLong(most int) error {
+	return fmt.Errorf("that paste is too long: the most is %d bytes", most)
+}
+
+// Paint writes a frame in one piece, so that a terminal has no half of it to show.
+func (t *Terminal) Paint(before, after *frame.Frame) {
+	WithBuffer(func(out []byte) []byte {
+		if !t.taken {
+			out = append(out, takeTerminal+questions...)
+			t.taken = true
+		}
+		switch {
+		case after.Mouse && !t.hasMouse:
+			out = append(out, takeMouse...)
+		case !after.Mouse && t.hasMouse:
+			out = append(out, releaseMouse...)
+		}
+		t.hasMouse = after.Mouse
+		if before == nil {
+			out = append(out, clearTerminal...)
+		}
+		out = appendFrame(out, before, after)
+		if len(out) > 0 {
+			_, _ = t.Out.Write(out) // a client that has gone also ends its input, which ends the program
+		}
+		return out
+	})
+}

@@ -1,0 +1,93 @@
+package web
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"unicode"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/recess/recess/internal/visit"
+)
+
+// longestMessage is in bytes. It has room for plain mode's longest line.
+const longestMessage = 4 << 10
+
+var errBadMessage = errors.New("the page sent something that this server does not understand; load it again")
+
+// message is one from the page. See Message in link.js. The first has the size, the background, the place and the mode.
+type message struct {
+	Size  *[2]int     `json:"size"`
+	Light *bool       `json:"light"`
+	Place visit.Place `json:"place"`
+	Plain bool        `json:"plain"`
+
+	// Key is a named key, as a browser spells it. Text is typed, a key for each character.
+	Key   string  `json:"key"`
+	Text  string  `json:"text"`
+	Paste string  `json:"paste"`
+	Tap   *[2]int `json:"tap"`
+	Wheel int     `json:"wheel"`
+	// Line is plain mode's.
+	Line *string `json:"line"`
+	// Ping asks for an answer, to find out that a connection has died while the device slept.
+	Ping bool `json:"ping"`
+}
+
+func readMessage(data []byte) (message, error) {
+	var m message
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields()
+	if decoder.Decode(&m) != nil {
+		return m, errBadMessage
+	}
+	return m, nil
+}
+
+// cost is what the message counts against the rate of input, which is about the bytes that a terminal would send for it.
+func (m message) cost() int {
+	const least = 4
+	bytes := len(m.Text) + len(m.Paste)
+	if m.Line != nil {
+		bytes += len(*m.Line)
+	}
+	if m.Size != nil { // it has a whole frame drawn
+		bytes += 4 * least
+	}
+	return max(bytes, least)
+}
+
+var namedKeys = map[string]rune{
+	"ArrowUp": tea.KeyUp, "ArrowDown": tea.KeyDown, "ArrowLeft": tea.KeyLeft, "ArrowRight": tea.KeyRight,
+	"Enter": tea.KeyEnter, "Escape": tea.KeyEscape, "Tab": tea.KeyTab, "Backspace": tea.KeyBackspace, "Delete": tea.KeyDelete,
+	"Home": tea.KeyHome, "End": tea.KeyEnd, "PageUp": tea.KeyPgUp, "PageDown": tea.KeyPgDown,
+}
+
+// input is the message's keys and clicks, as a terminal would give them.
+func (m message) input() []tea.Msg {
+	var input []tea.Msg
+	if code, known := namedKeys[m.Key]; known {
+		input = append(input, tea.KeyPressMsg{Code: code})
+	}
+	for _, r := range m.Text {
+		press := tea.KeyPressMsg{Code: unicode.ToLower(r), Text: string(r)}
+		if press.Code != r {
+			press.ShiftedCode = r
+			press.Mod = tea.ModShift
+		}
+		if !unicode.IsControl(r) {
+			input = append(input, press)
+		}
+	}
+	if m.Tap != nil && min(m.Tap[0], m.Tap[1]) >= 0 {
+		input = append(input, tea.MouseClickMsg{X: m.Tap[0], Y: m.Tap[1], Button: tea.MouseLeft})
+	}
+	switch {
+	case m.Wheel < 0:
+		input = append(input, tea.MouseWheelMsg{Button: tea.MouseWheelUp})
+	case m.Wheel > 0:
+		input = append(input, tea.MouseWheelMsg{Button: tea.MouseWheelDown})
+	}
+	return input
+}

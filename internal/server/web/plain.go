@@ -1,0 +1,49 @@
+package web
+
+import (
+	"io"
+	"strings"
+
+	"github.com/recess/recess/internal/plain"
+	"github.com/recess/recess/internal/text"
+)
+
+// typedAhead is how many lines can wait for their prompts. Any more are dropped.
+const typedAhead = 32
+
+func (s *socket) runPlain() error {
+	lines := make(chan string, typedAhead)
+	go func() {
+		defer close(lines)
+		s.listen(func(m message) {
+			if m.Line != nil && len(lines) < typedAhead {
+				lines <- text.Clean(*m.Line) + "\n"
+			}
+		})
+	}()
+	return plain.Run(s.visit, plain.Terminal{In: &lineReader{lines: lines}, Out: speaker{s}, Echo: true, ThenMenu: true})
+}
+
+type lineReader struct {
+	lines <-chan string
+	line  strings.Reader
+}
+
+func (r *lineReader) Read(p []byte) (int, error) {
+	if r.line.Len() == 0 {
+		line, open := <-r.lines
+		if !open {
+			return 0, io.EOF
+		}
+		r.line.Reset(line)
+	}
+	return r.line.Read(p)
+}
+
+// speaker sends what plain mode prints.
+type speaker struct{ *socket }
+
+func (s speaker) Write(p []byte) (int, error) {
+	s.send(appendString([]byte(`{"say":`), string(p)))
+	return len(p), nil
+}

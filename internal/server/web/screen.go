@@ -1,0 +1,61 @@
+package web
+
+import (
+	"errors"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/colorprofile"
+
+	"github.com/recess/recess/internal/frame"
+	"github.com/recess/recess/internal/server"
+	"github.com/recess/recess/internal/server/remote"
+	"github.com/recess/recess/ui"
+)
+
+func sizeOf(given *[2]int) remote.Size {
+	if given == nil {
+		return remote.Size{}
+	}
+	return remote.Size{Width: given[0], Height: given[1]}
+}
+
+func (s *socket) runScreen(hello message) error {
+	window := remote.Window{
+		Size:    sizeOf(hello.Size),
+		Largest: remote.Size{Width: s.limits.Width, Height: s.limits.Height},
+		Profile: colorprofile.TrueColor,
+		Light:   hello.Light != nil && *hello.Light,
+	}
+	program := remote.NewProgram(s.life, ui.New(ui.Options{Visit: s.visit}).(remote.Model), window, s)
+	go s.listen(func(m message) { s.forward(m, program) })
+	err := program.Run()
+	if errors.Is(err, tea.ErrProgramPanic) {
+		s.client.Log.Error("panic in a view")
+		return server.ErrCrashed
+	}
+	return err
+}
+
+func (s *socket) forward(m message, program *remote.Program) {
+	if m.Size != nil {
+		program.Resize(sizeOf(m.Size))
+	}
+	if m.Light != nil {
+		program.Send(remote.Background(*m.Light))
+	}
+	switch {
+	case max(len(m.Paste), len(m.Text)) > s.limits.Paste:
+		program.Send(ui.ErrorMsg{Err: remote.PasteTooLong(s.limits.Paste)})
+		return
+	case m.Paste != "":
+		program.Send(tea.PasteMsg{Content: m.Paste})
+	}
+	for _, input := range m.input() {
+		program.Send(input)
+	}
+}
+
+// Paint makes the socket a [remote.Painter].
+func (s *socket) Paint(before, after *frame.Frame) {
+	remote.WithBuffer(func(out []byte) []byte { return s.send(appendFrame(append(out, '{'), before, after)) })
+}

@@ -1,0 +1,90 @@
+package web
+
+import (
+	"errors"
+	"net/http"
+	"time"
+
+	"github.com/recess/recess/internal/class"
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/sheet"
+	"github.com/recess/recess/internal/text"
+	"github.com/recess/recess/internal/visit"
+)
+
+// teachersPage answers with something of a class. The desk refuses anybody but its teacher.
+type teachersPage func(http.ResponseWriter, *http.Request, *visit.Visit) error
+
+func (l *Listener) asTeacher(page teachersPage) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(reportTime))
+		_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(reportTime))
+		client, err := l.forRequest(r)
+		var v *visit.Visit
+		if err == nil {
+			v, err = client.Visit(client.Life, visit.Credentials{Browser: model.TokenOf(cookieOf(r, browserCookie))})
+		}
+		if err == nil {
+			defer v.Close()
+			err = page(w, r, v)
+		}
+		if errors.Is(err, visit.ErrSignedOut) {
+			err = class.ErrNotTeacher
+		}
+		if err != nil {
+			http.Error(w, text.Sentence(err.Error()), http.StatusForbidden)
+		}
+	}
+}
+
+func sendSheet(w http.ResponseWriter, name string, rows [][]string) {
+	w.Header().Set("Content-Type", "text/csv; charset=utf-8")
+	w.Header().Set("Content-Disposition", `attachment; filename="`+name+`"`)
+	_ = sheet.Write(w, rows, true) // a browser that has gone needs no answer
+}
+
+func sendMarks(w http.ResponseWriter, _ *http.Request, v *visit.Visit) error {
+	marks, err := v.Class.Desk().Marks(v.Context())
+	if err == nil {
+		sendSheet(w, "marks.csv", class.MarkSheet(marks))
+	}
+	return err
+}
+
+func sendStandings(w http.ResponseWriter, _ *http.Request, v *visit.Visit) error {
+	overview, err := v.Class.Desk().Look(v.Context())
+	switch {
+	case err != nil:
+		return err
+	case overview.Standings == nil:
+		return errors.New("the class has had no tournament yet")
+	}
+	sendSheet(w, "standings.csv", overview.Standings.Sheet())
+	return nil
+}
+
+// slips fill slips.html. With no pupils, it asks first.
+type slips struct {
+	class.Enrolment
+	model.Addresses
+}
+
+func (l *Listener) offerSlips(w http.ResponseWriter, _ *http.Request, v *visit.Visit) error {
+	found, err := v.Class.Desk().Class(v.Context())
+	if err != nil {
+		return err
+	}
+	return l.pages.slips.Execute(w, slips{Enrolment: class.Enrolment{Class: found.Name}})
+}
+
+func (l *Listener) sendSlips(w http.ResponseWriter, _ *http.Request, v *visit.Visit) error {
+	addresses, err := v.Addresses(v.Context())
+	if err != nil {
+		return err
+	}
+	enrolment, err := v.Class.Desk().RecodeAll(v.Context())
+	if err != nil {
+		return err
+	}
+	return l.pages.slips.Execute(w, slips{enrolment, addresses})
+}

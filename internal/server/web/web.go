@@ -1,0 +1,147 @@
+// Package web is the way in to a server for a browser. Its page draws the frames of the very model that SSH serves.
+package web
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"sync"
+	"time"
+
+	"github.com/recess/recess/internal/server"
+)
+
+const (
+	// requestTime is for reading a request and for writing its answer, and keepAlive for waiting for the next.
+	requestTime = 10 * time.Second
+	keepAlive   = 15 * time.Second
+	// reportTime is for working a class's marks out.
+	reportTime  = 2 * time.Minute
+	mostHeaders = 16 << 10
+	// requestsEach is how many plain connections a browser may have, for each player that its address may have.
+	requestsEach = 6
+)
+
+// Config is what the host has chosen about the web.
+type Config struct {
+	// Cert and Key are files. They are both set, or neither is.
+	Cert, Key string
+	// Proxies are the only addresses whose word on a client's address and scheme is believed.
+	Proxies []netip.Prefix
+	// Public, if set, is the address that players use.
+	Public *url.URL
+	// KeysOnly means that the server lets in only some SSH keys, which no browser has.
+	KeysOnly bool
+}
+
+// Listener takes browsers' connections for a server.
+type Listener struct {
+	config Config
+	server *server.Server
+	tls    *tls.Config
+	pages  pages
+	// onLoopback means that only this machine can connect.
+	onLoopback bool
+
+	mu sync.Mutex
+	// requests counts the connections that are not WebSockets, in all and by address.
+	requests  int
+	byAddress map[string]int
+}
+
+// New reads the certificate, if there is one.
+func New(s *server.Server, config Config) (*Listener, error) {
+	l := &Listener{config: config, server: s, pages: readPages(), byAddress: map[string]int{}}
+	if config.Cert == "" {
+		return l, nil
+	}
+	certificate, err := tls.LoadX509KeyPair(config.Cert, config.Key)
+	if err != nil {
+		return nil, fmt.Errorf("cannot use --tls-cert and --tls-key: %w", err)
+	}
+	l.tls = &tls.Config{Certificates: []tls.Certificate{certificate}, MinVersion: tls.VersionTLS12}
+	return l, nil
+}
+
+// Warning is something that the host should know about serving at an address, or empty.
+func (l *Listener) Warning(address *net.TCPAddr) string {
+	proxied := len(l.config.Proxies) > 0 && (l.config.Public == nil || l.config.Public.Scheme == "https")
+	switch {
+	case l.config.KeysOnly:
+		return "with --authorized-keys no browser is let in, as none has a key"
+	case l.tls != nil, proxied, address.IP.IsLoopback() && len(l.config.Proxies) == 0:
+		return ""
+	}
+	return "codes will cross the network unencrypted; add --tls-cert and --tls-key, or a proxy that does TLS"
+}
+
+// Accept takes connections until the context ends. The WebSockets that it has taken stay open.
+func (l *Listener) Accept(ctx context.Context, listener net.Listener) error {
+	l.onLoopback = listener.Addr().(*net.TCPAddr).IP.IsLoopback()
+	l.server.Log.Info("listening for browsers", "address", listener.Addr().String(), "tls", l.tls != nil)
+	if l.tls != nil {
+		listener = tls.NewListener(listener, l.tls)
+	}
+	patience := min(requestTime, l.server.Limits.Handshake)
+	web := &http.Server{
+		Handler:           l.guarded(l.routes()),
+		ReadHeaderTimeout: patience,
+		ReadTimeout:       patience,
+		WriteTimeout:      requestTime,
+		IdleTimeout:       keepAlive,
+		MaxHeaderBytes:    mostHeaders,
+		ConnState:         l.count,
+		ErrorLog:          slog.NewLogLogger(l.server.Log.Handler(), slog.LevelDebug), // it is all about clients' broken handshakes
+	}
+	stopWatching := context.AfterFunc(ctx, func() { _ = web.Close() })
+	defer stopWatching()
+	if err := web.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+		return err
+	}
+	return nil
+}
+
+func (l *Listener) routes() http.Handler {
+	routes := http.NewServeMux()
+	routes.HandleFunc("GET /", l.pages.serve)
+	routes.HandleFunc("POST /enter", l.enter)
+	routes.HandleFunc("POST /signin", l.signIn)
+	routes.HandleFunc("POST /signout", l.signOut)
+	routes.HandleFunc("GET /play", l.play)
+	routes.HandleFunc("GET /marks.csv", l.asTeacher(sendMarks))
+	routes.HandleFunc("GET /standings.csv", l.asTeacher(sendStandings))
+	routes.HandleFunc("GET /slips", l.asTeacher(l.offerSlips))
+	routes.HandleFunc("POST /slips", l.asTeacher(l.sendSlips))
+	return routes
+}
+
+// count bounds the connections that have yet to become players. The server itself counts those that have.
+func (l *Listener) count(conn net.Conn, state http.ConnState) {
+	address := server.AddressOf(conn.RemoteAddr())
+	limits := &l.server.Limits
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	switch state {
+	case http.StateNew:
+		l.requests++
+		l.byAddress[address]++
+		crowded := l.byAddress[address] > requestsEach*limits.PerAddress && !l.isProxy(conn.RemoteAddr().(*net.TCPAddr).AddrPort().Addr())
+		if crowded || l.requests > limits.Connections+requestsEach*limits.PerAddress {
+			_ = conn.SetDeadline(time.Now())
+			go func() { _ = conn.Close() }() // closing TLS may write
+		}
+	case http.StateClosed, http.StateHijacked:
+		l.requests--
+		l.byAddress[address]--
+		if l.byAddress[address] == 0 {
+			delete(l.byAddress, address)
+		}
+	case http.StateActive, http.StateIdle:
+	}
+}

@@ -1,0 +1,331 @@
+package web
+
+import (
+	"bytes"
+	"context"
+	"crypto/x509"
+	"encoding/json"
+	"encoding/pem"
+	"errors"
+	"io"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/http/cookiejar"
+	"net/http/httptest"
+	"net/netip"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/coder/websocket"
+	"github.com/spf13/pflag"
+
+	"github.com/recess/recess/internal/server"
+	"github.com/recess/recess/internal/store"
+)
+
+// must and check are for set-up steps; a panic fails the test with its line.
+func must[T any](value T, err error) T {
+	check(err)
+	return value
+}
+
+func check(err error) {
+	if err != nil {
+		panic(err)
+	}
+}
+
+// host is a server on a loopback port of its own, and one client of it.
+type host struct {
+	t      *testing.T
+	url    string
+	client *http.Client
+	// stop returns the log.
+	stop func() string
+}
+
+func serve(t *testing.T, web Config, flags ...string) *host {
+	var log bytes.Buffer
+	config := server.Config{Log: slog.New(slog.NewTextHandler(&log, nil))}
+	set := pflag.NewFlagSet("", pflag.PanicOnError)
+	config.Limits.Bind(set)
+	set.BoolVar(&config.ClassOnly, "class-only", false, "")
+	check(set.Parse(flags))
+
+	s := store.InMemory()
+	ctx, cancel := context.WithCancel(context.Background())
+	srv := must(server.New(ctx, s, config))
+	way := must(New(srv, web))
+	listener := must(net.Listen("tcp", "127.0.0.1:0"))
+	done := make(chan error)
+	go func() { done <- srv.Run(func() error { return way.Accept(ctx, listener) }) }()
+
+	h := &host{t: t, url: "http://" + listener.Addr().String()}
+	h.client = &http.Client{Jar: must(cookiejar.New(nil)), Transport: &http.Transport{}}
+	h.stop = sync.OnceValue(func() string {
+		cancel()
+		check(errors.Join(<-done, s.Close()))
+		return log.String()
+	})
+	t.Cleanup(func() { h.stop() })
+	return h
+}
+
+type answer struct {
+	status  int
+	header  http.Header
+	cookies []*http.Cookie
+	body    string
+}
+
+// ask takes headers as names and values in turn.
+func (h *host) ask(method, path, body string, headers ...string) answer {
+	request := must(http.NewRequestWithContext(h.t.Context(), method, h.url+path, strings.NewReader(body)))
+	request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
+	for i := 0; i < len(headers); i += 2 {
+		request.Header.Set(headers[i], headers[i+1])
+	}
+	if name := request.Header.Get("Host"); name != "" {
+		request.Host = name
+	}
+	response := must(h.client.Do(request))
+	defer func() { check(response.Body.Close()) }()
+	return answer{response.StatusCode, response.Header, response.Cookies(), string(must(io.ReadAll(response.Body)))}
+}
+
+func (h *host) dial() (*websocket.Conn, error) {
+	conn, _, err := websocket.Dial(h.t.Context(), h.url+"/play", &websocket.DialOptions{HTTPClient: h.client})
+	if err == nil {
+		conn.SetReadLimit(-1)
+		h.t.Cleanup(func() { _ = conn.CloseNow() })
+	}
+	return conn, err
+}
+
+// play opens a window, and waits for its first frame.
+func (h *host) play() *websocket.Conn {
+	conn := must(h.dial())
+	h.send(conn, `{"size":[80,24]}`)
+	h.hear(conn, "Ladder")
+	return conn
+}
+
+func (h *host) send(conn *websocket.Conn, message string) {
+	_ = conn.Write(h.t.Context(), websocket.MessageText, []byte(message)) // what is heard next shows whether it went
+}
+
+// hear waits for a text in a message, or in why the socket closed.
+func (h *host) hear(conn *websocket.Conn, text string) {
+	h.t.Helper()
+	ctx, cancel := context.WithTimeout(h.t.Context(), time.Minute)
+	defer cancel()
+	for {
+		_, data, err := conn.Read(ctx)
+		heard := string(data)
+		if err != nil {
+			heard = err.Error()
+		}
+		if strings.Contains(heard, text) {
+			return
+		}
+		if err != nil {
+			h.t.Fatalf("never heard %q: %v", text, err)
+		}
+	}
+}
+
+func TestTheWholePageIsSmallAndItsOwn(t *testing.T) {
+	h := serve(t, Config{})
+	total := 0
+	for name := range readPages().byName {
+		got := h.ask("GET", "/"+name, "")
+		total += len(got.body)
+		if got.status != http.StatusOK || !strings.HasPrefix(got.header.Get("Content-Security-Policy"), "default-src 'none'; script-src 'self';") {
+			t.Errorf("%s: %d, %v", name, got.status, got.header)
+		}
+	}
+	if total >= 50_000 {
+		t.Errorf("the page is %d bytes", total)
+	}
+}
+
+func TestRequestsFromElsewhereAreRefused(t *testing.T) {
+	h := serve(t, Config{})
+	for _, c := range []struct {
+		header, value string
+		want          int
+	}{
+		{"Origin", h.url, http.StatusOK},
+		{"Origin", "http://elsewhere.example", http.StatusForbidden},
+		{"Origin", "http://127.0.0.1:1", http.StatusForbidden},
+		{"Origin", "null", http.StatusForbidden},
+		{"Host", "localhost:80", http.StatusOK},
+		{"Host", "elsewhere.example", http.StatusForbidden},
+	} {
+		if got := h.ask("POST", "/enter", "", c.header, c.value); got.status != c.want {
+			t.Errorf("%s %s: %d %s", c.header, c.value, got.status, got.body)
+		}
+	}
+}
+
+func wantCookies(t *testing.T, got answer, secure bool) {
+	t.Helper()
+	if len(got.cookies) != 2 {
+		t.Fatalf("%+v", got)
+	}
+	for _, cookie := range got.cookies {
+		lasts := cookie.MaxAge > 0
+		if !cookie.HttpOnly || cookie.SameSite != http.SameSiteStrictMode || cookie.Secure != secure || lasts != (cookie.Name == guestCookie) {
+			t.Error(cookie)
+		}
+	}
+}
+
+func TestTLSHasSecureCookies(t *testing.T) {
+	// The standard library's test certificate is for 127.0.0.1.
+	lender := httptest.NewTLSServer(nil)
+	lender.Close()
+	config := Config{Cert: filepath.Join(t.TempDir(), "cert"), Key: filepath.Join(t.TempDir(), "key")}
+	key := must(x509.MarshalPKCS8PrivateKey(lender.TLS.Certificates[0].PrivateKey))
+	check(os.WriteFile(config.Cert, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: lender.Certificate().Raw}), 0o600))
+	check(os.WriteFile(config.Key, pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key}), 0o600))
+
+	h := serve(t, config)
+	insecure := h.url
+	h.url = strings.Replace(h.url, "http", "https", 1)
+	h.client.Transport = lender.Client().Transport
+	wantCookies(t, h.ask("POST", "/enter", ""), true)
+	if got := h.ask("POST", "/enter", "", "Origin", insecure); got.status != http.StatusForbidden {
+		t.Error("a page that came unencrypted is let in")
+	}
+	check(h.play().CloseNow())
+}
+
+func TestOnlyANamedProxyIsBelieved(t *testing.T) {
+	forwarded := []string{"X-Forwarded-For", "192.0.2.1, 192.0.2.2", "X-Forwarded-Proto", "https"}
+	for network, believed := range map[string]bool{"127.0.0.1/32": true, "192.0.2.0/24": false} {
+		config := Config{Proxies: []netip.Prefix{netip.MustParsePrefix(network)}}
+		wantCookies(t, serve(t, config).ask("POST", "/enter", "", forwarded...), believed)
+
+		request := httptest.NewRequest("GET", "/", nil)
+		request.RemoteAddr = "127.0.0.1:5"
+		request.Header.Set(forwarded[0], forwarded[1])
+		want := map[bool]string{true: "192.0.2.2:0", false: request.RemoteAddr}[believed]
+		if got := must(New(nil, config)).addressOf(request).String(); got != want {
+			t.Errorf("behind %s the client is %s", network, got)
+		}
+	}
+}
+
+func TestTheHostIsWarnedOfCodesInTheOpen(t *testing.T) {
+	proxy := []netip.Prefix{netip.MustParsePrefix("127.0.0.1/32")}
+	for _, c := range []struct {
+		address string
+		config  Config
+		warns   bool
+	}{
+		{"127.0.0.1", Config{}, false},
+		{"192.0.2.1", Config{}, true},
+		{"::", Config{}, true},
+		{"127.0.0.1", Config{Proxies: proxy}, false},
+		{"127.0.0.1", Config{Proxies: proxy, Public: &url.URL{Scheme: "http", Host: "recess.example"}}, true},
+	} {
+		if got := must(New(nil, c.config)).Warning(&net.TCPAddr{IP: net.ParseIP(c.address)}); strings.Contains(got, "unencrypted") != c.warns {
+			t.Errorf("%+v: %q", c, got)
+		}
+	}
+}
+
+func TestAClosedServerIsClosedToBrowsers(t *testing.T) {
+	private := serve(t, Config{KeysOnly: true})
+	if _, err := private.dial(); err == nil || private.ask("POST", "/enter", "").status != http.StatusForbidden {
+		t.Error("a private server let a browser in")
+	}
+
+	h := serve(t, Config{}, "--class-only")
+	if _, err := h.dial(); err == nil {
+		t.Error("a socket was opened with no cookie")
+	}
+	if got := h.ask("POST", "/enter", ""); !strings.Contains(got.body, `"needsCode":true`) {
+		t.Error(got.body)
+	}
+	for _, body := range []string{"code=", "code=WRONG-WR0NG", "code=" + strings.Repeat("A", 2*longestBody)} {
+		if got := h.ask("POST", "/signin", body); got.status != http.StatusForbidden {
+			t.Errorf("%.20s: %+v", body, got)
+		}
+	}
+	conn := must(h.dial())
+	h.send(conn, `{"place":"castle"}`)
+	h.hear(conn, "only for classes")
+	check(conn.CloseNow())
+	if log := h.stop(); strings.Contains(log, "WR0NG") {
+		t.Error(log)
+	}
+}
+
+func TestTheTeachersPagesRefuseOthers(t *testing.T) {
+	h := serve(t, Config{})
+	for range 2 { // with no cookie, and as a guest
+		for _, page := range []string{"GET /marks.csv", "GET /standings.csv", "GET /slips", "POST /slips"} {
+			method, path, _ := strings.Cut(page, " ")
+			if got := h.ask(method, path, ""); got.status != http.StatusForbidden || !strings.Contains(got.body, "teacher") {
+				t.Errorf("%s: %+v", page, got)
+			}
+		}
+		h.ask("POST", "/enter", "")
+	}
+}
+
+func TestASocketIsBounded(t *testing.T) {
+	for name, c := range map[string]struct {
+		flag, message string
+		times         int
+		want          string
+	}{
+		"size":     {message: strings.Repeat(" ", longestMessage+1), times: 1, want: "StatusMessageTooBig"},
+		"nonsense": {message: `{"run":"ls"}`, times: 1, want: "does not understand"},
+		"rate":     {flag: "--max-input-rate=1", message: `{"text":"j"}`, times: 20, want: server.ErrFlood.Error()[1:]},
+		"pings":    {flag: "--max-input-rate=1", message: `{"ping":true}`, times: 20, want: server.ErrFlood.Error()[1:]},
+		"paste":    {flag: "--max-paste=3", message: `{"paste":"four"}`, times: 1, want: "paste"},
+		"window":   {flag: "--max-width=90", message: `{"size":[100000,30]}`, times: 1, want: `"size":[90,30]`},
+		"idle":     {flag: "--idle-timeout=2s", want: server.ErrIdle.Error()[1:]},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			h := serve(t, Config{}, c.flag)
+			conn := h.play()
+			for range c.times {
+				h.send(conn, c.message)
+			}
+			h.hear(conn, c.want)
+		})
+	}
+}
+
+func TestConnectionsAreBounded(t *testing.T) {
+	t.Parallel()
+	h := serve(t, Config{}, "--max-per-address=1", "--handshake-timeout=1s")
+	h.play()
+	if _, err := h.dial(); err == nil {
+		t.Error("a second socket was let in")
+	}
+	var told standing
+	check(json.Unmarshal([]byte(h.ask("POST", "/enter", "").body), &told))
+	if told.Refusal == "" {
+		t.Error("the page is not told why")
+	}
+
+	slow := must(net.Dial("tcp", strings.TrimPrefix(h.url, "http://")))
+	defer func() { check(slow.Close()) }()
+	must(io.WriteString(slow, "GET / HTTP/1.1\r\n"))
+	check(slow.SetDeadline(time.Now().Add(time.Minute)))
+	if _, err := io.ReadAll(slow); errors.Is(err, os.ErrDeadlineExceeded) {
+		t.Error("a request that never ends is waited for")
+	}
+}
