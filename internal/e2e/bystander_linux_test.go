@@ -3,13 +3,12 @@ package e2e
 import (
 	"database/sql"
 	"fmt"
+	"io"
 	"path/filepath"
 	"regexp"
 	"sync"
 	"testing"
 	"time"
-
-	gossh "golang.org/x/crypto/ssh"
 
 	"github.com/recess/recess/internal/store"
 )
@@ -109,7 +108,7 @@ func BenchmarkSpectators(b *testing.B) {
 		running := serve(b, b.TempDir(), "--max-per-address", "1000")
 		host := playRemotely(b, running.port, "host", "")
 		code := regexp.MustCompile(`Room ([A-Z]{4})`).FindStringSubmatch(host.expect("10\n4\n", "The game starts"))[1]
-		var clients []*gossh.Client
+		var clients []io.Closer
 		used := cpuTime(running.Cmd, func() {
 			for range count {
 				clients = append(clients, connect(running.port, habit{command: "watch " + code}).client)

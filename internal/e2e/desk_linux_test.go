@@ -28,7 +28,7 @@ func BenchmarkDesk(b *testing.B) {
 func loadClass(b *testing.B, pupils, desks int) load {
 	data := b.TempDir()
 	enrolled := enrol(b, data, pupils)
-	return apply(b, serverForCrowd(data), pupils+desks, func(i int) habit {
+	return apply(b, serverForCrowd(data), pupils+desks, connect, func(i int) habit {
 		if i == pupils {
 			return habit{command: "signin " + enrolled.Teacher}
 		}

@@ -28,8 +28,11 @@ func (l load) String() string {
 		len(l.waits), milliseconds(l.waits, 50), milliseconds(l.waits, 99), l.cpuEachKey.Seconds()*1000, l.bytesEachKey, l.megabytesEach, l.moves)
 }
 
+// connector is given the server's port for SSH.
+type connector func(port string, habit habit) *player
+
 // apply connects the players, has them all play, and then kills the server.
-func apply(b *testing.B, server *exec.Cmd, count int, habitOf func(int) habit) (result load) {
+func apply(b *testing.B, server *exec.Cmd, count int, connect connector, habitOf func(int) habit) (result load) {
 	port := listening(b, server)
 	empty := megabytes(server)
 	crowd := make([]*player, count)
@@ -59,14 +62,15 @@ func apply(b *testing.B, server *exec.Cmd, count int, habitOf func(int) habit) (
 	return result
 }
 
-func serverForCrowd(data string) *exec.Cmd {
-	return recess(data, "serve", "--listen", "127.0.0.1:0", "--max-per-address", "20000", "--max-address-games", "100000")
+func serverForCrowd(data string, flags ...string) *exec.Cmd {
+	usual := []string{"serve", "--listen", "127.0.0.1:0", "--max-per-address", "20000", "--max-address-games", "100000"}
+	return recess(data, append(usual, flags...)...)
 }
 
 // loadRecess counts the players' moves in the database after the kill.
-func loadRecess(b *testing.B, count int) load {
+func loadRecess(b *testing.B, count int, connect connector, flags ...string) load {
 	data := b.TempDir()
-	result := apply(b, serverForCrowd(data), count, recessHabit)
+	result := apply(b, serverForCrowd(data, flags...), count, connect, recessHabit)
 	db := must(sql.Open("sqlite", filepath.Join(data, store.FileName)+"?_pragma=busy_timeout(5000)"))
 	saved := 0
 	check(db.QueryRow("SELECT count(*) FROM moves WHERE seat = 0").Scan(&saved))
@@ -80,8 +84,8 @@ func loadRecess(b *testing.B, count int) load {
 func BenchmarkLoad(b *testing.B) {
 	build("./baseline")
 	for b.Loop() {
-		theirs := apply(b, program(filepath.Join(bin, "baseline"), filepath.Join(b.TempDir(), "key")), 1000, baselineHabit)
-		ours := loadRecess(b, *players)
+		theirs := apply(b, program(filepath.Join(bin, "baseline"), filepath.Join(b.TempDir(), "key")), 1000, connect, baselineHabit)
+		ours := loadRecess(b, *players, connect)
 		b.Log("baseline", theirs)
 		b.Log("recess  ", ours)
 		b.ReportMetric(milliseconds(ours.waits, 50)/milliseconds(theirs.waits, 50), "median/baseline")

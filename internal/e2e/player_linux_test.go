@@ -28,10 +28,10 @@ func recessHabit(player int) habit {
 
 func baselineHabit(int) habit { return habit{keys: "jk"} }
 
-// player is a real SSH client. It has no emulator, which would take the server's cores.
+// player is a real client. It draws nothing, which would take the server's cores.
 type player struct {
 	habit
-	client   *gossh.Client
+	client   io.Closer
 	keyboard io.Writer
 	output   chan time.Time
 	over     atomic.Bool
@@ -44,11 +44,12 @@ type player struct {
 func connect(port string, habit habit) *player {
 	_, key, _ := ed25519.GenerateKey(nil)
 	p := &player{habit: habit, output: make(chan time.Time, 1)}
-	p.client = must(gossh.Dial("tcp", "127.0.0.1:"+port, &gossh.ClientConfig{
+	client := must(gossh.Dial("tcp", "127.0.0.1:"+port, &gossh.ClientConfig{
 		User: "load", Auth: []gossh.AuthMethod{gossh.PublicKeys(must(gossh.NewSignerFromKey(key)))},
 		HostKeyCallback: gossh.InsecureIgnoreHostKey(), // a server that we have just started
 	}))
-	session := must(p.client.NewSession())
+	p.client = client
+	session := must(client.NewSession())
 	screen := must(session.StdoutPipe())
 	p.keyboard = must(session.StdinPipe())
 	check(session.RequestPty("xterm-256color", 24, 80, nil))
@@ -58,7 +59,7 @@ func connect(port string, habit habit) *player {
 	return p
 }
 
-var endCardButton = []byte("r rematch")
+var endCardButton = []byte("rematch")
 
 func (p *player) Write(frame []byte) (int, error) {
 	p.bytes.Add(int64(len(frame)))
