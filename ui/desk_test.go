@@ -9,6 +9,7 @@ import (
 
 	"github.com/recess/recess/internal/class"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/must"
 	"github.com/recess/recess/internal/store"
 	"github.com/recess/recess/internal/visit"
 )
@@ -22,17 +23,17 @@ type classroom struct {
 
 func newClassroom(t *testing.T) classroom {
 	c := classroom{t: t, services: visit.NewServices(store.InMemory(), visit.Config{})}
-	check(c.services.Serve(t.Context()))
+	must.Do(c.services.Serve(t.Context()))
 	names := []string{strings.Repeat("名", 24)}
 	for i := range 30 {
 		names = append(names, fmt.Sprint("Maximiliane Longname ", i))
 	}
-	c.Enrolment = must(c.services.School.Enrol(t.Context(), "Year 9 Set B Mathematics", names))
+	c.Enrolment = must.Get(c.services.School.Enrol(t.Context(), "Year 9 Set B Mathematics", names))
 	return c
 }
 
 func (c classroom) signIn(code string) *driver {
-	v := must(c.services.Connect("", func(error) {}).Visit(c.t.Context(), visit.Credentials{Code: code}))
+	v := must.Get(c.services.Connect("", func(error) {}).Visit(c.t.Context(), visit.Credentials{Code: code}))
 	v.OpenUsual()
 	return drive(c.t, Options{NoAnimation: true, Visit: v})
 }
@@ -67,14 +68,14 @@ func TestACallLosesNothingAndALockClosesWhatIsOpen(t *testing.T) {
 	pupil.see("Coach on")
 	pupil.press("2")
 	pupil.see("Typed: 2")
-	must(desk.SetTask(t.Context(), model.Task{Lesson: "averages"}))
+	must.Get(desk.SetTask(t.Context(), model.Task{Lesson: "averages"}))
 	pupil.see("Averages and spread.*Your teacher has set Task 1")
 	pupil.press("⎋")
 	pupil.see("Typed: 2")
 
 	pupil.press("m")
 	pupil.see("Map.*whoever")
-	check(desk.Lock(t.Context(), true))
+	must.Do(desk.Lock(t.Context(), true))
 	pupil.see("Subtract a Square.*There is no hint")
 	if screen := pupil.screen(); strings.Contains(screen, "value") || strings.Contains(screen, "t hint") {
 		t.Errorf("the coach is still there:\n%s", screen)

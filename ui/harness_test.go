@@ -14,6 +14,7 @@ import (
 	"github.com/recess/recess/game/castle"
 	"github.com/recess/recess/game/marbles"
 	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/must"
 	"github.com/recess/recess/internal/store"
 	"github.com/recess/recess/internal/terminal"
 	"github.com/recess/recess/internal/termtest"
@@ -70,22 +71,10 @@ func (s screen) resize(w, h int) {
 // menuScreen opens the menu with zero options, but for animation.
 func menuScreen(t *testing.T) screen { return run(t, Options{NoAnimation: true}, color.Black) }
 
-// must and check are for set-up steps; a panic fails the test with its line.
-func must[T any](value T, err error) T {
-	check(err)
-	return value
-}
-
-func check(err error) {
-	if err != nil {
-		panic(err)
-	}
-}
-
 // visitOf is a local visit that opens with a game.
 func visitOf(t testing.TB, plan catalog.Plan) *visit.Visit {
 	v := visit.NewServices(store.InMemory(), visit.Config{}).Local(t.Context())
-	v.Opening.Game = must(v.Games.Start(t.Context(), plan))
+	v.Opening.Game = must.Get(v.Games.Start(t.Context(), plan))
 	return v
 }
 

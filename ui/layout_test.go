@@ -18,6 +18,7 @@ import (
 	"github.com/recess/recess/internal/disktest"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/must"
 	"github.com/recess/recess/internal/store"
 	"github.com/recess/recess/internal/visit"
 	"github.com/recess/recess/ui/internal/draw"
@@ -199,10 +200,10 @@ func TestServerViewsFitEveryWindow(t *testing.T) {
 	ctx := t.Context()
 	disk := disktest.Wrap(store.InMemory())
 	services := visit.NewServices(disk, visit.Config{})
-	host := must(services.Connect("", nil).Visit(ctx, visit.Credentials{Key: []byte("key"), Name: strings.Repeat("名", 24)}))
-	guest := must(services.Connect("", nil).Visit(ctx, visit.Credentials{Name: strings.Repeat("W", 30)}))
+	host := must.Get(services.Connect("", nil).Visit(ctx, visit.Credentials{Key: []byte("key"), Name: strings.Repeat("名", 24)}))
+	guest := must.Get(services.Connect("", nil).Visit(ctx, visit.Credentials{Name: strings.Repeat("W", 30)}))
 	hostRoom := func(plan catalog.Plan) (*match.Handle, string) {
-		handle := must(host.Games.Host(ctx, plan))
+		handle := must.Get(host.Games.Host(ctx, plan))
 		return handle, string(handle.Snapshot().Room)
 	}
 	d := drive(t, Options{NoAnimation: true, Visit: guest})
@@ -221,7 +222,7 @@ func TestServerViewsFitEveryWindow(t *testing.T) {
 
 	rival, code := hostRoom(catalog.Usual(marbles.Name))
 	d.tour(stop{code + "⏎", "Subtract a Square.*名's move"}, stop{"x", "Resign this game"}, stop{"y", "You resigned"})
-	must(rival.Rematch(ctx))
+	must.Get(rival.Rematch(ctx))
 	d.tour(stop{"", "A rematch is waiting"}, stop{"⎋", "Rooms.*1 free"}, stop{"⎋j⏎", "Leaderboard.*W+.* 0 +0 +1"})
 
 	_, code = hostRoom(catalog.Usual(beach.Name))

@@ -12,6 +12,7 @@ import (
 	"github.com/recess/recess/game/castle"
 	"github.com/recess/recess/game/marbles"
 	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/must"
 	"github.com/recess/recess/internal/visit"
 )
 
@@ -233,8 +234,8 @@ func TestHistoryShowsWinsStreaksAndTheHighestLevelBeaten(t *testing.T) {
 	v := visitOf(t, plan)
 	handle := v.Opening.Game
 	for snap := handle.Snapshot(); !snap.Ended; snap = handle.Snapshot() {
-		check(handle.Play(t.Context(), snap, game.Rate(snap.State, 0).Best().Move))
-		check(handle.PlayComputer(t.Context()))
+		must.Do(handle.Play(t.Context(), snap, game.Rate(snap.State, 0).Best().Move))
+		must.Do(handle.PlayComputer(t.Context()))
 	}
 	v.Opening = visit.Opening{}
 	s := run(t, Options{Visit: v}, color.Black)

@@ -12,6 +12,7 @@ import (
 	"github.com/recess/recess/game/marbles"
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/match"
+	"github.com/recess/recess/internal/must"
 	"github.com/recess/recess/internal/store"
 	"github.com/recess/recess/internal/visit"
 )
@@ -170,7 +171,7 @@ func knockedByTwo(t *testing.T) *visit.Visit {
 		v := visit.NewServices(store.InMemory(), visit.Config{}).Local(t.Context())
 		plan := seeded(beach.Name, seed)
 		plan.Level = 4
-		v.Opening.Game = must(v.Games.Start(t.Context(), plan))
+		v.Opening.Game = must.Get(v.Games.Start(t.Context(), plan))
 		if playUntilKnockedByTwo(t, v.Opening.Game) {
 			return v
 		}
@@ -190,8 +191,8 @@ func playUntilKnockedByTwo(t *testing.T, handle *match.Handle) bool {
 		if knocks == 2 {
 			return true
 		}
-		check(handle.Play(t.Context(), snap, "bucket"))
-		check(handle.PlayComputer(t.Context()))
+		must.Do(handle.Play(t.Context(), snap, "bucket"))
+		must.Do(handle.PlayComputer(t.Context()))
 	}
 	return false
 }

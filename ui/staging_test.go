@@ -13,6 +13,7 @@ import (
 	"github.com/recess/recess/game/beach"
 	"github.com/recess/recess/game/castle"
 	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/must"
 	"github.com/recess/recess/internal/store"
 	"github.com/recess/recess/internal/visit"
 )
@@ -20,17 +21,17 @@ import (
 // onFakeClock runs a test in a game whose animations take no real time.
 func onFakeClock(t *testing.T, plan catalog.Plan, options Options, test func(*driver)) {
 	synctest.Test(t, func(t *testing.T) {
-		s := must(store.Open(t.TempDir()))
+		s := must.Get(store.Open(t.TempDir()))
 		services := visit.NewServices(s, visit.Config{})
 		options.Visit = services.Local(t.Context())
-		options.Visit.Opening.Game = must(options.Visit.Games.Start(t.Context(), plan))
+		options.Visit.Opening.Game = must.Get(options.Visit.Games.Start(t.Context(), plan))
 		d := drive(t, options)
 		d.finishAll()
 		test(d)
 		d.finishAll()
 		options.Visit.Close()
-		check(services.Close(t.Context()))
-		check(s.Close())
+		must.Do(services.Close(t.Context()))
+		must.Do(s.Close())
 	})
 }
 

@@ -16,6 +16,7 @@ import (
 	"github.com/recess/recess/game/castle"
 	"github.com/recess/recess/game/marbles"
 	"github.com/recess/recess/internal/learn"
+	"github.com/recess/recess/internal/must"
 	"github.com/recess/recess/internal/store"
 	"github.com/recess/recess/internal/visit"
 	"github.com/recess/recess/internal/workshop"
@@ -94,7 +95,7 @@ func TestPuzzlesGetHarder(t *testing.T) {
 	for solved := range 2 {
 		s.See("grade 1 of 10", "Find the move that wins")
 		for heap := s.heapBelow(marbles.MaxMarbles); heap > 0; heap = s.heapBelow(heap) {
-			s.Type(strconv.Itoa(must(marbles.Solve([]int{heap}, marbles.LastLoses)).Moves[0].Count), enter)
+			s.Type(strconv.Itoa(must.Get(marbles.Solve([]int{heap}, marbles.LastLoses)).Moves[0].Count), enter)
 		}
 		s.See("Solved!")
 		s.Match(`(?s)Solved unaided +` + strconv.Itoa(solved+1))
@@ -108,7 +109,7 @@ func TestPuzzlesGetHarder(t *testing.T) {
 func TestTheDailyFromItsPuzzleToItsResult(t *testing.T) {
 	t.Parallel()
 	ctx := t.Context()
-	v := must(visit.NewServices(store.InMemory(), visit.Config{}).Connect("", nil).Visit(ctx, visit.Credentials{Key: []byte("key"), Name: strings.Repeat("名", 24)}))
+	v := must.Get(visit.NewServices(store.InMemory(), visit.Config{}).Connect("", nil).Visit(ctx, visit.Credentials{Key: []byte("key"), Name: strings.Repeat("名", 24)}))
 	v.Opening.Page = visit.DailyPage
 	d := drive(t, Options{NoAnimation: true, Visit: v})
 	d.tour(
@@ -159,8 +160,8 @@ func TestTheWorkshopKeepsWhatIsTypedAndPlaysIt(t *testing.T) {
 	t.Parallel()
 	path := filepath.Join(t.TempDir(), "k.toml")
 	options := openingWith(t, visit.Opening{})
-	options.Visit.Opening.Bench = must(workshop.FromFile(options.Visit.Account, path))
-	check(os.WriteFile(path, []byte("precious"), 0o600))
+	options.Visit.Opening.Bench = must.Get(workshop.FromFile(options.Visit.Account, path))
+	must.Do(os.WriteFile(path, []byte("precious"), 0o600))
 	s := run(t, options, color.Black)
 	s.See("Workshop", "mean 15.0, spread 8.4", "Rounds to 100 feet", "Every tool has its moment")
 	s.Type("40", enter)
@@ -173,14 +174,14 @@ func TestTheWorkshopKeepsWhatIsTypedAndPlaysIt(t *testing.T) {
 	s.See("Replace it?")
 	s.Type("n", esc)
 	s.See("mean 50.0")
-	if string(must(os.ReadFile(path))) != "precious" {
+	if string(must.Get(os.ReadFile(path))) != "precious" {
 		t.Error("the file was replaced without a yes")
 	}
 	s.Type("s", enter)
 	s.See("Replace it?")
 	s.Type("y")
 	s.See("Saved as")
-	if kit := must(castle.ParseKit(must(os.ReadFile(path)))); kit.Tools[0].Max != 60 {
+	if kit := must.Get(castle.ParseKit(must.Get(os.ReadFile(path)))); kit.Tools[0].Max != 60 {
 		t.Errorf("%+v", kit)
 	}
 	s.Type("p")

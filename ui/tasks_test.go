@@ -13,6 +13,7 @@ import (
 	"github.com/recess/recess/game/castle"
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/disktest"
+	"github.com/recess/recess/internal/must"
 	"github.com/recess/recess/internal/store"
 	"github.com/recess/recess/internal/visit"
 )
@@ -68,16 +69,16 @@ func TestASolveDelaysNeitherTheFirstFrameNorAKey(t *testing.T) {
 // onFaultyDisk runs a test on a fake clock, in a game of Sandcastles.
 func onFaultyDisk(t *testing.T, test func(*driver, *disktest.Disk)) {
 	synctest.Test(t, func(t *testing.T) {
-		s := must(store.Open(t.TempDir()))
+		s := must.Get(store.Open(t.TempDir()))
 		disk := disktest.Wrap(s)
 		services := visit.NewServices(disk, visit.Config{})
 		v := services.Local(t.Context())
-		v.Opening.Game = must(v.Games.Start(t.Context(), seeded(castle.Name, 1)))
+		v.Opening.Game = must.Get(v.Games.Start(t.Context(), seeded(castle.Name, 1)))
 		test(drive(t, Options{NoAnimation: true, Visit: v}), disk)
 		disk.Set(disktest.None)
 		v.Close()
-		check(services.Close(t.Context()))
-		check(s.Close())
+		must.Do(services.Close(t.Context()))
+		must.Do(s.Close())
 	})
 }
 

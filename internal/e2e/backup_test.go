@@ -5,34 +5,17 @@ package e2e
 import (
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"syscall"
 	"testing"
+
+	"github.com/recess/recess/internal/must"
 )
 
-const nobody = 65534
-
-// server is a running recess serve.
-type server struct {
-	*exec.Cmd
-	port string
-}
-
-func serve(t testing.TB, data string, flags ...string) server {
-	cmd := recess(data, append([]string{"serve", "--listen", "127.0.0.1:0"}, flags...)...)
-	return server{cmd, listening(t, cmd)}
-}
-
-func (s server) terminate() error {
-	check(s.Process.Signal(syscall.SIGTERM))
-	return s.Wait()
-}
-
 func hostKeyIn(data string) string {
-	return string(must(os.ReadFile(filepath.Join(data, "ssh", "host_ed25519"))))
+	return string(must.Get(os.ReadFile(filepath.Join(data, "ssh", "host_ed25519"))))
 }
 
 func TestABackupOfARunningServerRestoresItsGamesAndItsKey(t *testing.T) {
@@ -60,7 +43,7 @@ func TestACopyOfAKilledServersFolderRestoresWithTheMovesInItsLog(t *testing.T) {
 	data, restored := t.TempDir(), t.TempDir()
 	killed := serve(t, data)
 	remoteOutput(dial(killed.port, "ann", keyNamed("ann")), "pail\n", "castle")
-	check(killed.Process.Kill())
+	must.Do(killed.Process.Kill())
 	_ = killed.Wait()
 	wantText(t, output(restored, "", "restore", data), "1 player, 1 game")
 }
@@ -68,9 +51,9 @@ func TestACopyOfAKilledServersFolderRestoresWithTheMovesInItsLog(t *testing.T) {
 func TestABackupLeavesAReleasedDatabaseInItsFormat(t *testing.T) {
 	t.Parallel()
 	data, saved, restored := releasedData(t), t.TempDir(), t.TempDir()
-	before := must(os.ReadFile(filepath.Join(data, "recess.db")))
+	before := must.Get(os.ReadFile(filepath.Join(data, "recess.db")))
 	output(data, "", "backup", saved)
-	if string(must(os.ReadFile(filepath.Join(data, "recess.db")))) != string(before) {
+	if string(must.Get(os.ReadFile(filepath.Join(data, "recess.db")))) != string(before) {
 		t.Error("the database was changed")
 	}
 	output(restored, "", "restore", saved)
@@ -80,7 +63,7 @@ func TestABackupLeavesAReleasedDatabaseInItsFormat(t *testing.T) {
 }
 
 func eachPath(root string, visit func(path string, info fs.FileInfo)) {
-	check(filepath.Walk(root, func(path string, info fs.FileInfo, err error) error {
+	must.Do(filepath.Walk(root, func(path string, info fs.FileInfo, err error) error {
 		if err == nil {
 			visit(path, info)
 		}
@@ -91,11 +74,11 @@ func eachPath(root string, visit func(path string, info fs.FileInfo)) {
 func TestBackupAndRestoreKeepOwnerAndMode(t *testing.T) {
 	t.Parallel()
 	data := filepath.Join(t.TempDir(), "data")
-	check(serve(t, data).terminate())
+	must.Do(serve(t, data).terminate())
 	owner := uint32(os.Geteuid())
 	if owner == 0 { // as when root looks after a service's files
 		owner = nobody
-		eachPath(data, func(path string, _ fs.FileInfo) { check(os.Chown(path, nobody, nobody)) })
+		eachPath(data, func(path string, _ fs.FileInfo) { must.Do(os.Chown(path, nobody, nobody)) })
 	}
 	saved, fresh := filepath.Join(t.TempDir(), "saved"), filepath.Join(t.TempDir(), "fresh")
 	output(data, "", "backup", saved)
@@ -119,7 +102,7 @@ func TestBackupAndRestoreKeepOwnerAndMode(t *testing.T) {
 func TestOneHostKeyServesManyFolders(t *testing.T) {
 	t.Parallel()
 	keys := t.TempDir()
-	check(os.Chmod(keys, 0o755))
+	must.Do(os.Chmod(keys, 0o755))
 	key := filepath.Join(keys, "key")
 	fingerprints := map[string]bool{}
 	data := ""
@@ -128,12 +111,12 @@ func TestOneHostKeyServesManyFolders(t *testing.T) {
 		cmd := recess(data, "serve", "--listen", "127.0.0.1:0", "--host-key", key)
 		fingerprints[inTerminal(t, cmd).Match(`SHA256:\S+`)[0]] = true
 	}
-	if len(fingerprints) != 1 || must(os.Stat(key)).Mode().Perm() != 0o600 || must(os.Stat(keys)).Mode().Perm() != 0o755 {
+	if len(fingerprints) != 1 || must.Get(os.Stat(key)).Mode().Perm() != 0o600 || must.Get(os.Stat(keys)).Mode().Perm() != 0o755 {
 		t.Errorf("the fingerprints are %v, or a mode is wrong", fingerprints)
 	}
 	saved := t.TempDir()
 	output(data, "", "backup", saved, "--host-key", key)
-	if hostKeyIn(saved) != string(must(os.ReadFile(key))) {
+	if hostKeyIn(saved) != string(must.Get(os.ReadFile(key))) {
 		t.Error("the backup has another key")
 	}
 

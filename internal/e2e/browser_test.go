@@ -18,6 +18,7 @@ import (
 
 	"github.com/recess/recess/internal/browsertest"
 	"github.com/recess/recess/internal/class"
+	"github.com/recess/recess/internal/must"
 )
 
 // webServer is a running recess serve --web.
@@ -28,8 +29,8 @@ type webServer struct {
 
 // freeAddress is on loopback.
 func freeAddress() string {
-	listener := must(net.Listen("tcp", "127.0.0.1:0"))
-	check(listener.Close())
+	listener := must.Get(net.Listen("tcp", "127.0.0.1:0"))
+	must.Do(listener.Close())
 	return listener.Addr().String()
 }
 
@@ -40,7 +41,7 @@ func serveWeb(t testing.TB, data string, flags ...string) webServer {
 
 // restart has the same address for browsers.
 func (s webServer) restart(t testing.TB, data string) webServer {
-	return webServer{serve(t, data, "--web", must(url.Parse(s.url)).Host), s.url}
+	return webServer{serve(t, data, "--web", must.Get(url.Parse(s.url)).Host), s.url}
 }
 
 func open(t *testing.T, url string, device browsertest.Device) *browsertest.Page {
@@ -71,7 +72,7 @@ func TestABrowserPlaysAGameByKeysThroughAReloadAndRestarts(t *testing.T) {
 		case 2:
 			page.Reload()
 		case 3, 4:
-			check(s.Process.Signal(map[int]syscall.Signal{3: syscall.SIGKILL, 4: syscall.SIGTERM}[round]))
+			must.Do(s.Process.Signal(map[int]syscall.Signal{3: syscall.SIGKILL, 4: syscall.SIGTERM}[round]))
 			_ = s.Wait() // it was told to stop
 			page.See("Reconnecting")
 			s = s.restart(t, data)
@@ -147,7 +148,7 @@ func TestThePageFollowsItsDevice(t *testing.T) {
 	// A seam would show the dark page through the sky.
 	page.Type("j", browsertest.Enter)
 	page.See("your move")
-	picture := must(png.Decode(bytes.NewReader(page.Screenshot())))
+	picture := must.Get(png.Decode(bytes.NewReader(page.Screenshot())))
 	size := picture.Bounds().Size()
 	for i := range 200 {
 		if r, g, b, _ := picture.At(size.X/2+i, size.Y/8+i/2).RGBA(); max(r, g, b) < 0xC000 {
@@ -190,7 +191,7 @@ func TestAClassInBrowsers(t *testing.T) {
 	t.Parallel()
 	data, profile := t.TempDir(), t.TempDir()
 	roster := filepath.Join(t.TempDir(), "names.txt")
-	check(os.WriteFile(roster, []byte("<b>x</b>\nKid Ab\n"), 0o600))
+	must.Do(os.WriteFile(roster, []byte("<b>x</b>\nKid Ab\n"), 0o600))
 	enrolled := runJSON[class.Enrolment](data, "class", "add", "9B", roster)
 	s := serveWeb(t, data, "--class-only")
 	teacher := open(t, s.url, browsertest.Laptop)

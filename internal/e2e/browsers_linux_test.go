@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"github.com/coder/websocket"
+
+	"github.com/recess/recess/internal/must"
 )
 
 // BenchmarkBrowsers runs two servers at once, so that both meet the same noise.
@@ -52,19 +54,19 @@ func (s pageSocket) Close() error { return s.CloseNow() }
 
 func connectAsPage(url string, habit habit) *player {
 	ctx := context.Background()
-	client := &http.Client{Jar: must(cookiejar.New(nil)), Transport: &http.Transport{}}
-	entered := must(client.Post(url+"/enter", "", nil))
-	must(io.Copy(io.Discard, entered.Body))
-	check(entered.Body.Close())
+	client := &http.Client{Jar: must.Get(cookiejar.New(nil)), Transport: &http.Transport{}}
+	entered := must.Get(client.Post(url+"/enter", "", nil))
+	must.Get(io.Copy(io.Discard, entered.Body))
+	must.Do(entered.Body.Close())
 
 	conn, _, err := websocket.Dial(ctx, url+"/play", &websocket.DialOptions{HTTPClient: client})
-	check(err)
+	must.Do(err)
 	conn.SetReadLimit(-1)
 	socket := pageSocket{conn}
-	check(socket.send(fmt.Sprintf(`{"size":[80,24],"place":%q}`, habit.command)))
+	must.Do(socket.send(fmt.Sprintf(`{"size":[80,24],"place":%q}`, habit.command)))
 	for frame := []byte{}; !bytes.Contains(frame, []byte("help")); {
 		_, frame, err = conn.Read(ctx)
-		check(err)
+		must.Do(err)
 	}
 
 	p := &player{habit: habit, output: make(chan time.Time, 1), client: socket, keyboard: socket}

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/recess/recess/internal/must"
 	"github.com/recess/recess/internal/store"
 )
 
@@ -22,12 +23,12 @@ const (
 // dataWithPlayers has that many players on its leaderboard.
 func dataWithPlayers(b *testing.B, count int) string {
 	data := b.TempDir()
-	check(must(store.Open(data)).Close())
-	db := must(sql.Open("sqlite", filepath.Join(data, store.FileName)))
-	must(db.Exec(`WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?)
+	must.Do(must.Get(store.Open(data)).Close())
+	db := must.Get(sql.Open("sqlite", filepath.Join(data, store.FileName)))
+	must.Get(db.Exec(`WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?)
 		INSERT INTO players (identity, seen, name, points) SELECT 'key:' || i, 0, 'player ' || i, i * 7919 % 1000 FROM n`, count))
-	must(db.Exec(`INSERT INTO tallies SELECT id, 'castle', 1, points, 3, 0 FROM players`))
-	check(db.Close())
+	must.Get(db.Exec(`INSERT INTO tallies SELECT id, 'castle', 1, points, 3, 0 FROM players`))
+	must.Do(db.Close())
 	return data
 }
 
@@ -46,7 +47,7 @@ func whileCrowdPresses(b *testing.B, bystander *player, crowd []*player, keys ..
 				}
 			}
 			for _, p := range crowd {
-				must(p.keyboard.Write([]byte(keys[i%len(keys)])))
+				must.Get(p.keyboard.Write([]byte(keys[i%len(keys)])))
 			}
 		}
 	})
@@ -115,7 +116,7 @@ func BenchmarkSpectators(b *testing.B) {
 			}
 		})
 		for _, client := range clients {
-			check(client.Close())
+			must.Do(client.Close())
 		}
 		b.Logf("%d spectators: %.2f s of CPU", count, used.Seconds())
 		return used.Seconds() / float64(count)

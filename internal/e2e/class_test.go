@@ -6,10 +6,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/csv"
-	"encoding/json"
 	"fmt"
-	"image/color"
-	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -19,64 +16,11 @@ import (
 	"syscall"
 	"testing"
 
-	gossh "golang.org/x/crypto/ssh"
-
 	"github.com/recess/recess/internal/class"
 	"github.com/recess/recess/internal/code"
+	"github.com/recess/recess/internal/must"
 	"github.com/recess/recess/internal/termtest"
 )
-
-// dialAsGuest connects to a server that the test has just started.
-func dialAsGuest(port, user string) *gossh.Client {
-	noQuestions := gossh.KeyboardInteractive(func(_, _ string, _ []string, _ []bool) ([]string, error) { return nil, nil })
-	return must(gossh.Dial("tcp", "127.0.0.1:"+port, &gossh.ClientConfig{User: user, Auth: []gossh.AuthMethod{noQuestions}, HostKeyCallback: gossh.InsecureIgnoreHostKey()}))
-}
-
-// remote is one SSH client's window.
-type remote struct {
-	*termtest.Terminal
-	client *gossh.Client
-}
-
-// sharedWriter lets the test and the emulator both type.
-type sharedWriter struct {
-	mu sync.Mutex
-	to io.Writer
-}
-
-func (s *sharedWriter) Write(p []byte) (int, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.to.Write(p)
-}
-
-// overSSH runs a command on a full screen, or by lines.
-func overSSH(t testing.TB, port, command string, byLines bool) remote {
-	client := dialAsGuest(port, "student")
-	t.Cleanup(func() { _ = client.Close() })
-	session := must(client.NewSession())
-	output, both := io.Pipe()
-	session.Stdout, session.Stderr = both, both
-	height := 24
-	if byLines {
-		session.Stdout, session.Stderr = termtest.Newlines{Writer: both}, termtest.Newlines{Writer: both}
-		height = 100
-	} else {
-		check(session.RequestPty("xterm-256color", 24, 80, nil))
-	}
-	r := remote{termtest.Attach(t, output, &sharedWriter{to: must(session.StdinPipe())}, 80+height-24, height, color.Black), client}
-	check(session.Start(command))
-	go func() {
-		_ = session.Wait() // the screen says why it ended
-		_ = both.Close()
-	}()
-	return r
-}
-
-func runJSON[T any](data string, args ...string) (value T) {
-	check(json.Unmarshal(must(recess(data, append(args, "--json")...).Output()), &value))
-	return value
-}
 
 func enrol(t testing.TB, data string, pupils int) class.Enrolment {
 	sheet := "Class 9B;\r\nSurname;First name\r\n"
@@ -84,7 +28,7 @@ func enrol(t testing.TB, data string, pupils int) class.Enrolment {
 		sheet += fmt.Sprintf("%c%c;Kid\r\n", 'A'+i/26, 'a'+i%26)
 	}
 	roster := filepath.Join(t.TempDir(), "9b.csv")
-	check(os.WriteFile(roster, []byte(sheet), 0o600))
+	must.Do(os.WriteFile(roster, []byte(sheet), 0o600))
 	return runJSON[class.Enrolment](data, "class", "add", "9B", roster)
 }
 
@@ -203,7 +147,7 @@ func TestAWholeLessonFromRosterToMarks(t *testing.T) {
 	l.each(func(pupil int) { l.playLeg(pupil, 1) })
 	l.each(func(pupil int) { l.pupils[pupil].Match(`game over|game 2 of 2|from the other side`) })
 
-	check(l.server.Process.Signal(syscall.SIGKILL))
+	must.Do(l.server.Process.Signal(syscall.SIGKILL))
 	_ = l.server.Wait()
 	l.start()
 	rival := l.rivalOf(dropout)
@@ -222,7 +166,7 @@ func TestAWholeLessonFromRosterToMarks(t *testing.T) {
 // rivalOf finds a pupil's rival in the tournament's first game.
 func (l *lesson) rivalOf(pupil int) int {
 	name := l.Pupils[pupil].Name
-	for _, row := range must(csv.NewReader(bytes.NewReader(must(recess(l.data, "results", "--csv").Output()))).ReadAll()) {
+	for _, row := range must.Get(csv.NewReader(bytes.NewReader(must.Get(recess(l.data, "results", "--csv").Output()))).ReadAll()) {
 		if row[6] == name {
 			return slices.IndexFunc(l.Pupils, func(slip class.Slip) bool { return slip.Name == row[1] })
 		}
@@ -243,7 +187,7 @@ func (l *lesson) checkMarks() {
 			l.t.Errorf("%+v and %+v", mark, places[pupil])
 		}
 	}
-	unfinished := string(must(recess(l.data, "review", fmt.Sprint(marks[dropout].Game), "--host").Output()))
+	unfinished := string(must.Get(recess(l.data, "review", fmt.Sprint(marks[dropout].Game), "--host").Output()))
 	if !strings.Contains(unfinished, "Kid Ab took 1 from heap 1. That threw the win away.") {
 		l.t.Error(unfinished)
 	}
@@ -253,13 +197,13 @@ func (l *lesson) checkNoCodeIsKept(lost string) {
 	for _, slip := range []string{"join " + l.Teacher, "learn " + lost, l.Teacher} {
 		overSSH(l.t, l.port, "signin "+l.Pupils[5].Code+" "+slip, true).Ended()
 	}
-	session := must(dialAsGuest(l.port, l.Pupils[6].Code).NewSession())
+	session := must.Get(dial(l.port, l.Pupils[6].Code).NewSession())
 	if session.Run("ls") == nil {
 		l.t.Error("ls was run")
 	}
-	check(l.server.Process.Signal(syscall.SIGTERM))
-	check(l.server.Wait())
-	kept := strings.ToUpper(l.log.String() + string(must(os.ReadFile(filepath.Join(l.data, "recess.db")))))
+	must.Do(l.server.Process.Signal(syscall.SIGTERM))
+	must.Do(l.server.Wait())
+	kept := strings.ToUpper(l.log.String() + string(must.Get(os.ReadFile(filepath.Join(l.data, "recess.db")))))
 	for _, slip := range append(l.Pupils, class.Slip{Code: l.Teacher}, class.Slip{Code: lost}) {
 		if strings.Contains(kept, slip.Code) || strings.Contains(kept, code.Read(slip.Code)) {
 			l.t.Errorf("the log or the database has the code of %q", slip.Name)
@@ -271,7 +215,7 @@ func TestARunningServerFollowsTheHostsCommands(t *testing.T) {
 	t.Parallel()
 	data := t.TempDir()
 	port := listening(t, recess(data, "serve", "--listen", "127.0.0.1:0"))
-	host := func(args ...string) { must(recess(data, args...).Output()) }
+	host := func(args ...string) { must.Get(recess(data, args...).Output()) }
 	guest := overSSH(t, port, "", true)
 	guest.See("[settings]")
 	if strings.Contains(guest.Screen(), "class") {

@@ -17,18 +17,19 @@ import (
 	"testing"
 	"time"
 
+	"github.com/recess/recess/internal/must"
 	"github.com/recess/recess/internal/store"
 	"github.com/recess/recess/internal/termtest"
 )
 
 // lock holds the write lock, as an open "begin immediate" in sqlite3 does.
 func lock(t testing.TB, data string) (unlock func()) {
-	db := must(sql.Open("sqlite", filepath.Join(data, store.FileName)+"?_pragma=busy_timeout(5000)"))
-	conn := must(db.Conn(context.Background()))
-	must(conn.ExecContext(context.Background(), "BEGIN IMMEDIATE"))
+	db := must.Get(sql.Open("sqlite", filepath.Join(data, store.FileName)+"?_pragma=busy_timeout(5000)"))
+	conn := must.Get(db.Conn(context.Background()))
+	must.Get(conn.ExecContext(context.Background(), "BEGIN IMMEDIATE"))
 	unlock = sync.OnceFunc(func() {
-		check(conn.Close())
-		check(db.Close())
+		must.Do(conn.Close())
+		must.Do(db.Close())
 	})
 	t.Cleanup(unlock)
 	return unlock
@@ -52,7 +53,7 @@ func lockedGame(t *testing.T, data string, flags ...string) (cmd *exec.Cmd, term
 func TestMovesMadeUnderALockAreStoredOnEveryWayOut(t *testing.T) {
 	t.Parallel()
 	signal := func(s os.Signal) func(*exec.Cmd, *termtest.Terminal) {
-		return func(cmd *exec.Cmd, _ *termtest.Terminal) { check(cmd.Process.Signal(s)) }
+		return func(cmd *exec.Cmd, _ *termtest.Terminal) { must.Do(cmd.Process.Signal(s)) }
 	}
 	keys := func(keys string) func(*exec.Cmd, *termtest.Terminal) {
 		return func(_ *exec.Cmd, term *termtest.Terminal) { term.Type(keys) }
@@ -107,9 +108,9 @@ func TestLeavingWithTheLockStillHeldIsToldTruthfully(t *testing.T) {
 func TestADataFolderThatIsRemovedOrReplacedIsNotCalledSaved(t *testing.T) {
 	t.Parallel()
 	for name, spoil := range map[string]func(data string){
-		"removed": func(data string) { check(os.RemoveAll(data)) },
+		"removed": func(data string) { must.Do(os.RemoveAll(data)) },
 		"replaced": func(data string) {
-			check(os.Rename(data, data+".old"))
+			must.Do(os.Rename(data, data+".old"))
 			output(data, "1\n1\n", "marbles", "--heaps", "2")
 		},
 	} {
@@ -142,12 +143,12 @@ type remotePlayer struct {
 func playRemotely(t testing.TB, port, name, command string) remotePlayer {
 	client := dial(port, name, keyNamed(name))
 	t.Cleanup(func() { _ = client.Close() })
-	session := must(client.NewSession())
+	session := must.Get(client.NewSession())
 	screen, both := io.Pipe()
 	session.Stdout = both
 	session.Stderr = both
-	p := remotePlayer{t, must(session.StdinPipe()), bufio.NewReader(screen), screen.Close}
-	check(session.Start(command))
+	p := remotePlayer{t, must.Get(session.StdinPipe()), bufio.NewReader(screen), screen.Close}
+	must.Do(session.Start(command))
 	go func() { both.CloseWithError(session.Wait()) }()
 	return p
 }
@@ -174,7 +175,7 @@ func TestEverybodyPlaysOnWhileAServersDatabaseIsLocked(t *testing.T) {
 	t.Parallel()
 	data := t.TempDir()
 	cmd := recess(data, "serve", "--listen", "127.0.0.1:0")
-	logFile := must(os.Create(filepath.Join(t.TempDir(), "log")))
+	logFile := must.Get(os.Create(filepath.Join(t.TempDir(), "log")))
 	cmd.Stderr = logFile
 	running := server{cmd, listening(t, cmd)}
 	players := make([]remotePlayer, 10)
@@ -203,11 +204,11 @@ func TestEverybodyPlaysOnWhileAServersDatabaseIsLocked(t *testing.T) {
 	lock(t, data)
 	players = []remotePlayer{playRemotely(t, running.port, "last", "castle")}
 	allExpect("pail\n", "== Round 2 ==")
-	check(running.Process.Signal(syscall.SIGTERM))
+	must.Do(running.Process.Signal(syscall.SIGTERM))
 	allExpect("", "Your latest changes are not saved, and may be lost: another program has locked")
 	if running.Wait() == nil {
 		t.Error("the server lost moves, and still exited with status 0")
 	}
-	wantText(t, string(must(os.ReadFile(logFile.Name()))),
+	wantText(t, string(must.Get(os.ReadFile(logFile.Name()))),
 		`"level":"ERROR","msg":"saving has stopped`, `"msg":"saving is back`, "never saved", "recess: not everything was saved")
 }

@@ -4,6 +4,7 @@
 package e2e
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"image/color"
@@ -13,12 +14,14 @@ import (
 	"path/filepath"
 	"regexp"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/creack/pty"
 	"github.com/rogpeppe/go-internal/testscript"
 
 	_ "github.com/recess/recess/internal/cli" // so that a change to the product runs these tests afresh
+	"github.com/recess/recess/internal/must"
 	"github.com/recess/recess/internal/termtest"
 )
 
@@ -27,22 +30,10 @@ const enter = termtest.Enter
 // bin is the folder of the programs under test.
 var bin string
 
-// must and check are for set-up steps; a panic fails the test with its line.
-func must[T any](value T, err error) T {
-	check(err)
-	return value
-}
-
-func check(err error) {
-	if err != nil {
-		panic(err)
-	}
-}
-
 func TestMain(m *testing.M) {
-	bin = must(os.MkdirTemp("", "recess"))
+	bin = must.Get(os.MkdirTemp("", "recess"))
 	defer func() { _ = os.RemoveAll(bin) }()
-	check(os.Chmod(bin, 0o755))
+	must.Do(os.Chmod(bin, 0o755))
 	build("../..")
 	m.Run()
 }
@@ -68,8 +59,33 @@ func recess(data string, args ...string) *exec.Cmd {
 	return cmd
 }
 
+// output runs recess with some lines of input, and returns what it prints.
+func output(data, input string, args ...string) string {
+	cmd := recess(data, args...)
+	cmd.Stdin = strings.NewReader(input)
+	printed, err := cmd.CombinedOutput()
+	if err != nil {
+		panic(fmt.Sprintf("recess %v: %v\n%s", args, err, printed))
+	}
+	return string(printed)
+}
+
+func wantText(t *testing.T, got string, wanted ...string) {
+	t.Helper()
+	for _, want := range wanted {
+		if !strings.Contains(got, want) {
+			t.Errorf("%q is missing from:\n%s", want, got)
+		}
+	}
+}
+
+func runJSON[T any](data string, args ...string) (value T) {
+	must.Do(json.Unmarshal(must.Get(recess(data, append(args, "--json")...).Output()), &value))
+	return value
+}
+
 func startInPty(t testing.TB, cmd *exec.Cmd) *os.File {
-	master := must(pty.StartWithSize(cmd, &pty.Winsize{Cols: 80, Rows: 24}))
+	master := must.Get(pty.StartWithSize(cmd, &pty.Winsize{Cols: 80, Rows: 24}))
 	t.Cleanup(func() { stop(cmd, master) })
 	return master
 }

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/recess/recess/internal/must"
 	"github.com/recess/recess/internal/store"
 )
 
@@ -49,7 +50,7 @@ func apply(b *testing.B, server *exec.Cmd, count int, connect connector, habitOf
 		group.Wait()
 	})
 	result.megabytesEach = (megabytes(server) - empty) / float64(count)
-	check(server.Process.Kill())
+	must.Do(server.Process.Kill())
 	bytes := 0
 	for _, p := range crowd {
 		result.waits = append(result.waits, p.waits...)
@@ -71,10 +72,10 @@ func serverForCrowd(data string, flags ...string) *exec.Cmd {
 func loadRecess(b *testing.B, count int, connect connector, flags ...string) load {
 	data := b.TempDir()
 	result := apply(b, serverForCrowd(data, flags...), count, connect, recessHabit)
-	db := must(sql.Open("sqlite", filepath.Join(data, store.FileName)+"?_pragma=busy_timeout(5000)"))
+	db := must.Get(sql.Open("sqlite", filepath.Join(data, store.FileName)+"?_pragma=busy_timeout(5000)"))
 	saved := 0
-	check(db.QueryRow("SELECT count(*) FROM moves WHERE seat = 0").Scan(&saved))
-	check(db.Close())
+	must.Do(db.QueryRow("SELECT count(*) FROM moves WHERE seat = 0").Scan(&saved))
+	must.Do(db.Close())
 	if saved != result.moves {
 		b.Errorf("%d moves were made and %d saved", result.moves, saved)
 	}

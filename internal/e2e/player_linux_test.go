@@ -10,6 +10,8 @@ import (
 	"time"
 
 	gossh "golang.org/x/crypto/ssh"
+
+	"github.com/recess/recess/internal/must"
 )
 
 const (
@@ -44,16 +46,16 @@ type player struct {
 func connect(port string, habit habit) *player {
 	_, key, _ := ed25519.GenerateKey(nil)
 	p := &player{habit: habit, output: make(chan time.Time, 1)}
-	client := must(gossh.Dial("tcp", "127.0.0.1:"+port, &gossh.ClientConfig{
-		User: "load", Auth: []gossh.AuthMethod{gossh.PublicKeys(must(gossh.NewSignerFromKey(key)))},
+	client := must.Get(gossh.Dial("tcp", "127.0.0.1:"+port, &gossh.ClientConfig{
+		User: "load", Auth: []gossh.AuthMethod{gossh.PublicKeys(must.Get(gossh.NewSignerFromKey(key)))},
 		HostKeyCallback: gossh.InsecureIgnoreHostKey(), // a server that we have just started
 	}))
 	p.client = client
-	session := must(client.NewSession())
-	screen := must(session.StdoutPipe())
-	p.keyboard = must(session.StdinPipe())
-	check(session.RequestPty("xterm-256color", 24, 80, nil))
-	check(session.Start(habit.command))
+	session := must.Get(client.NewSession())
+	screen := must.Get(session.StdoutPipe())
+	p.keyboard = must.Get(session.StdinPipe())
+	must.Do(session.RequestPty("xterm-256color", 24, 80, nil))
+	must.Do(session.Start(habit.command))
 	readUntil(screen, "help")
 	go func() { _, _ = io.CopyBuffer(p, screen, make([]byte, 8<<10)) }()
 	return p
@@ -102,7 +104,7 @@ func (p *player) press(b *testing.B, key byte) bool {
 	default:
 	}
 	pressed := time.Now()
-	must(p.keyboard.Write([]byte{key}))
+	must.Get(p.keyboard.Write([]byte{key}))
 	select {
 	case answered := <-p.output:
 		p.waits = append(p.waits, answered.Sub(pressed))

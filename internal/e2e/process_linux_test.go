@@ -10,19 +10,21 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/recess/recess/internal/must"
 )
 
 // megabytes is a process's resident memory.
 func megabytes(cmd *exec.Cmd) float64 {
-	status := must(os.ReadFile(fmt.Sprintf("/proc/%d/status", cmd.Process.Pid)))
-	return must(strconv.ParseFloat(string(regexp.MustCompile(`VmRSS:\s+(\d+)`).FindSubmatch(status)[1]), 64)) * 1024 / 1e6
+	status := must.Get(os.ReadFile(fmt.Sprintf("/proc/%d/status", cmd.Process.Pid)))
+	return must.Get(strconv.ParseFloat(string(regexp.MustCompile(`VmRSS:\s+(\d+)`).FindSubmatch(status)[1]), 64)) * 1024 / 1e6
 }
 
 // cpuTime is what a process uses while something happens.
 func cpuTime(cmd *exec.Cmd, during func()) time.Duration {
 	used := func() (nanoseconds int64) {
-		for _, thread := range must(filepath.Glob(fmt.Sprintf("/proc/%d/task/*/schedstat", cmd.Process.Pid))) {
-			nanoseconds += must(strconv.ParseInt(strings.Fields(string(must(os.ReadFile(thread))))[0], 10, 64))
+		for _, thread := range must.Get(filepath.Glob(fmt.Sprintf("/proc/%d/task/*/schedstat", cmd.Process.Pid))) {
+			nanoseconds += must.Get(strconv.ParseInt(strings.Fields(string(must.Get(os.ReadFile(thread))))[0], 10, 64))
 		}
 		return nanoseconds
 	}

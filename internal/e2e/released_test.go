@@ -4,18 +4,16 @@ package e2e
 
 import (
 	"bytes"
-	"crypto/ed25519"
-	"crypto/sha256"
 	"database/sql"
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 	"time"
 
 	gossh "golang.org/x/crypto/ssh"
 
+	"github.com/recess/recess/internal/must"
 	"github.com/recess/recess/internal/store"
 )
 
@@ -29,60 +27,17 @@ const (
 )
 
 func released(name string) string {
-	return string(must(os.ReadFile(filepath.Join(releasedFolder, name))))
+	return string(must.Get(os.ReadFile(filepath.Join(releasedFolder, name))))
 }
 
 // releasedData copies the data folder, as if its players had just left.
 func releasedData(t *testing.T) string {
 	data := filepath.Join(t.TempDir(), "data")
-	check(os.CopyFS(data, os.DirFS(filepath.Join(releasedFolder, "data"))))
-	db := must(sql.Open("sqlite", filepath.Join(data, store.FileName)))
-	must(db.Exec("UPDATE players SET seen = ?1; UPDATE games SET updated = ?1", time.Now().UnixMilli()))
-	check(db.Close())
+	must.Do(os.CopyFS(data, os.DirFS(filepath.Join(releasedFolder, "data"))))
+	db := must.Get(sql.Open("sqlite", filepath.Join(data, store.FileName)))
+	must.Get(db.Exec("UPDATE players SET seen = ?1; UPDATE games SET updated = ?1", time.Now().UnixMilli()))
+	must.Do(db.Close())
 	return data
-}
-
-// output runs recess with some lines of input, and returns what it prints.
-func output(data, input string, args ...string) string {
-	cmd := recess(data, args...)
-	cmd.Stdin = strings.NewReader(input)
-	printed, err := cmd.CombinedOutput()
-	if err != nil {
-		panic(fmt.Sprintf("recess %v: %v\n%s", args, err, printed))
-	}
-	return string(printed)
-}
-
-func wantText(t *testing.T, got string, wanted ...string) {
-	t.Helper()
-	for _, want := range wanted {
-		if !strings.Contains(got, want) {
-			t.Errorf("%q is missing from:\n%s", want, got)
-		}
-	}
-}
-
-func keyNamed(name string) gossh.Signer {
-	seed := sha256.Sum256([]byte(name))
-	return must(gossh.NewSignerFromKey(ed25519.NewKeyFromSeed(seed[:])))
-}
-
-// dial logs in to a server that the test has started, with a key or as a guest.
-func dial(port, user string, keys ...gossh.Signer) *gossh.Client {
-	noQuestions := func(_, _ string, _ []string, _ []bool) ([]string, error) { return nil, nil }
-	return must(gossh.Dial("tcp", "127.0.0.1:"+port, &gossh.ClientConfig{
-		User:            user,
-		Auth:            []gossh.AuthMethod{gossh.PublicKeys(keys...), gossh.KeyboardInteractive(noQuestions)},
-		HostKeyCallback: gossh.InsecureIgnoreHostKey(),
-	}))
-}
-
-// remoteOutput plays plain mode over SSH with some lines of input, and hangs up.
-func remoteOutput(client *gossh.Client, input, command string) string {
-	defer func() { _ = client.Close() }()
-	session := must(client.NewSession())
-	session.Stdin = strings.NewReader(input)
-	return string(must(session.CombinedOutput(command)))
 }
 
 func TestAReleasedDatabaseOpensWhole(t *testing.T) {
@@ -125,8 +80,8 @@ func TestAReleasedServerKeepsItsPlayersAndRooms(t *testing.T) {
 		"Welcome back, sam.", "== Round 2 ==")
 	for _, serial := range []uint64{1, 2} { // the certificate that the release stored, and its renewal
 		certificate := &gossh.Certificate{Key: keyNamed("cat").PublicKey(), Serial: serial, CertType: gossh.UserCert, ValidBefore: gossh.CertTimeInfinity}
-		check(certificate.SignCert(bytes.NewReader(make([]byte, 32)), keyNamed("authority")))
-		client := dial(port, "cat", must(gossh.NewCertSigner(certificate, keyNamed("cat"))))
+		must.Do(certificate.SignCert(bytes.NewReader(make([]byte, 32)), keyNamed("authority")))
+		client := dial(port, "cat", must.Get(gossh.NewCertSigner(certificate, keyNamed("cat"))))
 		wantText(t, remoteOutput(client, "", ""), "[12] Continue Sandcastles")
 	}
 }

@@ -15,6 +15,7 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/recess/recess/internal/must"
 	"github.com/recess/recess/internal/store"
 	"github.com/recess/recess/internal/termtest"
 )
@@ -22,7 +23,7 @@ import (
 // slowKit makes a game of about 670 turns.
 func slowKit(t *testing.T) string {
 	path := filepath.Join(t.TempDir(), "slow.toml")
-	check(os.WriteFile(path, []byte("goal = 500\n[[tool]]\nname = 'spoon'\nmin = 1\nmax = 2\n"), 0o600))
+	must.Do(os.WriteFile(path, []byte("goal = 500\n[[tool]]\nname = 'spoon'\nmin = 1\nmax = 2\n"), 0o600))
 	return path
 }
 
@@ -40,34 +41,34 @@ func playOut(data string, args ...string) (string, error) {
 func TestAKilledGameResumesWithNothingLost(t *testing.T) {
 	t.Parallel()
 	args := []string{"castle", "--seed", "7", "--kit", slowKit(t)}
-	want := picks(must(playOut(t.TempDir(), args...)))
+	want := picks(must.Get(playOut(t.TempDir(), args...)))
 	data, luck, stored := t.TempDir(), rand.New(rand.NewPCG(1, 1)), 0
 	for kill := range 30 {
 		cmd := recess(data, args...)
-		keys, output := must(cmd.StdinPipe()), bufio.NewReader(must(cmd.StdoutPipe()))
-		check(cmd.Start())
-		must(io.WriteString(keys, strings.Repeat("1\n", 9)))
+		keys, output := must.Get(cmd.StdinPipe()), bufio.NewReader(must.Get(cmd.StdoutPipe()))
+		must.Do(cmd.Start())
+		must.Get(io.WriteString(keys, strings.Repeat("1\n", 9)))
 		// It plays on while we read, so the kill lands anywhere in the moves that follow.
 		var shown string
 		for wanted := 1 + luck.IntN(10); len(picks(shown)) < wanted; {
-			shown += must(output.ReadString('\n'))
+			shown += must.Get(output.ReadString('\n'))
 		}
-		check(cmd.Process.Kill())
-		shown += string(must(io.ReadAll(output)))
+		must.Do(cmd.Process.Kill())
+		shown += string(must.Get(io.ReadAll(output)))
 		_ = cmd.Wait()
 
-		db := must(sql.Open("sqlite", filepath.Join(data, store.FileName)))
+		db := must.Get(sql.Open("sqlite", filepath.Join(data, store.FileName)))
 		var health string
-		check(db.QueryRow("PRAGMA integrity_check").Scan(&health))
-		check(db.Close())
-		saved := picks(string(must(recess(data, "replay", "1").Output())))
+		must.Do(db.QueryRow("PRAGMA integrity_check").Scan(&health))
+		must.Do(db.Close())
+		saved := picks(string(must.Get(recess(data, "replay", "1").Output())))
 		if health != "ok" || len(saved) < stored+len(picks(shown)) || !slices.Equal(saved, want[:len(saved)]) {
 			t.Fatalf("kill %d: the database is %s; %d moves were shown and %d saved", kill, health, stored+len(picks(shown)), len(saved))
 		}
 		args = []string{"resume"}
 		stored = len(saved)
 	}
-	if rest := picks(must(playOut(data, "resume"))); !slices.Equal(rest, want[stored:]) {
+	if rest := picks(must.Get(playOut(data, "resume"))); !slices.Equal(rest, want[stored:]) {
 		t.Error("the rolls to come changed")
 	}
 }
@@ -84,7 +85,7 @@ func TestTwoProcessesShareADataFolder(t *testing.T) {
 		})
 	}
 	group.Wait()
-	if history := string(must(recess(data, "history").Output())); strings.Count(history, "castle") != 2 || strings.Contains(history, "unfinished") {
+	if history := string(must.Get(recess(data, "history").Output())); strings.Count(history, "castle") != 2 || strings.Contains(history, "unfinished") {
 		t.Error(history)
 	}
 }
@@ -92,7 +93,7 @@ func TestTwoProcessesShareADataFolder(t *testing.T) {
 func TestAReadOnlyFolderIsPlayedUnsaved(t *testing.T) {
 	t.Parallel()
 	data := filepath.Join(bin, "read-only")
-	check(os.MkdirAll(data, 0o555))
+	must.Do(os.MkdirAll(data, 0o555))
 	cmd := recess(data, "marbles", "--heaps", "2")
 	if os.Geteuid() == 0 { // root can write anywhere
 		cmd.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: nobody, Gid: nobody}}
@@ -111,7 +112,7 @@ func TestClosingTheWindowKeepsTheMoveShown(t *testing.T) {
 	term.See("your move")
 	term.Type("49", enter)
 	term.See("49 from 1")
-	check(cmd.Process.Signal(syscall.SIGHUP))
+	must.Do(cmd.Process.Signal(syscall.SIGHUP))
 	term.Ended()
 
 	first, second := inTerminal(t, recess(data, "resume")), inTerminal(t, recess(data, "resume"))
@@ -122,7 +123,7 @@ func TestClosingTheWindowKeepsTheMoveShown(t *testing.T) {
 	first.See("4 Robin")
 	second.Type("j1", enter)
 	second.See("that move was not made", "4 from 2", "4 Robin")
-	if history := string(must(recess(data, "history", "--json").Output())); !strings.Contains(history, `"moves":4,`) {
+	if history := string(must.Get(recess(data, "history", "--json").Output())); !strings.Contains(history, `"moves":4,`) {
 		t.Error(history)
 	}
 }

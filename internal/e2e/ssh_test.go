@@ -3,34 +3,17 @@
 package e2e
 
 import (
-	"bufio"
-	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strconv"
 	"strings"
 	"syscall"
 	"testing"
 
+	"github.com/recess/recess/internal/must"
 	"github.com/recess/recess/internal/termtest"
 )
-
-// listening starts a server, and returns the loopback port from the line that it prints.
-func listening(t testing.TB, cmd *exec.Cmd) string {
-	output := must(cmd.StdoutPipe())
-	check(cmd.Start())
-	t.Cleanup(func() { stop(cmd, output) })
-	for lines := bufio.NewScanner(output); lines.Scan(); {
-		if found := regexp.MustCompile(`ssh -p (\d+) 127.0.0.1`).FindStringSubmatch(lines.Text()); found != nil {
-			go func() { _, _ = io.Copy(io.Discard, output) }()
-			return found[1]
-		}
-	}
-	t.Fatal("the server printed no ssh line")
-	return ""
-}
 
 func TestOpenSSHClientsPlayOnThroughRestarts(t *testing.T) {
 	t.Parallel()
@@ -50,7 +33,7 @@ func TestOpenSSHClientsPlayOnThroughRestarts(t *testing.T) {
 	ssh := func(user string, command ...string) *termtest.Terminal {
 		key := filepath.Join(home, user)
 		if _, err := os.Stat(key); err != nil && user != "fan" {
-			must(program("ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", key).Output())
+			must.Get(program("ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", key).Output())
 		}
 		return inTerminal(t, program("ssh", append([]string{
 			"-F", "none", "-t", "-p", port, "-i", key, "-o", "IdentitiesOnly=yes", "-o", "HostKeyAlias=recess",
@@ -70,7 +53,7 @@ func TestOpenSSHClientsPlayOnThroughRestarts(t *testing.T) {
 		ann.Type("4", enter)
 		bob.See("ann picked the pail", "round "+strconv.Itoa(round)+" · your move")
 		if signal, ok := signals[round]; ok {
-			check(running.Process.Signal(signal))
+			must.Do(running.Process.Signal(signal))
 			if signal == syscall.SIGTERM {
 				fan.See("The server is stopping")
 			}
@@ -86,7 +69,7 @@ func TestOpenSSHClientsPlayOnThroughRestarts(t *testing.T) {
 		bob.Type("2", enter)
 	}
 	fan.Match("ann wins|bob wins|a draw")
-	results := string(must(recess(data, "results", "--csv").Output()))
+	results := string(must.Get(recess(data, "results", "--csv").Output()))
 	if strings.Count(results, ",castle,") != 2 || strings.Contains(results, "unfinished") {
 		t.Error(results)
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/must"
 	"github.com/recess/recess/internal/store"
 	"github.com/recess/recess/internal/visit"
 )
@@ -19,31 +20,31 @@ import (
 // dataWith plays that many games into a new data folder, leaving one in twenty unfinished.
 func dataWith(b *testing.B, games int) string {
 	folder := b.TempDir()
-	s := must(store.Open(folder))
-	defer func() { check(s.Close()) }()
+	s := must.Get(store.Open(folder))
+	defer func() { must.Do(s.Close()) }()
 	ctx := b.Context()
 	player := visit.NewServices(s, visit.Config{}).Local(ctx).Games
 	var group errgroup.Group
 	group.SetLimit(100) // games that are played together share their syncs
 	for i := range games {
 		group.Go(func() error {
-			h := must(player.Start(ctx, catalog.Usual(catalog.Games[i%len(catalog.Games)].Name)))
+			h := must.Get(player.Start(ctx, catalog.Usual(catalog.Games[i%len(catalog.Games)].Name)))
 			defer h.Close()
 			for snap := h.Snapshot(); !snap.Ended && (i%20 != 0 || len(snap.Turns) == 0); snap = h.Snapshot() {
-				check(h.Play(ctx, snap, snap.State.Choose(snap.Mover, 2, game.Seed(i).Dice(len(snap.Turns), 0, game.ForPick))))
-				check(h.PlayComputer(ctx))
+				must.Do(h.Play(ctx, snap, snap.State.Choose(snap.Mover, 2, game.Seed(i).Dice(len(snap.Turns), 0, game.ForPick))))
+				must.Do(h.PlayComputer(ctx))
 			}
 			return nil
 		})
 	}
-	check(group.Wait())
+	must.Do(group.Wait())
 	return folder
 }
 
 func readUntil(r io.Reader, text string) {
 	var seen []byte
 	for chunk := make([]byte, 4096); !bytes.Contains(seen, []byte(text)); {
-		seen = append(seen, chunk[:must(r.Read(chunk))]...)
+		seen = append(seen, chunk[:must.Get(r.Read(chunk))]...)
 	}
 }
 
@@ -56,7 +57,7 @@ func timeStart(b *testing.B, cmd *exec.Cmd, history bool) (start, open time.Dura
 	start = time.Since(began)
 	began = time.Now()
 	if history {
-		must(io.WriteString(master, "kk\r"))
+		must.Get(io.WriteString(master, "kk\r"))
 		readUntil(master, "Started")
 	}
 	return start, time.Since(began)

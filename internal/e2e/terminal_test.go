@@ -9,6 +9,7 @@ import (
 
 	"github.com/creack/pty"
 
+	"github.com/recess/recess/internal/must"
 	"github.com/recess/recess/internal/termtest"
 )
 
@@ -67,7 +68,7 @@ func TestAHugeLineAndWindowsLineEndsInPlainMode(t *testing.T) {
 	t.Parallel()
 	cmd := recess(t.TempDir(), "marbles", "--heaps", "5")
 	cmd.Stdin = strings.NewReader("\ufeff1\r\n" + strings.Repeat("1", 10<<20) + "\r\n4\r\n")
-	if output := string(must(cmd.Output())); len(output) > 450 || !strings.Contains(output, "too long") || !strings.HasSuffix(output, "You win!\n") {
+	if output := string(must.Get(cmd.Output())); len(output) > 450 || !strings.Contains(output, "too long") || !strings.HasSuffix(output, "You win!\n") {
 		t.Errorf("%.400s", output)
 	}
 }
@@ -88,10 +89,10 @@ func TestInterruptingAHiddenPromptBringsEchoBack(t *testing.T) {
 func TestAnImpossibleWindowIsDrawnAtTheUsualSize(t *testing.T) {
 	t.Parallel()
 	cmd := recess(t.TempDir(), "marbles", "--heaps", "19,90")
-	master := must(pty.StartWithSize(cmd, &pty.Winsize{Cols: 65535, Rows: 65535}))
+	master := must.Get(pty.StartWithSize(cmd, &pty.Winsize{Cols: 65535, Rows: 65535}))
 	t.Cleanup(func() { stop(cmd, master) })
 	term := termtest.Attach(t, master, master, 80, 24, color.Black)
 	term.See("Heap 2   90", "? help")
 	term.Type("q")
-	check(cmd.Wait())
+	must.Do(cmd.Wait())
 }

@@ -1,10 +1,11 @@
 package menu
 
 import (
+	"slices"
+
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/match"
-	"slices"
 )
 
 // Command is something to do in a game besides moving. Plain mode takes the

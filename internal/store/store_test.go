@@ -16,24 +16,13 @@ import (
 	"github.com/recess/recess/game/castle"
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/must"
 )
 
 var ctx = context.Background()
 
-// must and check are for set-up steps; a panic fails the test with its line.
-func must[T any](value T, err error) T {
-	check(err)
-	return value
-}
-
-func check(err error) {
-	if err != nil {
-		panic(err)
-	}
-}
-
 func openIn(t *testing.T, folder string) *Store {
-	s := must(Open(folder))
+	s := must.Get(Open(folder))
 	t.Cleanup(func() { _ = s.Close() })
 	return s
 }
@@ -48,29 +37,29 @@ func touch(s *Store, player model.Identity) error {
 func copyOfFormat1(t *testing.T) (folder, path string) {
 	t.Helper()
 	folder = filepath.Join(t.TempDir(), "odd ?#% name")
-	check(os.CopyFS(folder, os.DirFS("testdata/format1")))
+	must.Do(os.CopyFS(folder, os.DirFS("testdata/format1")))
 	return folder, filepath.Join(folder, FileName)
 }
 
 // contents describes everything that a player would miss, in the form of testdata/format1.txt.
 func contents(s *Store) string {
-	p := must(s.Profile(ctx, model.Local))
-	stats := must(s.Stats(ctx, model.Local))
+	p := must.Get(s.Profile(ctx, model.Local))
+	stats := must.Get(s.Stats(ctx, model.Local))
 	lines := []string{
 		fmt.Sprintf("{ID:%d Settings:{Name:%s Theme:%s NoAnimation:%t Level:%d} Career:%+v Puzzles:%+v}",
 			p.ID, p.Name, p.Theme, p.NoAnimation, p.Level, p.Career, p.Puzzles),
 		fmt.Sprintf("{Tallies:%+v Streak:%d BestStreak:%d}", stats.Tallies, stats.Streak, stats.BestStreak),
 	}
-	for _, room := range must(s.OpenRooms(ctx)) {
+	for _, room := range must.Get(s.OpenRooms(ctx)) {
 		var seats []string
 		for _, seat := range room.Seats {
-			player := must(s.Profile(ctx, seat.Player)).ID
+			player := must.Get(s.Profile(ctx, seat.Player)).ID
 			seats = append(seats, fmt.Sprintf("{Name:%s Level:%d Player:%d Gone:%s}", seat.Name, seat.Level, player, seat.Gone))
 		}
 		lines = append(lines, fmt.Sprintf("[{ID:%d Code:%s Game:%s Seats:%v}]", room.ID, room.Room, room.Name, seats))
 	}
-	for _, row := range must(s.Results(ctx)) {
-		g := must(catalog.Restore(must(s.LoadGame(ctx, row.ID))))
+	for _, row := range must.Get(s.Results(ctx)) {
+		g := must.Get(catalog.Restore(must.Get(s.LoadGame(ctx, row.ID))))
 		lines = append(lines, fmt.Sprintln(row.ID, row.Name, row.Game, row.Status, row.Moves, row.Opponent, row.Mark(), g.Seed, len(g.Plays), g.Pending()))
 	}
 	return strings.Join(lines, "\n")
@@ -78,7 +67,7 @@ func contents(s *Store) string {
 
 func wantFormat1Contents(t *testing.T, s *Store) {
 	t.Helper()
-	if got, want := contents(s), string(must(os.ReadFile("testdata/format1.txt"))); got != want {
+	if got, want := contents(s), string(must.Get(os.ReadFile("testdata/format1.txt"))); got != want {
 		t.Errorf("got:\n%s\nwant:\n%s", got, want)
 	}
 }
@@ -87,9 +76,9 @@ func TestTheFirstFormatOpensWhole(t *testing.T) {
 	folder, _ := copyOfFormat1(t)
 	s := openIn(t, folder)
 	wantFormat1Contents(t, s)
-	migrated := must(s.Stats(ctx, model.Local)).Points
-	check(s.write(ctx, func(t *tx) { t.recount(1) }))
-	if recounted := must(s.Stats(ctx, model.Local)).Points; migrated != 5 || recounted != 5 {
+	migrated := must.Get(s.Stats(ctx, model.Local)).Points
+	must.Do(s.write(ctx, func(t *tx) { t.recount(1) }))
+	if recounted := must.Get(s.Stats(ctx, model.Local)).Points; migrated != 5 || recounted != 5 {
 		t.Errorf("a win against level 5 has %d points, and %d when counted again", migrated, recounted)
 	}
 }
@@ -97,10 +86,10 @@ func TestTheFirstFormatOpensWhole(t *testing.T) {
 func TestAfterCloseTheOneFileHasEverything(t *testing.T) {
 	folder := t.TempDir()
 	s := openIn(t, folder)
-	check(touch(s, model.Local))
-	must(s.Profile(ctx, model.Local))
-	check(s.Close())
-	if files := must(os.ReadDir(folder)); len(files) != 1 {
+	must.Do(touch(s, model.Local))
+	must.Get(s.Profile(ctx, model.Local))
+	must.Do(s.Close())
+	if files := must.Get(os.ReadDir(folder)); len(files) != 1 {
 		t.Errorf("the folder holds %v", files)
 	}
 }
@@ -112,7 +101,7 @@ func TestMigrationsApplyInOrderOrNotAtAll(t *testing.T) {
 	if err == nil || !strings.Contains(err.Error(), fmt.Sprint("migration ", len(next)+1)) {
 		t.Fatal(err)
 	}
-	s := must(openFile(path, next, false)) // this would add the columns twice, had the failed run left them
+	s := must.Get(openFile(path, next, false)) // this would add the columns twice, had the failed run left them
 	defer func() { _ = s.Close() }()
 	wantFormat1Contents(t, s)
 }
@@ -120,8 +109,8 @@ func TestMigrationsApplyInOrderOrNotAtAll(t *testing.T) {
 // currentFormat returns the bytes of the first format's database, once migrated.
 func currentFormat(t *testing.T) []byte {
 	folder, path := copyOfFormat1(t)
-	check(openIn(t, folder).Close())
-	return must(os.ReadFile(path))
+	must.Do(openIn(t, folder).Close())
+	return must.Get(os.ReadFile(path))
 }
 
 func withLastPageCleared(file []byte) []byte {
@@ -131,7 +120,7 @@ func withLastPageCleared(file []byte) []byte {
 }
 
 func TestAFileThatCannotBeUsedIsExplainedAndLeftUntouched(t *testing.T) {
-	old := must(os.ReadFile("testdata/format1/" + FileName))
+	old := must.Get(os.ReadFile("testdata/format1/" + FileName))
 	current := currentFormat(t)
 	for name, c := range map[string]struct {
 		want      string
@@ -150,17 +139,17 @@ func TestAFileThatCannotBeUsedIsExplainedAndLeftUntouched(t *testing.T) {
 	} {
 		folder := t.TempDir()
 		path := filepath.Join(folder, FileName)
-		check(os.WriteFile(path, c.file, 0o600))
+		must.Do(os.WriteFile(path, c.file, 0o600))
 		if c.statement != "" {
-			db := must(sql.Open("sqlite", path))
-			must(db.Exec(c.statement))
-			check(db.Close())
+			db := must.Get(sql.Open("sqlite", path))
+			must.Get(db.Exec(c.statement))
+			must.Do(db.Close())
 		}
-		before := must(os.ReadFile(path))
+		before := must.Get(os.ReadFile(path))
 		if _, err := Open(folder); err == nil || !strings.Contains(err.Error(), c.want) || !strings.Contains(err.Error(), path) {
 			t.Errorf("%s: got %v, want %q", name, err, c.want)
 		}
-		if !bytes.Equal(before, must(os.ReadFile(path))) {
+		if !bytes.Equal(before, must.Get(os.ReadFile(path))) {
 			t.Errorf("%s: the file was changed", name)
 		}
 	}
@@ -170,11 +159,11 @@ func TestDamageDeepInTheFileIsFoundBeforeAnyWrite(t *testing.T) {
 	folder := t.TempDir()
 	path := filepath.Join(folder, FileName)
 	file := withLastPageCleared(currentFormat(t))
-	check(os.WriteFile(path, file, 0o600))
+	must.Do(os.WriteFile(path, file, 0o600))
 	s := openIn(t, folder)
 	err := touch(s, model.Local)
-	check(s.Close())
-	if !errors.Is(err, errDamaged) || !bytes.Equal(file, must(os.ReadFile(path))) {
+	must.Do(s.Close())
+	if !errors.Is(err, errDamaged) || !bytes.Equal(file, must.Get(os.ReadFile(path))) {
 		t.Errorf("got %v, or the file was changed", err)
 	}
 }
@@ -182,26 +171,26 @@ func TestDamageDeepInTheFileIsFoundBeforeAnyWrite(t *testing.T) {
 func TestAFullDiskSavesNothingAndALaterSaveCatchesUp(t *testing.T) {
 	s := InMemory()
 	limit := func(pages int) {
-		check(s.read(ctx, func(t *tx) { t.query(fmt.Sprint("PRAGMA max_page_count = ", pages)).one(&pages) }))
+		must.Do(s.read(ctx, func(t *tx) { t.query(fmt.Sprint("PRAGMA max_page_count = ", pages)).one(&pages) }))
 	}
 	const tool = "a very small teaspoon"
 	kit := castle.Kit{Goal: 500, Tools: []castle.Tool{{Name: tool, Min: 1, Max: 1}}}
-	stored := model.Game{Timeline: must(game.Record{Setup: kit}.Replay())}
+	stored := model.Game{Timeline: must.Get(game.Record{Setup: kit}.Replay())}
 	stored.Seats = model.Seats{{Name: "a"}, {Name: "b"}}
-	stored.ID = must(s.SaveGame(ctx, model.Change{After: stored}))
+	stored.ID = must.Get(s.SaveGame(ctx, model.Change{After: stored}))
 	stored.Revision = 1
 	change := model.Change{Before: stored, After: stored}
 	for turn := range 600 {
-		change.After.Timeline = must(change.After.Play(game.Play{Seat: game.Seat(turn % 2), Move: tool}, 1))
+		change.After.Timeline = must.Get(change.After.Play(game.Play{Seat: game.Seat(turn % 2), Move: tool}, 1))
 	}
-	plays := func() int { return len(must(s.LoadGame(ctx, stored.ID)).Plays) }
+	plays := func() int { return len(must.Get(s.LoadGame(ctx, stored.ID)).Plays) }
 
 	limit(1)
 	if _, err := s.SaveGame(ctx, change); err == nil || !strings.Contains(err.Error(), "disk is full") || plays() != 0 {
 		t.Fatal(err)
 	}
 	limit(1 << 20)
-	must(s.SaveGame(ctx, change))
+	must.Get(s.SaveGame(ctx, change))
 	if _, err := s.SaveGame(ctx, change); plays() != 1200 || !errors.Is(err, model.ErrConflict) {
 		t.Errorf("%d plays are stored, and saving them again gave %v", plays(), err)
 	}
@@ -210,14 +199,14 @@ func TestAFullDiskSavesNothingAndALaterSaveCatchesUp(t *testing.T) {
 func TestATimeOrNameThatAnEarlierReleaseLetInBreaksNothing(t *testing.T) {
 	folder, _ := copyOfFormat1(t)
 	s := openIn(t, folder)
-	check(s.write(ctx, func(t *tx) {
+	must.Do(s.write(ctx, func(t *tx) {
 		t.exec(`UPDATE games SET started = ?`, time.Date(10_000, 1, 1, 0, 59, 59, 0, time.UTC).UnixMilli())
 		t.exec(`UPDATE seats SET name = ?`, "\u3164")
 	}))
-	row := must(s.History(ctx, model.Local, model.Page{}))[0]
-	g := must(s.LoadGame(ctx, row.ID))
+	row := must.Get(s.History(ctx, model.Local, model.Page{}))[0]
+	g := must.Get(s.LoadGame(ctx, row.ID))
 	for _, started := range []time.Time{row.Started, g.Started.UTC()} {
-		if written := string(must(started.MarshalJSON())); !strings.HasPrefix(written, `"9999-12-31`) {
+		if written := string(must.Get(started.MarshalJSON())); !strings.HasPrefix(written, `"9999-12-31`) {
 			t.Errorf("started %s", written)
 		}
 	}

@@ -12,11 +12,12 @@ import (
 	"testing/synctest"
 
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/must"
 )
 
 func (s *Store) writerSetting(name string) string {
 	var value string
-	check(s.transact(ctx, s.writing, "BEGIN", func(t *tx) { t.query("PRAGMA " + name).one(&value) }))
+	must.Do(s.transact(ctx, s.writing, "BEGIN", func(t *tx) { t.query("PRAGMA " + name).one(&value) }))
 	return value
 }
 
@@ -35,7 +36,7 @@ func holdWriter(s *Store) (release func()) {
 	entered := make(chan struct{})
 	released := make(chan struct{})
 	go func() {
-		check(s.write(ctx, func(*tx) {
+		must.Do(s.write(ctx, func(*tx) {
 			close(entered)
 			<-released
 		}))
@@ -50,7 +51,7 @@ func TestWritesThatGatherShareOneCommitAndARefusalUndoesOnlyItself(t *testing.T)
 		release := holdWriter(s)
 		var group sync.WaitGroup
 		for i := range 50 {
-			group.Go(func() { check(touch(s, model.Identity(fmt.Sprint("key:", i)))) })
+			group.Go(func() { must.Do(touch(s, model.Identity(fmt.Sprint("key:", i)))) })
 		}
 		var refusal error
 		group.Go(func() {
@@ -65,7 +66,7 @@ func TestWritesThatGatherShareOneCommitAndARefusalUndoesOnlyItself(t *testing.T)
 		synctest.Wait()
 
 		var players int
-		check(s.read(ctx, func(t *tx) { t.query("SELECT count(*) FROM players").one(&players) }))
+		must.Do(s.read(ctx, func(t *tx) { t.query("SELECT count(*) FROM players").one(&players) }))
 		if s.queue.commits != 2 || players != 50 || !errors.Is(refusal, model.ErrConflict) {
 			t.Errorf("%d commits stored %d players, and the refusal was %v", s.queue.commits, players, refusal)
 		}
@@ -74,10 +75,10 @@ func TestWritesThatGatherShareOneCommitAndARefusalUndoesOnlyItself(t *testing.T)
 
 func TestReadsDoNotWaitForAWrite(t *testing.T) {
 	s := openIn(t, t.TempDir())
-	check(touch(s, model.Local))
+	must.Do(touch(s, model.Local))
 	release := holdWriter(s)
 	defer release()
-	if must(s.Profile(ctx, model.Local)).ID != 1 {
+	if must.Get(s.Profile(ctx, model.Local)).ID != 1 {
 		t.Error("the player was not read")
 	}
 }
@@ -85,15 +86,15 @@ func TestReadsDoNotWaitForAWrite(t *testing.T) {
 func TestAnotherProgramsLockIsNamedAndAWriteWorksOnceItGoes(t *testing.T) {
 	folder := t.TempDir()
 	s := openIn(t, folder)
-	other := must(sql.Open("sqlite", filepath.Join(folder, FileName)+"?_txlock=immediate"))
+	other := must.Get(sql.Open("sqlite", filepath.Join(folder, FileName)+"?_txlock=immediate"))
 	defer func() { _ = other.Close() }()
-	holder := must(other.Begin())
+	holder := must.Get(other.Begin())
 	if err := touch(s, model.Local); !errors.Is(err, errLocked) {
 		t.Errorf("got %v", err)
 	}
-	check(openIn(t, folder).Close()) // opening needs no lock
-	check(holder.Rollback())
-	check(touch(s, model.Local))
+	must.Do(openIn(t, folder).Close()) // opening needs no lock
+	must.Do(holder.Rollback())
+	must.Do(touch(s, model.Local))
 }
 
 func TestNothingIsWrittenToFilesThatHaveLostTheirPlace(t *testing.T) {
@@ -101,12 +102,12 @@ func TestNothingIsWrittenToFilesThatHaveLostTheirPlace(t *testing.T) {
 		folder := filepath.Join(t.TempDir(), "data")
 		s := openIn(t, folder)
 		path := filepath.Join(folder, moved)
-		check(os.Rename(path, path+".moved"))
+		must.Do(os.Rename(path, path+".moved"))
 		if err := touch(s, model.Local); !errors.Is(err, errMoved) {
 			t.Errorf("with %s moved away: %v", path, err)
 		}
-		check(os.Rename(path+".moved", path))
-		check(touch(s, model.Local))
+		must.Do(os.Rename(path+".moved", path))
+		must.Do(touch(s, model.Local))
 	}
 }
 
@@ -115,12 +116,12 @@ func TestOnANetworkDriveThereIsNoWriteAheadLogAndAWarning(t *testing.T) {
 	if onNetworkDrive(folder) {
 		t.Skip("the temporary folder is itself on a network drive")
 	}
-	s := must(openFile(path, migrations(), true))
-	check(touch(s, "key:new"))
+	s := must.Get(openFile(path, migrations(), true))
+	must.Do(touch(s, "key:new"))
 	if mode := s.writerSetting("journal_mode"); mode != "delete" || !strings.Contains(s.Warning(), folder+" is on a network drive") {
 		t.Errorf("the journal is %s, and the warning %q", mode, s.Warning())
 	}
-	check(s.Close())
+	must.Do(s.Close())
 
 	local := openIn(t, folder)
 	wantFormat1Contents(t, local)

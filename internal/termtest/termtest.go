@@ -43,6 +43,7 @@ type Terminal struct {
 
 // Attach shows what a program writes, answers its queries and types to it.
 func Attach(t testing.TB, output io.Reader, keyboard io.Writer, width, height int, background color.Color) *Terminal {
+	keyboard = &lockedWriter{to: keyboard}
 	term := &Terminal{t: t, keyboard: keyboard, emulator: vt.NewEmulator(width, height), changed: make(chan struct{})}
 	term.emulator.SetBackgroundColor(background)
 	go func() {
@@ -55,6 +56,18 @@ func Attach(t testing.TB, output io.Reader, keyboard io.Writer, width, height in
 		_ = term.emulator.InputPipe().(io.Closer).Close()
 	}()
 	return term
+}
+
+// lockedWriter lets the test and the emulator both type.
+type lockedWriter struct {
+	mu sync.Mutex
+	to io.Writer
+}
+
+func (l *lockedWriter) Write(p []byte) (int, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.to.Write(p)
 }
 
 type screenWriter struct{ *Terminal }

@@ -13,18 +13,19 @@ import (
 	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/must"
 	"github.com/recess/recess/internal/visit"
 )
 
 func configure(v *visit.Visit, edit func(*model.Settings)) {
 	v.Account.Configure(edit)
-	check(v.Account.WaitSaved(ctx))
+	must.Do(v.Account.WaitSaved(ctx))
 }
 
 // solve plays a puzzle perfectly to its end.
 func solve(puzzle *learn.Puzzle) {
 	for view := puzzle.View(); !view.Outcome.Settled(); view = puzzle.View() {
-		check(puzzle.Play(game.Rate(view.State, view.Seat).Best().Move))
+		must.Do(puzzle.Play(game.Rate(view.State, view.Seat).Best().Move))
 	}
 }
 
@@ -47,10 +48,10 @@ func TestEditsFromTwoConnectionsOrProcessesAllHold(t *testing.T) {
 	configure(windows[2], func(s *model.Settings) { s.Theme = model.Dark })
 	for _, v := range windows {
 		solve(learn.NextOfHeaps(v.Learner))
-		check(v.Account.WaitSaved(ctx))
+		must.Do(v.Account.WaitSaved(ctx))
 	}
 	for _, v := range append(windows, p.another().member("sam")) {
-		check(v.Refresh(ctx))
+		must.Do(v.Refresh(ctx))
 		got := v.Account.Profile()
 		if got.Settings != (model.Settings{Name: "Samira", Theme: model.Dark, Level: 4}) || got.Puzzles.Solved != 3 {
 			t.Errorf("%+v", got)
@@ -63,22 +64,22 @@ func TestAGuestComesBackByCodeUntilTheyExpire(t *testing.T) {
 	p := start(t)
 	guest := p.guest("sam")
 	configure(guest, func(s *model.Settings) { s.Level = 2 })
-	step(must(guest.Games.Start(ctx, seeded(castle.Name))))
-	step(must(p.member("keyed").Games.Start(ctx, seeded(castle.Name))))
+	step(must.Get(guest.Games.Start(ctx, seeded(castle.Name))))
+	step(must.Get(p.member("keyed").Games.Start(ctx, seeded(castle.Name))))
 	sloppy := strings.NewReplacer("-", " ", "0", "o", "1", "l").Replace(strings.ToLower(guest.Account.ReturnCode()))
 
 	p = p.another()
-	must(p.Sweep(ctx, time.Now().Add(29*24*time.Hour)))
+	must.Get(p.Sweep(ctx, time.Now().Add(29*24*time.Hour)))
 	back := p.guest("other")
-	check(back.Account.Return(ctx, sloppy))
+	must.Do(back.Account.Return(ctx, sloppy))
 	if got := back.Account.Settings(); got.Name != "sam" || got.Level != 2 || len(gamesOf(back)) != 1 {
 		t.Errorf("came back as %+v", got)
 	}
 
 	p = p.another()
-	must(p.Sweep(ctx, time.Now().Add(31*24*time.Hour)))
+	must.Get(p.Sweep(ctx, time.Now().Add(31*24*time.Hour)))
 	wantError(t, p.guest("").Account.Return(ctx, sloppy), "no guest has")
-	if results := must(p.store.Results(ctx)); len(results) != 1 || results[0].Name != "keyed" {
+	if results := must.Get(p.store.Results(ctx)); len(results) != 1 || results[0].Name != "keyed" {
 		t.Errorf("%+v", results)
 	}
 	wantError(t, errorOf(p.store.LoadGame(ctx, 1)), "no such game")
@@ -107,14 +108,14 @@ func TestACodeWorksWhileTheDiskIsFailing(t *testing.T) {
 	p := start(t)
 	p.disk.Set(disktest.Full)
 	connection := p.connect("")
-	guest := must(connection.Visit(ctx, visit.Credentials{Name: "sam"}))
-	step(must(guest.Games.Start(ctx, seeded(castle.Name))))
+	guest := must.Get(connection.Visit(ctx, visit.Credentials{Name: "sam"}))
+	step(must.Get(guest.Games.Start(ctx, seeded(castle.Name))))
 	guest.Close()
 	connection.Close()
 
 	back := p.guest("")
-	check(back.Account.Return(ctx, guest.Account.ReturnCode()))
-	if turns := must(back.Games.Resume(ctx, 0)).Snapshot().Turns; len(turns) != 2 {
+	must.Do(back.Account.Return(ctx, guest.Account.ReturnCode()))
+	if turns := must.Get(back.Games.Resume(ctx, 0)).Snapshot().Turns; len(turns) != 2 {
 		t.Errorf("the game has %d turns", len(turns))
 	}
 }
@@ -123,21 +124,21 @@ func TestAGuestWhoPlaysAndThenEntersTheirOldCodeIsOnePlayer(t *testing.T) {
 	t.Parallel()
 	p := start(t)
 	play := func(v *visit.Visit) {
-		finish(must(v.Games.Start(ctx, winnable())), 5)
+		finish(must.Get(v.Games.Start(ctx, winnable())), 5)
 		winStage(v, 1)
 		solve(learn.NextOfHeaps(v.Learner))
-		check(v.Account.WaitSaved(ctx))
+		must.Do(v.Account.WaitSaved(ctx))
 	}
 	old, fresh := p.guest("sam"), p.guest("other")
 	play(old)
 	play(fresh)
-	room := must(fresh.Games.Host(ctx, catalog.Usual(castle.Name)))
-	bob := must(p.member("bob").Games.Join(ctx, codeOf(room)))
+	room := must.Get(fresh.Games.Host(ctx, catalog.Usual(castle.Name)))
+	bob := must.Get(p.member("bob").Games.Join(ctx, codeOf(room)))
 	codes := []string{old.Account.ReturnCode(), fresh.Account.ReturnCode()}
 	games := len(gamesOf(old)) + len(gamesOf(fresh))
 	career := old.Career(ctx).Add(fresh.Career(ctx))
 
-	check(fresh.Account.Return(ctx, codes[0]))
+	must.Do(fresh.Account.Return(ctx, codes[0]))
 	step(room) // the window that was open keeps its seat
 	if name := bob.Snapshot().Seats[0].Name; name != "sam" {
 		t.Errorf("bob is playing %q", name)
@@ -146,7 +147,7 @@ func TestAGuestWhoPlaysAndThenEntersTheirOldCodeIsOnePlayer(t *testing.T) {
 	p = p.another()
 	for _, shown := range codes {
 		v := p.guest("")
-		check(v.Account.Return(ctx, shown))
+		must.Do(v.Account.Return(ctx, shown))
 		profile := v.Account.Profile()
 		if len(gamesOf(v)) != games || profile.Name != "sam" || profile.Career != career || profile.Puzzles.Solved != 2 {
 			t.Errorf("%d of %d games, and %+v", len(gamesOf(v)), games, profile)
@@ -161,9 +162,9 @@ func TestTwoGuestsWhoShareAWindowAreNotMerged(t *testing.T) {
 	t.Parallel()
 	p := start(t)
 	first, second, shared := p.guest("first"), p.guest("second"), p.guest("")
-	step(must(first.Games.Start(ctx, seeded(castle.Name))))
-	check(shared.Account.Return(ctx, first.Account.ReturnCode()))
-	check(shared.Account.Return(ctx, second.Account.ReturnCode()))
+	step(must.Get(first.Games.Start(ctx, seeded(castle.Name))))
+	must.Do(shared.Account.Return(ctx, first.Account.ReturnCode()))
+	must.Do(shared.Account.Return(ctx, second.Account.ReturnCode()))
 	if len(gamesOf(shared)) != 0 || len(gamesOf(first)) != 1 {
 		t.Error("the second guest has the first one's game")
 	}
@@ -173,8 +174,8 @@ func TestAGuestCannotMergeWithTheirOwnRival(t *testing.T) {
 	t.Parallel()
 	p := start(t)
 	host, rival := p.guest("sam"), p.guest("sam")
-	room := must(host.Games.Host(ctx, catalog.Usual(castle.Name)))
-	must(rival.Games.Join(ctx, codeOf(room)))
+	room := must.Get(host.Games.Host(ctx, catalog.Usual(castle.Name)))
+	must.Get(rival.Games.Join(ctx, codeOf(room)))
 	wantError(t, rival.Account.Return(ctx, host.Account.ReturnCode()), "playing yourself in room "+codeOf(room))
 }
 
@@ -183,7 +184,7 @@ func TestANewNameShowsEverywhere(t *testing.T) {
 	p := start(t)
 	past := p.table(catalog.Usual(castle.Name))
 	past.playRounds(model.MovesOfRealPlay)
-	check(past.bobSeat.Resign(ctx))
+	must.Do(past.bobSeat.Resign(ctx))
 	past.ann.Close()
 	past.bob.Close()
 	tb := p.table(catalog.Usual(castle.Name))
@@ -195,7 +196,7 @@ func TestANewNameShowsEverywhere(t *testing.T) {
 			"the rooms":       rooms[0].Seats[0].Name,
 			"the game":        tb.bobSeat.Snapshot().Seats[0].Name,
 			"bob's last game": gamesOf(tb.bob)[1].Opponent,
-			"its replay":      must(tb.bob.History.Replay(ctx, 1)).Cast.Names[0],
+			"its replay":      must.Get(tb.bob.History.Replay(ctx, 1)).Cast.Names[0],
 		}
 		for place, got := range places {
 			if got != shown {
@@ -210,17 +211,17 @@ func TestANewNameShowsEverywhere(t *testing.T) {
 
 func TestWrongCodesSlowOnlyTheOneWhoGuesses(t *testing.T) {
 	onFakeClock(t, func(t *testing.T, p *process) {
-		room := codeOf(must(p.member("host").Games.Host(ctx, catalog.Usual(castle.Name))))
+		room := codeOf(must.Get(p.member("host").Games.Host(ctx, catalog.Usual(castle.Name))))
 		connection := p.connect("")
-		guesser := must(connection.Visit(ctx, visit.Credentials{}))
+		guesser := must.Get(connection.Visit(ctx, visit.Credentials{}))
 		for range code.FreeTypos + 1 {
 			wantError(t, guesser.Account.Return(ctx, "AAAA"), "no guest has")
 		}
-		wantError(t, errorOf(must(connection.Visit(ctx, visit.Credentials{})).Games.Join(ctx, room)), "too many wrong codes")
-		must(guesser.Games.Start(ctx, catalog.Usual(castle.Name)))
-		must(p.guest("").Games.Watch(room))
+		wantError(t, errorOf(must.Get(connection.Visit(ctx, visit.Credentials{})).Games.Join(ctx, room)), "too many wrong codes")
+		must.Get(guesser.Games.Start(ctx, catalog.Usual(castle.Name)))
+		must.Get(p.guest("").Games.Watch(room))
 		pass(2 * time.Second)
-		must(guesser.Games.Join(ctx, room))
+		must.Get(guesser.Games.Join(ctx, room))
 	})
 }
 
@@ -228,9 +229,9 @@ func TestLimitsOnRoomsAndUnfinishedGames(t *testing.T) {
 	t.Parallel()
 	games := startIn(t, t.TempDir(), visit.Limits{Games: match.Limits{Rooms: 1, Unfinished: 2}}).member("a").Games
 	plan := catalog.Usual(castle.Name)
-	room := must(games.Host(ctx, plan))
+	room := must.Get(games.Host(ctx, plan))
 	wantError(t, errorOf(games.Host(ctx, plan)), "you are in 1 room")
-	step(must(games.Start(ctx, plan)))
+	step(must.Get(games.Start(ctx, plan)))
 	wantError(t, errorOf(games.Start(ctx, plan)), "you have 2 unfinished games")
-	must(games.Join(ctx, codeOf(room))) // going back to a seat is no new game
+	must.Get(games.Join(ctx, codeOf(room))) // going back to a seat is no new game
 }

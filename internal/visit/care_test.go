@@ -10,13 +10,14 @@ import (
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/care"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/must"
 	"github.com/recess/recess/internal/visit"
 )
 
 // cared returns a player as the host's command, in another process, has them.
 func (p *process) cared(v *visit.Visit) *care.Player {
-	check(v.Confirm())
-	return must(care.Find(ctx, p.another().store, must(p.store.Profile(ctx, v.Account.Identity())).ID))
+	must.Do(v.Confirm())
+	return must.Get(care.Find(ctx, p.another().store, must.Get(p.store.Profile(ctx, v.Account.Identity())).ID))
 }
 
 func TestADeletedPlayersNameIsGoneFromEverywhere(t *testing.T) {
@@ -24,26 +25,26 @@ func TestADeletedPlayersNameIsGoneFromEverywhere(t *testing.T) {
 	p := start(t)
 	var dismissed error
 	connection := p.Connect("", func(reason error) { dismissed = reason })
-	gone, rival := must(connection.Visit(ctx, visit.Credentials{Name: "Zebedee"})), p.member("rival")
-	finish(must(gone.Games.Start(ctx, winnable())), game.MaxLevel)
+	gone, rival := must.Get(connection.Visit(ctx, visit.Credentials{Name: "Zebedee"})), p.member("rival")
+	finish(must.Get(gone.Games.Start(ctx, winnable())), game.MaxLevel)
 	playDaily(gone, today, game.MaxLevel)
 	room := func() table {
-		tb := table{annSeat: must(gone.Games.Host(ctx, withHeaps(2)))}
-		tb.bobSeat = must(rival.Games.Join(ctx, codeOf(tb.annSeat)))
+		tb := table{annSeat: must.Get(gone.Games.Host(ctx, withHeaps(2)))}
+		tb.bobSeat = must.Get(rival.Games.Join(ctx, codeOf(tb.annSeat)))
 		return tb
 	}
 	room().playRounds(1)
 	forgotten := room()
 	forgotten.playRounds(1)
-	check(gone.History.Delete(ctx, forgotten.annSeat.Snapshot().ID))
+	must.Do(gone.History.Delete(ctx, forgotten.annSeat.Snapshot().ID))
 	live := room()
 
-	check(p.cared(gone).Delete(ctx))
-	check(p.Follow(ctx))
+	must.Do(p.cared(gone).Delete(ctx))
+	must.Do(p.Follow(ctx))
 	configure(gone, func(s *model.Settings) { s.Level = 3 })
 	gone.Close()
 	connection.Close()
-	check(live.bobSeat.Resign(ctx))
+	must.Do(live.bobSeat.Resign(ctx))
 
 	wantError(t, dismissed, "deleted")
 	for _, g := range gamesOf(rival) {
@@ -51,11 +52,11 @@ func TestADeletedPlayersNameIsGoneFromEverywhere(t *testing.T) {
 			t.Errorf("game %d is against %s", g.ID, g.Opponent)
 		}
 	}
-	if names := live.bobSeat.Snapshot().Cast.Names; len(gamesOf(rival)) != 3 || names[0] != model.DeletedName || len(must(p.store.Players(ctx))) != 1 {
-		t.Errorf("the live game has %q, and the players are %+v", names, must(p.store.Players(ctx)))
+	if names := live.bobSeat.Snapshot().Cast.Names; len(gamesOf(rival)) != 3 || names[0] != model.DeletedName || len(must.Get(p.store.Players(ctx))) != 1 {
+		t.Errorf("the live game has %q, and the players are %+v", names, must.Get(p.store.Players(ctx)))
 	}
-	for _, file := range must(filepath.Glob(filepath.Join(p.folder, "*"))) {
-		if !strings.HasSuffix(file, "-shm") && bytes.Contains(must(os.ReadFile(file)), []byte("Zebedee")) {
+	for _, file := range must.Get(filepath.Glob(filepath.Join(p.folder, "*"))) {
+		if !strings.HasSuffix(file, "-shm") && bytes.Contains(must.Get(os.ReadFile(file)), []byte("Zebedee")) {
 			t.Errorf("the name is still in %s", file)
 		}
 	}
@@ -66,12 +67,12 @@ func TestABanHoldsForEveryWayIn(t *testing.T) {
 	p := start(t)
 	keyed, guest := p.member("keyed"), p.guest("guest")
 	configure(keyed, func(s *model.Settings) { s.Level = 2 })
-	check(p.cared(keyed).Ban(ctx, true))
-	check(p.cared(guest).Ban(ctx, true))
+	must.Do(p.cared(keyed).Ban(ctx, true))
+	must.Do(p.cared(guest).Ban(ctx, true))
 	wantError(t, errorOf(p.connect("").Visit(ctx, visit.Credentials{Key: []byte("keyed")})), "banned")
 	wantError(t, errorOf(p.signIn(guest.Account.ReturnCode())), "banned")
 	wantError(t, errorOf(p.guest("").Return(ctx, guest.Account.ReturnCode())), "banned")
-	check(p.cared(keyed).Ban(ctx, false))
+	must.Do(p.cared(keyed).Ban(ctx, false))
 	if p.member("keyed").Account.Settings().Level != 2 {
 		t.Error("they came back as somebody else")
 	}
@@ -81,9 +82,9 @@ func TestALostCodeOrKeyIsReplaced(t *testing.T) {
 	t.Parallel()
 	p := start(t)
 	for _, v := range []*visit.Visit{p.guest("sam"), p.member("kim")} {
-		step(must(v.Games.Start(ctx, withHeaps(30, 40))))
-		fresh := must(p.cared(v).Recode(ctx))
-		if back := must(p.guest("").Return(ctx, fresh)); len(gamesOf(back)) != 1 {
+		step(must.Get(v.Games.Start(ctx, withHeaps(30, 40))))
+		fresh := must.Get(p.cared(v).Recode(ctx))
+		if back := must.Get(p.guest("").Return(ctx, fresh)); len(gamesOf(back)) != 1 {
 			t.Errorf("%s came back with %v", v.Account.Settings().Name, gamesOf(back))
 		}
 		if old := v.Account.ReturnCode(); old != "" {
@@ -99,13 +100,13 @@ func TestMergingIntoAPupilLeaksNoNameAndOpensNoOtherWayIn(t *testing.T) {
 	tb := p.table(withHeaps(2))
 	wantError(t, p.cared(tb.ann).MergeInto(ctx, p.cared(s.pupils[0])), "still playing")
 	tb.playRounds(1)
-	finish(must(tb.ann.Games.Start(ctx, winnable())), game.MaxLevel)
+	finish(must.Get(tb.ann.Games.Start(ctx, winnable())), game.MaxLevel)
 	wantError(t, p.cared(s.pupils[0]).MergeInto(ctx, p.cared(tb.ann)), "stay in their class")
 
-	check(p.cared(tb.ann).MergeInto(ctx, p.cared(s.pupils[0])))
-	check(p.Follow(ctx))
-	must(p.cared(s.pupils[0]).Rename(ctx, "Anna Lee"))
-	check(p.Follow(ctx))
+	must.Do(p.cared(tb.ann).MergeInto(ctx, p.cared(s.pupils[0])))
+	must.Do(p.Follow(ctx))
+	must.Get(p.cared(s.pupils[0]).Rename(ctx, "Anna Lee"))
+	must.Do(p.Follow(ctx))
 	pupil := s.pupils[0]
 	if len(gamesOf(pupil)) != 2 || pupil.Account.Settings().Name != "Anna Lee" || len(pupil.Account.Profile().Ladder) == 0 {
 		t.Errorf("%+v has %+v", pupil.Account.Profile(), gamesOf(pupil))

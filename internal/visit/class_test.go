@@ -15,6 +15,7 @@ import (
 	"github.com/recess/recess/internal/disktest"
 	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/must"
 	"github.com/recess/recess/internal/visit"
 )
 
@@ -31,20 +32,20 @@ func (p *process) signIn(code string) (*visit.Visit, error) {
 }
 
 func (p *process) school(name string, pupils ...string) school {
-	return p.attend(must(p.School.Enrol(ctx, name, pupils)))
+	return p.attend(must.Get(p.School.Enrol(ctx, name, pupils)))
 }
 
 func (p *process) attend(enrolment class.Enrolment) school {
-	s := school{Enrolment: enrolment, teacher: must(p.signIn(enrolment.Teacher))}
+	s := school{Enrolment: enrolment, teacher: must.Get(p.signIn(enrolment.Teacher))}
 	s.desk = s.teacher.Class.Desk()
 	for _, slip := range enrolment.Pupils {
-		s.pupils = append(s.pupils, must(p.signIn(slip.Code)))
+		s.pupils = append(s.pupils, must.Get(p.signIn(slip.Code)))
 	}
 	return s
 }
 
 func (s school) set(plan catalog.Plan, due model.Date) model.Task {
-	return must(s.desk.SetTask(ctx, model.Task{Game: new(must(plan.Set())), Due: due}))
+	return must.Get(s.desk.SetTask(ctx, model.Task{Game: new(must.Get(plan.Set())), Due: due}))
 }
 
 func againstSage(heaps ...int) catalog.Plan {
@@ -57,9 +58,9 @@ func TestEveryTeachersActionIsRefusedToEverybodyElse(t *testing.T) {
 	t.Parallel()
 	p := start(t)
 	s, other := p.school("9B", "Ann", "Bob", "Cy"), p.school("9C", "Di")
-	set := must(withHeaps(5).Set())
+	set := must.Get(withHeaps(5).Set())
 	ann := s.Pupils[0].ID
-	played := must(s.pupils[0].Games.Start(ctx, seeded(castle.Name)))
+	played := must.Get(s.pupils[0].Games.Start(ctx, seeded(castle.Name)))
 	step(played)
 	type action func(*visit.Visit, *class.Desk) error
 	actions := []action{
@@ -83,7 +84,7 @@ func TestEveryTeachersActionIsRefusedToEverybodyElse(t *testing.T) {
 		func(_ *visit.Visit, d *class.Desk) error {
 			added, err := d.AddPupils(ctx, []string{"Eve"})
 			if err == nil {
-				must(p.signIn(added.Pupils[0].Code))
+				must.Get(p.signIn(added.Pupils[0].Code))
 			}
 			return err
 		},
@@ -99,13 +100,13 @@ func TestEveryTeachersActionIsRefusedToEverybodyElse(t *testing.T) {
 	id := s.teacher.Account.Profile().Class
 	strangers := map[string]*visit.Visit{"a pupil": s.pupils[1], "a guest": p.guest("sam"), "another teacher": other.teacher}
 	for i, act := range actions {
-		before := fmt.Sprint(must(p.store.Class(ctx, id)).Members, len(must(p.store.Notices(ctx, 0))))
+		before := fmt.Sprint(must.Get(p.store.Class(ctx, id)).Members, len(must.Get(p.store.Notices(ctx, 0))))
 		for who, v := range strangers {
 			if err := act(v, v.Class.DeskOf(id)); err == nil || !strings.Contains(err.Error(), "teacher") {
 				t.Errorf("action %d by %s: %v", i, who, err)
 			}
 		}
-		if after := fmt.Sprint(must(p.store.Class(ctx, id)).Members, len(must(p.store.Notices(ctx, 0)))); after != before {
+		if after := fmt.Sprint(must.Get(p.store.Class(ctx, id)).Members, len(must.Get(p.store.Notices(ctx, 0)))); after != before {
 			t.Errorf("action %d was refused, but changed the class", i)
 		}
 		if err := act(s.teacher, s.desk); err != nil {
@@ -125,17 +126,17 @@ func TestCodesAreForgivingAndSignInForOneConnection(t *testing.T) {
 	sloppy := strings.NewReplacer("-", " – ", "0", "o", "1", "l", "v", "u").Replace(strings.ToLower(s.Pupils[2].Code))
 	connection := p.connect("")
 	key := visit.Credentials{Key: []byte("the room's computer"), Name: "computer"}
-	pupil := must(must(connection.Visit(ctx, key)).SignIn(sloppy))
+	pupil := must.Get(must.Get(connection.Visit(ctx, key)).SignIn(sloppy))
 	configure(pupil, func(s *model.Settings) { s.Name = "Batman" })
-	names := []string{pupil.Account.Settings().Name, must(connection.Visit(ctx, key)).Account.Settings().Name, must(p.connect("").Visit(ctx, key)).Account.Settings().Name}
+	names := []string{pupil.Account.Settings().Name, must.Get(connection.Visit(ctx, key)).Account.Settings().Name, must.Get(p.connect("").Visit(ctx, key)).Account.Settings().Name}
 	if !slices.Equal(names, []string{"Ann 2", "Ann 2", "computer"}) {
 		t.Errorf("this window, this connection and the next are %q", names)
 	}
-	if again := must(p.School.Enrol(ctx, "9b", []string{"ann", "Ann", "Bob", "Cy"})); again.Teacher != "" || len(again.Pupils) != 1 {
+	if again := must.Get(p.School.Enrol(ctx, "9b", []string{"ann", "Ann", "Bob", "Cy"})); again.Teacher != "" || len(again.Pupils) != 1 {
 		t.Errorf("reading the roster again came to %+v", again)
 	}
-	must(p.Sweep(ctx, time.Now().AddDate(5, 0, 0)))
-	must(p.another().signIn(s.Pupils[0].Code))
+	must.Get(p.Sweep(ctx, time.Now().AddDate(5, 0, 0)))
+	must.Get(p.another().signIn(s.Pupils[0].Code))
 }
 
 func TestGuessingIsSlowedButLocksNobodyOut(t *testing.T) {
@@ -146,9 +147,9 @@ func TestGuessingIsSlowedButLocksNobodyOut(t *testing.T) {
 			wantError(t, errorOf(p.signIn("AAAAA-AAAAA")), "nobody has that code")
 		}
 		guessing := time.Since(began)
-		must(p.signIn(s.Pupils[0].Code))
+		must.Get(p.signIn(s.Pupils[0].Code))
 		classmate := time.Since(began) - guessing
-		must(p.connect("elsewhere").Visit(ctx, visit.Credentials{Code: s.Pupils[0].Code}))
+		must.Get(p.connect("elsewhere").Visit(ctx, visit.Credentials{Code: s.Pupils[0].Code}))
 		if guessing < 2*time.Minute || classmate > 2*time.Second || time.Since(began) != guessing+classmate {
 			t.Errorf("100 guesses took %v, and a right code from there %v", guessing, classmate)
 		}
@@ -159,13 +160,13 @@ func TestClassesSeeNothingOfEachOther(t *testing.T) {
 	t.Parallel()
 	p := start(t)
 	s, other := p.school("9B", "Ann", "Bob"), p.school("9C", "Di")
-	room := codeOf(must(s.pupils[0].Games.Host(ctx, withHeaps(9))))
-	finish(must(s.pupils[0].Games.Start(ctx, winnable())), game.MaxLevel)
+	room := codeOf(must.Get(s.pupils[0].Games.Host(ctx, withHeaps(9))))
+	finish(must.Get(s.pupils[0].Games.Start(ctx, winnable())), game.MaxLevel)
 	playDaily(s.pupils[0], today, game.MaxLevel)
 	sees := func(v *visit.Visit) []bool {
 		rooms, _ := v.Games.Rooms()
 		_, unwatched := v.Games.Watch(room)
-		return []bool{len(rooms) > 0, unwatched == nil, len(must(v.Leaderboard.Read(ctx)).Standings) > 0, len(must(v.Daily.Table(ctx, today))) > 0}
+		return []bool{len(rooms) > 0, unwatched == nil, len(must.Get(v.Leaderboard.Read(ctx)).Standings) > 0, len(must.Get(v.Daily.Table(ctx, today))) > 0}
 	}
 	for _, outsider := range []*visit.Visit{other.pupils[0], other.teacher, p.guest("sam")} {
 		if seen := sees(outsider); slices.Contains(seen, true) {
@@ -183,13 +184,13 @@ func TestALockHoldsInWhateverIsOpenAlready(t *testing.T) {
 	p := start(t)
 	s := p.school("9B", "Ann")
 	v := s.pupils[0]
-	solo := must(v.Games.Start(ctx, withHeaps(30, 40)))
+	solo := must.Get(v.Games.Start(ctx, withHeaps(30, 40)))
 	step(solo)
-	past := must(v.History.Replay(ctx, solo.Snapshot().ID))
+	past := must.Get(v.History.Replay(ctx, solo.Snapshot().ID))
 	puzzle := learn.NextOfHeaps(v.Learner)
-	other := learn.Start(must(learn.Find("averages")), v.Learner, 1)
-	must(s.desk.SetTask(ctx, model.Task{Lesson: "values"}))
-	set := learn.Start(must(learn.Find("values")), v.Learner, 1)
+	other := learn.Start(must.Get(learn.Find("averages")), v.Learner, 1)
+	must.Get(s.desk.SetTask(ctx, model.Task{Lesson: "values"}))
+	set := learn.Start(must.Get(learn.Find("values")), v.Learner, 1)
 	helps := func() []error {
 		snap := solo.Snapshot()
 		return []error{
@@ -198,8 +199,8 @@ func TestALockHoldsInWhateverIsOpenAlready(t *testing.T) {
 			puzzle.Play(puzzle.View().State.Moves(0)[0]), other.Answer(learn.Answer{}), v.CheckPage(visit.DailyPage),
 		}
 	}
-	check(must(p.another().School.HostDesk(ctx, "9B")).Lock(ctx, true))
-	check(p.Follow(ctx))
+	must.Do(must.Get(p.another().School.HostDesk(ctx, "9B")).Lock(ctx, true))
+	must.Do(p.Follow(ctx))
 	for i, err := range helps() {
 		if err == nil || !strings.Contains(err.Error(), "locked") {
 			t.Errorf("help %d: %v", i, err)
@@ -208,18 +209,18 @@ func TestALockHoldsInWhateverIsOpenAlready(t *testing.T) {
 	if solo.Snapshot().Assisted {
 		t.Error("a refusal marked the game as assisted")
 	}
-	check(set.Answer(learn.Answer{}))
-	check(s.desk.Lock(ctx, false))
-	check(errors.Join(helps()...))
+	must.Do(set.Answer(learn.Answer{}))
+	must.Do(s.desk.Lock(ctx, false))
+	must.Do(errors.Join(helps()...))
 }
 
 func TestAPauseStopsMovesAndClocks(t *testing.T) {
 	onFakeClock(t, func(t *testing.T, p *process) {
 		s := p.school("9B", "Ann", "Bob")
-		ann := must(s.pupils[0].Games.Host(ctx, withHeaps(30, 40)))
-		bob := must(s.pupils[1].Games.Join(ctx, codeOf(ann)))
+		ann := must.Get(s.pupils[0].Games.Host(ctx, withHeaps(30, 40)))
+		bob := must.Get(s.pupils[1].Games.Join(ctx, codeOf(ann)))
 		pass(patience - time.Second)
-		check(s.desk.Pause(ctx, true))
+		must.Do(s.desk.Pause(ctx, true))
 		pass(10 * patience)
 		snap := ann.Snapshot()
 		wantError(t, ann.Play(ctx, snap, snap.State.Moves(0)[0]), "paused")
@@ -227,7 +228,7 @@ func TestAPauseStopsMovesAndClocks(t *testing.T) {
 		if bob.Snapshot().CanClaim || !s.pupils[0].Class.MayIdle() {
 			t.Error("a clock ran during the pause")
 		}
-		check(s.desk.Pause(ctx, false))
+		must.Do(s.desk.Pause(ctx, false))
 		pass(patience - time.Second)
 		wantError(t, bob.Claim(ctx), "long enough")
 		pass(time.Second)
@@ -252,32 +253,32 @@ func TestMarksHaveEveryPupilAndHowWellTheyChose(t *testing.T) {
 	if call, called := ann.Class.TakeCall(); !called || call.Task.Number != task.Number {
 		t.Errorf("Ann, who is here, got %+v", call)
 	}
-	if _, called := must(p.signIn(s.Pupils[3].Code)).Class.TakeCall(); called {
+	if _, called := must.Get(p.signIn(s.Pupils[3].Code)).Class.TakeCall(); called {
 		t.Error("Di came later, and was called away")
 	}
-	first := must(ann.OpenTask(ctx, task)).Game
+	first := must.Get(ann.OpenTask(ctx, task)).Game
 	step(first)
-	if row := must(s.desk.Look(ctx)).Pupils[0]; row.Mistakes != 0 || row.Status != class.Unfinished {
+	if row := must.Get(s.desk.Look(ctx)).Pupils[0]; row.Mistakes != 0 || row.Status != class.Unfinished {
 		t.Errorf("%+v", row)
 	}
 	ann.Class.Doing(class.AtGame)
-	if row := must(s.desk.Look(ctx)).Pupils[0]; row.Mistakes != 1 || row.Doing != "Task 1, move 3" {
+	if row := must.Get(s.desk.Look(ctx)).Pupils[0]; row.Mistakes != 1 || row.Doing != "Task 1, move 3" {
 		t.Errorf("%+v", row)
 	}
 	finish(first, game.MaxLevel)
-	won := finish(must(first.Rematch(ctx)), game.MaxLevel)
-	step(must(ann.OpenTask(ctx, task)).Game)
+	won := finish(must.Get(first.Rematch(ctx)), game.MaxLevel)
+	step(must.Get(ann.OpenTask(ctx, task)).Game)
 	wantError(t, ann.History.Delete(ctx, first.Snapshot().ID), "stays for your marks")
-	helped := must(bob.OpenTask(ctx, task)).Game
-	check(helped.Assist(ctx))
+	helped := must.Get(bob.OpenTask(ctx, task)).Game
+	must.Do(helped.Assist(ctx))
 	finish(helped, game.MaxLevel)
-	step(must(cy.OpenTask(ctx, task)).Game)
-	if must(cy.OpenTask(ctx, task)).Game.Snapshot().Position.Turn != 2 {
+	step(must.Get(cy.OpenTask(ctx, task)).Game)
+	if must.Get(cy.OpenTask(ctx, task)).Game.Snapshot().Position.Turn != 2 {
 		t.Error("opening the task again began it afresh")
 	}
-	finish(must(cy.OpenTask(ctx, s.set(againstSage(2), "2020-01-01"))).Game, game.MaxLevel)
+	finish(must.Get(cy.OpenTask(ctx, s.set(againstSage(2), "2020-01-01"))).Game, game.MaxLevel)
 
-	marks := must(must(p.another().School.HostDesk(ctx, "9B")).Marks(ctx))
+	marks := must.Get(must.Get(p.another().School.HostDesk(ctx, "9B")).Marks(ctx))
 	var got []string
 	for _, m := range marks {
 		got = append(got, fmt.Sprintf("%s %d: %s, %d", m.Name, m.Task, m.Brief(), m.Tries))
@@ -294,14 +295,14 @@ func TestMarksHaveEveryPupilAndHowWellTheyChose(t *testing.T) {
 func TestATeacherWatchesWithoutNamesAndChangesNothing(t *testing.T) {
 	t.Parallel()
 	s := start(t).school("9B", "Ann")
-	own := must(s.pupils[0].Games.Start(ctx, withHeaps(30, 40)))
-	must(s.desk.Look(ctx))
-	watched := must(s.teacher.Games.Oversee(ctx, must(s.desk.LatestGame(ctx, s.Pupils[0].ID))))
+	own := must.Get(s.pupils[0].Games.Start(ctx, withHeaps(30, 40)))
+	must.Get(s.desk.Look(ctx))
+	watched := must.Get(s.teacher.Games.Oversee(ctx, must.Get(s.desk.LatestGame(ctx, s.Pupils[0].ID))))
 	step(own)
-	check(s.desk.HideNames(true))
+	must.Do(s.desk.HideNames(true))
 	snap := watched.Snapshot()
-	past := must(watched.Review(ctx))
-	if shown := fmt.Sprint(snap.Cast, snap.Seats.Names(game.Nobody), past.Cast, must(s.desk.Look(ctx)).Pupils); strings.Contains(shown, "Ann") || len(snap.Turns) != 2 {
+	past := must.Get(watched.Review(ctx))
+	if shown := fmt.Sprint(snap.Cast, snap.Seats.Names(game.Nobody), past.Cast, must.Get(s.desk.Look(ctx)).Pupils); strings.Contains(shown, "Ann") || len(snap.Turns) != 2 {
 		t.Errorf("after %d turns it shows %s", len(snap.Turns), shown)
 	}
 	wantError(t, watched.Undo(ctx, snap), "only watching")
@@ -315,40 +316,40 @@ func TestVotesComeInBeforeAnybodyIsToldTheAnswers(t *testing.T) {
 	t.Parallel()
 	p := start(t)
 	s := p.school("9B", "Ann", "Bob")
-	lesson := must(learn.Find("hot-and-cold"))
-	must(s.desk.SetTask(ctx, model.Task{Lesson: lesson.Name}))
+	lesson := must.Get(learn.Find("hot-and-cold"))
+	must.Get(s.desk.SetTask(ctx, model.Task{Lesson: lesson.Name}))
 	const hot, cold = 0, 1
 	var runs []*learn.Run
 	for i, v := range s.pupils {
 		run := learn.Start(lesson, v.Learner, 1)
 		for range lesson.VoteTo {
-			check(run.Answer(learn.Answer{Choice: []int{hot, cold}[i]}))
+			must.Do(run.Answer(learn.Answer{Choice: []int{hot, cold}[i]}))
 			if view := run.View(); view.Feedback != "" || view.Outcome != learn.Open {
 				t.Fatalf("a vote was answered with %+v", view)
 			}
 		}
-		check(v.Account.WaitSaved(ctx))
+		must.Do(v.Account.WaitSaved(ctx))
 		runs = append(runs, run)
 	}
 	wantError(t, runs[0].Answer(learn.Answer{}), "wait for your teacher")
 	wantError(t, s.pupils[0].Class.CheckOpen("stay-cold"), "vote is over")
 
 	s = p.another().attend(s.Enrolment)
-	vote := must(s.desk.Look(ctx)).Vote
+	vote := must.Get(s.desk.Look(ctx)).Vote
 	if vote.Complete != 2 || vote.Heaps[2] != (class.HeapVotes{Hot: 1, Cold: 1}) {
 		t.Errorf("%+v", vote)
 	}
-	check(s.desk.Reveal(ctx))
+	must.Do(s.desk.Reveal(ctx))
 	run := learn.Start(lesson, s.pupils[0].Learner, 2)
-	check(run.Answer(learn.Answer{}))
-	if said := run.View().Feedback; !strings.HasPrefix(said, "You had 14 of 24 votes right.") || !must(s.desk.Look(ctx)).Vote.Heaps[2].IsCold {
+	must.Do(run.Answer(learn.Answer{}))
+	if said := run.View().Feedback; !strings.HasPrefix(said, "You had 14 of 24 votes right.") || !must.Get(s.desk.Look(ctx)).Vote.Heaps[2].IsCold {
 		t.Error(said)
 	}
 	for run.GoOn(); !run.Passed; run.GoOn() {
-		check(run.Answer(learn.Answer{Move: game.Rate(run.View().State, 0).Best().Move}))
+		must.Do(run.Answer(learn.Answer{Move: game.Rate(run.View().State, 0).Best().Move}))
 	}
-	check(s.pupils[0].Account.WaitSaved(ctx))
-	if marks := must(s.desk.Marks(ctx)); marks[0].Brief() != "done 19/29" || marks[1].Status != class.Unfinished {
+	must.Do(s.pupils[0].Account.WaitSaved(ctx))
+	if marks := must.Get(s.desk.Marks(ctx)); marks[0].Brief() != "done 19/29" || marks[1].Status != class.Unfinished {
 		t.Errorf("%+v", marks)
 	}
 }
@@ -359,13 +360,13 @@ func TestActionsAreTakenBackInTurn(t *testing.T) {
 	s := p.school("9B", "Ann", "Bob")
 	ann := s.Pupils[0]
 	var dismissed []string
-	must(p.Connect("", func(reason error) { dismissed = append(dismissed, reason.Error()) }).Visit(ctx, visit.Credentials{Code: ann.Code}))
+	must.Get(p.Connect("", func(reason error) { dismissed = append(dismissed, reason.Error()) }).Visit(ctx, visit.Credentials{Code: ann.Code}))
 	s.set(againstSage(5), "")
-	check(s.desk.Rename(ctx, ann.ID, "Anna"))
+	must.Do(s.desk.Rename(ctx, ann.ID, "Anna"))
 	wantError(t, s.desk.Rename(ctx, ann.ID, "bob"), "already")
-	fresh := must(s.desk.Recode(ctx, ann.ID))
+	fresh := must.Get(s.desk.Recode(ctx, ann.ID))
 	wantError(t, errorOf(p.signIn(ann.Code)), "nobody has")
-	check(s.desk.Remove(ctx, ann.ID))
+	must.Do(s.desk.Remove(ctx, ann.ID))
 	wantError(t, errorOf(p.signIn(fresh.Code)), "no longer in that class")
 	if len(dismissed) != 2 || !strings.Contains(dismissed[0], "new code") {
 		t.Errorf("%q", dismissed)
@@ -376,10 +377,10 @@ func TestActionsAreTakenBackInTurn(t *testing.T) {
 	p.disk.Set(disktest.None)
 	var undone []string
 	for range 4 {
-		undone = append(undone, must(s.desk.Undo(ctx)))
+		undone = append(undone, must.Get(s.desk.Undo(ctx)))
 	}
 	wantError(t, errorOf(s.desk.Undo(ctx)), "nothing")
-	back := must(p.signIn(ann.Code))
+	back := must.Get(p.signIn(ann.Code))
 	if back.Account.Settings().Name != "Ann" || back.Class.Tasks() != nil || undone[3] != "setting Task 1" {
 		t.Errorf("after %q: %+v", undone, back.Account.Settings())
 	}

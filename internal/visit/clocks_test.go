@@ -11,6 +11,7 @@ import (
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/must"
 )
 
 // untilClaimable waits to be told, as a front end does, and returns how long that took.
@@ -30,7 +31,7 @@ func TestTheOneWhoWaitsMayClaimAfterTwoMinutes(t *testing.T) {
 		if waited := untilClaimable(tb.bobSeat); waited != patience || tb.annSeat.Snapshot().CanClaim {
 			t.Errorf("waited %v; the slow player may claim: %v", waited, tb.annSeat.Snapshot().CanClaim)
 		}
-		check(tb.bobSeat.Claim(ctx))
+		must.Do(tb.bobSeat.Claim(ctx))
 		if ending := tb.bobSeat.Snapshot().Ending; ending.Result != "You win!" || ending.Why != "ann timed out." {
 			t.Errorf("%+v", ending)
 		}
@@ -43,23 +44,23 @@ func TestTheOneWhoWaitsMayClaimAfterTwoMinutes(t *testing.T) {
 func TestADroppedPlayerGetsTheSeatBackUntilAComputerTakesIt(t *testing.T) {
 	onFakeClock(t, func(t *testing.T, p *process) {
 		tb := p.table(catalog.Usual(beach.Name))
-		check(tb.annSeat.Fill(ctx))
+		must.Do(tb.annSeat.Fill(ctx))
 		tb.bob.Close()
 		if news := tb.annSeat.Snapshot().RoomNews(match.Prompts{}); !strings.Contains(news, "Lost touch with bob") {
 			t.Error(news)
 		}
 		bob := p.member("bob")
-		back := must(bob.Games.Join(ctx, codeOf(tb.annSeat)))
+		back := must.Get(bob.Games.Join(ctx, codeOf(tb.annSeat)))
 		if back.Snapshot().Mover != 1 || tb.annSeat.Snapshot().Seats.Any(model.Seat.Away) {
 			t.Error("the seat did not come back")
 		}
 		back.Close()
 		untilClaimable(tb.annSeat)
-		check(tb.annSeat.Claim(ctx))
+		must.Do(tb.annSeat.Claim(ctx))
 		if len(finish(tb.annSeat, 3).Turns) == 0 || gamesOf(bob)[0].Status != model.Lost {
 			t.Error("the stand-in did not play on, or the absent player did not lose")
 		}
-		if stats := must(bob.History.Stats(ctx)); stats.Against(beach.Name, 0) != (model.Score{Lost: 1}) {
+		if stats := must.Get(bob.History.Stats(ctx)); stats.Against(beach.Name, 0) != (model.Score{Lost: 1}) {
 			t.Errorf("%+v", stats)
 		}
 	})
@@ -71,11 +72,11 @@ func TestAClaimableGameStaysSoWhenReopenedAndAfterARestart(t *testing.T) {
 		tb.ann.Close()
 		tb.bob.Close()
 		pass(time.Hour)
-		if !must(p.member("bob").Games.Resume(ctx, 0)).Snapshot().CanClaim {
+		if !must.Get(p.member("bob").Games.Resume(ctx, 0)).Snapshot().CanClaim {
 			t.Error("it is not claimable an hour later")
 		}
 		p = p.killAndRestart(time.Minute)
-		check(must(p.member("bob").Games.Resume(ctx, 0)).Claim(ctx))
+		must.Do(must.Get(p.member("bob").Games.Resume(ctx, 0)).Claim(ctx))
 	})
 }
 
@@ -83,7 +84,7 @@ func TestAClockThatRanOutWithNothingElseHappeningIsStored(t *testing.T) {
 	onFakeClock(t, func(t *testing.T, p *process) {
 		untilClaimable(p.table(catalog.Usual(castle.Name)).bobSeat)
 		p = p.killAndRestart(0)
-		if !must(p.member("bob").Games.Resume(ctx, 0)).Snapshot().CanClaim {
+		if !must.Get(p.member("bob").Games.Resume(ctx, 0)).Snapshot().CanClaim {
 			t.Error("the clock was started afresh")
 		}
 	})
@@ -95,7 +96,7 @@ func TestTheTimeThatAServerIsDownCountsAgainstNobody(t *testing.T) {
 		pass(patience / 4)
 		tb.bob.Close()
 		p = p.killAndRestart(3 * roomLife)
-		if waited := untilClaimable(must(p.member("bob").Games.Resume(ctx, 0))); waited != patience*3/4 {
+		if waited := untilClaimable(must.Get(p.member("bob").Games.Resume(ctx, 0))); waited != patience*3/4 {
 			t.Errorf("bob waited %v more", waited)
 		}
 	})
@@ -103,12 +104,12 @@ func TestTheTimeThatAServerIsDownCountsAgainstNobody(t *testing.T) {
 
 func TestRoomsThatPeopleAreInComeFirst(t *testing.T) {
 	onFakeClock(t, func(t *testing.T, p *process) {
-		waiting := must(p.member("waiting").Games.Host(ctx, catalog.Usual(castle.Name)))
+		waiting := must.Get(p.member("waiting").Games.Host(ctx, catalog.Usual(castle.Name)))
 		playing := p.table(catalog.Usual(castle.Name))
 		pass(time.Minute)
 		for i := range 250 {
 			v := p.member(fmt.Sprint("gone ", i))
-			must(v.Games.Host(ctx, catalog.Usual(castle.Name)))
+			must.Get(v.Games.Host(ctx, catalog.Usual(castle.Name)))
 			v.Close()
 		}
 		rooms, _ := p.Games.Rooms(0)
@@ -122,10 +123,10 @@ func TestADeadRoomClosesAndKeepsItsMoves(t *testing.T) {
 	onFakeClock(t, func(t *testing.T, p *process) {
 		tb := p.table(catalog.Usual(castle.Name))
 		tb.playRounds(2)
-		neverFilled := must(p.member("cat").Games.Host(ctx, catalog.Usual(castle.Name)))
-		attended := must(p.member("dan").Games.Host(ctx, catalog.Usual(castle.Name)))
+		neverFilled := must.Get(p.member("cat").Games.Host(ctx, catalog.Usual(castle.Name)))
+		attended := must.Get(p.member("dan").Games.Host(ctx, catalog.Usual(castle.Name)))
 		fan := p.member("fan")
-		spectators := []*match.Handle{must(fan.Games.Watch(codeOf(tb.annSeat))), must(fan.Games.Watch(codeOf(neverFilled)))}
+		spectators := []*match.Handle{must.Get(fan.Games.Watch(codeOf(tb.annSeat))), must.Get(fan.Games.Watch(codeOf(neverFilled)))}
 		for _, h := range []*match.Handle{tb.annSeat, tb.bobSeat, neverFilled} {
 			h.Close()
 		}
@@ -146,7 +147,7 @@ func TestADeadRoomClosesAndKeepsItsMoves(t *testing.T) {
 			t.Errorf("%+v", games)
 		}
 		wantError(t, errorOf(tb.ann.Games.Resume(ctx, 0)), "no unfinished game")
-		check(tb.ann.History.Delete(ctx, 1))
+		must.Do(tb.ann.History.Delete(ctx, 1))
 	})
 }
 

@@ -17,6 +17,7 @@ import (
 	"github.com/recess/recess/internal/disktest"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/must"
 	"github.com/recess/recess/internal/visit"
 )
 
@@ -121,13 +122,13 @@ func (s *simulation) startGame(p *simulated) {
 	plan := catalog.Usual(catalog.Games[s.pick(len(catalog.Games))].Name)
 	plan.Seed = new(game.Seed(s.pick(1 << 30)))
 	if p.rival == nil {
-		s.open(p, must(p.Games.Start(ctx, plan)))
+		s.open(p, must.Get(p.Games.Start(ctx, plan)))
 		return
 	}
-	s.open(p, must(p.Games.Host(ctx, plan)))
-	s.open(p.rival, must(p.rival.Games.Join(ctx, codeOf(p.handle))))
+	s.open(p, must.Get(p.Games.Host(ctx, plan)))
+	s.open(p.rival, must.Get(p.rival.Games.Join(ctx, codeOf(p.handle))))
 	if plan.Game == beach.Name {
-		check(p.handle.Fill(ctx))
+		must.Do(p.handle.Fill(ctx))
 	}
 }
 
@@ -172,7 +173,7 @@ func (s *simulation) leaveAndComeBack(p *simulated) {
 	} else {
 		s.seen.refusedConfirm++
 	}
-	back := must(p.Games.Open(ctx, left.ID))
+	back := must.Get(p.Games.Open(ctx, left.ID))
 	if len(back.Snapshot().Turns) < len(left.Turns) {
 		s.t.Fatalf("seed %d: a game of %d turns came back with %d", s.seed, len(left.Turns), len(back.Snapshot().Turns))
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/must"
 	"github.com/recess/recess/internal/visit"
 )
 
@@ -24,17 +25,17 @@ func sameTurns(a, b *match.Handle) bool {
 func TestTheSameSeedAndPicksGiveTheSameGameAcrossUndoHintsAndResuming(t *testing.T) {
 	t.Parallel()
 	for _, entry := range catalog.Games {
-		straight := must(start(t).local().Games.Start(ctx, seeded(entry.Name)))
+		straight := must.Get(start(t).local().Games.Start(ctx, seeded(entry.Name)))
 		games := start(t).local().Games
-		wandering := must(games.Start(ctx, seeded(entry.Name)))
+		wandering := must.Get(games.Start(ctx, seeded(entry.Name)))
 		for range 4 {
 			step(straight)
 			step(wandering)
-			check(wandering.Assist(ctx))
-			check(wandering.Undo(ctx, wandering.Snapshot()))
+			must.Do(wandering.Assist(ctx))
+			must.Do(wandering.Undo(ctx, wandering.Snapshot()))
 			wandering.Close()
-			wandering = must(games.Resume(ctx, 0))
-			check(wandering.PlayComputer(ctx))
+			wandering = must.Get(games.Resume(ctx, 0))
+			must.Do(wandering.PlayComputer(ctx))
 			step(wandering)
 		}
 		a, b := straight.Snapshot(), wandering.Snapshot()
@@ -51,9 +52,9 @@ func TestAStaleMoveIsRefusedAndItsWindowCatchesUp(t *testing.T) {
 		"two processes": (*process).another,
 	} {
 		p := start(t)
-		first := must(p.local().Games.Start(ctx, seeded(castle.Name)))
+		first := must.Get(p.local().Games.Start(ctx, seeded(castle.Name)))
 		step(first)
-		second := must(secondProcess(p).local().Games.Resume(ctx, 0))
+		second := must.Get(secondProcess(p).local().Games.Resume(ctx, 0))
 		old := second.Snapshot()
 		step(first)
 		if err := second.Play(ctx, old, "pail"); !errors.Is(err, match.ErrStale) || !sameTurns(first, second) {
@@ -61,9 +62,9 @@ func TestAStaleMoveIsRefusedAndItsWindowCatchesUp(t *testing.T) {
 		}
 		// An undo and another move lead to the same turn, but not the same position.
 		old = second.Snapshot()
-		check(first.Undo(ctx, first.Snapshot()))
-		check(first.Play(ctx, first.Snapshot(), "spade"))
-		check(first.PlayComputer(ctx))
+		must.Do(first.Undo(ctx, first.Snapshot()))
+		must.Do(first.Play(ctx, first.Snapshot(), "spade"))
+		must.Do(first.PlayComputer(ctx))
 		if err := second.Play(ctx, old, "pail"); !errors.Is(err, match.ErrStale) {
 			t.Errorf("%s: %v", name, err)
 		}
@@ -73,12 +74,12 @@ func TestAStaleMoveIsRefusedAndItsWindowCatchesUp(t *testing.T) {
 func TestAPendingReplyHappensOnce(t *testing.T) {
 	t.Parallel()
 	p := start(t)
-	h := must(p.local().Games.Start(ctx, seeded(castle.Name)))
-	check(h.Play(ctx, h.Snapshot(), "pail"))
-	a := must(p.another().local().Games.Resume(ctx, 0))
-	b := must(p.another().local().Games.Resume(ctx, 0))
-	check(a.PlayComputer(ctx))
-	check(b.PlayComputer(ctx))
+	h := must.Get(p.local().Games.Start(ctx, seeded(castle.Name)))
+	must.Do(h.Play(ctx, h.Snapshot(), "pail"))
+	a := must.Get(p.another().local().Games.Resume(ctx, 0))
+	b := must.Get(p.another().local().Games.Resume(ctx, 0))
+	must.Do(a.PlayComputer(ctx))
+	must.Do(b.PlayComputer(ctx))
 	if len(p.stored(1).Turns) != 2 || !sameTurns(a, b) {
 		t.Errorf("%d turns are stored", len(p.stored(1).Turns))
 	}
@@ -88,7 +89,7 @@ func TestAPendingReplyHappensOnce(t *testing.T) {
 func TestAClosedGameNeverSaysThatTheComputerHasMoved(t *testing.T) {
 	t.Parallel()
 	v := start(t).local()
-	h := must(v.Games.Start(ctx, seeded(beach.Name)))
+	h := must.Get(v.Games.Start(ctx, seeded(beach.Name)))
 	v.Close()
 	for _, err := range []error{h.PlayComputer(ctx), h.Play(ctx, h.Snapshot(), "pail"), h.Assist(ctx)} {
 		if !errors.Is(err, match.ErrClosed) || !h.Snapshot().ComputerDue {
@@ -101,10 +102,10 @@ func TestAGameDeletedInAnotherWindowEnds(t *testing.T) {
 	t.Parallel()
 	for _, deleter := range []func(*process) *process{func(p *process) *process { return p }, (*process).another} {
 		p := start(t)
-		h := must(p.local().Games.Start(ctx, seeded(castle.Name)))
+		h := must.Get(p.local().Games.Start(ctx, seeded(castle.Name)))
 		step(h)
 		seen := h.Snapshot()
-		check(deleter(p).local().History.Delete(ctx, 1))
+		must.Do(deleter(p).local().History.Delete(ctx, 1))
 		if err := h.Play(ctx, seen, "pail"); err == nil || h.Snapshot().Ending.Result != "The game is gone." {
 			t.Errorf("%v, and %+v", err, h.Snapshot().Ending)
 		}
@@ -118,7 +119,7 @@ func TestOnlyUnassistedUsualGamesCount(t *testing.T) {
 	t.Parallel()
 	v := start(t).local()
 	win := func(plan catalog.Plan, before func(*match.Handle)) model.GameID {
-		h := must(v.Games.Start(ctx, plan))
+		h := must.Get(v.Games.Start(ctx, plan))
 		before(h)
 		return finish(h, 5).ID
 	}
@@ -127,24 +128,24 @@ func TestOnlyUnassistedUsualGamesCount(t *testing.T) {
 	nothing := func(*match.Handle) {}
 
 	first := win(winnable(), nothing)
-	win(winnable(), func(h *match.Handle) { must(h.Hints(ctx, h.Snapshot())) })
-	win(winnable(), func(h *match.Handle) { must(h.Review(ctx)) })
+	win(winnable(), func(h *match.Handle) { must.Get(h.Hints(ctx, h.Snapshot())) })
+	win(winnable(), func(h *match.Handle) { must.Get(h.Review(ctx)) })
 	win(seeded(marbles.Name), nothing)
 	win(friends, nothing)
-	must(v.History.Review(ctx, first)) // after the end, a review is no help
-	finish(must(v.Games.TryAgain(ctx, first, 0)), 5)
+	must.Get(v.History.Review(ctx, first)) // after the end, a review is no help
+	finish(must.Get(v.Games.TryAgain(ctx, first, 0)), 5)
 	win(winnable(), nothing)
 	want := model.Stats{
 		Tallies: []model.Tally{{Game: marbles.Name, Opponent: 5, Score: model.Score{Won: 2}}},
 		Streak:  2, BestStreak: 2, Points: 10,
 	}
-	if got := must(v.History.Stats(ctx)); !reflect.DeepEqual(got, want) || got.HighestBeaten(marbles.Name) != 5 {
+	if got := must.Get(v.History.Stats(ctx)); !reflect.DeepEqual(got, want) || got.HighestBeaten(marbles.Name) != 5 {
 		t.Errorf("got %+v", got)
 	}
 
 	other := start(t).local()
-	id, _, err := other.History.Import(ctx, must(v.History.Export(ctx, first)))
-	if got := must(other.History.Stats(ctx)); err != nil || got.Tallies != nil || gamesOf(other)[0].Status != model.Won {
+	id, _, err := other.History.Import(ctx, must.Get(v.History.Export(ctx, first)))
+	if got := must.Get(other.History.Stats(ctx)); err != nil || got.Tallies != nil || gamesOf(other)[0].Status != model.Won {
 		t.Errorf("imported game %d earned %+v, %v", id, got, err)
 	}
 }
@@ -153,7 +154,7 @@ func TestStatisticsFollowTheRecordsAfterADelete(t *testing.T) {
 	t.Parallel()
 	v := start(t).local()
 	for range 12 {
-		finish(must(v.Games.Start(ctx, catalog.Usual(castle.Name))), 1)
+		finish(must.Get(v.Games.Start(ctx, catalog.Usual(castle.Name))), 1)
 	}
 	for range 6 {
 		games := gamesOf(v)
@@ -168,33 +169,33 @@ func TestStatisticsFollowTheRecordsAfterADelete(t *testing.T) {
 			best = max(best, streak)
 		}
 		score := model.Score{Won: results[model.Won], Lost: results[model.Lost], Drawn: results[model.Drawn]}
-		got := must(v.History.Stats(ctx))
+		got := must.Get(v.History.Stats(ctx))
 		if got.Against(castle.Name, 1) != score || got.Streak != streak || got.BestStreak != best || got.Points != score.Won {
 			t.Fatalf("got %+v, want %+v, streaks %d and %d", got, score, streak, best)
 		}
-		check(v.History.Delete(ctx, games[2].ID))
+		must.Do(v.History.Delete(ctx, games[2].ID))
 	}
 }
 
 func TestImportKeepsOneCopy(t *testing.T) {
 	t.Parallel()
 	owner, other := start(t).local(), start(t).local()
-	h := must(owner.Games.Start(ctx, seeded(castle.Name)))
+	h := must.Get(owner.Games.Start(ctx, seeded(castle.Name)))
 	step(h)
-	early := must(owner.History.Export(ctx, 1))
+	early := must.Get(owner.History.Export(ctx, 1))
 	step(h)
-	late := must(owner.History.Export(ctx, 1))
+	late := must.Get(owner.History.Export(ctx, 1))
 	var got []bool
 	for _, data := range [][]byte{early, early, late, early, late} {
 		_, added, err := other.History.Import(ctx, data)
-		check(err)
+		must.Do(err)
 		got = append(got, added)
 	}
 	if games := gamesOf(other); fmt.Sprint(got) != "[true false true false false]" || len(games) != 1 || games[0].Moves != 4 {
 		t.Errorf("added: %v; history: %+v", got, games)
 	}
 	owner.Account.Configure(func(s *model.Settings) { s.Name = "renamed" })
-	check(owner.Account.WaitSaved(ctx))
+	must.Do(owner.Account.WaitSaved(ctx))
 	if _, added, _ := owner.History.Import(ctx, late); added {
 		t.Error("the owner got a second copy")
 	}
@@ -205,11 +206,11 @@ func TestASecretPickIsSavedButNotExported(t *testing.T) {
 	p := start(t)
 	plan := seeded(beach.Name)
 	plan.People = 2
-	h := must(p.local().Games.Start(ctx, plan))
-	check(h.Play(ctx, h.Snapshot(), "shovel"))
+	h := must.Get(p.local().Games.Start(ctx, plan))
+	must.Do(h.Play(ctx, h.Snapshot(), "shovel"))
 	later := p.another().local()
-	resumed := must(later.Games.Resume(ctx, 0)).Snapshot()
-	record := must(later.History.Export(ctx, 1))
+	resumed := must.Get(later.Games.Resume(ctx, 0)).Snapshot()
+	record := must.Get(later.History.Export(ctx, 1))
 	if resumed.Mover != 1 || strings.Contains(string(record), `"move": "shovel"`) {
 		t.Errorf("seat %d is to pick; the record is %s", resumed.Mover, record)
 	}
@@ -218,7 +219,7 @@ func TestASecretPickIsSavedButNotExported(t *testing.T) {
 // winStage plays a stage until it is won.
 func winStage(v *visit.Visit, stage int) {
 	for won := false; !won; {
-		won = finish(must(v.Games.StartStage(ctx, stage)), 4).Ending.Celebrate
+		won = finish(must.Get(v.Games.StartStage(ctx, stage)), 4).Ending.Celebrate
 	}
 }
 
@@ -230,12 +231,12 @@ func TestTheCareerLastsAndFeedsTheSetup(t *testing.T) {
 	if career := v.Career(ctx); career.Beaten != 1 {
 		t.Errorf("the player is shown %+v", career)
 	}
-	check(v.History.Delete(ctx, 1))
+	must.Do(v.History.Delete(ctx, 1))
 	later := p.another().local().Games
-	if setup := must(later.StartStage(ctx, 2)).Snapshot().Setup.(beach.Setup); setup.Skill < 2 || setup.NoTurrets {
+	if setup := must.Get(later.StartStage(ctx, 2)).Snapshot().Setup.(beach.Setup); setup.Skill < 2 || setup.NoTurrets {
 		t.Errorf("%+v", setup)
 	}
-	if setup := must(later.Start(ctx, catalog.Usual(beach.Name))).Snapshot().Setup.(beach.Setup); setup.Skill > 1 {
+	if setup := must.Get(later.Start(ctx, catalog.Usual(beach.Name))).Snapshot().Setup.(beach.Setup); setup.Skill > 1 {
 		t.Errorf("skill outside the career: %+v", setup)
 	}
 	wantError(t, errorOf(later.StartStage(ctx, 3)), "not open yet")
@@ -244,10 +245,10 @@ func TestTheCareerLastsAndFeedsTheSetup(t *testing.T) {
 func TestNobodyReachesAnothersGames(t *testing.T) {
 	t.Parallel()
 	p := start(t)
-	step(must(p.member("owner").Games.Start(ctx, seeded(castle.Name))))
+	step(must.Get(p.member("owner").Games.Start(ctx, seeded(castle.Name))))
 	stored := p.member("other")
 	stored.Account.Keep()
-	check(stored.Account.WaitSaved(ctx))
+	must.Do(stored.Account.WaitSaved(ctx))
 	for _, other := range []*visit.Visit{stored, p.guest("owner"), p.local()} {
 		for _, err := range []error{
 			errorOf(other.Games.Open(ctx, 1)),
@@ -266,10 +267,10 @@ func TestNobodyReachesAnothersGames(t *testing.T) {
 func TestAResumedGameWithOwnHeapsHasTheSameInItsRematch(t *testing.T) {
 	t.Parallel()
 	p := start(t)
-	step(must(p.local().Games.Start(ctx, withHeaps(20, 30))))
-	resumed := must(p.another().local().Games.Resume(ctx, 0))
+	step(must.Get(p.local().Games.Start(ctx, withHeaps(20, 30))))
+	resumed := must.Get(p.another().local().Games.Resume(ctx, 0))
 	finish(resumed, 1)
-	if setup := must(resumed.Rematch(ctx)).Snapshot().Setup.(marbles.Setup); !slices.Equal(setup.Heaps, []int{20, 30}) {
+	if setup := must.Get(resumed.Rematch(ctx)).Snapshot().Setup.(marbles.Setup); !slices.Equal(setup.Heaps, []int{20, 30}) {
 		t.Errorf("got %v", setup.Heaps)
 	}
 }

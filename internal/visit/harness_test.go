@@ -18,23 +18,12 @@ import (
 	"github.com/recess/recess/internal/disktest"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/must"
 	"github.com/recess/recess/internal/store"
 	"github.com/recess/recess/internal/visit"
 )
 
 var ctx = context.Background()
-
-// must and check are for set-up steps; a panic fails the test with its line.
-func must[T any](value T, err error) T {
-	check(err)
-	return value
-}
-
-func check(err error) {
-	if err != nil {
-		panic(err)
-	}
-}
 
 func wantError(t *testing.T, err error, want string) {
 	t.Helper()
@@ -78,13 +67,13 @@ func (b *syncBuffer) String() string {
 func start(t *testing.T) *process { return startIn(t, t.TempDir(), visit.Limits{}) }
 
 func startIn(t *testing.T, folder string, limits visit.Limits) *process {
-	p := &process{t: t, folder: folder, limits: limits, store: must(store.Open(folder)), log: &syncBuffer{}}
+	p := &process{t: t, folder: folder, limits: limits, store: must.Get(store.Open(folder)), log: &syncBuffer{}}
 	p.disk = disktest.Wrap(p.store)
 	p.Services = visit.NewServices(p.disk, visit.Config{Limits: limits, Log: slog.New(slog.NewTextHandler(p.log, nil))})
-	check(p.Serve(ctx))
+	must.Do(p.Serve(ctx))
 	p.stop = sync.OnceFunc(func() {
 		_ = p.Close(ctx) // some tests end with the disk failing
-		check(p.store.Close())
+		must.Do(p.store.Close())
 	})
 	t.Cleanup(p.stop)
 	return p
@@ -127,20 +116,20 @@ func (p *process) connect(address string) *visit.Connection {
 }
 
 func (p *process) member(name string) *visit.Visit {
-	return must(p.connect("").Visit(ctx, visit.Credentials{Key: []byte(name), Name: name}))
+	return must.Get(p.connect("").Visit(ctx, visit.Credentials{Key: []byte(name), Name: name}))
 }
 
 func (p *process) guest(name string) *visit.Visit {
-	return must(p.connect("").Visit(ctx, visit.Credentials{Name: name}))
+	return must.Get(p.connect("").Visit(ctx, visit.Credentials{Name: name}))
 }
 
 // stored reads a game from the database itself.
 func (p *process) stored(id model.GameID) model.Game {
-	return must(catalog.Restore(must(p.store.LoadGame(ctx, id))))
+	return must.Get(catalog.Restore(must.Get(p.store.LoadGame(ctx, id))))
 }
 
 func (p *process) standings() []model.Standing {
-	return must(p.store.Leaderboard(ctx, 0, 100)).Standings
+	return must.Get(p.store.Leaderboard(ctx, 0, 100)).Standings
 }
 
 // table is a room with two players in it.
@@ -151,8 +140,8 @@ type table struct {
 
 func (p *process) table(plan catalog.Plan) table {
 	tb := table{ann: p.member("ann"), bob: p.member("bob")}
-	tb.annSeat = must(tb.ann.Games.Host(ctx, plan))
-	tb.bobSeat = must(tb.bob.Games.Join(ctx, strings.ToLower(codeOf(tb.annSeat))))
+	tb.annSeat = must.Get(tb.ann.Games.Host(ctx, plan))
+	tb.bobSeat = must.Get(tb.bob.Games.Join(ctx, strings.ToLower(codeOf(tb.annSeat))))
 	return tb
 }
 
@@ -166,7 +155,9 @@ func (tb table) playRounds(rounds int) {
 
 func codeOf(h *match.Handle) string { return string(h.Snapshot().Room) }
 
-func gamesOf(v *visit.Visit) []model.Summary { return must(v.History.List(ctx, model.Page{})).Games }
+func gamesOf(v *visit.Visit) []model.Summary {
+	return must.Get(v.History.List(ctx, model.Page{})).Games
+}
 
 func seeded(name game.Name) catalog.Plan {
 	plan := catalog.Usual(name)
@@ -190,8 +181,8 @@ func winnable() catalog.Plan {
 // step makes the first legal move, and lets the computer reply.
 func step(h *match.Handle) {
 	snap := h.Snapshot()
-	check(h.Play(ctx, snap, snap.State.Moves(snap.Mover)[0]))
-	check(h.PlayComputer(ctx))
+	must.Do(h.Play(ctx, snap, snap.State.Moves(snap.Mover)[0]))
+	must.Do(h.PlayComputer(ctx))
 }
 
 // finish plays to the end as a computer of that level would.
@@ -202,8 +193,8 @@ func finish(h *match.Handle, level game.Level) match.Snapshot {
 			return snap
 		}
 		if snap.Mover != game.Nobody {
-			check(h.Play(ctx, snap, snap.State.Choose(snap.Mover, level, model.NewSeed().Dice(0, 0, game.ForPick))))
+			must.Do(h.Play(ctx, snap, snap.State.Choose(snap.Mover, level, model.NewSeed().Dice(0, 0, game.ForPick))))
 		}
-		check(h.PlayComputer(ctx))
+		must.Do(h.PlayComputer(ctx))
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/must"
 )
 
 func TestPointsTakeRealPlayAndRunOutAgainstOneRival(t *testing.T) {
@@ -18,12 +19,12 @@ func TestPointsTakeRealPlayAndRunOutAgainstOneRival(t *testing.T) {
 	p := start(t)
 	annWins := func(rival string, rounds int) (points int) {
 		tb := table{ann: p.member("ann"), bob: p.member(rival)}
-		tb.annSeat = must(tb.ann.Games.Host(ctx, catalog.Usual(castle.Name)))
-		tb.bobSeat = must(tb.bob.Games.Join(ctx, codeOf(tb.annSeat)))
+		tb.annSeat = must.Get(tb.ann.Games.Host(ctx, catalog.Usual(castle.Name)))
+		tb.bobSeat = must.Get(tb.bob.Games.Join(ctx, codeOf(tb.annSeat)))
 		tb.playRounds(rounds)
-		check(tb.bobSeat.Resign(ctx))
-		check(tb.bob.History.Delete(ctx, tb.bobSeat.Snapshot().ID)) // which must not make a stranger of the rival
-		return must(tb.ann.History.Stats(ctx)).Points
+		must.Do(tb.bobSeat.Resign(ctx))
+		must.Do(tb.bob.History.Delete(ctx, tb.bobSeat.Snapshot().ID)) // which must not make a stranger of the rival
+		return must.Get(tb.ann.History.Stats(ctx)).Points
 	}
 	for rounds := range model.MovesOfRealPlay {
 		if points := annWins("bob", rounds); points != 0 {
@@ -44,17 +45,17 @@ func TestAnEmptyLeaderboardSaysWhy(t *testing.T) {
 	t.Parallel()
 	p := start(t)
 	v := p.member("sam")
-	why := func() string { return must(v.Leaderboard.Read(ctx)).WhyEmpty() }
-	finish(must(p.local().Games.Start(ctx, winnable())), 5) // the host's own games are not the server's
+	why := func() string { return must.Get(v.Leaderboard.Read(ctx)).WhyEmpty() }
+	finish(must.Get(p.local().Games.Start(ctx, winnable())), 5) // the host's own games are not the server's
 	if got := why(); got != "Nobody has finished a game yet." {
 		t.Error(got)
 	}
-	helped := must(v.Games.Start(ctx, winnable()))
-	check(helped.Assist(ctx))
+	helped := must.Get(v.Games.Start(ctx, winnable()))
+	must.Do(helped.Assist(ctx))
 	finish(helped, 5)
-	finish(must(v.Games.Start(ctx, withHeaps(20))), 1)
-	finish(must(v.Games.Start(ctx, seeded(marbles.Name))), 1)
-	finish(must(v.Games.StartStage(ctx, 1)), 1)
+	finish(must.Get(v.Games.Start(ctx, withHeaps(20))), 1)
+	finish(must.Get(v.Games.Start(ctx, seeded(marbles.Name))), 1)
+	finish(must.Get(v.Games.StartStage(ctx, 1)), 1)
 	if got := why(); got != "No finished game has counted yet: 1 in the career, 2 with a chosen setup or seed and 1 with help." {
 		t.Error(got)
 	}
@@ -64,9 +65,9 @@ func TestAnOpenLeaderboardFollowsTheResults(t *testing.T) {
 	t.Parallel()
 	p := start(t)
 	leaderboard := p.member("fan").Leaderboard
-	empty := must(leaderboard.Read(ctx))
-	finish(must(p.member("sam").Games.Start(ctx, winnable())), 5)
-	if next := must(leaderboard.Next(ctx, empty)).Standings; len(empty.Standings) != 0 || len(next) != 1 || next[0].Points != 5 {
+	empty := must.Get(leaderboard.Read(ctx))
+	finish(must.Get(p.member("sam").Games.Start(ctx, winnable())), 5)
+	if next := must.Get(leaderboard.Next(ctx, empty)).Standings; len(empty.Standings) != 0 || len(next) != 1 || next[0].Points != 5 {
 		t.Errorf("%+v became %+v", empty.Standings, next)
 	}
 }
@@ -90,18 +91,18 @@ func TestASoloGamePublishesItsEvents(t *testing.T) {
 	p := start(t)
 	var heard []string
 	listener := match.Listen(p.Games, func(event match.Event) { heard = append(heard, describe(event)) })
-	h := must(p.local().Games.Start(ctx, withHeaps(2)))
+	h := must.Get(p.local().Games.Start(ctx, withHeaps(2)))
 	for _, do := range []func(){
-		func() { check(h.Play(ctx, h.Snapshot(), "1:1")) },
-		func() { check(h.PlayComputer(ctx)) },
+		func() { must.Do(h.Play(ctx, h.Snapshot(), "1:1")) },
+		func() { must.Do(h.PlayComputer(ctx)) },
 		h.Close,
 		listener.Stop,
-		func() { must(p.local().Games.Start(ctx, withHeaps(2))) },
+		func() { must.Get(p.local().Games.Start(ctx, withHeaps(2))) },
 	} {
-		check(listener.CatchUp(ctx))
+		must.Do(listener.CatchUp(ctx))
 		do()
 	}
-	check(listener.CatchUp(ctx))
+	must.Do(listener.CatchUp(ctx))
 	want := []string{"came to marbles", "moved to turn 1", "moved to turn 2", "finished: won, stored true", "left game 1"}
 	if !slices.Equal(heard, want) {
 		t.Errorf("got %q", heard)
@@ -116,12 +117,12 @@ func TestASlowListenerHoldsNobodyUpAndGetsTheLatestState(t *testing.T) {
 			<-ready
 			heard = append(heard, moved.Turns)
 		})
-		h := must(p.local().Games.Start(ctx, seeded(castle.Name)))
-		check(h.Play(ctx, h.Snapshot(), "pail"))
+		h := must.Get(p.local().Games.Start(ctx, seeded(castle.Name)))
+		must.Do(h.Play(ctx, h.Snapshot(), "pail"))
 		synctest.Wait()
 		end := finish(h, 1)
 		close(ready)
-		check(listener.CatchUp(ctx))
+		must.Do(listener.CatchUp(ctx))
 		if !slices.Equal(heard, []int{1, len(end.Turns)}) {
 			t.Errorf("of %d turns it heard %v", len(end.Turns), heard)
 		}

@@ -16,13 +16,14 @@ import (
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/must"
 )
 
 func TestOnlyTheMoverMovesAndNobodyGetsHelp(t *testing.T) {
 	t.Parallel()
 	p := start(t)
 	tb := p.table(catalog.Usual(castle.Name))
-	spectator := must(p.member("fan").Games.Watch(codeOf(tb.annSeat)))
+	spectator := must.Get(p.member("fan").Games.Watch(codeOf(tb.annSeat)))
 	for _, h := range []*match.Handle{tb.bobSeat, spectator} {
 		wantError(t, h.Play(ctx, tb.annSeat.Snapshot(), "pail"), "not your turn")
 	}
@@ -49,12 +50,12 @@ func TestThereIsNoHelpInACopyOfALiveRoom(t *testing.T) {
 	t.Parallel()
 	p := start(t)
 	secondWindow := p.member("ann")
-	earlier := must(secondWindow.Games.Start(ctx, withHeaps(9, 9)))
+	earlier := must.Get(secondWindow.Games.Start(ctx, withHeaps(9, 9)))
 	finish(earlier, 1)
-	openReview := must(earlier.Review(ctx))
+	openReview := must.Get(earlier.Review(ctx))
 
 	tb := p.table(catalog.Usual(marbles.Name))
-	copied := must(secondWindow.Games.Start(ctx, withHeaps(tb.annSeat.Snapshot().Setup.(marbles.Setup).Heaps...)))
+	copied := must.Get(secondWindow.Games.Start(ctx, withHeaps(tb.annSeat.Snapshot().Setup.(marbles.Setup).Heaps...)))
 	step(copied)
 	for _, err := range []error{
 		errorOf(copied.Coach(ctx, copied.Snapshot())),
@@ -68,23 +69,23 @@ func TestThereIsNoHelpInACopyOfALiveRoom(t *testing.T) {
 	} {
 		wantError(t, err, "while you are playing it in room "+codeOf(tb.annSeat))
 	}
-	otherKind := must(secondWindow.Games.Start(ctx, catalog.Usual(castle.Name)))
-	must(otherKind.Hints(ctx, otherKind.Snapshot()))
+	otherKind := must.Get(secondWindow.Games.Start(ctx, catalog.Usual(castle.Name)))
+	must.Get(otherKind.Hints(ctx, otherKind.Snapshot()))
 
-	check(tb.annSeat.Resign(ctx))
-	must(copied.Coach(ctx, copied.Snapshot()))
+	must.Do(tb.annSeat.Resign(ctx))
+	must.Get(copied.Coach(ctx, copied.Snapshot()))
 }
 
 func TestNoSecretPickOrSeedReachesAnybodyElse(t *testing.T) {
 	t.Parallel()
 	p := start(t)
 	tb := p.table(catalog.Usual(beach.Name))
-	check(tb.annSeat.Fill(ctx))
-	spectator := must(p.member("fan").Games.Watch(codeOf(tb.annSeat)))
-	check(tb.annSeat.Play(ctx, tb.annSeat.Snapshot(), "shovel"))
+	must.Do(tb.annSeat.Fill(ctx))
+	spectator := must.Get(p.member("fan").Games.Watch(codeOf(tb.annSeat)))
+	must.Do(tb.annSeat.Play(ctx, tb.annSeat.Snapshot(), "shovel"))
 	secret := p.stored(1)
 	for _, h := range []*match.Handle{tb.bobSeat, spectator} {
-		shown := fmt.Sprintf("%+v %+v", h.Snapshot(), must(tb.bob.History.Replay(ctx, 1)))
+		shown := fmt.Sprintf("%+v %+v", h.Snapshot(), must.Get(tb.bob.History.Replay(ctx, 1)))
 		if strings.Contains(shown, "shovel") || strings.Contains(shown, fmt.Sprint(secret.Seed)) {
 			t.Errorf("a secret shows in %s", shown)
 		}
@@ -104,12 +105,12 @@ func TestASecondWindowOnASeatGivenUpIsASpectator(t *testing.T) {
 	t.Parallel()
 	p := start(t)
 	tb := p.table(catalog.Usual(beach.Name))
-	secondWindow := must(p.member("bob").Games.Resume(ctx, 0))
-	check(tb.bobSeat.Resign(ctx))
+	secondWindow := must.Get(p.member("bob").Games.Resume(ctx, 0))
+	must.Do(tb.bobSeat.Resign(ctx))
 	tb.bobSeat.Close()
-	cat := must(p.member("cat").Games.Join(ctx, codeOf(tb.annSeat)))
-	check(cat.Fill(ctx))
-	check(cat.Play(ctx, cat.Snapshot(), "shovel"))
+	cat := must.Get(p.member("cat").Games.Join(ctx, codeOf(tb.annSeat)))
+	must.Do(cat.Fill(ctx))
+	must.Do(cat.Play(ctx, cat.Snapshot(), "shovel"))
 
 	wantPublic(t, secondWindow, p.stored(1))
 	if snap := secondWindow.Snapshot(); snap.Seat != game.Nobody || cat.Snapshot().Seat != 1 || snap.Audience != 1 {
@@ -121,7 +122,7 @@ func TestEveryonePicksAtOnce(t *testing.T) {
 	t.Parallel()
 	p := start(t)
 	tb := p.table(catalog.Usual(beach.Name))
-	check(tb.bobSeat.Fill(ctx))
+	must.Do(tb.bobSeat.Fill(ctx))
 	var group sync.WaitGroup
 	for _, h := range []*match.Handle{tb.annSeat, tb.bobSeat} {
 		group.Go(func() {
@@ -130,7 +131,7 @@ func TestEveryonePicksAtOnce(t *testing.T) {
 				case snap.Mover != game.Nobody:
 					step(h)
 				case snap.ComputerDue:
-					check(h.PlayComputer(ctx))
+					must.Do(h.PlayComputer(ctx))
 				default:
 					<-h.Changed()
 				}
@@ -148,16 +149,16 @@ func TestWhoeverResignsHasLostWhateverTheStandInDoes(t *testing.T) {
 	p := start(t)
 	for {
 		tb := p.table(catalog.Usual(beach.Name))
-		check(tb.annSeat.Fill(ctx))
-		check(tb.bobSeat.Resign(ctx))
-		check(tb.annSeat.PlayComputer(ctx))
+		must.Do(tb.annSeat.Fill(ctx))
+		must.Do(tb.bobSeat.Resign(ctx))
+		must.Do(tb.annSeat.PlayComputer(ctx))
 		wantPublic(t, tb.bobSeat, p.stored(tb.bobSeat.Snapshot().ID)) // not even the stand-in's pick
 		end := finish(tb.annSeat, 1)
 		if !slices.Equal(end.Winners, game.Winners{1}) {
 			continue
 		}
 		want := model.Ending{Result: "You lost.", Why: "You resigned. bob's stand-in wins."}
-		for _, got := range []model.Ending{tb.bobSeat.Snapshot().Ending, must(tb.bob.History.Replay(ctx, end.ID)).Ending} {
+		for _, got := range []model.Ending{tb.bobSeat.Snapshot().Ending, must.Get(tb.bob.History.Replay(ctx, end.ID)).Ending} {
 			if got != want {
 				t.Errorf("bob is told %+v", got)
 			}
@@ -173,13 +174,13 @@ func TestResignAndRematchWithTheFirstMoveSwapped(t *testing.T) {
 	t.Parallel()
 	p := start(t)
 	tb := p.table(catalog.Usual(castle.Name))
-	check(tb.annSeat.Resign(ctx))
-	must(tb.annSeat.Rematch(ctx))
+	must.Do(tb.annSeat.Resign(ctx))
+	must.Get(tb.annSeat.Rematch(ctx))
 	snap := tb.bobSeat.Snapshot()
-	if snap.Ending.Why != "ann resigned." || snap.Rematch != match.RematchOffered || must(tb.bobSeat.Rematch(ctx)).Snapshot().Mover != 0 {
+	if snap.Ending.Why != "ann resigned." || snap.Rematch != match.RematchOffered || must.Get(tb.bobSeat.Rematch(ctx)).Snapshot().Mover != 0 {
 		t.Errorf("%+v", snap)
 	}
-	check(tb.ann.History.Delete(ctx, snap.ID))
+	must.Do(tb.ann.History.Delete(ctx, snap.ID))
 	if games := gamesOf(tb.bob); len(games) != 2 || games[1].Status != model.Won {
 		t.Errorf("one player's delete changed the other's history: %+v", games)
 	}
@@ -190,11 +191,11 @@ func TestTwoWhoAskForARematchAtOnceMeetInOneRoom(t *testing.T) {
 	p := start(t)
 	for range 20 {
 		tb := p.table(catalog.Usual(castle.Name))
-		check(tb.annSeat.Resign(ctx))
+		must.Do(tb.annSeat.Resign(ctx))
 		var anns, bobs *match.Handle
 		var group sync.WaitGroup
-		group.Go(func() { anns = must(tb.annSeat.Rematch(ctx)) })
-		group.Go(func() { bobs = must(tb.bobSeat.Rematch(ctx)) })
+		group.Go(func() { anns = must.Get(tb.annSeat.Rematch(ctx)) })
+		group.Go(func() { bobs = must.Get(tb.bobSeat.Rematch(ctx)) })
 		group.Wait()
 		if codeOf(anns) != codeOf(bobs) || bobs.Snapshot().Mover != 0 {
 			t.Fatalf("they are in rooms %s and %s", codeOf(anns), codeOf(bobs))
@@ -209,8 +210,8 @@ func TestARoomsRematchKeepsItsSetup(t *testing.T) {
 	for _, plan := range []catalog.Plan{withHeaps(20), withHeaps(20, 20), classic} {
 		p := start(t)
 		tb := p.table(plan)
-		check(tb.annSeat.Resign(ctx))
-		rematch := p.stored(must(tb.annSeat.Rematch(ctx)).Snapshot().ID)
+		must.Do(tb.annSeat.Resign(ctx))
+		rematch := p.stored(must.Get(tb.annSeat.Rematch(ctx)).Snapshot().ID)
 		if !reflect.DeepEqual(rematch.Setup, tb.annSeat.Snapshot().Setup) || rematch.Ranked {
 			t.Errorf("the rematch has %+v, and ranked is %v", rematch.Setup, rematch.Ranked)
 		}
@@ -221,18 +222,18 @@ func TestAReservedSeatOutlastsEveryWindowAndTheServer(t *testing.T) {
 	t.Parallel()
 	p := start(t)
 	tb := p.table(catalog.Usual(castle.Name))
-	check(tb.annSeat.Resign(ctx))
-	code := codeOf(must(tb.annSeat.Rematch(ctx)))
+	must.Do(tb.annSeat.Resign(ctx))
+	code := codeOf(must.Get(tb.annSeat.Rematch(ctx)))
 	tb.ann.Close()
 	tb.bob.Close()
 	wantError(t, errorOf(p.member("stranger").Games.Join(ctx, code)), "no free seat")
 
 	p.stop()
 	p = p.another()
-	must(p.member("ann").Games.Resume(ctx, 0))
+	must.Get(p.member("ann").Games.Resume(ctx, 0))
 	wantError(t, errorOf(p.member("stranger").Games.Join(ctx, code)), "no free seat")
-	played := must(p.member("bob").Games.Open(ctx, 1))
-	if played.Snapshot().Rematch != match.RematchOffered || codeOf(must(played.Rematch(ctx))) != code {
+	played := must.Get(p.member("bob").Games.Open(ctx, 1))
+	if played.Snapshot().Rematch != match.RematchOffered || codeOf(must.Get(played.Rematch(ctx))) != code {
 		t.Error("the last game no longer leads to its rematch")
 	}
 }
@@ -241,12 +242,12 @@ func TestLeavingARoomBeforeItStartsFreesTheSeatAndThenClosesIt(t *testing.T) {
 	t.Parallel()
 	p := start(t)
 	tb := p.table(catalog.Usual(beach.Name))
-	spectator := must(p.member("fan").Games.Watch(codeOf(tb.annSeat)))
-	check(tb.annSeat.Resign(ctx))
+	spectator := must.Get(p.member("fan").Games.Watch(codeOf(tb.annSeat)))
+	must.Do(tb.annSeat.Resign(ctx))
 	if rooms, _ := p.Games.Rooms(0); len(rooms) != 1 || rooms[0].Players() != "bob" {
 		t.Errorf("%+v", rooms)
 	}
-	check(tb.bobSeat.Resign(ctx))
+	must.Do(tb.bobSeat.Resign(ctx))
 	rooms, _ := p.Games.Rooms(0)
 	if len(rooms) != 0 || spectator.Snapshot().Ending.Result != "The room has closed." {
 		t.Errorf("the rooms are %+v, and the spectator is told %+v", rooms, spectator.Snapshot().Ending)
@@ -260,7 +261,7 @@ func TestSpectatorsAreNotToldOfEachOther(t *testing.T) {
 	tb := p.table(catalog.Usual(castle.Name))
 	var crowd []*match.Handle
 	for range 30 {
-		crowd = append(crowd, must(p.guest("fan").Games.Watch(codeOf(tb.annSeat))))
+		crowd = append(crowd, must.Get(p.guest("fan").Games.Watch(codeOf(tb.annSeat))))
 	}
 	crowd[29].Close()
 	told := func() int {
@@ -282,17 +283,17 @@ func TestTheServerSeatsTwoNamedPlayers(t *testing.T) {
 	bob := match.Entrant{Player: model.KeyIdentity([]byte("bob")), Name: "Sam"}
 	wantError(t, errorOf(p.Games.SeatPlayers(withHeaps(20), ann)), "has 2 seats, not 1")
 	wantError(t, errorOf(p.Games.SeatPlayers(withHeaps(20), ann, ann)), "seat 2 needs a player of its own")
-	code := must(p.Games.SeatPlayers(withHeaps(20), ann, bob))
+	code := must.Get(p.Games.SeatPlayers(withHeaps(20), ann, bob))
 
 	p.stop()
 	p = p.another()
 	wantError(t, errorOf(p.member("stranger").Games.Join(ctx, string(code))), "no free seat")
-	first := must(p.member("ann").Games.Resume(ctx, 0))
+	first := must.Get(p.member("ann").Games.Resume(ctx, 0))
 	if news := first.Snapshot().RoomNews(match.Prompts{}); !strings.Contains(news, "Lost touch with Sam 2") {
 		t.Errorf("ann is told %q", news)
 	}
 	step(first)
-	if snap := must(p.member("bob").Games.Resume(ctx, 0)).Snapshot(); snap.Room != code || snap.Mover != 1 {
+	if snap := must.Get(p.member("bob").Games.Resume(ctx, 0)).Snapshot(); snap.Room != code || snap.Mover != 1 {
 		t.Errorf("%+v", snap)
 	}
 }

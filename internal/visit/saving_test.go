@@ -13,6 +13,7 @@ import (
 	"github.com/recess/recess/internal/disktest"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/must"
 	"github.com/recess/recess/internal/quota"
 	"github.com/recess/recess/internal/visit"
 )
@@ -43,20 +44,20 @@ func TestResultsWonWhileTheDiskIsFullCountOnce(t *testing.T) {
 	onFakeClock(t, func(t *testing.T, p *process) {
 		v := p.member("sam")
 		p.disk.Set(disktest.Full)
-		finish(must(v.Games.Start(ctx, winnable())), 5)
+		finish(must.Get(v.Games.Start(ctx, winnable())), 5)
 		winStage(v, 1)
 		shown := v.Career(ctx)
-		must(v.Games.StartStage(ctx, 2))
+		must.Get(v.Games.StartStage(ctx, 2))
 		if !errors.Is(v.Confirm(), disktest.ErrFull) || !gamesOf(v)[0].Unsaved {
 			t.Errorf("the player is told %v", v.Confirm())
 		}
 		wantError(t, v.History.Delete(ctx, gamesOf(v)[0].ID), "until saving is back")
 
 		p.disk.Set(disktest.None)
-		check(v.Confirm())
+		must.Do(v.Confirm())
 		synctest.Wait()
 		stored := p.another().member("sam")
-		if v.Career(ctx) != shown || stored.Career(ctx) != shown || must(stored.History.Stats(ctx)).Points != 5 {
+		if v.Career(ctx) != shown || stored.Career(ctx) != shown || must.Get(stored.History.Stats(ctx)).Points != 5 {
 			t.Errorf("%+v was shown; now it is %+v, and %+v is stored", shown, v.Career(ctx), stored.Career(ctx))
 		}
 		log := p.log.String()
@@ -70,15 +71,15 @@ func TestUnsavedMovesBecomeACopyIfAnotherProcessMovesFirst(t *testing.T) {
 	t.Parallel()
 	p := start(t)
 	v := p.local()
-	ours := must(v.Games.Start(ctx, seeded(castle.Name)))
+	ours := must.Get(v.Games.Start(ctx, seeded(castle.Name)))
 	step(ours)
 	p.disk.Set(disktest.Full)
-	check(ours.Play(ctx, ours.Snapshot(), "pail"))
-	theirs := must(p.another().local().Games.Resume(ctx, 0))
-	check(theirs.Play(ctx, theirs.Snapshot(), "spade"))
+	must.Do(ours.Play(ctx, ours.Snapshot(), "pail"))
+	theirs := must.Get(p.another().local().Games.Resume(ctx, 0))
+	must.Do(theirs.Play(ctx, theirs.Snapshot(), "spade"))
 
 	p.disk.Set(disktest.None)
-	check(v.Confirm())
+	must.Do(v.Confirm())
 	original, copied := p.stored(1), p.stored(2)
 	if original.Turns[2].Picks[0].Move != "spade" || copied.Turns[2].Picks[0].Move != "pail" || !copied.Assisted {
 		t.Errorf("the store has %v and %v", original.Plays, copied.Plays)
@@ -92,12 +93,12 @@ func TestClosingTriesOnceMoreAndSaysIfThatFails(t *testing.T) {
 	for fault, want := range map[disktest.Fault]error{disktest.None: nil, disktest.Full: disktest.ErrFull, disktest.Stuck: disktest.ErrFull} {
 		onFakeClock(t, func(t *testing.T, p *process) {
 			p.disk.Set(disktest.Full)
-			step(must(p.local().Games.Start(ctx, seeded(castle.Name))))
+			step(must.Get(p.local().Games.Start(ctx, seeded(castle.Name))))
 			pass(time.Minute)
 			p.disk.Set(fault)
 			began := time.Now()
 			err := p.Close(ctx)
-			stored := len(must(p.store.Results(ctx))) == 1
+			stored := len(must.Get(p.store.Results(ctx))) == 1
 			if !errors.Is(err, want) || stored != (want == nil) || time.Since(began) > autosave.Patience {
 				t.Errorf("fault %d: after %v got %v, and stored is %v", fault, time.Since(began), err, stored)
 			}
@@ -111,10 +112,10 @@ func TestAGuestCanStoreOnlySoManyGames(t *testing.T) {
 	guest, member := p.guest(""), p.member("member")
 	for _, fault := range []disktest.Fault{disktest.None, disktest.Full} {
 		p.disk.Set(fault)
-		finish(must(guest.Games.Start(ctx, withHeaps(2))), 1)
-		finish(must(member.Games.Start(ctx, withHeaps(2))), 1)
+		finish(must.Get(guest.Games.Start(ctx, withHeaps(2))), 1)
+		finish(must.Get(member.Games.Start(ctx, withHeaps(2))), 1)
 	}
-	room := must(member.Games.Host(ctx, withHeaps(2)))
+	room := must.Get(member.Games.Host(ctx, withHeaps(2)))
 	for _, err := range []error{
 		errorOf(guest.Games.Start(ctx, withHeaps(2))),
 		errorOf(guest.Games.Host(ctx, withHeaps(2))),
@@ -124,9 +125,9 @@ func TestAGuestCanStoreOnlySoManyGames(t *testing.T) {
 		wantError(t, err, "a guest can keep 2 games")
 	}
 	p.disk.Set(disktest.None)
-	check(guest.Confirm())
-	check(guest.History.Delete(ctx, 1))
-	must(guest.Games.Start(ctx, withHeaps(2)))
+	must.Do(guest.Confirm())
+	must.Do(guest.History.Delete(ctx, 1))
+	must.Get(guest.Games.Start(ctx, withHeaps(2)))
 }
 
 func TestAnAddressCanStoreOnlySoMuchInADayHoweverManyKeysItMakes(t *testing.T) {
@@ -137,11 +138,11 @@ func TestAnAddressCanStoreOnlySoMuchInADayHoweverManyKeysItMakes(t *testing.T) {
 			if key != "" {
 				credentials.Key = []byte(key)
 			}
-			return must(p.connect(address).Visit(ctx, credentials))
+			return must.Get(p.connect(address).Visit(ctx, credentials))
 		}
 		var unfinished *match.Handle
 		for _, key := range []string{"first", "second"} { // each is one player and one game
-			unfinished = must(from("here", key).Games.Start(ctx, seeded(castle.Name)))
+			unfinished = must.Get(from("here", key).Games.Start(ctx, seeded(castle.Name)))
 			step(unfinished)
 		}
 		wantError(t, errorOf(from("here", "third").Games.Start(ctx, seeded(castle.Name))), "your address has stored all")
@@ -152,10 +153,10 @@ func TestAnAddressCanStoreOnlySoMuchInADayHoweverManyKeysItMakes(t *testing.T) {
 			t.Errorf("a guest who is not stored is shown %s", shown)
 		}
 		step(unfinished)
-		must(from("elsewhere", "third").Games.Start(ctx, seeded(castle.Name)))
+		must.Get(from("elsewhere", "third").Games.Start(ctx, seeded(castle.Name)))
 
 		pass(6*time.Hour + time.Second)
-		must(from("here", "third").Games.Start(ctx, seeded(castle.Name)))
+		must.Get(from("here", "third").Games.Start(ctx, seeded(castle.Name)))
 	})
 }
 
@@ -163,15 +164,15 @@ func TestAFullDatabaseBeginsNothingNewButSavesWhatIsBegun(t *testing.T) {
 	t.Parallel()
 	p := startIn(t, t.TempDir(), visit.Limits{Storage: quota.Limits{Megabytes: 1}})
 	v := p.member("sam")
-	begun := must(v.Games.Start(ctx, seeded(castle.Name)))
+	begun := must.Get(v.Games.Start(ctx, seeded(castle.Name)))
 	step(begun)
 	large := p.stored(1)
 	large.Seats[1].Name = strings.Repeat("x", 1_000_000)
-	filler := must(p.store.SaveGame(ctx, model.Change{After: large}))
+	filler := must.Get(p.store.SaveGame(ctx, model.Change{After: large}))
 
 	wantError(t, errorOf(v.Games.Start(ctx, seeded(castle.Name))), "has stored all that it may")
 	step(begun)
-	check(v.Confirm())
-	check(v.History.Delete(ctx, filler))
-	must(v.Games.Start(ctx, seeded(castle.Name)))
+	must.Do(v.Confirm())
+	must.Do(v.History.Delete(ctx, filler))
+	must.Get(v.Games.Start(ctx, seeded(castle.Name)))
 }

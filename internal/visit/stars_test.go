@@ -8,30 +8,31 @@ import (
 	"github.com/recess/recess/internal/disktest"
 	"github.com/recess/recess/internal/menu"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/must"
 	"github.com/recess/recess/internal/visit"
 )
 
 func starsFromSage(v *visit.Visit) model.Stars {
-	check(v.Refresh(ctx))
+	must.Do(v.Refresh(ctx))
 	return v.Account.Profile().Ladder.On(model.Rung{Game: marbles.Name, Level: game.MaxLevel})
 }
 
 func TestEachStarTakesMoreThanTheLast(t *testing.T) {
 	t.Parallel()
 	v := start(t).local()
-	finish(must(v.Games.Start(ctx, winnable())), game.MinLevel)
+	finish(must.Get(v.Games.Start(ctx, winnable())), game.MinLevel)
 	if stars := starsFromSage(v); stars != 0 {
 		t.Fatalf("%d stars for a loss", stars)
 	}
 
-	helped := must(v.Games.Start(ctx, winnable()))
-	check(helped.Assist(ctx))
+	helped := must.Get(v.Games.Start(ctx, winnable()))
+	must.Do(helped.Assist(ctx))
 	finish(helped, game.MaxLevel)
 	if card := menu.CardFor(ctx, v, helped); card.Stars != 1 || card.Earned != "1 new star!" || starsFromSage(v) != 1 {
 		t.Errorf("with help: %+v", card)
 	}
 
-	fair := must(v.Games.Start(ctx, winnable()))
+	fair := must.Get(v.Games.Start(ctx, winnable()))
 	finish(fair, game.MaxLevel)
 	if stars := starsFromSage(v); stars != 2 {
 		t.Errorf("%d stars are stored with the win", stars)
@@ -40,12 +41,12 @@ func TestEachStarTakesMoreThanTheLast(t *testing.T) {
 		t.Errorf("with no help: %+v", card)
 	}
 
-	again := must(v.Games.Start(ctx, winnable()))
+	again := must.Get(v.Games.Start(ctx, winnable()))
 	finish(again, game.MaxLevel)
 	if card := menu.CardFor(ctx, v, again); card.Stars != 3 || card.Earned != "" {
 		t.Errorf("a second time: %+v", card)
 	}
-	check(v.History.Delete(ctx, fair.Snapshot().ID))
+	must.Do(v.History.Delete(ctx, fair.Snapshot().ID))
 	if stars := starsFromSage(v); stars != 3 {
 		t.Errorf("%d stars after deleting the game", stars)
 	}
@@ -54,7 +55,7 @@ func TestEachStarTakesMoreThanTheLast(t *testing.T) {
 func TestAThirdStarOutlastsAFullDiskAndARestart(t *testing.T) {
 	onFakeClock(t, func(t *testing.T, p *process) {
 		v := p.local()
-		won := must(v.Games.Start(ctx, winnable()))
+		won := must.Get(v.Games.Start(ctx, winnable()))
 		finish(won, game.MaxLevel)
 		p.disk.Set(disktest.Full)
 		if card := menu.CardFor(ctx, v, won); card.Stars != 3 {
@@ -62,7 +63,7 @@ func TestAThirdStarOutlastsAFullDiskAndARestart(t *testing.T) {
 		}
 		v = p.killAndRestart(0).local()
 		before := starsFromSage(v)
-		check(v.GradeOldWins(ctx))
+		must.Do(v.GradeOldWins(ctx))
 		if after := starsFromSage(v); before != 2 || after != 3 {
 			t.Errorf("%d stars, and then %d", before, after)
 		}
@@ -74,20 +75,20 @@ func TestAnImportEarnsNoStarAndAGuestsAreMerged(t *testing.T) {
 	p := start(t)
 	first := p.guest("sam")
 	first.Account.Keep()
-	check(first.Account.WaitSaved(ctx))
+	must.Do(first.Account.WaitSaved(ctx))
 
 	second := p.guest("sam")
-	won := finish(must(second.Games.Start(ctx, winnable())), game.MaxLevel)
-	record := must(second.History.Export(ctx, won.ID))
-	check(second.Account.Return(ctx, first.Account.ReturnCode()))
+	won := finish(must.Get(second.Games.Start(ctx, winnable())), game.MaxLevel)
+	record := must.Get(second.History.Export(ctx, won.ID))
+	must.Do(second.Account.Return(ctx, first.Account.ReturnCode()))
 	if stars := starsFromSage(first); stars != 2 {
 		t.Errorf("%d stars came along", stars)
 	}
 
 	local := p.local()
 	_, _, err := local.History.Import(ctx, record)
-	check(err)
-	check(local.GradeOldWins(ctx))
+	must.Do(err)
+	must.Do(local.GradeOldWins(ctx))
 	if stars := starsFromSage(local); stars != 0 {
 		t.Errorf("%d stars for an import", stars)
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/must"
 	"github.com/recess/recess/internal/visit"
 	"github.com/recess/recess/internal/workshop"
 )
@@ -21,10 +22,10 @@ const today model.Date = "2099-02-03"
 
 // playDaily finishes a date's game as a computer of that level would, and returns what it came to.
 func playDaily(v *visit.Visit, date model.Date, level game.Level) (model.Day, match.Snapshot) {
-	handle := must(v.Daily.Play(ctx, date))
+	handle := must.Get(v.Daily.Play(ctx, date))
 	defer handle.Close()
 	end := finish(handle, level)
-	must(v.Daily.CatchUp(ctx, date))
+	must.Get(v.Daily.CatchUp(ctx, date))
 	return v.Account.Profile().Day(date), end
 }
 
@@ -47,10 +48,10 @@ func TestTheDailyIsGradedByChoicesAndNeverByLuck(t *testing.T) {
 func TestTheDailyHasOneTryWhateverIsDone(t *testing.T) {
 	t.Parallel()
 	p := start(t)
-	begun := must(p.local().Daily.Play(ctx, today))
+	begun := must.Get(p.local().Daily.Play(ctx, today))
 	step(begun)
 	v := p.another().local()
-	resumed := must(v.Daily.Play(ctx, today))
+	resumed := must.Get(v.Daily.Play(ctx, today))
 	if !reflect.DeepEqual(resumed.Snapshot().State, begun.Snapshot().State) {
 		t.Error("a restart dealt the game again")
 	}
@@ -62,7 +63,7 @@ func TestTheDailyHasOneTryWhateverIsDone(t *testing.T) {
 	if again, _ := playDaily(v, today, game.MaxLevel); again != first || len(gamesOf(v)) != 1 {
 		t.Errorf("%+v became %+v", first, again)
 	}
-	check(v.History.Delete(ctx, id))
+	must.Do(v.History.Delete(ctx, id))
 	wantError(t, errorOf(p.another().local().Daily.Play(ctx, today)), "a new one tomorrow")
 }
 
@@ -73,19 +74,19 @@ func TestTheDayHasATableAndAResultThatGivesNothingAway(t *testing.T) {
 	solve(learn.DailyPuzzle(best.Learner, today))
 	_, bestEnd := playDaily(best, today, game.MaxLevel)
 
-	handle := must(helped.Daily.Play(ctx, today))
-	must(handle.Coach(ctx, handle.Snapshot()))
+	handle := must.Get(helped.Daily.Play(ctx, today))
+	must.Get(handle.Coach(ctx, handle.Snapshot()))
 	_, helpedEnd := playDaily(helped, today, game.MaxLevel)
 	if !reflect.DeepEqual(bestEnd.State, helpedEnd.State) {
 		t.Error("the same picks led to different games")
 	}
-	handle = must(careless.Daily.Play(ctx, today))
+	handle = must.Get(careless.Daily.Play(ctx, today))
 	for !handle.Snapshot().Ended {
 		step(handle)
 	}
 	playDaily(careless, today, game.MinLevel)
 
-	table := must(p.another().member("reader").Daily.Table(ctx, today))
+	table := must.Get(p.another().member("reader").Daily.Table(ctx, today))
 	if len(table) != 2 || table[0].Name != "best" || table[1].Name != "careless" || table[1].Accuracy >= 100 {
 		t.Errorf("%+v", table)
 	}
@@ -101,12 +102,12 @@ func TestAMistakeComesBackAsAPuzzleUntilItIsMended(t *testing.T) {
 	v := p.local()
 	plan := withHeaps(3, 9)
 	plan.Level = game.MaxLevel
-	handle := must(v.Games.Start(ctx, plan))
+	handle := must.Get(v.Games.Start(ctx, plan))
 	thrownAway := handle.Snapshot().State
 	step(handle)
 	finish(handle, game.MaxLevel)
-	must(v.Grade(ctx, handle))
-	check(v.Account.WaitSaved(ctx))
+	must.Get(v.Grade(ctx, handle))
+	must.Do(v.Account.WaitSaved(ctx))
 
 	v = p.another().local()
 	var came []int
@@ -135,12 +136,12 @@ func TestLessonsAndKitsOutlastAFullDiskAndARestart(t *testing.T) {
 	p.disk.Set(disktest.Full)
 	v.Account.AddLearning(model.Learning{Lessons: map[string]model.LessonProgress{"leave-one": {Done: true}}})
 	bad := workshop.Cell{Row: 1, Column: workshop.MinColumn}
-	must(workshop.New(v.Account)).Set(bad, "lots")
+	must.Get(workshop.New(v.Account)).Set(bad, "lots")
 	wantError(t, v.Confirm(), "full")
-	must(workshop.New(otherWindow.Account)).Set(workshop.Cell{}, "Garden")
-	check(otherWindow.Confirm())
+	must.Get(workshop.New(otherWindow.Account)).Set(workshop.Cell{}, "Garden")
+	must.Do(otherWindow.Confirm())
 	p.disk.Set(disktest.None)
-	check(v.Confirm())
+	must.Do(v.Confirm())
 
 	v = p.another().member("sam")
 	profile := v.Account.Profile()

@@ -14,6 +14,7 @@ import (
 	"github.com/recess/recess/internal/disktest"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/must"
 	"github.com/recess/recess/internal/visit"
 )
 
@@ -23,7 +24,7 @@ func seats(pupils []*visit.Visit) (handles []*match.Handle) {
 	pass(time.Second)
 	for _, v := range pupils {
 		if call := v.Class.Seat(); call.Room != "" {
-			handles = append(handles, must(v.Answer(ctx, call)).Game)
+			handles = append(handles, must.Get(v.Answer(ctx, call)).Game)
 		}
 	}
 	return handles
@@ -34,13 +35,13 @@ func playOut(handles []*match.Handle) {
 	for slices.ContainsFunc(handles, func(h *match.Handle) bool { return !h.Snapshot().Ended }) {
 		for _, h := range handles {
 			if snap := h.Snapshot(); snap.Mover != game.Nobody {
-				check(h.Play(ctx, snap, snap.State.Choose(snap.Mover, 4, game.Seed(1).Dice(snap.Position.Turn, snap.Mover, game.ForPick))))
+				must.Do(h.Play(ctx, snap, snap.State.Choose(snap.Mover, 4, game.Seed(1).Dice(snap.Position.Turn, snap.Mover, game.ForPick))))
 			}
 		}
 	}
 }
 
-func (s school) standings() *class.Standings { return must(s.desk.Look(ctx)).Standings }
+func (s school) standings() *class.Standings { return must.Get(s.desk.Look(ctx)).Standings }
 
 func totalPoints(standings *class.Standings) (total float64) {
 	for _, place := range standings.Places {
@@ -55,10 +56,10 @@ func TestEachPairPlaysOneDealFromBothSidesInEveryGame(t *testing.T) {
 			s := p.school("9B", "Ann", "Bob")
 			plan := catalog.Usual(entry.Name)
 			if entry.ForTwo != nil {
-				wantError(t, s.desk.StartTournament(ctx, must(plan.Set())), "for two players")
+				wantError(t, s.desk.StartTournament(ctx, must.Get(plan.Set())), "for two players")
 				plan.Options = entry.ForTwo()
 			}
-			check(s.desk.StartTournament(ctx, must(plan.Set())))
+			must.Do(s.desk.StartTournament(ctx, must.Get(plan.Set())))
 			first := seats(s.pupils)
 			playOut(first)
 			second := seats(s.pupils)
@@ -78,12 +79,12 @@ func TestATournamentWithByesLatecomersDropoutsCorrectionsAndARestart(t *testing.
 	onFakeClock(t, func(t *testing.T, p *process) {
 		s := p.school("9B", "A", "B", "C", "D", "E", "Late")
 		s.pupils[5].Close()
-		check(s.desk.StartTournament(ctx, must(withHeaps(5).Set())))
+		must.Do(s.desk.StartTournament(ctx, must.Get(withHeaps(5).Set())))
 		if len(seats(s.pupils[:5])) != 4 || totalPoints(s.standings()) != 2 {
 			t.Fatalf("%+v", s.standings())
 		}
-		s.pupils[5] = must(p.signIn(s.Pupils[5].Code))
-		check(s.desk.SeatLatecomers(ctx))
+		s.pupils[5] = must.Get(p.signIn(s.Pupils[5].Code))
+		must.Do(s.desk.SeatLatecomers(ctx))
 		playOut(seats(s.pupils))
 		seats(s.pupils)
 
@@ -101,21 +102,21 @@ func TestATournamentWithByesLatecomersDropoutsCorrectionsAndARestart(t *testing.
 		p.disk.Set(disktest.None)
 		pass(time.Minute)
 
-		check(s.desk.NextRound(ctx))
+		must.Do(s.desk.NextRound(ctx))
 		dropout := s.pupils[0]
 		dropout.Close()
 		staying := seats(s.pupils[1:])
 		pass(patience)
 		claimant := slices.IndexFunc(staying, func(h *match.Handle) bool { return h.Snapshot().Seats.Has(dropout.Account.Identity()) })
-		check(staying[claimant].Claim(ctx))
+		must.Do(staying[claimant].Claim(ctx))
 		seats(s.pupils[1:])
 		waiting := s.standings().Matches[slices.IndexFunc(s.standings().Matches, func(m class.Match) bool { return m.Playing && m.Points != [2]model.HalfPoints{} })]
-		check(s.desk.Rule(ctx, waiting.Number, &[2]model.HalfPoints{4, 0}))
+		must.Do(s.desk.Rule(ctx, waiting.Number, &[2]model.HalfPoints{4, 0}))
 		if s.standings().Playing != 2 || len(seats(s.pupils[1:])) != 4 {
 			t.Errorf("after the correction: %+v", s.standings())
 		}
 
-		check(s.desk.NextRound(ctx))
+		must.Do(s.desk.NextRound(ctx))
 		if rooms, _ := s.teacher.Games.Rooms(); len(rooms) != 2 || totalPoints(s.standings()) != 10 {
 			t.Errorf("%d rooms, and %+v", len(rooms), s.standings())
 		}
@@ -127,12 +128,12 @@ func TestATournamentWithByesLatecomersDropoutsCorrectionsAndARestart(t *testing.
 			}
 			met[pair] = true
 		}
-		must(s.desk.Undo(ctx))
+		must.Get(s.desk.Undo(ctx))
 		if got := s.standings(); got.Round != 2 || len(seats(s.pupils[1:])) != 4 {
 			t.Errorf("after taking the round back: %+v", got)
 		}
-		check(s.desk.EndTournament(ctx))
-		if stored := must(must(p.another().School.HostDesk(ctx, "9B")).Look(ctx)).Standings; seats(s.pupils[1:]) != nil || !reflect.DeepEqual(stored.Places, s.standings().Places) {
+		must.Do(s.desk.EndTournament(ctx))
+		if stored := must.Get(must.Get(p.another().School.HostDesk(ctx, "9B")).Look(ctx)).Standings; seats(s.pupils[1:]) != nil || !reflect.DeepEqual(stored.Places, s.standings().Places) {
 			t.Errorf("%+v is stored as %+v", s.standings().Places, stored.Places)
 		}
 	})

@@ -11,7 +11,6 @@ import (
 	"net"
 	"path/filepath"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
@@ -19,24 +18,13 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"github.com/recess/recess/internal/disktest"
+	"github.com/recess/recess/internal/must"
 	"github.com/recess/recess/internal/server"
 	"github.com/recess/recess/internal/store"
 	"github.com/recess/recess/internal/termtest"
 )
 
 const enter, esc = termtest.Enter, termtest.Esc
-
-// must and check are for set-up steps; a panic fails the test with its line.
-func must[T any](value T, err error) T {
-	check(err)
-	return value
-}
-
-func check(err error) {
-	if err != nil {
-		panic(err)
-	}
-}
 
 // host is a server on a loopback port of its own.
 type host struct {
@@ -62,12 +50,12 @@ func serve(t *testing.T, adjust ...func(*hostConfig)) *host {
 	for _, change := range adjust {
 		change(&config)
 	}
-	s := must(store.Open(config.folder))
-	listener := must(net.Listen("tcp", "127.0.0.1:0"))
+	s := must.Get(store.Open(config.folder))
+	listener := must.Get(net.Listen("tcp", "127.0.0.1:0"))
 	h := &host{t: t, folder: config.folder, address: listener.Addr().String(), disk: disktest.Wrap(s)}
 	ctx, cancel := context.WithCancel(context.Background())
-	srv := must(server.New(ctx, h.disk, config.Config))
-	h.Listener = must(New(srv, config.ssh))
+	srv := must.Get(server.New(ctx, h.disk, config.Config))
+	h.Listener = must.Get(New(srv, config.ssh))
 
 	done := make(chan error)
 	go func() { done <- srv.Run(func() error { return h.Accept(ctx, listener) }) }()
@@ -79,7 +67,7 @@ func serve(t *testing.T, adjust ...func(*hostConfig)) *host {
 	}
 	t.Cleanup(func() {
 		if !stopped {
-			check(h.stop())
+			must.Do(h.stop())
 		}
 	})
 	return h
@@ -87,7 +75,7 @@ func serve(t *testing.T, adjust ...func(*hostConfig)) *host {
 
 func keyNamed(name string) gossh.Signer {
 	seed := sha256.Sum256([]byte(name))
-	return must(gossh.NewSignerFromKey(ed25519.NewKeyFromSeed(seed[:])))
+	return must.Get(gossh.NewSignerFromKey(ed25519.NewKeyFromSeed(seed[:])))
 }
 
 func (h *host) tryDial(user string, keys ...gossh.Signer) (*gossh.Client, error) {
@@ -106,7 +94,7 @@ func (h *host) tryDial(user string, keys ...gossh.Signer) (*gossh.Client, error)
 }
 
 // dial connects with the key that goes with the user's name.
-func (h *host) dial(user string) *gossh.Client { return must(h.tryDial(user, keyNamed(user))) }
+func (h *host) dial(user string) *gossh.Client { return must.Get(h.tryDial(user, keyNamed(user))) }
 
 // window is one channel of a client, shown in a terminal emulator.
 type window struct {
@@ -127,7 +115,7 @@ func (h *host) open(client *gossh.Client, command string) window {
 }
 
 func (h *host) openOn(client *gossh.Client, tty tty, command string) window {
-	session := must(client.NewSession())
+	session := must.Get(client.NewSession())
 	for _, entry := range tty.env {
 		name, value, _ := strings.Cut(entry, "=")
 		_ = session.Setenv(name, value) // the server may refuse
@@ -139,10 +127,10 @@ func (h *host) openOn(client *gossh.Client, tty tty, command string) window {
 		session.Stdout = termtest.Newlines{Writer: both}
 		session.Stderr = termtest.Newlines{Writer: both}
 	} else {
-		check(session.RequestPty(tty.term, tty.h, tty.w, nil))
+		must.Do(session.RequestPty(tty.term, tty.h, tty.w, nil))
 	}
-	w := window{termtest.Attach(h.t, output, &lockedWriter{to: must(session.StdinPipe())}, 100, 80, color.Black), session}
-	check(session.Start(command))
+	w := window{termtest.Attach(h.t, output, must.Get(session.StdinPipe()), 100, 80, color.Black), session}
+	must.Do(session.Start(command))
 	go func() {
 		status := "status 0"
 		if err := session.Wait(); err != nil {
@@ -152,18 +140,6 @@ func (h *host) openOn(client *gossh.Client, tty tty, command string) window {
 		_ = both.Close()
 	}()
 	return w
-}
-
-// lockedWriter lets the test and the emulator both type.
-type lockedWriter struct {
-	mu sync.Mutex
-	to io.Writer
-}
-
-func (l *lockedWriter) Write(p []byte) (int, error) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.to.Write(p)
 }
 
 // hostRoom opens a room from the menu, for the game so many places down the list.

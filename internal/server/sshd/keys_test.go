@@ -16,25 +16,26 @@ import (
 
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/must"
 )
 
 // certified is somebody's key in a certificate, which differs with its serial number.
 func certified(name string, serial uint64) gossh.Signer {
 	key := keyNamed(name)
 	certificate := &gossh.Certificate{Key: key.PublicKey(), Serial: serial, CertType: gossh.UserCert, ValidBefore: gossh.CertTimeInfinity}
-	check(certificate.SignCert(bytes.NewReader(make([]byte, 32)), keyNamed("authority")))
-	return must(gossh.NewCertSigner(certificate, key))
+	must.Do(certificate.SignCert(bytes.NewReader(make([]byte, 32)), keyNamed("authority")))
+	return must.Get(gossh.NewCertSigner(certificate, key))
 }
 
 // playRound starts a game of Sandcastles with a key, and leaves it after a round.
 func (h *host) playRound(key gossh.Signer) {
-	w := h.openOn(must(h.tryDial("cat", key)), tty{}, "castle")
+	w := h.openOn(must.Get(h.tryDial("cat", key)), tty{}, "castle")
 	w.Type("pail\nquit\n")
 	w.See("Your game is saved.", "status 0")
 }
 
 func (h *host) gamesOf(key gossh.Signer) int {
-	w := h.openOn(must(h.tryDial("cat", key)), tty{}, "")
+	w := h.openOn(must.Get(h.tryDial("cat", key)), tty{}, "")
 	w.Type("history\nquit\n")
 	w.See("status 0")
 	return strings.Count(w.Raw(), "] Game ")
@@ -56,10 +57,10 @@ func TestARenewedCertificateIsTheSamePlayer(t *testing.T) {
 
 // storedByCertificate stands in for a player of database format 1, who was known by the hash of their certificate.
 func (h *host) storedByCertificate(key gossh.Signer) {
-	saved := must(h.disk.LoadGame(h.t.Context(), 1))
-	g := must(catalog.Restore(saved))
+	saved := must.Get(h.disk.LoadGame(h.t.Context(), 1))
+	g := must.Get(catalog.Restore(saved))
 	g.Seats[0].Player = model.KeyIdentity(key.PublicKey().Marshal())
-	must(h.disk.SaveGame(h.t.Context(), model.Change{After: g}))
+	must.Get(h.disk.SaveGame(h.t.Context(), model.Change{After: g}))
 }
 
 func TestPlayersStoredByTheirCertificatesKeepTheirGamesAsOnePlayer(t *testing.T) {
@@ -69,7 +70,7 @@ func TestPlayersStoredByTheirCertificatesKeepTheirGamesAsOnePlayer(t *testing.T)
 	h.storedByCertificate(certified("cat", 1))
 	h.storedByCertificate(certified("cat", 2))
 	for _, serial := range []uint64{1, 2} {
-		w := h.openOn(must(h.tryDial("cat", certified("cat", serial))), tty{}, "")
+		w := h.openOn(must.Get(h.tryDial("cat", certified("cat", serial))), tty{}, "")
 		w.Type("quit\n")
 		w.See("status 0")
 	}
@@ -82,7 +83,7 @@ func TestPlayersStoredByTheirCertificatesKeepTheirGamesAsOnePlayer(t *testing.T)
 
 func keysFile(t *testing.T, contents string) string {
 	path := filepath.Join(t.TempDir(), "keys")
-	check(os.WriteFile(path, []byte(contents), 0o600))
+	must.Do(os.WriteFile(path, []byte(contents), 0o600))
 	return path
 }
 
@@ -97,8 +98,8 @@ func TestTheRightKeyMayComeAfterManyWrongOnes(t *testing.T) {
 	for i := range 20 {
 		keys = append(keys, keyNamed(fmt.Sprint("work ", i)))
 	}
-	h.open(must(h.tryDial("sam", append(keys, keyNamed("sam"))...)), "").See("Subtract a Square")
-	h.open(must(h.tryDial("sam", certified("sam", 1))), "").See("Subtract a Square")
+	h.open(must.Get(h.tryDial("sam", append(keys, keyNamed("sam"))...)), "").See("Subtract a Square")
+	h.open(must.Get(h.tryDial("sam", certified("sam", 1))), "").See("Subtract a Square")
 	if _, err := h.tryDial("sam", append(keys, certified("stranger", 1))...); err == nil {
 		t.Error("a stranger got in")
 	}
@@ -117,7 +118,7 @@ func TestAuthorizedKeysAreReadAsPeoplePasteThem(t *testing.T) {
 		puttyBlock("bob", "Comment: \"eddsa-key-20260131\"\r\n") +
 		puttyBlock("cat", "Comment: \"a comment that goes \\\r\non\"\r\n") +
 		"\n# the teacher\n" + openSSHLine("dan")
-	keys := must(readAuthorizedKeys(keysFile(t, file)))
+	keys := must.Get(readAuthorizedKeys(keysFile(t, file)))
 	for _, name := range []string{"ann", "bob", "cat", "dan"} {
 		if !keys.has(keyNamed(name).PublicKey()) || len(keys) != 4 {
 			t.Errorf("%s is not among the %d keys", name, len(keys))

@@ -13,6 +13,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"go.uber.org/goleak"
 
+	"github.com/recess/recess/internal/must"
 	"github.com/recess/recess/ui"
 )
 
@@ -41,8 +42,8 @@ func TestSilenceIsTimedOut(t *testing.T) {
 	}
 
 	h = serve(t, func(c *hostConfig) { c.Limits.Handshake = 20 * time.Millisecond })
-	mute := must(net.Dial("tcp", h.address))
-	check(mute.SetDeadline(time.Now().Add(20 * time.Second)))
+	mute := must.Get(net.Dial("tcp", h.address))
+	must.Do(mute.SetDeadline(time.Now().Add(20 * time.Second)))
 	if _, err := io.ReadAll(mute); err != nil {
 		t.Errorf("a client that never spoke was kept: %v", err)
 	}
@@ -59,7 +60,7 @@ func TestAnySizeGetsAFrameWithinTheLimits(t *testing.T) {
 	h.openOn(h.dial("a"), tty{term: "xterm", w: 65535, h: 65535}, "").Match(header)
 	w := h.openOn(h.dial("a"), tty{term: "xterm", w: 40, h: 12}, "")
 	w.See("Subtract a Square")
-	check(w.session.WindowChange(65535, 65535))
+	must.Do(w.session.WindowChange(65535, 65535))
 	w.Match(header)
 }
 
@@ -88,7 +89,7 @@ func TestThereIsNoShellFileTransferOrForwarding(t *testing.T) {
 	h.openOn(h.dial("a"), tty{}, "castle --kit Classic --level=2").See("Your opponent is Pip")
 	h.openOn(h.dial("a"), tty{}, "marbles --heaps 0,1 --last wins --first computer").See("Robin wins")
 	client := h.dial("a")
-	if must(client.NewSession()).RequestSubsystem("sftp") == nil {
+	if must.Get(client.NewSession()).RequestSubsystem("sftp") == nil {
 		t.Error("sftp was accepted")
 	}
 	if _, err := client.Dial("tcp", h.address); err == nil {
@@ -137,11 +138,11 @@ func TestAClientThatStopsReadingHarmsOnlyItself(t *testing.T) {
 	bob := h.open(h.dial("bob"), "join "+code)
 
 	// Asking for help again and again fills this client's 2 MB window, and blocks the server's writes.
-	deaf := must(h.dial("deaf").NewSession())
-	must(deaf.StdoutPipe())
-	keys := must(deaf.StdinPipe())
-	check(deaf.Start("watch " + code))
-	must(io.WriteString(keys, strings.Repeat("help\n", 10_000)))
+	deaf := must.Get(h.dial("deaf").NewSession())
+	must.Get(deaf.StdoutPipe())
+	keys := must.Get(deaf.StdinPipe())
+	must.Do(deaf.Start("watch " + code))
+	must.Get(io.WriteString(keys, strings.Repeat("help\n", 10_000)))
 
 	ann.See("1 watching")
 	for _, round := range []string{"round 1", "round 2", "round 3"} {
@@ -150,7 +151,7 @@ func TestAClientThatStopsReadingHarmsOnlyItself(t *testing.T) {
 			player.Type(enter)
 		}
 	}
-	check(h.stop())
+	must.Do(h.stop())
 	ann.See("The server is stopping", "status 0")
 	if !ann.Restored() {
 		t.Error("the terminal was left on the game's screen")
@@ -181,14 +182,14 @@ func TestNothingIsLeftRunningAfterConnectionsComeAndGo(t *testing.T) {
 				if i%100 != 0 {
 					client = h.dial("visitor")
 				}
-				session := must(client.NewSession())
+				session := must.Get(client.NewSession())
 				if i%3 != 0 {
-					check(session.RequestPty("xterm", 24, 80, nil))
+					must.Do(session.RequestPty("xterm", 24, 80, nil))
 				}
-				output, keys := must(session.StdoutPipe()), must(session.StdinPipe())
-				check(session.Start([]string{"", "castle", "watch " + code, "beach"}[i%4]))
-				must(io.WriteString(keys, "jjjj\r"))
-				must(io.ReadFull(output, make([]byte, 20)))
+				output, keys := must.Get(session.StdoutPipe()), must.Get(session.StdinPipe())
+				must.Do(session.Start([]string{"", "castle", "watch " + code, "beach"}[i%4]))
+				must.Get(io.WriteString(keys, "jjjj\r"))
+				must.Get(io.ReadFull(output, make([]byte, 20)))
 				_ = session.Close()
 				if client != master {
 					_ = client.Close()

@@ -13,28 +13,29 @@ import (
 
 	gossh "golang.org/x/crypto/ssh"
 
+	"github.com/recess/recess/internal/must"
 	"github.com/recess/recess/internal/store"
 )
 
 func TestAGuestGetsInUnaskedAndComesBackByCode(t *testing.T) {
 	t.Parallel()
 	h := serve(t)
-	w := h.open(must(h.tryDial("sam")), "castle --level 2")
+	w := h.open(must.Get(h.tryDial("sam")), "castle --level 2")
 	code := w.Match(`((?:[0-9A-Z]{4}-){3}[0-9A-Z]{4})`)[1]
 	w.Type(enter)
 	w.See("You vs Pip", "round 2")
 	w.Type("q")
 	w.See("choose Return code next time and enter "+code, "status 0")
 
-	w = h.open(must(h.tryDial("sam")), "")
+	w = h.open(must.Get(h.tryDial("sam")), "")
 	w.See("You are a guest")
 	w.Type("k", enter, "\x16", code, enter)
 	w.See("▸ Continue")
 	w.Type(enter)
 	w.See("round 2")
 
-	check(h.stop())
-	if bytes.Contains(must(os.ReadFile(filepath.Join(h.folder, store.FileName))), []byte(strings.ReplaceAll(code, "-", ""))) {
+	must.Do(h.stop())
+	if bytes.Contains(must.Get(os.ReadFile(filepath.Join(h.folder, store.FileName))), []byte(strings.ReplaceAll(code, "-", ""))) {
 		t.Error("the code is in the database")
 	}
 }
@@ -53,8 +54,8 @@ func TestAProvenKeyIsTheIdentityAndTheNameIsNot(t *testing.T) {
 	w.See("round 1")
 	w.Type(enter)
 	w.See("round 2")
-	h.open(must(h.tryDial("renamed", keyNamed("sam"))), "").See("▸ Continue", "sam")
-	h.open(must(h.tryDial("sam", keyNamed("second"))), "").See("▸ Subtract a Square", "Settings")
+	h.open(must.Get(h.tryDial("renamed", keyNamed("sam"))), "").See("▸ Continue", "sam")
+	h.open(must.Get(h.tryDial("sam", keyNamed("second"))), "").See("▸ Subtract a Square", "Settings")
 	if client, err := h.tryDial("sam", offeredOnly{keyNamed("sam")}); err == nil {
 		h.open(client, "").See("▸ Subtract a Square", "You are a guest")
 	}
@@ -63,7 +64,7 @@ func TestAProvenKeyIsTheIdentityAndTheNameIsNot(t *testing.T) {
 func TestAPrivateServerHasNoGuests(t *testing.T) {
 	t.Parallel()
 	keys := filepath.Join(t.TempDir(), "keys")
-	check(os.WriteFile(keys, append([]byte("\ufeff# the class\r\n"), gossh.MarshalAuthorizedKey(keyNamed("sam").PublicKey())...), 0o600))
+	must.Do(os.WriteFile(keys, append([]byte("\ufeff# the class\r\n"), gossh.MarshalAuthorizedKey(keyNamed("sam").PublicKey())...), 0o600))
 	h := serve(t, func(c *hostConfig) { c.ssh.AuthorizedKeys = keys })
 	h.open(h.dial("sam"), "").See("Subtract a Square")
 	for _, keys := range [][]gossh.Signer{nil, {keyNamed("stranger")}} {
@@ -83,7 +84,7 @@ func TestEachClientGetsItsOwnTerminal(t *testing.T) {
 	if colourful.BackgroundAt(0, 0) == nil || regexp.MustCompile(`;[349][0-9][;m]`).MatchString(bare.Raw()) {
 		t.Errorf("only the first should have colours:\n%q\n%q", colourful.Raw(), bare.Raw())
 	}
-	check(bare.session.WindowChange(24, 80))
+	must.Do(bare.session.WindowChange(24, 80))
 	bare.See("o options")
 
 	for _, lines := range []tty{{}, {term: "dumb", w: 80, h: 24}} {
@@ -112,7 +113,7 @@ func TestADroppedPlayerReturnsToTheSameSeatWhileOthersPlayOn(t *testing.T) {
 	ann.See("There is no hint")
 	ann.Type("4", enter)
 	fan.See("ann picked the pail.")
-	check(dropping.Close())
+	must.Do(dropping.Close())
 	ann.See("Lost touch with bob.")
 
 	bob = h.open(h.dial("bob"), "")
@@ -187,7 +188,7 @@ func TestAClassBehindOneAddressAllGetIn(t *testing.T) {
 	pupils := make([]window, 30)
 	var group sync.WaitGroup
 	for i := range pupils {
-		group.Go(func() { pupils[i] = h.open(must(h.tryDial("pupil")), "marbles") })
+		group.Go(func() { pupils[i] = h.open(must.Get(h.tryDial("pupil")), "marbles") })
 	}
 	group.Wait()
 	for _, pupil := range pupils {

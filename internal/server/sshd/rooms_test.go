@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/recess/recess/internal/disktest"
+	"github.com/recess/recess/internal/must"
 )
 
 const returnCode = `((?:[0-9A-Z]{4}-){3}[0-9A-Z]{4})`
@@ -69,7 +70,7 @@ func TestAGuestWhoJoinsTheirOwnFullRoomIsAskedForTheirCode(t *testing.T) {
 	t.Parallel()
 	h := serve(t)
 	ann, room := h.hostRoom(h.dial("ann"), 1)
-	guest := func(terminal tty) window { return h.openOn(must(h.tryDial("sam")), terminal, "join "+room) }
+	guest := func(terminal tty) window { return h.openOn(must.Get(h.tryDial("sam")), terminal, "join "+room) }
 	first := guest(tty{})
 	code := first.Match(returnCode)[1]
 	first.Type("quit\n")
@@ -114,14 +115,14 @@ func TestAClientThatVanishesWithAComputerToMoveLeavesNothingRunning(t *testing.T
 	log := newLog()
 	h := serve(t, log.record)
 	client := h.dial("sam")
-	session := must(client.NewSession())
-	keys := must(session.StdinPipe())
-	check(session.Start("beach --level 5"))
+	session := must.Get(client.NewSession())
+	keys := must.Get(session.StdinPipe())
+	must.Do(session.Start("beach --level 5"))
 	log.await(t, "session began")
 	h.disk.Set(disktest.Stuck)
-	must(io.WriteString(keys, "1\n"))
+	must.Get(io.WriteString(keys, "1\n"))
 	log.await(t, "saving has stopped")
-	check(client.Close())
+	must.Do(client.Close())
 	log.await(t, "session ended")
 	h.disk.Set(disktest.None)
 }
@@ -155,11 +156,11 @@ func TestNoFarewellSaysSavedUnlessItIs(t *testing.T) {
 func TestKeysSentJustBeforeTheInputEndsAreAllPlayed(t *testing.T) {
 	t.Parallel()
 	h := serve(t)
-	session := must(h.dial("sam").NewSession())
-	check(session.RequestPty("xterm", 24, 80, nil))
+	session := must.Get(h.dial("sam").NewSession())
+	must.Do(session.RequestPty("xterm", 24, 80, nil))
 	session.Stdin = strings.NewReader("j\r3\r")
-	check(session.Run(""))
-	if saved := must(h.disk.LoadGame(t.Context(), 1)); saved.Plays[0].Move != "bucket" {
+	must.Do(session.Run(""))
+	if saved := must.Get(h.disk.LoadGame(t.Context(), 1)); saved.Plays[0].Move != "bucket" {
 		t.Errorf("got %v", saved.Plays)
 	}
 }

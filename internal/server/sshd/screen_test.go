@@ -8,27 +8,28 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"github.com/recess/recess/internal/must"
 	"github.com/recess/recess/internal/termtest"
 )
 
 func TestLeavingAtOnceWaitsForTheTerminalsAnswers(t *testing.T) {
 	t.Parallel()
-	session := must(serve(t).dial("a").NewSession())
-	screen := must(session.StdoutPipe())
-	keyboard := must(session.StdinPipe())
-	check(session.RequestPty("xterm", 24, 80, nil))
-	check(session.Shell())
-	must(io.WriteString(keyboard, "q"))
+	session := must.Get(serve(t).dial("a").NewSession())
+	screen := must.Get(session.StdoutPipe())
+	keyboard := must.Get(session.StdinPipe())
+	must.Do(session.RequestPty("xterm", 24, 80, nil))
+	must.Do(session.Shell())
+	must.Get(io.WriteString(keyboard, "q"))
 	var seen []byte
 	for chunk := make([]byte, 4096); !bytes.Contains(seen, []byte(ansi.ShowCursor)); {
-		seen = append(seen, chunk[:must(screen.Read(chunk))]...)
+		seen = append(seen, chunk[:must.Get(screen.Read(chunk))]...)
 	}
 	// A request is answered only while the session is open, and so still taking our input.
 	if _, err := session.SendRequest("keepalive@openssh.com", true, nil); err != nil {
 		t.Fatalf("the session ended before its questions were answered: %v", err)
 	}
-	must(io.WriteString(keyboard, "\x1b]11;rgb:0000/0000/0000\a\x1b[?62c"))
-	check(session.Wait())
+	must.Get(io.WriteString(keyboard, "\x1b]11;rgb:0000/0000/0000\a\x1b[?62c"))
+	must.Do(session.Wait())
 }
 
 func TestTheBytesSuitEveryTerminalAndHost(t *testing.T) {
@@ -56,9 +57,9 @@ func TestAWindowChangeToNothingIsIgnored(t *testing.T) {
 	w := h.openOn(h.dial("a"), tty{term: "xterm", w: 100, h: 30}, "marbles")
 	w.See("▸ Heap 1")
 	for _, size := range [][2]int{{0, 0}, {30, 0}} {
-		check(w.session.WindowChange(size[0], size[1]))
+		must.Do(w.session.WindowChange(size[0], size[1]))
 	}
-	must(w.session.SendRequest("keepalive@openssh.com", true, nil)) // requests are handled in order
+	must.Get(w.session.SendRequest("keepalive@openssh.com", true, nil)) // requests are handled in order
 	w.Type("j")
 	w.Match(`(?s)^ Subtract a Square {57}You vs Robin · your move.*▸ Heap 2`)
 }

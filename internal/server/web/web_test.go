@@ -25,21 +25,10 @@ import (
 	"github.com/coder/websocket"
 	"github.com/spf13/pflag"
 
+	"github.com/recess/recess/internal/must"
 	"github.com/recess/recess/internal/server"
 	"github.com/recess/recess/internal/store"
 )
-
-// must and check are for set-up steps; a panic fails the test with its line.
-func must[T any](value T, err error) T {
-	check(err)
-	return value
-}
-
-func check(err error) {
-	if err != nil {
-		panic(err)
-	}
-}
 
 // host is a server on a loopback port of its own, and one client of it.
 type host struct {
@@ -56,21 +45,21 @@ func serve(t *testing.T, web Config, flags ...string) *host {
 	set := pflag.NewFlagSet("", pflag.PanicOnError)
 	config.Limits.Bind(set)
 	set.BoolVar(&config.ClassOnly, "class-only", false, "")
-	check(set.Parse(flags))
+	must.Do(set.Parse(flags))
 
 	s := store.InMemory()
 	ctx, cancel := context.WithCancel(context.Background())
-	srv := must(server.New(ctx, s, config))
-	way := must(New(srv, web))
-	listener := must(net.Listen("tcp", "127.0.0.1:0"))
+	srv := must.Get(server.New(ctx, s, config))
+	way := must.Get(New(srv, web))
+	listener := must.Get(net.Listen("tcp", "127.0.0.1:0"))
 	done := make(chan error)
 	go func() { done <- srv.Run(func() error { return way.Accept(ctx, listener) }) }()
 
 	h := &host{t: t, url: "http://" + listener.Addr().String()}
-	h.client = &http.Client{Jar: must(cookiejar.New(nil)), Transport: &http.Transport{}}
+	h.client = &http.Client{Jar: must.Get(cookiejar.New(nil)), Transport: &http.Transport{}}
 	h.stop = sync.OnceValue(func() string {
 		cancel()
-		check(errors.Join(<-done, s.Close()))
+		must.Do(errors.Join(<-done, s.Close()))
 		return log.String()
 	})
 	t.Cleanup(func() { h.stop() })
@@ -86,7 +75,7 @@ type answer struct {
 
 // ask takes headers as names and values in turn.
 func (h *host) ask(method, path, body string, headers ...string) answer {
-	request := must(http.NewRequestWithContext(h.t.Context(), method, h.url+path, strings.NewReader(body)))
+	request := must.Get(http.NewRequestWithContext(h.t.Context(), method, h.url+path, strings.NewReader(body)))
 	request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
 	for i := 0; i < len(headers); i += 2 {
 		request.Header.Set(headers[i], headers[i+1])
@@ -94,9 +83,9 @@ func (h *host) ask(method, path, body string, headers ...string) answer {
 	if name := request.Header.Get("Host"); name != "" {
 		request.Host = name
 	}
-	response := must(h.client.Do(request))
-	defer func() { check(response.Body.Close()) }()
-	return answer{response.StatusCode, response.Header, response.Cookies(), string(must(io.ReadAll(response.Body)))}
+	response := must.Get(h.client.Do(request))
+	defer func() { must.Do(response.Body.Close()) }()
+	return answer{response.StatusCode, response.Header, response.Cookies(), string(must.Get(io.ReadAll(response.Body)))}
 }
 
 func (h *host) dial() (*websocket.Conn, error) {
@@ -110,7 +99,7 @@ func (h *host) dial() (*websocket.Conn, error) {
 
 // play opens a window, and waits for its first frame.
 func (h *host) play() *websocket.Conn {
-	conn := must(h.dial())
+	conn := must.Get(h.dial())
 	h.send(conn, `{"size":[80,24]}`)
 	h.hear(conn, "Ladder")
 	return conn
@@ -192,9 +181,9 @@ func TestTLSHasSecureCookies(t *testing.T) {
 	lender := httptest.NewTLSServer(nil)
 	lender.Close()
 	config := Config{Cert: filepath.Join(t.TempDir(), "cert"), Key: filepath.Join(t.TempDir(), "key")}
-	key := must(x509.MarshalPKCS8PrivateKey(lender.TLS.Certificates[0].PrivateKey))
-	check(os.WriteFile(config.Cert, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: lender.Certificate().Raw}), 0o600))
-	check(os.WriteFile(config.Key, pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key}), 0o600))
+	key := must.Get(x509.MarshalPKCS8PrivateKey(lender.TLS.Certificates[0].PrivateKey))
+	must.Do(os.WriteFile(config.Cert, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: lender.Certificate().Raw}), 0o600))
+	must.Do(os.WriteFile(config.Key, pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key}), 0o600))
 
 	h := serve(t, config)
 	insecure := h.url
@@ -204,7 +193,7 @@ func TestTLSHasSecureCookies(t *testing.T) {
 	if got := h.ask("POST", "/enter", "", "Origin", insecure); got.status != http.StatusForbidden {
 		t.Error("a page that came unencrypted is let in")
 	}
-	check(h.play().CloseNow())
+	must.Do(h.play().CloseNow())
 }
 
 func TestOnlyANamedProxyIsBelieved(t *testing.T) {
@@ -217,7 +206,7 @@ func TestOnlyANamedProxyIsBelieved(t *testing.T) {
 		request.RemoteAddr = "127.0.0.1:5"
 		request.Header.Set(forwarded[0], forwarded[1])
 		want := map[bool]string{true: "192.0.2.2:0", false: request.RemoteAddr}[believed]
-		if got := must(New(nil, config)).addressOf(request).String(); got != want {
+		if got := must.Get(New(nil, config)).addressOf(request).String(); got != want {
 			t.Errorf("behind %s the client is %s", network, got)
 		}
 	}
@@ -236,7 +225,7 @@ func TestTheHostIsWarnedOfCodesInTheOpen(t *testing.T) {
 		{"127.0.0.1", Config{Proxies: proxy}, false},
 		{"127.0.0.1", Config{Proxies: proxy, Public: &url.URL{Scheme: "http", Host: "recess.example"}}, true},
 	} {
-		if got := must(New(nil, c.config)).Warning(&net.TCPAddr{IP: net.ParseIP(c.address)}); strings.Contains(got, "unencrypted") != c.warns {
+		if got := must.Get(New(nil, c.config)).Warning(&net.TCPAddr{IP: net.ParseIP(c.address)}); strings.Contains(got, "unencrypted") != c.warns {
 			t.Errorf("%+v: %q", c, got)
 		}
 	}
@@ -260,10 +249,10 @@ func TestAClosedServerIsClosedToBrowsers(t *testing.T) {
 			t.Errorf("%.20s: %+v", body, got)
 		}
 	}
-	conn := must(h.dial())
+	conn := must.Get(h.dial())
 	h.send(conn, `{"place":"castle"}`)
 	h.hear(conn, "only for classes")
-	check(conn.CloseNow())
+	must.Do(conn.CloseNow())
 	if log := h.stop(); strings.Contains(log, "WR0NG") {
 		t.Error(log)
 	}
@@ -316,15 +305,15 @@ func TestConnectionsAreBounded(t *testing.T) {
 		t.Error("a second socket was let in")
 	}
 	var told standing
-	check(json.Unmarshal([]byte(h.ask("POST", "/enter", "").body), &told))
+	must.Do(json.Unmarshal([]byte(h.ask("POST", "/enter", "").body), &told))
 	if told.Refusal == "" {
 		t.Error("the page is not told why")
 	}
 
-	slow := must(net.Dial("tcp", strings.TrimPrefix(h.url, "http://")))
-	defer func() { check(slow.Close()) }()
-	must(io.WriteString(slow, "GET / HTTP/1.1\r\n"))
-	check(slow.SetDeadline(time.Now().Add(time.Minute)))
+	slow := must.Get(net.Dial("tcp", strings.TrimPrefix(h.url, "http://")))
+	defer func() { must.Do(slow.Close()) }()
+	must.Get(io.WriteString(slow, "GET / HTTP/1.1\r\n"))
+	must.Do(slow.SetDeadline(time.Now().Add(time.Minute)))
 	if _, err := io.ReadAll(slow); errors.Is(err, os.ErrDeadlineExceeded) {
 		t.Error("a request that never ends is waited for")
 	}

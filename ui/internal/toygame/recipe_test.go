@@ -14,6 +14,7 @@ import (
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/cli"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/must"
 	"github.com/recess/recess/internal/plain"
 	"github.com/recess/recess/internal/server"
 	"github.com/recess/recess/internal/store"
@@ -31,17 +32,6 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-func must[T any](value T, err error) T {
-	check(err)
-	return value
-}
-
-func check(err error) {
-	if err != nil {
-		panic(err)
-	}
-}
-
 func wantText(t *testing.T, got string, wanted ...string) {
 	t.Helper()
 	for _, want := range wanted {
@@ -53,7 +43,7 @@ func wantText(t *testing.T, got string, wanted ...string) {
 
 func byLines(v *visit.Visit, input string) string {
 	var output strings.Builder
-	check(plain.Run(v, plain.Terminal{In: strings.NewReader(input), Out: &output}))
+	must.Do(plain.Run(v, plain.Terminal{In: strings.NewReader(input), Out: &output}))
 	return output.String()
 }
 
@@ -61,7 +51,7 @@ func byLines(v *visit.Visit, input string) string {
 func onScreen(t *testing.T, v *visit.Visit) *termtest.Terminal {
 	// Like a terminal's, this pipe has a buffer. Without one the program and the emulator can each wait for the other to read.
 	keys, keyboard, err := os.Pipe()
-	check(err)
+	must.Do(err)
 	screen, display := io.Pipe()
 	program := tea.NewProgram(ui.New(ui.Options{Visit: v, NoAnimation: true}),
 		tea.WithInput(keys), tea.WithOutput(termtest.Newlines{Writer: display}), tea.WithWindowSize(80, 24),
@@ -73,8 +63,8 @@ func onScreen(t *testing.T, v *visit.Visit) *termtest.Terminal {
 	}()
 	t.Cleanup(func() {
 		program.Quit()
-		check(<-done)
-		check(errors.Join(display.Close(), keys.Close(), keyboard.Close()))
+		must.Do(<-done)
+		must.Do(errors.Join(display.Close(), keys.Close(), keyboard.Close()))
 	})
 	return termtest.Attach(t, screen, keyboard, 80, 24, color.Black)
 }
@@ -109,10 +99,10 @@ func TestPlainModeChoosesItByAWordAndKeepsItsNumbers(t *testing.T) {
 	wantText(t, byLines(v, "count\n3\n1\n"), "[4] Beach career", "[9] Change your name", "[count] Counting", "Count on by 1 or 2.", "At 2 of 7.")
 	wantText(t, byLines(v, "10\n2\n2\n"), "[10] Continue Counting", "You win!")
 
-	record := must(v.History.Export(t.Context(), 1))
+	record := must.Get(v.History.Export(t.Context(), 1))
 	other := visit.NewServices(store.InMemory(), visit.Config{}).Local(t.Context())
 	id, _, err := other.History.Import(t.Context(), record)
-	if err != nil || must(other.History.Replay(t.Context(), id)).Result != "You win!" {
+	if err != nil || must.Get(other.History.Replay(t.Context(), id)).Result != "You win!" {
 		t.Errorf("its record gave %v", err)
 	}
 }
@@ -121,38 +111,38 @@ func TestPeoplePlayItInARoomForPoints(t *testing.T) {
 	ctx := t.Context()
 	services := visit.NewServices(store.InMemory(), visit.Config{})
 	signIn := func(who string) *visit.Visit {
-		return must(services.Connect("", nil).Visit(ctx, visit.Credentials{Key: []byte(who), Name: who}))
+		return must.Get(services.Connect("", nil).Visit(ctx, visit.Credentials{Key: []byte(who), Name: who}))
 	}
 	wantText(t, byLines(signIn("ann"), "10\ncount\n"), "[5] Host Beach", "[count] Host Counting", "The game starts when")
 	wantText(t, byLines(signIn("bob"), "10\n6\n"), ": Counting with ann, 1 free", "At 0 of 7.")
 	for _, turn := range [][2]string{{"ann", "1"}, {"bob", "1"}, {"ann", "2"}, {"bob", "1"}, {"ann", "2"}} {
 		byLines(signIn(turn[0]), "continue\n"+turn[1]+"\n")
 	}
-	if best := must(signIn("fan").Leaderboard.Read(ctx)).Standings[0]; best.Name != "ann" || best.Points != model.PointsAgainstPeople {
+	if best := must.Get(signIn("fan").Leaderboard.Read(ctx)).Standings[0]; best.Name != "ann" || best.Points != model.PointsAgainstPeople {
 		t.Errorf("%+v", best)
 	}
 
 	remote := signIn("cat")
-	check(must(server.ReadCommand([]string{"count", "--level", "3"})).Open(remote))
+	must.Do(must.Get(server.ReadCommand([]string{"count", "--level", "3"})).Open(remote))
 	wantText(t, byLines(remote, "1\n"), "Milo counted to")
 }
 
 func TestItHasACommandWithItsOwnFlags(t *testing.T) {
 	folder := t.TempDir()
-	check(os.WriteFile(filepath.Join(folder, "in"), []byte("2\n"), 0o600))
+	must.Do(os.WriteFile(filepath.Join(folder, "in"), []byte("2\n"), 0o600))
 	realIn, realOut := os.Stdin, os.Stdout
 	defer func() {
 		os.Stdin = realIn
 		os.Stdout = realOut
 	}()
-	os.Stdin = must(os.Open(filepath.Join(folder, "in")))
-	os.Stdout = must(os.Create(filepath.Join(folder, "out")))
+	os.Stdin = must.Get(os.Open(filepath.Join(folder, "in")))
+	os.Stdout = must.Get(os.Create(filepath.Join(folder, "out")))
 	for _, args := range [][]string{{"count", "--target", "2"}, {"history", "--json"}} {
 		command := cli.Command()
 		command.SetArgs(append(args, "--data", folder))
-		check(command.Execute())
+		must.Do(command.Execute())
 	}
-	check(os.Stdin.Close())
-	check(os.Stdout.Close())
-	wantText(t, string(must(os.ReadFile(filepath.Join(folder, "out")))), "At 0 of 2.", "You win!", `"game":"count","status":"won"`)
+	must.Do(os.Stdin.Close())
+	must.Do(os.Stdout.Close())
+	wantText(t, string(must.Get(os.ReadFile(filepath.Join(folder, "out")))), "At 0 of 2.", "You win!", `"game":"count","status":"won"`)
 }
