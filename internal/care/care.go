@@ -3,14 +3,11 @@ package care
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 
-	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/class"
 	"github.com/recess/recess/internal/model"
-	"github.com/recess/recess/internal/record"
 	"github.com/recess/recess/internal/text"
 )
 
@@ -146,42 +143,4 @@ func (p *Player) Delete(ctx context.Context) error {
 // Belongings says what the player has, for a question before it is lost.
 func (p *Player) Belongings() string {
 	return fmt.Sprintf("%v, with %s and all their progress", p, text.Count(len(p.Games), "game"))
-}
-
-// Export is all that is kept about a player, but for the hashes by which they are recognised.
-type Export struct {
-	ID       model.PlayerID `json:"id"`
-	Name     string         `json:"name"`
-	Kind     string         `json:"kind"`
-	Settings model.Settings `json:"settings"`
-	Career   model.Career   `json:"career"`
-	Stars    model.Ladder   `json:"stars"`
-	Puzzles  model.Puzzles  `json:"puzzles"`
-	Tours    model.Tours    `json:"tours"`
-	Learning model.Learning `json:"learning"`
-	Dailies  model.Days     `json:"dailies"`
-	Kits     model.Drafts   `json:"kits"`
-	// Games are records, each of which recess import reads.
-	Games []json.RawMessage `json:"games"`
-}
-
-// Export gathers it.
-func (p *Player) Export(ctx context.Context) (Export, error) {
-	all := Export{p.ID, p.Name, p.Identity.Kind(), p.Settings, p.Career, p.Ladder, p.Puzzles, p.Tours, p.Learning, p.Days, p.Drafts, []json.RawMessage{}}
-	for _, summary := range p.Games {
-		saved, err := p.store.LoadGame(ctx, summary.ID)
-		if err != nil {
-			return all, err
-		}
-		g, err := catalog.Restore(saved)
-		if err != nil {
-			return all, err
-		}
-		data, err := record.Write(&g, g.Seats.Of(p.Identity))
-		if err != nil {
-			return all, err
-		}
-		all.Games = append(all.Games, data)
-	}
-	return all, nil
 }

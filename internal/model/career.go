@@ -11,9 +11,9 @@ var castlesFor = [...]int{0, 1, 3, 5, 8, 11, 15, 19, 24, 30}
 
 // Career is how far a player has come along the beaches.
 type Career struct {
-	Castles int
+	Castles int `json:"castles"`
 	// Beaten is the last stage won.
-	Beaten int
+	Beaten int `json:"beaten"`
 }
 
 // Add returns the career with what a game, or another player, has earned.

@@ -32,12 +32,12 @@ const (
 
 // Day is how a player did at one daily.
 type Day struct {
-	Date   Date
-	Puzzle Try
+	Date   Date `json:"date"`
+	Puzzle Try  `json:"puzzle"`
 	// Picks has a mark for each pick of the day's game. It is empty until that has been graded.
-	Picks    string
-	Accuracy int
-	Assisted bool
+	Picks    string `json:"picks"`
+	Accuracy int    `json:"accuracy"`
+	Assisted bool   `json:"assisted"`
 }
 
 // Graded reports whether the day's game has been played and graded.

@@ -22,16 +22,16 @@ const HighAccuracy = 90
 
 // Rung is one opponent in one game.
 type Rung struct {
-	Game  game.Name
-	Level game.Level
+	Game  game.Name  `json:"game"`
+	Level game.Level `json:"level"`
 }
 
 // Star is one that a player has earned.
 type Star struct {
 	Rung
-	Number Stars
+	Number Stars `json:"number"`
 	// WonIn is the game that first earned it.
-	WonIn GameID
+	WonIn GameID `json:"won_in"`
 }
 
 // Ladder is all of a player's stars. It is replaced, never edited.

@@ -52,23 +52,23 @@ const (
 
 // Settings are what a player has chosen.
 type Settings struct {
-	Name        string
-	Theme       Theme
-	NoAnimation bool
+	Name        string `json:"name"`
+	Theme       Theme  `json:"theme"`
+	NoAnimation bool   `json:"no_animation"`
 	// ASCII is for terminals that draw lines and blocks badly.
-	ASCII bool
+	ASCII bool `json:"ascii"`
 	// NoMouse leaves the mouse to the terminal, for selecting text.
-	NoMouse bool
+	NoMouse bool `json:"no_mouse"`
 	// Level is the last opponent.
-	Level game.Level
+	Level game.Level `json:"level"`
 }
 
 // Puzzles is a player's progress with puzzles.
 type Puzzles struct {
-	Solved int
+	Solved int `json:"solved"`
 	// Daily is the date of the last daily puzzle solved, and Run the days in a row up to it.
-	Daily string
-	Run   int
+	Daily string `json:"daily"`
+	Run   int    `json:"run"`
 }
 
 // Streak is the run of daily puzzles solved, which a missed day ends.

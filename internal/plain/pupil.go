@@ -2,6 +2,7 @@ package plain
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/recess/recess/internal/class"
@@ -88,6 +89,10 @@ func (c *console) sayStandings(standings *class.Standings) {
 	}
 	c.say(standings.Line())
 	for _, p := range standings.Places {
-		c.sayf("%d. %s: %v points, rivals %v. This round: %s.", p.Place, p.Name, p.Points, p.Rivals, standings.RoundOf(p.Player))
+		points := fmt.Sprint(p.Points, " points") // it can have a half
+		if p.Points == 1 {
+			points = "1 point"
+		}
+		c.sayf("%d. %s: %s, rivals %v. This round: %s.", p.Place, p.Name, points, p.Rivals, standings.RoundOf(p.Player))
 	}
 }

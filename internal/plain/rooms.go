@@ -6,6 +6,7 @@ import (
 
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/menu"
+	"github.com/recess/recess/internal/text"
 )
 
 func (c *console) rooms() error {
@@ -46,7 +47,7 @@ func (c *console) leaderboard() error {
 		c.say(board.WhyEmpty())
 	}
 	for i, s := range board.Standings {
-		c.sayf("%d. %s: %d points, won %d of %d", i+1, s.Name, s.Points, s.Won, s.Played())
+		c.sayf("%d. %s: %s, won %d of %d", i+1, s.Name, text.Count(s.Points, "point"), s.Won, s.Played())
 	}
 	return nil
 }
