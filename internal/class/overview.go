@@ -4,14 +4,9 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
-	"github.com/recess/recess/game"
-	"github.com/recess/recess/internal/catalog"
-	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/model"
-	"github.com/recess/recess/internal/review"
 	"github.com/recess/recess/internal/text"
 )
 
@@ -36,62 +31,6 @@ type Overview struct {
 
 	made    time.Time
 	changed <-chan struct{}
-}
-
-// Row is one pupil.
-type Row struct {
-	ID   model.PlayerID
-	Name string
-	Here bool
-	// Doing is empty for a pupil who is away.
-	Doing string
-	// Waiting means that the next move is somebody else's, and otherwise Idle is the time since their last.
-	Waiting bool
-	Idle    time.Duration
-	// Mistakes are those in the game, lesson or puzzles that they are at or last were.
-	Mistakes int
-	Status   Status
-}
-
-// Since words how long the pupil has been still: "45 s", "3 min" or "waiting".
-func (r Row) Since() string {
-	switch {
-	case !r.Here:
-		return ""
-	case r.Waiting:
-		return "waiting"
-	case r.Idle < time.Minute:
-		return fmt.Sprint(int(r.Idle.Seconds()), " s")
-	}
-	return fmt.Sprint(int(r.Idle.Minutes()), " min")
-}
-
-// Stuck reports whether the pupil has been still for long enough to want a teacher.
-func (r Row) Stuck() bool { return r.Here && !r.Waiting && r.Idle >= time.Minute }
-
-// Vote is the class's marks for each heap.
-type Vote struct {
-	// Heaps are in order from 1.
-	Heaps    []HeapVotes
-	Revealed bool
-	// Complete counts the pupils who have marked every heap.
-	Complete int
-}
-
-// HeapVotes are those on one heap. IsCold is false until the answers are revealed.
-type HeapVotes struct {
-	Hot, Cold int
-	IsCold    bool
-}
-
-// gameSeen is a pupil's game as far as a desk has graded it.
-type gameSeen struct {
-	id           model.GameID
-	turns, undos int
-	choices      review.Choices
-	// title and rivals say what it is. Rivals are people, whose names may have to be hidden.
-	title, rivals string
-	waiting       bool
 }
 
 // Look returns the class as it stands.
@@ -120,57 +59,6 @@ func (o *Overview) Await(ctx context.Context) {
 	case <-o.changed:
 	case <-ctx.Done():
 	}
-}
-
-// gradeNewMoves is done only for a desk that is looking, so a class without one costs no grading.
-func (d *Desk) gradeNewMoves(ctx context.Context) error {
-	stale := map[model.Identity]pupil{}
-	err := d.in(func(room *classroom) {
-		for identity, p := range room.pupils {
-			if p.stale && p.game != 0 {
-				stale[identity] = *p
-			}
-			p.stale = false
-		}
-	})
-	for identity, p := range stale {
-		g, gone := d.school.games.Game(ctx, p.game)
-		if gone != nil { // it was left before its first move
-			continue
-		}
-		seen := p.seen
-		err = d.school.games.Search(ctx, func() { seen = seen.after(&g, g.Seats.Of(identity)) })
-		d.school.in(d.class, func(room *classroom) { room.pupil(identity).seen = seen })
-	}
-	return err
-}
-
-// after grades only the turns that are new.
-func (s gameSeen) after(g *model.Game, seat game.Seat) gameSeen {
-	if s.id != g.ID || s.undos != g.Undos || s.turns > len(g.Turns) {
-		s = gameSeen{id: g.ID, undos: g.Undos}
-	}
-	for ; s.turns < len(g.Turns); s.turns++ {
-		s.choices = s.choices.With(g.Turns[s.turns], seat)
-	}
-	s.title = catalog.TitleAt(g.Setup.Game(), g.Stage, g.Tour)
-	switch {
-	case g.Task != 0:
-		s.title = fmt.Sprint("Task ", g.Task)
-	case g.Fixture != 0:
-		s.title = fmt.Sprint("Game ", g.Fixture.Leg()+1)
-	}
-	s.rivals = ""
-	switch {
-	case g.Ended() && seat != game.Nobody:
-		s.title += ", " + string(g.Status(seat))
-	case g.Room != "":
-		s.rivals = strings.Join(g.Seats.Names(seat), ", ")
-	default:
-		s.title += fmt.Sprint(", ", catalog.Find(g.Setup.Game()).TurnWord(), " ", len(g.Turns)+1)
-	}
-	s.waiting = g.InOpenRoom() && !slices.Contains(g.Due(), seat)
-	return s
 }
 
 func (c *classroom) overview(hidesNames bool) Overview {
@@ -210,34 +98,6 @@ func (c *classroom) overview(hidesNames bool) Overview {
 	return o
 }
 
-func (c *classroom) row(p *pupil, here bool, o *Overview) Row {
-	row := Row{Here: here, Doing: p.doing, Mistakes: p.misses, Waiting: c.class.Paused}
-	row.Idle = min(o.made.Sub(p.lastMove), o.made.Sub(c.class.Resumed))
-	if o.Task.Number != 0 {
-		row.Status = p.statusOf(o.Task)
-	}
-	if p.atGame && p.doing == AtGame {
-		row.Doing = p.seen.title
-		row.Waiting = row.Waiting || p.seen.waiting
-		if p.seen.rivals != "" && !o.HidesNames {
-			row.Doing += " vs " + p.seen.rivals
-		}
-	}
-	if p.misses == 0 && (p.doing == AtGame || p.doing == AtMenu) {
-		row.Mistakes = p.seen.choices.Chances - p.seen.choices.Found
-	}
-	if !here {
-		row.Doing = ""
-	}
-	return row
-}
-
-// What a window tells [Attendee.Doing] at a game, and when it has nothing more to say.
-const (
-	AtGame = "Watching"
-	AtMenu = "Menu"
-)
-
 // hideNames also shuffles the rows, as the order of the register would give the names away.
 func (o *Overview) hideNames() {
 	scrambled := func(id model.PlayerID) uint32 { return uint32(id) * 2654435761 }
@@ -250,35 +110,6 @@ func (o *Overview) hideNames() {
 	if o.Standings != nil {
 		o.Standings.rename(names)
 	}
-}
-
-func (c *classroom) vote() *Vote {
-	task := taskInHand(&c.class)
-	if task.Lesson == "" {
-		return nil
-	}
-	lesson, _ := learn.Find(task.Lesson)
-	if lesson.VoteTo == 0 {
-		return nil
-	}
-	vote := &Vote{Heaps: make([]HeapVotes, lesson.VoteTo), Revealed: !task.Voting}
-	for i := range vote.Heaps {
-		vote.Heaps[i].IsCold = vote.Revealed && learn.IsCold(i+1)
-	}
-	for _, member := range c.class.Pupils() {
-		votes := c.pupil(member.Identity).work[task.Number].Votes
-		if len(votes) >= lesson.VoteTo {
-			vote.Complete++
-		}
-		for i := range min(len(votes), lesson.VoteTo) {
-			if votes[i] == learn.ColdVote {
-				vote.Heaps[i].Cold++
-			} else {
-				vote.Heaps[i].Hot++
-			}
-		}
-	}
-	return vote
 }
 
 // Summary says how the class stands, the parts that matter least first.

@@ -2,7 +2,6 @@ package plain
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -10,7 +9,6 @@ import (
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/class"
-	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/menu"
 	"github.com/recess/recess/internal/tour"
 	"github.com/recess/recess/internal/visit"
@@ -103,60 +101,6 @@ func (c *console) openItem(item menu.Item) error {
 		return c.leaderboard()
 	}
 	return fmt.Errorf("plain mode cannot open %s", item.Label)
-}
-
-// playFromMenu plays a game that has just been opened, unless that failed, and then any rematches.
-func (c *console) playFromMenu(handle *match.Handle, err error) error {
-	for err == nil && handle != nil {
-		handle, err = c.playAndOfferMore(handle)
-	}
-	return err
-}
-
-// playAndOfferMore returns the next game, if the player asks for one.
-func (c *console) playAndOfferMore(played *match.Handle) (another *match.Handle, err error) {
-	defer played.Close()
-	if err := c.play(played); err != nil {
-		return nil, err
-	}
-	c.announceRematches(played)
-	defer func() { c.bulletin = nil }()
-	open := func(start func(context.Context) (*match.Handle, error)) func() error {
-		return func() (err error) {
-			another, err = start(c.ctx())
-			return err
-		}
-	}
-	review := func() error {
-		c.bulletin = nil
-		return c.reviewAndOfferMore(played.Review(c.ctx()))
-	}
-	choices := []choice{back, {label: "Rematch", do: open(played.Rematch)}, {label: "Review", do: review}}
-	if played.Snapshot().Tour.OnTour() {
-		choices[1] = choice{word: nextWord, label: "On with the tour", do: c.playTour}
-	}
-	if next, ok := menu.NextAfter(c.visit, played, played.Snapshot()); ok {
-		choices = append(choices, choice{word: nextWord, unnumbered: true, label: "On to " + next.Name, do: open(next.Play)})
-	}
-	err = c.choose(choices...)
-	return another, err
-}
-
-// announceRematches says that a rematch is waiting: now, or as soon as somebody asks for one.
-func (c *console) announceRematches(played *match.Handle) {
-	said := ""
-	freshNews := func() string {
-		news := played.Snapshot().RoomNews(prompts)
-		if news == said {
-			return ""
-		}
-		said = news
-		return news
-	}
-	if news := freshNews(); news != "" {
-		c.say(news)
-	}
-	c.bulletin = &bulletin{changed: played.Changed(), news: freshNews}
 }
 
 func (c *console) career() error {

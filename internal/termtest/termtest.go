@@ -58,18 +58,6 @@ func Attach(t testing.TB, output io.Reader, keyboard io.Writer, width, height in
 	return term
 }
 
-// lockedWriter lets the test and the emulator both type.
-type lockedWriter struct {
-	mu sync.Mutex
-	to io.Writer
-}
-
-func (l *lockedWriter) Write(p []byte) (int, error) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.to.Write(p)
-}
-
 type screenWriter struct{ *Terminal }
 
 func (w screenWriter) Write(p []byte) (n int, err error) {
@@ -195,14 +183,6 @@ func (term *Terminal) Match(pattern string) (groups []string) {
 func (term *Terminal) Ended() {
 	term.t.Helper()
 	term.Until("the end", func(_ string, ended bool) bool { return ended })
-}
-
-// Newlines ends each line as a terminal's driver does, for output that goes through no pty.
-type Newlines struct{ io.Writer }
-
-func (n Newlines) Write(p []byte) (int, error) {
-	_, err := io.WriteString(n.Writer, strings.ReplaceAll(string(p), "\n", "\r\n"))
-	return len(p), err
 }
 
 // Scribble writes on the screen as another program might.

@@ -14,26 +14,6 @@ import (
 	"github.com/recess/recess/internal/quota"
 )
 
-// The refusals of a code.
-var (
-	ErrWrongCode = errors.New("nobody has that code; check it and try again")
-	ErrNoCode    = errors.New("type the code from your slip")
-)
-
-// Credentials are what a remote player has proved.
-type Credentials struct {
-	// Code, if set, is a class's code or a return code, and counts before a key.
-	Code string
-	// Browser, if set, stands for whoever has signed in on it.
-	Browser model.BrowserToken
-	// Key is their public key in its wire form, or nil for a guest.
-	Key []byte
-	// Certificate is the one that the key came in, if any.
-	Certificate []byte
-	// Name is only a suggestion.
-	Name string
-}
-
 // Connection is one client, which may have several windows. Each window is the player who was signed in when it was opened.
 type Connection struct {
 	services  *Services
@@ -101,57 +81,6 @@ func (c *Connection) SignedIn() bool {
 	return in != nil
 }
 
-func (c *Connection) identify(ctx context.Context, credentials Credentials) (*account.Account, error) {
-	accounts := c.services.accounts
-	arrival := account.Arrival{Name: credentials.Name, Allowance: c.allowance, Guard: &c.guard}
-	switch {
-	case credentials.Code != "":
-		return c.byCode(ctx, credentials.Code, arrival)
-	case credentials.Browser != "":
-		return c.byBrowser(ctx, credentials.Browser, arrival)
-	case credentials.Key != nil:
-		return accounts.Member(ctx, credentials.Key, credentials.Certificate, arrival), nil
-	}
-	return accounts.Guest(arrival), nil
-}
-
-func (c *Connection) byCode(ctx context.Context, typed string, arrival account.Arrival) (*account.Account, error) {
-	s := c.services
-	identity, err := c.givenCode(ctx, typed)
-	isGuests := identity == ""
-	if isGuests {
-		identity = model.GuestIdentity(code.Read(typed))
-	}
-	var player *account.Account
-	if err == nil {
-		player, err = s.accounts.Returning(ctx, identity, typed, arrival)
-	}
-	switch {
-	case err != nil:
-		return nil, err
-	case player == nil:
-		c.guard.Wrong()
-		s.throttle.Wrong(c.address)
-		return nil, ErrWrongCode
-	case isGuests && account.CheckReturnCode(player.Profile()) != nil:
-		defer player.Close()
-		return nil, account.CheckReturnCode(player.Profile())
-	}
-	return player, nil
-}
-
-// givenCode returns the player whom a teacher or the host has given a code, or none. It is where guessing is slowed.
-func (c *Connection) givenCode(ctx context.Context, typed string) (model.Identity, error) {
-	if err := c.guard.Check(); err != nil {
-		return "", err
-	}
-	if err := c.services.throttle.Wait(ctx, c.address); err != nil {
-		return "", err
-	}
-	profile, err := c.services.store.PlayerByCode(ctx, model.CodeHash(code.Hash(typed)))
-	return profile.Identity, err
-}
-
 // signIn makes a player the connection's, if they may come in, and holds that for a window.
 func (c *Connection) signIn(player *account.Account) (*signIn, error) {
 	s := c.services
@@ -172,18 +101,6 @@ func (c *Connection) signIn(player *account.Account) (*signIn, error) {
 	s.mu.Unlock()
 	s.release(previous)
 	return in, nil
-}
-
-func (s *Services) checkEntry(player model.Profile) error {
-	switch {
-	case player.Banned:
-		return model.Dismissals[model.Banned]
-	case player.Removed:
-		return model.Dismissals[model.Removed]
-	case player.Class == 0 && s.config.ClassOnly:
-		return errors.New("this server is only for classes; sign in with the code on your slip")
-	}
-	return s.School.CheckOpen(player.Class)
 }
 
 func (c *Connection) holdCurrent() *signIn {

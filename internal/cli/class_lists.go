@@ -1,0 +1,110 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"github.com/recess/recess/internal/class"
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/store"
+)
+
+type listedClass struct {
+	ID       model.ClassID `json:"id"`
+	Name     string        `json:"name"`
+	Pupils   int           `json:"pupils"`
+	Tasks    int           `json:"tasks"`
+	Locked   bool          `json:"locked"`
+	Archived bool          `json:"archived"`
+}
+
+type listedPupil struct {
+	ID   model.PlayerID `json:"id"`
+	Name string         `json:"name"`
+}
+
+func (a *app) listClasses() *cobra.Command {
+	command := &cobra.Command{Use: "list [CLASS]", Short: "List the classes, or one's pupils", Args: cobra.MaximumNArgs(1)}
+	asJSON := jsonFlag(command)
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		if len(args) == 1 {
+			return a.withDesk(command.Context(), args[0], func(_ context.Context, h hostDesk) error { return printPupils(&h.class, *asJSON) })
+		}
+		return a.withStore(readsStore, func(s *store.Store) error {
+			classes, err := s.Classes(command.Context())
+			if err != nil {
+				return err
+			}
+			return printClasses(classes, *asJSON)
+		})
+	}
+	return command
+}
+
+func printClasses(classes []model.Class, asJSON bool) error {
+	listed := []listedClass{}
+	rows := [][]string{{"Class", "Pupils", "Tasks", ""}}
+	for _, c := range classes {
+		one := listedClass{c.ID, c.Name, len(c.Pupils()), len(class.Tasks(&c)), c.Locked, c.Archived}
+		note := ""
+		if c.Archived {
+			note = "archived"
+		} else if c.Locked {
+			note = "help locked"
+		}
+		listed = append(listed, one)
+		rows = append(rows, []string{one.Name, strconv.Itoa(one.Pupils), strconv.Itoa(one.Tasks), note})
+	}
+	switch {
+	case asJSON:
+		return printJSON(listed)
+	case len(listed) == 0:
+		return printLines("No classes yet. Make one with: recess class add CLASS ROSTER")
+	}
+	return printLines(aligned(rows))
+}
+
+func printPupils(c *model.Class, asJSON bool) error {
+	listed := []listedPupil{}
+	rows := [][]string{{"ID", "Name"}}
+	for _, pupil := range c.Pupils() {
+		listed = append(listed, listedPupil{pupil.ID, pupil.Name})
+		rows = append(rows, []string{fmt.Sprint(pupil.ID), pupil.Name})
+	}
+	if asJSON {
+		return printJSON(listed)
+	}
+	return printLines(aligned(rows))
+}
+
+func (a *app) marks() *cobra.Command {
+	var flags report
+	command := a.classCommand("marks", "A row for every pupil and task", func(ctx context.Context, h hostDesk) error {
+		marks, err := h.Marks(ctx)
+		if err != nil {
+			return err
+		}
+		return printReport(flags, marks, class.MarkSheet(marks))
+	})
+	flags = reportFlags(command)
+	return command
+}
+
+func (a *app) standings() *cobra.Command {
+	var flags report
+	command := a.classCommand("standings", "How a class's tournament stands", func(ctx context.Context, h hostDesk) error {
+		overview, err := h.Look(ctx)
+		switch {
+		case err != nil:
+			return err
+		case overview.Standings == nil:
+			return fmt.Errorf("%s has had no tournament; its teacher starts one from the desk", h.class.Name)
+		}
+		return printReport(flags, overview.Standings.Places, overview.Standings.Sheet())
+	})
+	flags = reportFlags(command)
+	return command
+}
