@@ -32,7 +32,7 @@ func (p *playView) page() page {
 		keys:    p.keys(s),
 		about:   p.about,
 	}
-	s.MessageRows = len(draw.Wrap(p.flash.or(pg.message).text, p.bodySize().W-2))
+	s.LongMessage = len(draw.Wrap(p.flash.or(pg.message).text, p.bodySize().W-2)) > p.window.MessageRows()
 	switch {
 	case p.snap.Gathering:
 		pg.body = p.waitingRoom

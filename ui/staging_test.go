@@ -13,6 +13,7 @@ import (
 	"github.com/recess/recess/game/beach"
 	"github.com/recess/recess/game/castle"
 	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/longrun"
 	"github.com/recess/recess/internal/must"
 	"github.com/recess/recess/internal/store"
 	"github.com/recess/recess/internal/visit"
@@ -70,6 +71,7 @@ func TestARoundIsStagedInTimeAndEndsAsItDoesUnanimated(t *testing.T) {
 }
 
 func TestEveryFrameOfAGameFits(t *testing.T) {
+	every := longrun.Count(29, 7) // so that each turn checks other frames
 	for _, entry := range catalog.Games {
 		onFakeClock(t, seeded(entry.Name, 2), Options{}, func(d *driver) {
 			for p := d.top().(*playView); !p.snap.Ended; {
@@ -77,7 +79,7 @@ func TestEveryFrameOfAGameFits(t *testing.T) {
 				d.press("⏎")
 				for frame := 0; d.running > 0; frame++ {
 					d.receiveOne("the next frame")
-					if frame%7 == len(p.snap.Turns)%7 && !testing.Short() || d.running == 0 {
+					if frame%every == len(p.snap.Turns)%every || d.running == 0 {
 						d.checkFit()
 					}
 				}

@@ -37,7 +37,7 @@ func (a *app) drawWindow(window draw.Area) {
 	drawHeader(area.TakeTop(1), p)
 	drawKeyLine(area.TakeBottom(1).Inset(1, 0), p)
 	lines := draw.Wrap(note.text, area.W-2)
-	messageArea := area.TakeBottom(max(len(lines), 1+a.window.Gap()))
+	messageArea := area.TakeBottom(max(len(lines), a.window.MessageRows()))
 	for i, line := range lines {
 		messageArea.Write(1, messageArea.H-len(lines)+i, t.Tone(note.tone).Of(line))
 	}
@@ -48,7 +48,7 @@ func (a *app) drawWindow(window draw.Area) {
 
 // bodySize is the room that a page with no message has for its body.
 func (a *app) bodySize() draw.Size {
-	return draw.Size{W: min(a.window.W, largestFrame.W), H: min(a.window.H, largestFrame.H) - 3 - a.window.Gap()}
+	return draw.Size{W: min(a.window.W, largestFrame.W), H: min(a.window.H, largestFrame.H) - 2 - a.window.MessageRows()}
 }
 
 // drawHeader drops the status's first parts, which matter least, until it fits.

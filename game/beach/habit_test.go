@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/recess/recess/game"
+	"github.com/recess/recess/internal/longrun"
 )
 
 // foresee is the action that a player who has learnt a level's habit expects, from what is on the screen.
@@ -81,7 +82,7 @@ func answerHabit(s State, level game.Level) choice {
 }
 
 func TestKnowingAHabitWinsGames(t *testing.T) {
-	skipIfShort(t)
+	longrun.Only(t)
 	const games = 3000
 	for level := game.MinLevel; level < game.MaxLevel; level++ {
 		t.Run(fmt.Sprint("level ", level), func(t *testing.T) {

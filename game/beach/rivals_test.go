@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/recess/recess/game"
+	"github.com/recess/recess/internal/longrun"
 )
 
 // oneTool makes a turret when it can, fetches when short of water or past the
@@ -28,7 +29,7 @@ func oneTool(s State, seat game.Seat, tool Action) Action {
 }
 
 func TestLevelFiveBeatsEveryOneToolHabit(t *testing.T) {
-	skipIfShort(t)
+	longrun.Only(t)
 	const games = 400
 	for _, tool := range []Action{Pail, Bucket, Shovel} {
 		t.Run(tool.String(), func(t *testing.T) {
@@ -44,7 +45,7 @@ func TestLevelFiveBeatsEveryOneToolHabit(t *testing.T) {
 }
 
 func TestEachLevelBeatsTheOneBelow(t *testing.T) {
-	skipIfShort(t)
+	longrun.Only(t)
 	const games = 200
 	for level := game.MinLevel + 1; level <= game.MaxLevel; level++ {
 		t.Run(fmt.Sprint("level ", level), func(t *testing.T) {
@@ -60,7 +61,7 @@ func TestEachLevelBeatsTheOneBelow(t *testing.T) {
 
 // The seats' shares need more games than a test can play; see `recess balance beach`.
 func TestShortBalanceRun(t *testing.T) {
-	skipIfShort(t)
+	longrun.Only(t)
 	for _, levels := range [][]game.Level{{5, 5}, {5, 5, 5}, {5, 5, 5, 5}} {
 		t.Run(fmt.Sprint(len(levels), " builders"), func(t *testing.T) {
 			t.Parallel()
@@ -170,11 +171,4 @@ func duel(t *testing.T, games game.Seed, strategies ...strategy) float64 {
 		total += state.Winners().Score(0)
 	}
 	return total / float64(games)
-}
-
-func skipIfShort(t *testing.T) {
-	t.Helper()
-	if testing.Short() {
-		t.Skip("plays many searched games")
-	}
 }

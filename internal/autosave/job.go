@@ -51,13 +51,6 @@ func (j *Job) Problem() error {
 	return j.problem
 }
 
-// Busy reports whether the job has a save in progress or still to do.
-func (j *Job) Busy() bool {
-	j.saver.mu.Lock()
-	defer j.saver.mu.Unlock()
-	return j.current != nil || j.next != nil
-}
-
 // Wait returns nil once the attempt has succeeded, and otherwise why it has not.
 // It waits for at most [Patience], and not at all if the job is already behind,
 // so that a failing disk holds a player up only once.

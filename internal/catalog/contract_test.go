@@ -11,6 +11,7 @@ import (
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/game/castle"
 	"github.com/recess/recess/internal/form"
+	"github.com/recess/recess/internal/longrun"
 	"github.com/recess/recess/internal/model"
 )
 
@@ -23,10 +24,7 @@ var strays = []game.Move{
 
 // TestContract is what every game in the list must do.
 func TestContract(t *testing.T) {
-	games := game.Seed(2000)
-	if testing.Short() {
-		games = 100
-	}
+	games := game.Seed(longrun.Count(200, 2000))
 	for _, entry := range Games {
 		t.Run(string(entry.Name), func(t *testing.T) {
 			t.Parallel()

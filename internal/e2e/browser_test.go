@@ -203,12 +203,16 @@ func TestAClassInBrowsers(t *testing.T) {
 	pupil.See("Nobody has that code")
 	pupil.Reload()
 	signIn(pupil, strings.ToLower(enrolled.Pupils[0].Code))
+	pupil.See("Leaderboard")
 	teacher.See("1 of 2 here")
 
 	// From 5 the one way to beat Sage is to take 4.
 	teacher.Type("s")
 	teacher.See("Set a task")
-	teacher.Type("jh", "jj5", browsertest.Enter)
+	teacher.Type(browsertest.Down, "h", browsertest.Down, browsertest.Down)
+	teacher.Until(`document.activeElement.id === "typing"`)
+	teacher.Type("5", browsertest.Enter)
+	teacher.See("Task 1 is set")
 	pupil.See("Your teacher has set Task 1")
 	pupil.Reload()
 	pupil.See("task 1", "your move")

@@ -11,10 +11,12 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
+	"syscall"
 	"testing"
 
 	"github.com/creack/pty"
@@ -31,6 +33,10 @@ const enter = termtest.Enter
 var bin string
 
 func TestMain(m *testing.M) {
+	// Under nohup the programs would inherit that SIGHUP is ignored. A signal that is handled here is not inherited.
+	if signal.Ignored(syscall.SIGHUP) {
+		signal.Notify(make(chan os.Signal, 1), syscall.SIGHUP)
+	}
 	bin = must.Get(os.MkdirTemp("", "recess"))
 	defer func() { _ = os.RemoveAll(bin) }()
 	must.Do(os.Chmod(bin, 0o755))

@@ -8,6 +8,7 @@ import (
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/game/castle"
 	"github.com/recess/recess/game/marbles"
+	"github.com/recess/recess/internal/longrun"
 )
 
 func TestEveryLessonIsPassedWithRightAnswers(t *testing.T) {
@@ -78,6 +79,8 @@ func missOnce(t *testing.T, r *Run, wrong Answer) {
 }
 
 func TestGuessingDoesNotPassACheck(t *testing.T) {
+	longrun.Only(t)
+	const tries = 200
 	dice := func(seed game.Seed, turn int) *game.Dice { return seed.Dice(turn, 0, game.ForPick) }
 	guessers := map[string]func(all []Answer, seed game.Seed, turn int) Answer{
 		"at random":         func(all []Answer, seed game.Seed, turn int) Answer { return oneOf(all, dice(seed, turn)) },
@@ -87,7 +90,6 @@ func TestGuessingDoesNotPassACheck(t *testing.T) {
 		"each key in turn":  func(all []Answer, _ game.Seed, turn int) Answer { return all[turn%len(all)] },
 	}
 	eachLesson(t, func(t *testing.T, lesson Lesson) {
-		const tries = 200
 		for name, guess := range guessers {
 			passes := 0
 			for seed := range game.Seed(tries) {

@@ -9,6 +9,7 @@ import (
 	"github.com/recess/recess/game/beach"
 	"github.com/recess/recess/game/castle"
 	"github.com/recess/recess/game/marbles"
+	"github.com/recess/recess/internal/longrun"
 	"github.com/recess/recess/internal/model"
 )
 
@@ -31,10 +32,7 @@ func playedAt(t *testing.T, setup game.Setup, level game.Level, seed game.Seed) 
 }
 
 func TestTheThirdStarTellsGoodPlayFromGuessing(t *testing.T) {
-	games := game.Seed(40)
-	if testing.Short() {
-		games = 10
-	}
+	games := game.Seed(longrun.Count(10, 40))
 	for _, setup := range []game.Setup{marbles.Setup{Heaps: []int{61, 87}, Last: marbles.LastLoses}, castle.Kits()[0], beach.Usual(2)} {
 		var share [game.MaxLevel + 1]float64
 		for _, level := range []game.Level{game.MinLevel, 4, game.MaxLevel} {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/game/beach"
+	"github.com/recess/recess/internal/longrun"
 	"github.com/recess/recess/internal/model"
 )
 
@@ -177,9 +178,7 @@ func TestOnlyTheBestFiveScoresAreKeptOnceEach(t *testing.T) {
 
 // The prizes' own figures need more tours than a test can play; see `recess balance tour`.
 func TestGoodPlayAndGoodDraftingClearTours(t *testing.T) {
-	if testing.Short() {
-		t.Skip("plays many tours")
-	}
+	longrun.Only(t)
 	var sim Simulator
 	balance, trials := Trials(200, 4)
 	for _, trial := range trials[:4] {

@@ -15,6 +15,7 @@ import (
 	"github.com/recess/recess/game/beach"
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/disktest"
+	"github.com/recess/recess/internal/longrun"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/must"
@@ -25,10 +26,7 @@ import (
 // back in solo games and rooms, while writes fail, crawl and stick at random.
 func TestNoShownMoveIsLostWhateverTheDiskDoes(t *testing.T) {
 	t.Parallel()
-	runs := game.Seed(40)
-	if testing.Short() {
-		runs = 6
-	}
+	runs := game.Seed(longrun.Count(6, 40))
 	var seen sightings
 	for seed := range runs {
 		synctest.Test(t, func(t *testing.T) {

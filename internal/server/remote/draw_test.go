@@ -18,6 +18,7 @@ import (
 	"github.com/recess/recess/game/castle"
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/frame"
+	"github.com/recess/recess/internal/longrun"
 	"github.com/recess/recess/internal/store"
 	"github.com/recess/recess/internal/visit"
 	"github.com/recess/recess/ui"
@@ -143,7 +144,7 @@ func randomKey(random *rand.Rand) tea.KeyPressMsg {
 
 func TestChangesAddUpToAFullRedraw(t *testing.T) {
 	profiles := []colorprofile.Profile{colorprofile.TrueColor, colorprofile.ANSI256, colorprofile.ANSI, colorprofile.ASCII, colorprofile.NoTTY}
-	for seed := range 15 {
+	for seed := range longrun.Count(len(profiles), 15) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()
 			random := rand.New(rand.NewPCG(uint64(seed), 0))

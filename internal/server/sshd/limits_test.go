@@ -13,6 +13,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"go.uber.org/goleak"
 
+	"github.com/recess/recess/internal/longrun"
 	"github.com/recess/recess/internal/must"
 	"github.com/recess/recess/ui"
 )
@@ -35,7 +36,7 @@ func TestTooManyConnectionsOrChannelsAreToldSo(t *testing.T) {
 
 func TestSilenceIsTimedOut(t *testing.T) {
 	t.Parallel()
-	h := serve(t, func(c *hostConfig) { c.Limits.Idle = 2 * time.Second })
+	h := serve(t, func(c *hostConfig) { c.Limits.Idle = time.Second })
 	h.open(h.dial("a"), "").See("You were idle")
 	if err := h.dial("no channel").Wait(); err == nil {
 		t.Error("the connection ended without an error")
@@ -170,10 +171,8 @@ func TestNothingIsLeftRunningAfterConnectionsComeAndGo(t *testing.T) {
 	before := goleak.IgnoreCurrent()
 	ann, code := h.hostRoom(master, 1)
 
-	visits, count := make(chan int), 1000
-	if testing.Short() {
-		count = 100
-	}
+	visits := make(chan int)
+	count := longrun.Count(100, 1000)
 	var group sync.WaitGroup
 	for range 3 {
 		group.Go(func() {
@@ -205,5 +204,6 @@ func TestNothingIsLeftRunningAfterConnectionsComeAndGo(t *testing.T) {
 	ann.Until("the last spectator leave", func(screen string, _ bool) bool { return !strings.Contains(screen, "watching") })
 	ann.Type("q")
 	ann.Ended()
-	goleak.VerifyNone(t, before)
+	// The store's one writer stays for a while after the last write.
+	goleak.VerifyNone(t, before, goleak.IgnoreAnyFunction("github.com/recess/recess/internal/store.(*Store).runWriter"))
 }

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/charmbracelet/x/ansi"
+
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/game/beach"
 	"github.com/recess/recess/internal/catalog"
@@ -45,8 +47,13 @@ func beachPlate(s Scene, a draw.Area, seat game.Seat, castle sandcastle) {
 		feet = " " + strconv.Itoa(castle.height) + " "
 		nameWidth += len(" ft")
 	}
+	name := s.nameOf(t, seat, nameWidth)
+	if nameWidth < 2 { // four builders on a phone
+		name = t.Hue(int(seat)).Ink.Bold().Of(ansi.Truncate(s.Cast.Subject(seat), 1, ""))
+		feet = draw.FirstFitting(a.W-1-state.TurretsToWin(), feet, strings.TrimRight(feet, " "), strings.TrimSpace(feet))
+	}
 	made, missing := turretMarks(s, t, seat, castle)
-	x := a.Write(0, 0, s.nameOf(t, seat, nameWidth), t.Bold.Of(feet), made, missing)
+	x := a.Write(0, 0, name, t.Bold.Of(feet), made, missing)
 	if !roomy {
 		end := writeTank(a, 0, 1, water, tank, true)
 		writeResult(s, a.Part(end+1, 1, a.W, 1), seat)
@@ -91,12 +98,13 @@ func sandWords(state beach.State, w int) string {
 
 // writeResult says what a builder did, gained and lost in the last round, as far as the animation has shown it.
 func writeResult(s Scene, a draw.Area, seat game.Seat) {
+	const shortestDeed = 3
 	t := a.Theme
 	if len(s.Turns) == 0 {
 		return
 	}
 	if s.through(picksTurnOver) < 100*(int(seat)+1)/len(s.Cast.Names) {
-		a.Write(0, 0, t.Button.Of(" ? ? ? "))
+		a.Write(0, 0, t.Button.Of(draw.FirstFitting(a.W, " ? ? ? ", " ? ")))
 		return
 	}
 	option, result := catalog.BeachRoll(s.Turns[len(s.Turns)-1], seat)
@@ -109,8 +117,15 @@ func writeResult(s Scene, a draw.Area, seat game.Seat) {
 	if feet := result.Lost + result.Weathered; feet > 0 && s.through(castlesChange) > 0 {
 		lost = " −" + strconv.Itoa(feet)
 	}
+	if draw.Width(gained+lost) > a.W { // the gain has had its turn, before the loss came
+		gained = ""
+	}
 	room := a.W - draw.Width(gained+lost)
 	deed := draw.Shorten(deedWords(s, result, room), room)
+	if room < shortestDeed {
+		deed = ""
+		gained = strings.TrimSpace(gained)
+	}
 	a.Write(0, 0, t.Muted.Of(deed), t.Bold.Of(gained), t.Bad.Bold().Of(lost))
 	if gained != "" && result.Action != beach.Knock {
 		r.draw(a.Part(draw.Width(deed)+len(" +00 -00 "), 0, a.W, 1), t.Hue(int(seat)), shown)

@@ -41,7 +41,9 @@ func takerPlate(s Scene, a draw.Area, seat game.Seat) {
 	for _, turn := range slices.Backward(s.Turns) {
 		if turn.Picks[0].Seat == seat {
 			took := marblesOf(turn.After).Took()
-			a.Write(0, 1, t.Muted.Of("took "), t.Bold.Of(strconv.Itoa(took.Count)), t.Muted.Of(" from heap "), t.Muted.Of(strconv.Itoa(took.Heap)))
+			end := a.Write(0, 1, t.Muted.Of("took "), t.Bold.Of(strconv.Itoa(took.Count)))
+			heap := strconv.Itoa(took.Heap)
+			a.Write(end, 1, t.Muted.Of(draw.FirstFitting(a.W-end, " from heap "+heap, " from "+heap)))
 			return
 		}
 	}

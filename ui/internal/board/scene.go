@@ -15,8 +15,8 @@ const NoticeRows = 7
 type Scene struct {
 	// Window is the whole terminal's size, which decides how much detail to draw.
 	Window draw.Size
-	// MessageRows is the height of the message under the board.
-	MessageRows int
+	// LongMessage means that the message under the board has taken rows from it.
+	LongMessage bool
 	Place       art.Place
 
 	Setup game.Setup

@@ -48,7 +48,7 @@ func layOutShore(s Scene, a draw.Area, tableRows, unused int) shoreLayout {
 		gap = 1
 	}
 	// A message of two lines takes its row from one that is idle, if it can, so that the picture holds still.
-	if s.MessageRows > 1 && s.Window.Gap() == 0 && s.Notice == nil {
+	if s.LongMessage && s.Window.Gap() == 0 && s.Notice == nil {
 		if gap > 0 {
 			gap = 0
 		} else if unused > 0 && rows > art.FaceSize.H {

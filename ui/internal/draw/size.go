@@ -26,6 +26,15 @@ func (s Size) Gap() int {
 	return 0
 }
 
+// MessageRows is the rows that a window keeps for its message. In a narrow one the message
+// often wraps, which would otherwise move a row from under the finger that is about to tap it.
+func (s Size) MessageRows() int {
+	if s.Compact() && s.H >= 36 {
+		return 3
+	}
+	return 1 + s.Gap()
+}
+
 // Clamp keeps a number from low to high. If high is below low, low wins.
 func Clamp(n, low, high int) int { return max(min(n, high), low) }
 

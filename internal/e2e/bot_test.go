@@ -1,0 +1,146 @@
+//go:build unix
+
+package e2e
+
+import (
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"regexp"
+	"strings"
+
+	gossh "golang.org/x/crypto/ssh"
+)
+
+// activity is what a bot does all day.
+type activity string
+
+const (
+	inRooms      activity = "rooms"
+	onTours      activity = "tours"
+	inTournament activity = "the tournament"
+)
+
+var (
+	promptPattern = regexp.MustCompile(`(Which \w+|Which|How many marbles)\? (\([^)]*\) )?$`)
+	movePattern   = regexp.MustCompile(`\w[\w ]* (took \d+ from|picked the|added \d+ \w+ with)[^\n]*\n`)
+)
+
+// bot plays plain mode over SSH as fast as the server answers.
+type bot struct {
+	name     string
+	activity activity
+	command  string
+	luck     *rand.Rand
+	// choose answers a list, or returns nothing to wait at it.
+	choose func(list string) string
+	// transcript is all that the latest server has sent.
+	transcript strings.Builder
+}
+
+// run plays until the server has gone, and calls moved for each move that it makes.
+func (b *bot) run(client *gossh.Client, killed <-chan struct{}, moved func()) {
+	b.transcript.Reset()
+	for {
+		session := openSession(client, killed)
+		if session == nil {
+			return
+		}
+		keyboard, _ := session.StdinPipe() // these fail only once the session has started
+		screen, _ := session.StdoutPipe()
+		if session.Start(b.command) != nil {
+			return
+		}
+		b.answerPrompts(screen, keyboard, moved)
+		_ = session.Close()
+	}
+}
+
+// openSession returns nil once the server has been killed. The library's own
+// call can wait for ever if the connection ends just as it begins.
+func openSession(client *gossh.Client, killed <-chan struct{}) *gossh.Session {
+	opened := make(chan *gossh.Session, 1)
+	go func() {
+		session, _ := client.NewSession()
+		opened <- session
+	}()
+	select {
+	case session := <-opened:
+		return session
+	case <-killed:
+		return nil
+	}
+}
+
+func (b *bot) answerPrompts(screen io.Reader, keyboard io.Writer, moved func()) {
+	buffer := make([]byte, 4096)
+	unanswered := ""
+	for {
+		n, err := screen.Read(buffer)
+		b.transcript.Write(buffer[:n])
+		unanswered += string(buffer[:n])
+		if err != nil {
+			return
+		}
+		prompt := promptPattern.FindStringSubmatch(unanswered[strings.LastIndexByte(unanswered, '\n')+1:])
+		if prompt == nil {
+			continue
+		}
+		if movePattern.MatchString(unanswered) {
+			moved()
+		}
+		if answer := b.answer(prompt[1], unanswered); answer != "" {
+			_, _ = io.WriteString(keyboard, answer+"\n") // the next read says if the server has gone
+		}
+		unanswered = ""
+	}
+}
+
+// answer may be an illegal move, which is then asked for again.
+func (b *bot) answer(question, said string) string {
+	switch question {
+	case "Which":
+		return b.choose(said)
+	case "Which heap":
+		return fmt.Sprint(1 + b.luck.IntN(2))
+	case "Which tool", "Which action":
+		return fmt.Sprint(1 + b.luck.IntN(3))
+	}
+	return []string{"1", "4", "9"}[b.luck.IntN(3)]
+}
+
+// firstOf chooses by the first pattern that a list's label matches.
+func firstOf(patterns ...string) func(string) string {
+	var labels []*regexp.Regexp
+	for _, pattern := range patterns {
+		labels = append(labels, regexp.MustCompile(`\[(\w+)\] `+pattern))
+	}
+	return func(list string) string {
+		for _, label := range labels {
+			if found := label.FindStringSubmatch(list); found != nil {
+				return found[1]
+			}
+		}
+		return ""
+	}
+}
+
+// keepTournamentGoing is a teacher who waits for the class, and sees that it has games to play.
+func keepTournamentGoing(pupils int) func(string) string {
+	everybody := fmt.Sprintf("%d of %[1]d here", pupils)
+	return func(desk string) string {
+		switch {
+		case strings.Contains(desk, "Pair everybody"):
+			return "2"
+		case strings.Contains(desk, "has begun"), strings.Contains(desk, "still playing"):
+			return ""
+		case !strings.Contains(desk, everybody):
+			return "look"
+		case strings.Contains(desk, "[tournament]"):
+			return "tournament"
+		case strings.Contains(desk, "every pair has finished"):
+			return "round"
+		}
+		return "standings"
+	}
+}
