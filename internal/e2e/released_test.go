@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"testing"
 	"time"
 
@@ -30,19 +31,87 @@ func released(name string) string {
 	return string(must.Get(os.ReadFile(filepath.Join(releasedFolder, name))))
 }
 
-// releasedData copies the data folder, as if its players had just left.
-func releasedData(t *testing.T) string {
+func releasedData(t *testing.T) string { return dataFrom(t, filepath.Join(releasedFolder, "data")) }
+
+// dataFrom copies a frozen data folder, as if its players had just left.
+func dataFrom(t *testing.T, folder string) string {
+	const firstWithBrowsers = 8
 	data := filepath.Join(t.TempDir(), "data")
-	must.Do(os.CopyFS(data, os.DirFS(filepath.Join(releasedFolder, "data"))))
-	db := must.Get(sql.Open("sqlite", filepath.Join(data, store.FileName)))
-	must.Get(db.Exec("UPDATE players SET seen = ?1; UPDATE games SET updated = ?1", time.Now().UnixMilli()))
-	must.Do(db.Close())
+	must.Do(os.CopyFS(data, os.DirFS(folder)))
+	now := time.Now()
+	execute(data, "UPDATE players SET seen = ?1; UPDATE games SET updated = ?1", now.UnixMilli())
+	if formatOf(data) >= firstWithBrowsers {
+		execute(data, "UPDATE browsers SET expires = ?", now.Add(time.Hour).UnixMilli())
+	}
 	return data
+}
+
+func execute(data, statements string, value int64) {
+	db := must.Get(sql.Open("sqlite", filepath.Join(data, store.FileName)))
+	must.Get(db.Exec(statements, value))
+	must.Do(db.Close())
+}
+
+func formatOf(data string) (format int) {
+	db := must.Get(sql.Open("sqlite", filepath.Join(data, store.FileName)))
+	must.Do(db.QueryRow("PRAGMA user_version").Scan(&format))
+	must.Do(db.Close())
+	return format
 }
 
 func TestAReleasedDatabaseOpensWhole(t *testing.T) {
 	t.Parallel()
 	data := releasedData(t)
+	wantReleasedPlayer(t, data)
+	wantReleasedServer(t, data)
+}
+
+func TestAMigrationThatIsKilledHalfwayLosesNothing(t *testing.T) {
+	t.Parallel()
+	// On a busy machine the kill can come too late, and then it is tried again.
+	for range 5 {
+		if data := releasedData(t); killMigration(t, data) {
+			wantReleasedPlayer(t, data)
+			wantReleasedServer(t, data)
+			return
+		}
+	}
+	t.Fatal("no kill came in the middle of the migration")
+}
+
+// killMigration reports whether part of the migration had been written, and none of it committed.
+func killMigration(t *testing.T, data string) bool {
+	const partWritten = 1 << 20
+	// Games that are nobody's any more make the migration long, and change nothing that is printed.
+	execute(data, `
+		WITH RECURSIVE copies(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < ?)
+		INSERT INTO games SELECT 1000 + n, game, rules, setup, seed, 0, imported, stage, room, started, updated,
+			assisted, undos, finished, turns, picks, revision FROM games, copies WHERE id = 2`, 50_000)
+
+	// The log grows once the migration has changed more pages than SQLite keeps in memory.
+	cmd := recess(data, "serve", "--listen", "127.0.0.1:0")
+	must.Do(cmd.Start())
+	for deadline := time.Now().Add(time.Minute); logSize(data) < partWritten && time.Now().Before(deadline); {
+		runtime.Gosched()
+	}
+	must.Do(cmd.Process.Kill())
+	_ = cmd.Wait()
+
+	leftBehind := filepath.Join(t.TempDir(), "copy")
+	must.Do(os.CopyFS(leftBehind, os.DirFS(data)))
+	return logSize(data) >= partWritten && formatOf(leftBehind) == 1
+}
+
+func logSize(data string) int64 {
+	log, err := os.Stat(filepath.Join(data, store.FileName+"-wal"))
+	if err != nil {
+		return 0
+	}
+	return log.Size()
+}
+
+// wantReleasedPlayer checks the local player's games, settings, career and streak, and plays on.
+func wantReleasedPlayer(t *testing.T, data string) {
 	printed := map[string]string{
 		"results.csv":  output(data, "", "results", "--csv"),
 		"history.json": output(data, "", "history", "--json"),
@@ -58,6 +127,7 @@ func TestAReleasedDatabaseOpensWhole(t *testing.T) {
 	wantText(t, output(data, "4\n1\n7\n1\n", "--plain"),
 		"[8] Opponent: Pip", "[10] Continue Beach", "Skill 2", "Turret Point",
 		"Subtract a Square against level 5: won 1 of 1.", "Your streak is 1")
+	wantText(t, output(data, "", "player", "export", "1"), `"puzzles":{"solved":1,"daily":"2026-12-25","run":2}`)
 	wantText(t, output(data, "crane\n", "resume", "5"), "You picked the crane.", "Saved.")
 	wantText(t, output(data, "pail\n", "resume", "6"), "Player 2's turn.", "== Round 3 ==")
 }
@@ -69,9 +139,9 @@ func TestReleasedWinsEarnTheirStars(t *testing.T) {
 		"Subtract a Square against Sage: 3 of 3", "Beach against Robin: 2 of 3", "Sandcastles against Robin: 0 of 3")
 }
 
-func TestAReleasedServerKeepsItsPlayersAndRooms(t *testing.T) {
-	t.Parallel()
-	port := serve(t, releasedData(t)).port
+// wantReleasedServer checks the players with keys, the guest and the open rooms.
+func wantReleasedServer(t *testing.T, data string) {
+	port := serve(t, data).port
 	wantText(t, remoteOutput(dial(port, "someone", keyNamed("bob")), "11\n10\n1\n", ""),
 		"1. ann: 8 points, won 2 of 3", "2. sam: 5 points, won 1 of 1", "3. bob: 3 points, won 1 of 2",
 		"Room MFPG: Sandcastles with ann, 1 free", "Room SZCD: Subtract a Square with ann, bob, 0 free")
