@@ -26,7 +26,7 @@ func (d *dailyView) page() page {
 	p.body = d.body
 	p.keys = []key.Binding{keys.As(keys.Enter, "play"), keys.UpDown, keys.As(keys.LeftRight, "month"), keys.Back}
 	if d.visit.Account.Profile().Day(d.date()).Played() {
-		p.keys = slices.Insert(p.keys, 1, keys.Copy)
+		p.keys = slices.Insert(p.keys, 1, keys.Share)
 	}
 	midnight := learn.Midnight(d.now, d.visit.Online)
 	p.about = append([]string{midnight}, p.about...)

@@ -81,7 +81,7 @@ func (d *dailyView) press(press tea.KeyPressMsg) tea.Cmd {
 		d.lastMonth = dx < 0
 	case key.Matches(press, keys.Tab):
 		d.others = !d.others
-	case key.Matches(press, keys.Copy):
+	case key.Matches(press, keys.Share):
 		return d.push(&copyView{app: d.app, title: "Your result", lines: learn.Result(d.visit.Account.Profile(), d.date())})
 	case !key.Matches(press, keys.Enter):
 		return d.commonKey(press)

@@ -48,10 +48,10 @@ func TestTheDeskAndItsPupilsFitEveryWindow(t *testing.T) {
 
 	desk.tour(stop{"sh↓l", "Set a task.*A lesson.*Hot and cold"}, stop{"⏎", "3 of 31 here.*cold.*heap"})
 	pupil.tour(stop{"", "the class's vote"}, stop{"c" + strings.Repeat("⏎", 25), "Not yet"})
-	desk.tour(stop{"j", "1 of 31 have voted"}, stop{"vy", "The answers are out"})
+	desk.tour(stop{"j", "1 of 31 have voted"}, stop{" y", "The answers are out"})
 	pupil.tour(stop{"", "The vote is over"}, stop{"⏎", "You had 10 of 24"}, stop{"⎋", "▸ Task 1 +unfinished"})
 
-	desk.tour(stop{"t⏎", "not paired|the bye"}, stop{"e", "Correct a result"}, stop{"⎋n", "Still playing: 1 pair"}, stop{"nl", "unfinished 10/24"})
+	desk.tour(stop{"n⏎", "not paired|the bye"}, stop{"=", "Correct a result"}, stop{"⎋n", "Still playing: 1 pair"}, stop{"nl", "unfinished 10/24"})
 	desk.tour(stop{"s↓↓↓↓↓↓friday⏎", "Homework 2 is set"}, stop{"xy", "The tournament is over"}, stop{"llp", "paused.*Homework 2"})
 	rival.tour(stop{"⏎⎋", "Paused"})
 	desk.tour(stop{"pi", "Pupil 31|Pupil 1"})

@@ -33,7 +33,7 @@ var deskKeys = map[menu.Word]key.Binding{
 	menu.Pause:       keys.Pause,
 	menu.Resume:      keys.Pause,
 	menu.Reveal:      keys.Reveal,
-	menu.Tournament:  keys.Tournament,
+	menu.Tournament:  keys.Next,
 	menu.NextRound:   keys.Next,
 	menu.Latecomers:  keys.Fill,
 	menu.Result:      keys.Correct,

@@ -127,7 +127,7 @@ func TestTheDailyFromItsPuzzleToItsResult(t *testing.T) {
 	d.tour(
 		stop{"", `Your daily's score: \d+%`},
 		stop{"n", `1 名.*Puzzle: missed.*Picks: \d+% [+~x]+`},
-		stop{"c", "Recess daily.*Select it"},
+		stop{"s", "Recess daily.*Select it"},
 	)
 	if d.Frame().Mouse {
 		t.Error("the mouse cannot select the result")

@@ -112,7 +112,7 @@ func TestAWholeLessonFromRosterToMarks(t *testing.T) {
 	l.teacher.See("29 of 30 here")
 
 	// From 5 the one way to beat Sage is to take 4.
-	l.teacher.Type("o", "s", "jh", "jj5", enter)
+	l.teacher.Type("b", "s", "jh", "jj5", enter)
 	l.teacher.See("Task 1 is set", "help locked")
 	l.each(func(pupil int) {
 		l.pupils[pupil].See("Your teacher has set Task 1")
@@ -137,7 +137,7 @@ func TestAWholeLessonFromRosterToMarks(t *testing.T) {
 
 	l.teacher.Type("p")
 	l.each(func(pupil int) { l.pupils[pupil].Match("Paused|paused the class") }, late)
-	l.teacher.Type("p", "tjj2", enter)
+	l.teacher.Type("p", "njj2", enter)
 	l.teacher.See("Round 1 has begun", "the bye", "playing Kid")
 	l.signIn(late)
 	l.pupils[late].See("Task 1", "not started")
@@ -155,7 +155,7 @@ func TestAWholeLessonFromRosterToMarks(t *testing.T) {
 	l.each(func(pupil int) { l.playLeg(pupil, 2) }, dropout, rival)
 	l.teacher.Type("l")
 	l.teacher.See("1 pair still playing")
-	l.teacher.Type("ejlll", enter)
+	l.teacher.Type("=jlll", enter)
 	l.teacher.See("The result is corrected")
 	l.pupils[rival].See("It was stopped before its end")
 

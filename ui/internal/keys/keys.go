@@ -43,7 +43,7 @@ var (
 	Yes       = bind("y", "yes", "y")
 	No        = bind("n", "no", "n")
 	Options   = bind("o", "options", "o")
-	Copy      = bind("c", "copy", "c")
+	Share     = bind("s", "share", "s")
 )
 
 // The keys of a game. A letter added here must also be added to [InGame].
@@ -89,16 +89,15 @@ var (
 
 // The keys of the desk, besides those that it shares.
 var (
-	SetTask    = bind("s", "set task", "s")
-	Lock       = bind("o", "lock", "o")
-	Pause      = bind("p", "pause", "p")
-	Reveal     = bind("v", "reveal", "v")
-	Tournament = bind("t", "tournament", "t")
-	Correct    = bind("e", "correct", "e")
-	Incognito  = bind("i", "hide names", "i")
-	PastGames  = bind("g", "past games", "g")
-	NewCode    = bind("c", "new code", "c")
-	Rename     = bind("r", "rename", "r")
+	SetTask   = bind("s", "set task", "s")
+	Lock      = bind("b", "lock", "b")
+	Pause     = bind("p", "pause", "p")
+	Reveal    = As(Space, "reveal")
+	Correct   = bind("=", "correct", "=")
+	Incognito = bind("i", "hide names", "i")
+	PastGames = bind("g", "past games", "g")
+	NewCode   = bind("c", "new code", "c")
+	Rename    = bind("e", "rename", "e")
 )
 
 // The keys of Rooms.
