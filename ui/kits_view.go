@@ -4,6 +4,7 @@ import (
 	"charm.land/bubbles/v2/key"
 	"charm.land/bubbles/v2/table"
 	tea "charm.land/bubbletea/v2"
+	"slices"
 
 	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/menu"
@@ -72,11 +73,17 @@ func (k *kitsView) press(press tea.KeyPressMsg) tea.Cmd {
 }
 
 func (k *kitsView) page() page {
+	bindings := []key.Binding{keys.As(keys.Enter, "open"), keys.Back}
+	if k.cursor < len(k.drafts) {
+		bindings = slices.Insert(bindings, 1, keys.As(keys.UpDown, "kit"), keys.Delete)
+	} else if len(k.drafts) > 0 {
+		bindings = slices.Insert(bindings, 1, keys.As(keys.UpDown, "kit"))
+	}
 	return page{
 		title:   "Workshop",
 		body:    k.body,
 		message: message{text: "Your kits are offered in Sandcastles' options."},
-		keys:    []key.Binding{keys.As(keys.Enter, "open"), keys.As(keys.UpDown, "kit"), keys.Delete, keys.Back},
+		keys:    bindings,
 		about:   menu.AboutWorkshop,
 	}
 }

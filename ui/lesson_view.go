@@ -47,7 +47,7 @@ func (l *lessonView) update(msg tea.Msg) tea.Cmd {
 		l.read = true
 	case isEnter && !task.Outcome.Settled():
 		return l.answer(task)
-	case isEnter, key.Matches(press, keys.Rematch) && task.Outcome == learn.Doomed:
+	case isEnter, key.Matches(press, keys.Resign) && task.Outcome == learn.Doomed:
 		return l.goOn()
 	default:
 		return l.commonKey(press)
@@ -115,7 +115,7 @@ func (l *lessonView) page() page {
 		p.message = message{}
 		p.keys = []key.Binding{keys.As(keys.Enter, "try it")}
 	case task.Outcome == learn.Doomed:
-		p.keys = append([]key.Binding{keys.As(keys.Rematch, "give up")}, p.keys...)
+		p.keys = append([]key.Binding{keys.As(keys.Resign, "give up")}, p.keys...)
 	case task.Outcome.Settled():
 		p.keys = []key.Binding{keys.As(keys.Enter, "go on")}
 	}

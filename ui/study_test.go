@@ -45,7 +45,7 @@ func TestAWrongAnswerInALessonIsPlayedOutAndProgressIsKept(t *testing.T) {
 	s.Type(enter)
 	s.See("So try to leave exactly one.", "step 1 of 4 · 1 of 3")
 	s.Type(enter)
-	s.See("That leaves 4, which is hot. Sage took 1")
+	s.See("That leaves 4, which is hot: the next to move can win. Sage took 1")
 	s.Type(enter, enter)
 	s.See("Sage wins.", "to take 4")
 	for round, take := range []string{"4", "9", "25"} {

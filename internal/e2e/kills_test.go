@@ -48,7 +48,10 @@ func TestAKilledServerLosesNoMoveThatItShowed(t *testing.T) {
 		playUntilKilled(t, data, bots, luck.IntN(300))
 		for _, b := range bots {
 			// What follows that warning was never promised to be on the disk.
-			promised, _, _ := strings.Cut(b.transcript.String(), "Playing unsaved")
+			promised, _, warned := strings.Cut(b.transcript.String(), "Playing unsaved")
+			if warned {
+				t.Logf("before kill %d, %s was told that the disk was behind", kill, b.name)
+			}
 			shown[b.activity] += owed.add(b.name, promised)
 		}
 		stored := storedMoves(t, data, ended)

@@ -83,7 +83,7 @@ func (d *duel) describeSlip(before marbles.State, move game.Move) string {
 	case d.byValues:
 		return before.Explain(move)
 	}
-	return "That leaves " + heapWords(d.state()) + ", which is hot."
+	return "That leaves " + heapWords(d.state()) + ", which is hot: the next to move can win."
 }
 
 func describeWin(state marbles.State, move game.Move) string {

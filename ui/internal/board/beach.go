@@ -116,8 +116,10 @@ func (b *beachBoard) Draw(s Scene, a draw.Area) {
 		beachBars(s, &l.controls, castles)
 	} else {
 		drawBeach(s, l.picture, castles)
+		narrowest := l.plates.Column(0, len(castles)) // a plate that was a column wider might be laid out differently
 		for seat := range game.Seat(len(castles)) {
-			beachPlate(s, l.plates.Column(int(seat), len(castles)), seat, castles[seat])
+			column := l.plates.Column(int(seat), len(castles))
+			beachPlate(s, column.TakeLeft(narrowest.W), seat, castles[seat])
 		}
 		if s.Rival != nil && s.Window.Wide() && (s.Ratings == nil || a.W >= 100) {
 			s.Rival.Draw(l.controls.TakeRight(beachRivalWidth(s, l.controls)))
