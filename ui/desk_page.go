@@ -49,6 +49,8 @@ func (d *deskView) caption() string {
 		return "Each mark has the best picks found, out of the turns that mattered."
 	case d.pane == addressPane:
 		return "Each pupil's own code is on their slip."
+	case o.Standings != nil && (!o.Standings.Over || o.Task.Number == 0):
+		return o.Standings.Line()
 	case o.Task.Number == 0:
 		return "Nothing has been set yet."
 	}
