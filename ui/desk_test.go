@@ -48,7 +48,7 @@ func TestTheDeskAndItsPupilsFitEveryWindow(t *testing.T) {
 
 	desk.tour(stop{"sh↓l", "Set a task.*A lesson.*Hot and cold"}, stop{"⏎", "3 of 31 here.*cold.*heap"})
 	pupil.tour(stop{"", "the class's vote"}, stop{"c" + strings.Repeat("⏎", 25), "Not yet"})
-	desk.tour(stop{"j", "1 of 31 have voted"}, stop{" y", "The answers are out"})
+	desk.tour(stop{"", "1 voted · 3 of 31 here"}, stop{"j", "1 of 31 have voted"}, stop{" y", "The answers are out"})
 	pupil.tour(stop{"", "The vote is over"}, stop{"⏎", "You had 10 of 24"}, stop{"⎋", "▸ Task 1 +unfinished"})
 
 	desk.tour(stop{"n⏎", "not paired|the bye"}, stop{"=", "Correct a result"}, stop{"⎋n", "Still playing: 1 pair"}, stop{"nl", "unfinished 10/24"})

@@ -4,5 +4,5 @@ Set Theme "Catppuccin Mocha"
 Set Padding 12
 Set Width 850
 Set Height 514
-Set Framerate 25
+Set Framerate 15
 Set TypingSpeed 250ms

@@ -115,6 +115,14 @@ func (o *Overview) hideNames() {
 // Summary says how the class stands, the parts that matter least first.
 func (o *Overview) Summary() []string {
 	var parts []string
+	switch {
+	case o.Vote != nil && !o.Vote.Revealed:
+		parts = append(parts, fmt.Sprint(o.Vote.Complete, " voted"))
+	case o.Standings != nil && !o.Standings.Over:
+		parts = append(parts, text.Count(o.Standings.Playing, "pair")+" playing")
+	case o.Task.Number != 0:
+		parts = append(parts, fmt.Sprint(o.Finished, " finished"))
+	}
 	if o.Locked {
 		parts = append(parts, "help locked")
 	}
