@@ -37,7 +37,7 @@ Type "y"
 Sleep 2.5s
 
 # A round of a tournament.
-Type "njj14"
+Type "njj23"
 Sleep 700ms
 Enter
 Wait+Screen /Round 1 has begun/

@@ -75,6 +75,22 @@ func TestEachPairPlaysOneDealFromBothSidesInEveryGame(t *testing.T) {
 	}
 }
 
+func TestWhoeverWinsFromBothSidesHasBothPoints(t *testing.T) {
+	for winner, name := range []string{"Ann", "Bob"} {
+		onFakeClock(t, func(t *testing.T, p *process) {
+			s := p.school("9B", "Ann", "Bob")
+			must.Do(s.desk.StartTournament(ctx, must.Get(withHeaps(5).Set())))
+			for range model.Legs {
+				must.Do(seats(s.pupils)[1-winner].Resign(ctx))
+			}
+			seats(s.pupils)
+			if places := s.standings().Places; places[0].Name != name || places[0].Points != 2 || places[1].Points != 0 {
+				t.Errorf("%s won both: %+v", name, places)
+			}
+		})
+	}
+}
+
 func TestATournamentWithByesLatecomersDropoutsCorrectionsAndARestart(t *testing.T) {
 	onFakeClock(t, func(t *testing.T, p *process) {
 		s := p.school("9B", "A", "B", "C", "D", "E", "Late")
