@@ -14,7 +14,10 @@ import (
 	"github.com/recess/recess/internal/store"
 )
 
-var players = flag.Int("players", 1000, "how many play in BenchmarkLoad, beside the baseline's 1,000")
+var (
+	players  = flag.Int("players", 1000, "how many play in BenchmarkLoad, beside the baseline's 1,000")
+	serverGC = flag.String("gogc", "", "the GOGC of Recess's server, in place of its own choice")
+)
 
 // load is what one server did for its players.
 type load struct {
@@ -65,7 +68,9 @@ func apply(b *testing.B, server *exec.Cmd, count int, connect connector, habitOf
 
 func serverForCrowd(data string, flags ...string) *exec.Cmd {
 	usual := []string{"serve", "--listen", "127.0.0.1:0", "--max-per-address", "20000", "--max-address-games", "100000"}
-	return recess(data, append(usual, flags...)...)
+	server := recess(data, append(usual, flags...)...)
+	server.Env = append(server.Env, "GOGC="+*serverGC)
+	return server
 }
 
 // loadRecess counts the players' moves in the database after the kill.
