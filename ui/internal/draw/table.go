@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"charm.land/bubbles/v2/table"
-	"github.com/charmbracelet/x/ansi"
 )
 
 // NoCursor is the cursor of a table in which no row is chosen.
@@ -97,52 +96,40 @@ func layOut(columns []table.Column, w int) (widths [mostColumns]int) {
 	return widths
 }
 
-type rowText struct {
-	widths [mostColumns]int
-	cells  [mostColumns]string
+// tableCell is kept on its own, because a row such as the desk's changes in one cell every second.
+type tableCell struct {
+	width int
+	text  string
 }
 
-var renderedRows = cache[rowText, [mostColumns]string]{most: 4096}
+var renderedCells = cache[tableCell, string]{most: 16384}
 
 func (a Area) writeCells(widths [mostColumns]int, cells Cells) {
-	row := rowText{widths: widths}
-	for i, cell := range cells {
-		row.cells[i] = cell.Text
-	}
-	rendered, known := renderedRows.get(row)
-	if !known {
-		rendered = row.render()
-		renderedRows.put(row, rendered)
-	}
 	x := PointerWidth
-	for i, cell := range cells {
-		a.Write(x, 0, cell.Ink.Of(rendered[i]))
+	for i, span := range cells {
+		if span.Text != "" && widths[i] > 0 {
+			a.Write(x, 0, span.Ink.Of(tableCell{widths[i], span.Text}.fitted()))
+		}
 		x += widths[i]
 	}
 }
 
-// render has Bubbles fit each cell to its column, and returns them without the padding at their ends.
-func (r rowText) render() (cells [mostColumns]string) {
-	columns := make([]table.Column, mostColumns)
-	total := 0
-	for i, width := range r.widths {
-		columns[i].Width = width
-		total += width
+// fitted has Bubbles fit the cell to its column, and returns it without the padding at its end.
+func (c tableCell) fitted() string {
+	if line, known := renderedCells.get(c); known {
+		return line
 	}
 	model := table.New(
-		table.WithColumns(columns),
-		table.WithWidth(total),
+		table.WithColumns([]table.Column{{Width: c.width}}),
+		table.WithWidth(c.width),
 		table.WithHeight(2),
 		table.WithStyles(table.Styles{}),
-		table.WithRows([]table.Row{r.cells[:]}),
+		table.WithRows([]table.Row{{c.text}}),
 	)
 	_, line, _ := strings.Cut(model.View(), "\n")
-	for i, width := range r.widths {
-		cell := ansi.Truncate(line, width, "")
-		line = line[len(cell):]
-		cells[i] = strings.TrimRight(cell, " ")
-	}
-	return cells
+	line = strings.TrimRight(line, " ")
+	renderedCells.put(c, line)
+	return line
 }
 
 // writePlace writes "3/30" into the last gap of a heading that is wide enough.
