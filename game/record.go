@@ -17,15 +17,6 @@ type Record struct {
 	Plays []Play
 }
 
-// Turn is one finished turn, and so holds no secret.
-type Turn struct {
-	Before, After State
-	// Picks are the players' moves, without the rolls.
-	Picks []Play
-	// Offset is the number of plays that came before it.
-	Offset int
-}
-
 // Timeline is a record that the rules have accepted. Its methods leave it unchanged.
 type Timeline struct {
 	Record
@@ -82,6 +73,14 @@ func (t Timeline) Until(turns int) Record {
 	return Record{Setup: t.Setup, Plays: t.Plays[:end:end]}
 }
 
+// Public returns the timeline as it was before the turn in progress, and so without any secret pick.
+func (t Timeline) Public() Timeline {
+	t.Record = t.Until(len(t.Turns))
+	t.Now = t.open.Before
+	t.open.Picks = nil
+	return t
+}
+
 // Pending lists the picks made so far in the turn in progress.
 func (t Timeline) Pending() []Play { return slices.Clone(t.open.Picks) }
 
@@ -107,8 +106,7 @@ func (t *Timeline) add(play Play) error {
 		return nil
 	}
 	if next.Turn() > t.open.Before.Turn() {
-		t.open.After = next
-		t.Turns = append(t.Turns, t.open)
+		t.Turns = append(t.Turns, t.open.endingIn(next))
 		t.open.Picks = nil
 	}
 	if len(t.open.Picks) == 0 {

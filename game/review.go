@@ -61,7 +61,7 @@ func gradeOf(turn Turn, seat Seat) Grade {
 			pick = other
 		}
 	}
-	ratings := Rate(turn.Before, pick.Seat)
+	ratings := turn.Rate(pick.Seat)
 	score, _ := ratings.Of(pick.Move)
 	return Grade{Seat: pick.Seat, Played: Rating{pick.Move, score}, Best: ratings.Best(), Ratings: ratings}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/recess/recess/internal/form"
 	"github.com/recess/recess/internal/longrun"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/must"
 )
 
 // strays are moves of every game and of none, to try where they are not listed.
@@ -89,6 +90,16 @@ func playAtRandom(t *testing.T, plan Plan, seed game.Seed) {
 	line, err := record.Replay()
 	if err != nil || !reflect.DeepEqual(line.Now, state) || len(line.Turns) != state.Turn() {
 		t.Fatalf("seed %d: the record does not replay to the same state: %v", seed, err)
+	}
+	record.Plays = record.Plays[:dice.RandomBetween(0, len(record.Plays))]
+	checkPublic(t, must.Get(record.Replay()))
+}
+
+func checkPublic(t *testing.T, line game.Timeline) {
+	got := line.Public()
+	want := must.Get(line.Until(len(line.Turns)).Replay())
+	if !slices.Equal(got.Plays, want.Plays) || !reflect.DeepEqual(got.Now, want.Now) || len(got.Pending()) > 0 {
+		t.Fatalf("of %v, the public timeline has %v and stands at %v, with %v pending", line.Plays, got.Plays, got.Now, got.Pending())
 	}
 }
 

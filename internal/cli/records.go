@@ -81,10 +81,10 @@ func pastGameAsHost(v *visit.Visit, id model.GameID) (review.Game, error) {
 	if err != nil {
 		return review.Game{}, err
 	}
-	past, err := review.Of(&g, game.Nobody)
+	past := review.Of(&g, game.Nobody)
 	past.Seat = seat
 	past.ReviewIsHelp = false
-	return past, err
+	return past, nil
 }
 
 func exportAsHost(v *visit.Visit, id model.GameID) ([]byte, error) {
@@ -104,7 +104,7 @@ func pastGameFromFile(path string) (review.Game, error) {
 	if err != nil {
 		return review.Game{}, fmt.Errorf("%s: %w", path, err)
 	}
-	return review.Of(&g, owner)
+	return review.Of(&g, owner), nil
 }
 
 func (a *app) export() *cobra.Command {

@@ -73,7 +73,7 @@ func (h *History) Replay(ctx context.Context, id model.GameID) (review.Game, err
 	if err != nil {
 		return review.Game{}, err
 	}
-	return review.Of(&g, seat)
+	return review.Of(&g, seat), nil
 }
 
 // Review returns a game to be graded. If it is unfinished, that marks it as assisted.

@@ -110,7 +110,7 @@ func (h *Handle) Review(ctx context.Context) (review.Game, error) {
 		return review.Game{}, err
 	}
 	g := h.match.shownGame()
-	return review.Of(h.named(&g), h.Snapshot().Seat)
+	return review.Of(h.named(&g), h.Snapshot().Seat), nil
 }
 
 // Undo goes back to the start of the last turn in which a person moved.

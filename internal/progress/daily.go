@@ -48,11 +48,7 @@ func (d *Daily) CatchUp(ctx context.Context, date model.Date) (model.GameID, err
 	if err != nil || !g.Winners().Over() {
 		return id, err
 	}
-	past, err := review.Of(&g, seat)
-	if err != nil {
-		return id, err
-	}
-	report, err := d.games.Grade(ctx, past)
+	report, err := d.games.Grade(ctx, review.Of(&g, seat))
 	if err != nil {
 		return id, err
 	}

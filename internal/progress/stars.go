@@ -63,6 +63,5 @@ func (g *Grader) open(ctx context.Context, id model.GameID) (review.Game, bool) 
 	if err != nil {
 		return review.Game{}, false
 	}
-	past, err := review.Of(&won, seat)
-	return past, err == nil
+	return review.Of(&won, seat), true
 }

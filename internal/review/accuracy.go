@@ -56,7 +56,7 @@ func (c Choices) With(turn game.Turn, seat game.Seat) Choices {
 		if pick.Seat != seat {
 			continue
 		}
-		ratings := game.Rate(turn.Before, seat)
+		ratings := turn.Rate(seat)
 		score, _ := ratings.Of(pick.Move)
 		if stakeOf(ratings) >= smallestGap {
 			c.Chances++

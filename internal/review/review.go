@@ -31,12 +31,8 @@ type Game struct {
 }
 
 // Of prepares a game for the reader in one seat, or for a spectator.
-func Of(g *model.Game, reader game.Seat) (Game, error) {
-	public, err := g.Until(len(g.Turns)).Replay()
-	if err != nil {
-		return Game{}, err
-	}
-	past := Game{Timeline: public, Cast: g.Cast(reader), Seat: max(reader, 0), Stage: g.Stage, Tour: g.Tour, Ending: g.Ending(reader)}
+func Of(g *model.Game, reader game.Seat) Game {
+	past := Game{Timeline: g.Public(), Cast: g.Cast(reader), Seat: max(reader, 0), Stage: g.Stage, Tour: g.Tour, Ending: g.Ending(reader)}
 	if reader != game.Nobody {
 		past.ID = g.ID
 	}
@@ -44,7 +40,7 @@ func Of(g *model.Game, reader game.Seat) (Game, error) {
 		past.ReviewIsHelp = !g.Assisted && g.Room == ""
 		past.Ending = model.Ending{Result: "Not finished.", Why: "The game has got this far."}
 	}
-	return past, nil
+	return past
 }
 
 // TurnWord is what one of the game's turns is called.
