@@ -27,7 +27,7 @@ const usualPort = 23234
 
 // serverGCPercent trades memory for CPU. Each collection reads every player's
 // goroutines, which at Go's usual 100 takes a sixth of a busy server's time.
-const serverGCPercent = 250
+const serverGCPercent = 220
 
 // hosting is the flags of serve.
 type hosting struct {
