@@ -58,5 +58,5 @@ func (c *console) announceRematches(played *match.Handle) {
 	if news := freshNews(); news != "" {
 		c.say(news)
 	}
-	c.bulletin = &bulletin{changed: played.Changed(), news: freshNews}
+	c.bulletin = &bulletin{changed: played.Changed(), news: func() (string, bool) { return freshNews(), true }}
 }

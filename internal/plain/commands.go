@@ -15,7 +15,7 @@ import (
 // moreHints is how to ask for a hint's next step.
 const moreHints = "hint again"
 
-// errInterrupted ends a turn's questions, because a command has changed the game.
+// errInterrupted ends a turn's questions, because a command has changed the game or somebody else has ended it.
 var errInterrupted = errors.New("the position changed")
 
 // command is the [commandHandler] of a game.

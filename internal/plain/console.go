@@ -58,14 +58,16 @@ type console struct {
 // bulletin is news that can arrive while a prompt waits.
 type bulletin struct {
 	changed <-chan struct{}
-	// news returns what has not been said yet, or nothing.
-	news func() string
+	// news returns what has not been said yet, if anything, and whether the question is still to be answered.
+	news func() (words string, stillAsking bool)
 }
 
 type line struct {
 	text    string
 	tooLong bool
 	ended   bool
+	// withdrawn means that nothing was typed, because the question no longer stands.
+	withdrawn bool
 }
 
 func (c *console) ctx() context.Context { return c.visit.Context() }
@@ -128,7 +130,7 @@ func (c *console) readSecret() line {
 	return line{text: strings.TrimSpace(typed), ended: err != nil}
 }
 
-// awaitLine prints a prompt, and again after any news, until a line comes or the visit ends.
+// awaitLine prints a prompt, and again after any news, until a line comes, the question is withdrawn or the visit ends.
 func (c *console) awaitLine(prompt string) line {
 	var changed <-chan struct{}
 	if c.bulletin != nil {
@@ -155,7 +157,11 @@ func (c *console) awaitLine(prompt string) line {
 				c.print(prompt + " ")
 			}
 		case <-changed:
-			if news := c.bulletin.news(); news != "" {
+			news, stillAsking := c.bulletin.news()
+			if !stillAsking {
+				return line{withdrawn: true}
+			}
+			if news != "" {
 				c.print("\n" + news + "\n" + prompt + " ")
 			}
 		case <-c.ctx().Done():
@@ -164,12 +170,13 @@ func (c *console) awaitLine(prompt string) line {
 	return line{ended: true}
 }
 
-// read prompts for a line. It returns errLeft for "quit" and for the end of the input.
+// read prompts for a line. It returns errLeft for "quit" and for the end of the input,
+// and errInterrupted for a question that is withdrawn.
 func (c *console) read(prompt string) (string, error) {
 	for {
 		typed := c.awaitLine(prompt)
 		hidden := c.secret && (c.Echo || c.ReadSecret != nil)
-		if typed.ended || hidden {
+		if typed.ended || typed.withdrawn || hidden {
 			c.say("")
 		} else if c.Echo {
 			c.say(text.Excerpt(typed.text))
@@ -177,6 +184,8 @@ func (c *console) read(prompt string) (string, error) {
 		switch {
 		case typed.ended, c.broken != nil, strings.EqualFold(typed.text, "quit"):
 			return "", errLeft
+		case typed.withdrawn:
+			return "", errInterrupted
 		case !typed.tooLong:
 			return typed.text, nil
 		}

@@ -80,8 +80,10 @@ func (g *Game) DoUserTurn() error {
 	}
 }
 
-// PromptUser asks the questions that make up one move.
+// PromptUser asks the questions that make up one move, and stops if a rival or a teacher ends the game meanwhile.
 func (g *Game) PromptUser() (game.Move, error) {
+	g.bulletin = &bulletin{changed: g.handle.Changed(), news: func() (string, bool) { return "", !g.handle.Snapshot().Ended }}
+	defer func() { g.bulletin = nil }()
 	ask := func(prompt string, accept func(string) error) error {
 		return g.askUntilAccepted(prompt, accept, g.command)
 	}

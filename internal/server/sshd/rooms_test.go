@@ -53,6 +53,20 @@ func TestPlainModeHostsWithOptionsAndAnnouncesARematch(t *testing.T) {
 	h.open(h.dial("dan"), "join "+cat.Match(`Room ([A-Z]{4}): Sandcastles\.`)[1]).See("excavator")
 }
 
+func TestPlainModeTellsOfAnEndThatComesWhileItAsksForAMove(t *testing.T) {
+	t.Parallel()
+	h := serve(t)
+	for answers, question := range map[string]string{"": "Which heap?", "1\n": "How many"} {
+		ann := h.openOn(h.dial("ann"), tty{}, "")
+		ann.Type("rooms\nhost\n2\n")
+		bob := h.open(h.dial("bob"), "join "+ann.Match(`Room ([A-Z]{4}): Subtract`)[1])
+		ann.Type(answers)
+		ann.See(question)
+		bob.Type("xy")
+		ann.See("bob resigned.", "You win!", "[2] Rematch")
+	}
+}
+
 func TestPlainResignBeforeTheStartGoesBackToTheMenu(t *testing.T) {
 	t.Parallel()
 	h := serve(t)
