@@ -67,7 +67,7 @@ func Write(g *model.Game, owner game.Seat) ([]byte, error) {
 	for i, s := range g.Seats {
 		doc.Seats = append(doc.Seats, seat{Name: s.Name, Level: s.Level, You: game.Seat(i) == owner, Gone: s.Gone})
 	}
-	for _, play := range g.Until(len(g.Turns)).Plays {
+	for _, play := range g.Public().Plays {
 		if play.Seat != game.Chance {
 			doc.Moves = append(doc.Moves, move{Seat: int(play.Seat) + 1, Move: play.Move})
 			continue
