@@ -93,11 +93,11 @@ func (c *Card) addStars(fresh int, assisted bool) {
 	}
 	switch {
 	case c.Stars == model.ForAWin && assisted:
-		c.Further = "A win with no help earns the second."
+		c.Further = "A win with no help earns a second star."
 	case c.Stars == model.ForAWin:
-		c.Further = "The second needs the usual setup and no seed."
+		c.Further = "A second star needs the usual setup and no seed."
 	case c.Stars == model.ForNoHelp:
-		c.Further = fmt.Sprintf("%d%% accuracy earns the third.", model.HighAccuracy)
+		c.Further = fmt.Sprintf("%d%% accuracy earns a third star.", model.HighAccuracy)
 	}
 }
 
