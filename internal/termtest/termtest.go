@@ -46,26 +46,28 @@ func Attach(t testing.TB, output io.Reader, keyboard io.Writer, width, height in
 	keyboard = &lockedWriter{to: keyboard}
 	term := &Terminal{t: t, keyboard: keyboard, emulator: vt.NewEmulator(width, height), changed: make(chan struct{})}
 	term.emulator.SetBackgroundColor(background)
+	// The emulator tells a program that it has synchronized output only once the mode has been reset.
+	_, _ = term.emulator.WriteString(ansi.ResetModeSynchronizedOutput)
 	go func() {
 		_, _ = io.Copy(keyboard, term.emulator)
 		_, _ = io.Copy(io.Discard, term.emulator) // an unread answer would block the emulator
 	}()
 	go func() {
-		_, _ = io.Copy(screenWriter{term}, output)
+		frames := scanWholeFrames(output)
+		for frames.Scan() {
+			term.show(frames.Bytes())
+		}
 		term.update(func() { term.ended = true })
 		_ = term.emulator.InputPipe().(io.Closer).Close()
 	}()
 	return term
 }
 
-type screenWriter struct{ *Terminal }
-
-func (w screenWriter) Write(p []byte) (n int, err error) {
-	w.update(func() {
-		w.raw.Write(p)
-		n, err = w.emulator.Write(p)
+func (term *Terminal) show(output []byte) {
+	term.update(func() {
+		term.raw.Write(output)
+		_, _ = term.emulator.Write(output) // it fails only after Close, which is never called
 	})
-	return n, err
 }
 
 func (term *Terminal) update(change func()) {
