@@ -204,6 +204,19 @@ func TestOnlyWhatHasChangedIsSent(t *testing.T) {
 	}
 }
 
+func TestAFrameIsMarkedUnlessItIsEmpty(t *testing.T) {
+	var sent strings.Builder
+	client := &Terminal{Out: &sent}
+	client.Paint(nil, frameOf("19", 10))
+	sent.Reset()
+	client.Paint(frameOf("19", 10), frameOf("18", 10))
+	client.Paint(frameOf("18", 10), frameOf("18", 10))
+	want := ansi.SetModeSynchronizedOutput + "\x1b[1;2H8" + ansi.ResetModeSynchronizedOutput
+	if sent.String() != want {
+		t.Errorf("sent %q, want %q", sent.String(), want)
+	}
+}
+
 func TestAStalledClientSkipsToTheNewestFrame(t *testing.T) {
 	client, out := io.Pipe()
 	screen := &display{painter: &Terminal{Out: out}}

@@ -89,7 +89,7 @@ func PasteTooLong(most int) error {
 	return fmt.Errorf("that paste is too long: the most is %d bytes", most)
 }
 
-// Paint writes a frame in one piece, so that a terminal has no half of it to show.
+// Paint sends a frame in one write.
 func (t *Terminal) Paint(before, after *frame.Frame) {
 	WithBuffer(func(out []byte) []byte {
 		if !t.taken {
@@ -103,13 +103,25 @@ func (t *Terminal) Paint(before, after *frame.Frame) {
 			out = append(out, releaseMouse...)
 		}
 		t.hasMouse = after.Mouse
-		if before == nil {
-			out = append(out, clearTerminal...)
-		}
-		out = appendFrame(out, before, after)
+		out = appendSynchronized(out, before, after)
 		if len(out) > 0 {
 			_, _ = t.Out.Write(out) // a client that has gone also ends its input, which ends the program
 		}
 		return out
 	})
+}
+
+// appendSynchronized marks a frame's start and end. The client's own pty may deliver it in pieces,
+// and a terminal that knows the marks then shows no half of it. Other terminals ignore them.
+func appendSynchronized(out []byte, before, after *frame.Frame) []byte {
+	marked := append(out, ansi.SetModeSynchronizedOutput...)
+	start := len(marked)
+	if before == nil {
+		marked = append(marked, clearTerminal...)
+	}
+	marked = appendFrame(marked, before, after)
+	if len(marked) == start {
+		return out
+	}
+	return append(marked, ansi.ResetModeSynchronizedOutput...)
 }
