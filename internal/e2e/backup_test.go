@@ -109,7 +109,7 @@ func TestOneHostKeyServesManyFolders(t *testing.T) {
 	for range 2 {
 		data = t.TempDir()
 		cmd := recess(data, "serve", "--listen", "127.0.0.1:0", "--host-key", key)
-		fingerprints[inTerminal(t, cmd).Match(`SHA256:\S+`)[0]] = true
+		fingerprints[inTerminal(t, cmd).Match(`SHA256:\S{43}`)[0]] = true
 	}
 	if len(fingerprints) != 1 || must.Get(os.Stat(key)).Mode().Perm() != 0o600 || must.Get(os.Stat(keys)).Mode().Perm() != 0o755 {
 		t.Errorf("the fingerprints are %v, or a mode is wrong", fingerprints)
