@@ -66,22 +66,16 @@ func runPlain(v *visit.Visit, signals <-chan os.Signal) error {
 		warn(fmt.Sprint("playing unsaved: ", reason))
 	}
 	console := plain.Terminal{In: os.Stdin, Out: os.Stdout, Echo: !isTerminal(os.Stdin), Files: true}
-	if !console.Echo {
-		console.ReadSecret = func() (string, error) {
-			typed, err := term.ReadPassword(os.Stdin.Fd())
-			return string(typed), err
-		}
+	if echo, notATerminal := terminal.TakeEcho(os.Stdin.Fd()); notATerminal == nil {
+		defer echo.Release()
+		console.HideTyping = echo.Hide
 	}
-	before, notATerminal := term.GetState(os.Stdin.Fd())
 	done := make(chan error, 1)
 	go func() { done <- plain.Run(v, console) }()
 	select {
 	case err := <-done:
 		return err
 	case received := <-signals:
-		if notATerminal == nil {
-			_ = term.Restore(os.Stdin.Fd(), before) // a hidden prompt has turned echo off
-		}
 		return signalError{received}
 	}
 }

@@ -73,15 +73,17 @@ func TestAHugeLineAndWindowsLineEndsInPlainMode(t *testing.T) {
 	}
 }
 
-func TestInterruptingAHiddenPromptBringsEchoBack(t *testing.T) {
+func TestAHiddenPromptShowsNothingAndInterruptingItBringsEchoBack(t *testing.T) {
 	t.Parallel()
 	shell := program("sh", "-i") // dash, where there is one, does not mend the terminal itself
 	shell.Env = append(shell.Env, "PS1=ready> ", "RECESS_DATA="+t.TempDir())
 	term := inTerminal(t, shell)
 	term.Type(`modes=$(stty -g); recess beach --plain --friend --rivals 1` + enter)
-	term.See("hidden")
+	term.See("hidden", "Which action?")
+	term.Type("pail" + enter)
+	term.Match(`(?s)0 to list\) *\nPlayer 2's turn.*Which action\?`)
 	term.Type("\x03")
-	term.Match(`(?s)hidden.*ready>`)
+	term.Match(`(?s)Player 2's turn.*ready>`)
 	term.Type(`[ "$(stty -g)" = "$modes" ] && echo "still"-intact` + enter)
 	term.See("still-intact")
 }

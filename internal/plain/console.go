@@ -27,8 +27,8 @@ type Terminal struct {
 	Out io.Writer
 	// Echo repeats the answers, for input that nothing else shows.
 	Echo bool
-	// ReadSecret, if set, reads a line without showing it.
-	ReadSecret func() (string, error)
+	// HideTyping, if set, stops or starts the terminal's own showing of what is typed.
+	HideTyping func(hidden bool)
 	// Files means that the player owns this machine's files, and so may name one.
 	Files bool
 	// ThenMenu goes on to the menu after the opening, for a player who has no shell to go back to.
@@ -99,12 +99,8 @@ func (c *console) nextLine() <-chan line {
 	if c.pending != nil {
 		return c.pending
 	}
-	read := c.readLine
-	if c.secret && c.ReadSecret != nil {
-		read = c.readSecret
-	}
 	pending := make(chan line, 1)
-	go func() { pending <- read() }()
+	go func() { pending <- c.readLine() }()
 	c.pending = pending
 	return pending
 }
@@ -123,11 +119,6 @@ func (c *console) readLine() line {
 		_, more, _ = c.in.ReadLine()
 	}
 	return typed
-}
-
-func (c *console) readSecret() line {
-	typed, err := c.ReadSecret()
-	return line{text: strings.TrimSpace(typed), ended: err != nil}
 }
 
 // awaitLine prints a prompt, and again after any news, until a line comes, the question is withdrawn or the visit ends.
@@ -173,9 +164,13 @@ func (c *console) awaitLine(prompt string) line {
 // read prompts for a line. It returns errLeft for "quit" and for the end of the input,
 // and errInterrupted for a question that is withdrawn.
 func (c *console) read(prompt string) (string, error) {
+	if c.secret && c.HideTyping != nil {
+		c.HideTyping(true) // before the prompt, as an answer may follow it at once
+		defer c.HideTyping(false)
+	}
 	for {
 		typed := c.awaitLine(prompt)
-		hidden := c.secret && (c.Echo || c.ReadSecret != nil)
+		hidden := c.secret && (c.Echo || c.HideTyping != nil)
 		if typed.ended || typed.withdrawn || hidden {
 			c.say("")
 		} else if c.Echo {

@@ -1,5 +1,5 @@
 // Package terminal reads what a terminal can do from its environment, the same
-// way for the local one and for each SSH client's.
+// way for the local one and for each SSH client's. It also hides typing at the local one.
 package terminal
 
 import (
