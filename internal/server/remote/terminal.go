@@ -114,14 +114,15 @@ func (t *Terminal) Paint(before, after *frame.Frame) {
 // appendSynchronized marks a frame's start and end. The client's own pty may deliver it in pieces,
 // and a terminal that knows the marks then shows no half of it. Other terminals ignore them.
 func appendSynchronized(out []byte, before, after *frame.Frame) []byte {
-	marked := append(out, ansi.SetModeSynchronizedOutput...)
-	start := len(marked)
+	beforeMark := len(out)
+	out = append(out, ansi.SetModeSynchronizedOutput...)
+	afterMark := len(out)
 	if before == nil {
-		marked = append(marked, clearTerminal...)
+		out = append(out, clearTerminal...)
 	}
-	marked = appendFrame(marked, before, after)
-	if len(marked) == start {
-		return out
+	out = appendFrame(out, before, after)
+	if len(out) == afterMark { // nothing has changed
+		return out[:beforeMark]
 	}
-	return append(marked, ansi.ResetModeSynchronizedOutput...)
+	return append(out, ansi.ResetModeSynchronizedOutput...)
 }
