@@ -3,7 +3,7 @@ project_name: recess
 
 before:
   hooks:
-    - go run ./internal/manual build
+    - go run ./internal/cli/manual build
 
 builds:
   - env: [CGO_ENABLED=0]

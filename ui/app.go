@@ -7,17 +7,17 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
 
-	"github.com/recess/recess/internal/frame"
 	"github.com/recess/recess/internal/menu"
 	"github.com/recess/recess/internal/model"
-	"github.com/recess/recess/internal/visit"
+	"github.com/recess/recess/internal/session"
+	"github.com/recess/recess/internal/term/frame"
 	"github.com/recess/recess/ui/internal/draw"
 	"github.com/recess/recess/ui/internal/keys"
 )
 
 // app is the root model. It keeps a stack of views and shows the top one.
 type app struct {
-	visit *visit.Visit
+	visit *session.Visit
 	// ownsProcess means that the player ran Recess themselves, so its process and files are theirs.
 	ownsProcess bool
 	embedded    bool
@@ -49,7 +49,7 @@ type app struct {
 // Init opens the visit's first view, and asks for the background without waiting for it.
 func (a *app) Init() tea.Cmd {
 	var first tea.Cmd
-	if a.visit.Opening != (visit.Opening{}) {
+	if a.visit.Opening != (session.Opening{}) {
 		first = a.push(a.viewFor(a.visit.Opening))
 	}
 	return tea.Batch(first, a.watchClass(), a.obeyTeacher(), tea.RequestBackgroundColor)

@@ -8,8 +8,8 @@ import (
 
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/player/tour"
 	"github.com/recess/recess/internal/text"
-	"github.com/recess/recess/internal/tour"
 	"github.com/recess/recess/ui/internal/draw"
 	"github.com/recess/recess/ui/internal/keys"
 )

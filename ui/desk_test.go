@@ -9,20 +9,20 @@ import (
 
 	"github.com/recess/recess/internal/class"
 	"github.com/recess/recess/internal/model"
-	"github.com/recess/recess/internal/must"
+	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/store"
-	"github.com/recess/recess/internal/visit"
+	"github.com/recess/recess/internal/testkit/must"
 )
 
 // classroom is a class of 31 with long names, and a way to sign in to it.
 type classroom struct {
 	class.Enrolment
 	t        *testing.T
-	services *visit.Services
+	services *session.Services
 }
 
 func newClassroom(t *testing.T) classroom {
-	c := classroom{t: t, services: visit.NewServices(store.InMemory(), visit.Config{})}
+	c := classroom{t: t, services: session.NewServices(store.InMemory(), session.Config{})}
 	must.Do(c.services.Serve(t.Context()))
 	names := []string{strings.Repeat("名", 24)}
 	for i := range 30 {
@@ -33,7 +33,7 @@ func newClassroom(t *testing.T) classroom {
 }
 
 func (c classroom) signIn(code string) *driver {
-	v := must.Get(c.services.Connect("", func(error) {}).Visit(c.t.Context(), visit.Credentials{Code: code}))
+	v := must.Get(c.services.Connect("", func(error) {}).Visit(c.t.Context(), session.Credentials{Code: code}))
 	v.OpenUsual()
 	return drive(c.t, Options{NoAnimation: true, Visit: v})
 }

@@ -14,11 +14,11 @@ import (
 	"github.com/recess/recess/game/castle"
 	"github.com/recess/recess/game/marbles"
 	"github.com/recess/recess/internal/catalog"
-	"github.com/recess/recess/internal/must"
+	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/store"
-	"github.com/recess/recess/internal/terminal"
-	"github.com/recess/recess/internal/termtest"
-	"github.com/recess/recess/internal/visit"
+	"github.com/recess/recess/internal/term"
+	"github.com/recess/recess/internal/testkit/must"
+	"github.com/recess/recess/internal/testkit/termtest"
 )
 
 const (
@@ -43,7 +43,7 @@ func run(t *testing.T, options Options, background color.Color, env ...string) s
 	}
 	env = append([]string{"TERM=xterm-256color"}, env...)
 	program := tea.NewProgram(New(options),
-		tea.WithEnvironment(env), tea.WithColorProfile(terminal.Env(env).Profile()), tea.WithFPS(120),
+		tea.WithEnvironment(env), tea.WithColorProfile(term.Env(env).Profile()), tea.WithFPS(120),
 		tea.WithInput(tty), tea.WithOutput(tty), tea.WithoutSignalHandler())
 	done := make(chan error, 1)
 	go func() {
@@ -72,8 +72,8 @@ func (s screen) resize(w, h int) {
 func menuScreen(t *testing.T) screen { return run(t, Options{NoAnimation: true}, color.Black) }
 
 // visitOf is a local visit that opens with a game.
-func visitOf(t testing.TB, plan catalog.Plan) *visit.Visit {
-	v := visit.NewServices(store.InMemory(), visit.Config{}).Local(t.Context())
+func visitOf(t testing.TB, plan catalog.Plan) *session.Visit {
+	v := session.NewServices(store.InMemory(), session.Config{}).Local(t.Context())
 	v.Opening.Game = must.Get(v.Games.Start(t.Context(), plan))
 	return v
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
-	"github.com/recess/recess/internal/form"
+	"github.com/recess/recess/internal/catalog/form"
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/text"
 	"github.com/recess/recess/ui/internal/draw"

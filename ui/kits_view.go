@@ -1,15 +1,16 @@
 package ui
 
 import (
+	"slices"
+
 	"charm.land/bubbles/v2/key"
 	"charm.land/bubbles/v2/table"
 	tea "charm.land/bubbletea/v2"
-	"slices"
 
 	"github.com/recess/recess/internal/learn"
+	"github.com/recess/recess/internal/learn/workshop"
 	"github.com/recess/recess/internal/menu"
 	"github.com/recess/recess/internal/model"
-	"github.com/recess/recess/internal/workshop"
 	"github.com/recess/recess/ui/internal/draw"
 	"github.com/recess/recess/ui/internal/keys"
 )

@@ -15,12 +15,12 @@ import (
 	"github.com/recess/recess/game/castle"
 	"github.com/recess/recess/game/marbles"
 	"github.com/recess/recess/internal/catalog"
-	"github.com/recess/recess/internal/disktest"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/model"
-	"github.com/recess/recess/internal/must"
+	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/store"
-	"github.com/recess/recess/internal/visit"
+	"github.com/recess/recess/internal/testkit/disktest"
+	"github.com/recess/recess/internal/testkit/must"
 	"github.com/recess/recess/ui/internal/draw"
 )
 
@@ -199,9 +199,9 @@ func TestServerViewsFitEveryWindow(t *testing.T) {
 	t.Parallel()
 	ctx := t.Context()
 	disk := disktest.Wrap(store.InMemory())
-	services := visit.NewServices(disk, visit.Config{})
-	host := must.Get(services.Connect("", nil).Visit(ctx, visit.Credentials{Key: []byte("key"), Name: strings.Repeat("名", 24)}))
-	guest := must.Get(services.Connect("", nil).Visit(ctx, visit.Credentials{Name: strings.Repeat("W", 30)}))
+	services := session.NewServices(disk, session.Config{})
+	host := must.Get(services.Connect("", nil).Visit(ctx, session.Credentials{Key: []byte("key"), Name: strings.Repeat("名", 24)}))
+	guest := must.Get(services.Connect("", nil).Visit(ctx, session.Credentials{Name: strings.Repeat("W", 30)}))
 	hostRoom := func(plan catalog.Plan) (*match.Handle, string) {
 		handle := must.Get(host.Games.Host(ctx, plan))
 		return handle, string(handle.Snapshot().Room)

@@ -10,7 +10,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/recess/recess/internal/model"
-	"github.com/recess/recess/internal/progress"
+	"github.com/recess/recess/internal/player/progress"
 	"github.com/recess/recess/ui/internal/art"
 	"github.com/recess/recess/ui/internal/draw"
 	"github.com/recess/recess/ui/internal/keys"

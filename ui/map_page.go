@@ -5,7 +5,7 @@ import (
 	"image"
 	"strconv"
 
-	"github.com/recess/recess/internal/gamemap"
+	"github.com/recess/recess/internal/catalog/gamemap"
 	"github.com/recess/recess/ui/internal/draw"
 )
 

@@ -7,8 +7,8 @@ import (
 	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/recess/recess/internal/gamemap"
-	"github.com/recess/recess/internal/review"
+	"github.com/recess/recess/internal/catalog/gamemap"
+	"github.com/recess/recess/internal/catalog/review"
 	"github.com/recess/recess/ui/internal/draw"
 	"github.com/recess/recess/ui/internal/keys"
 )

@@ -7,9 +7,9 @@ import (
 	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/recess/recess/internal/form"
+	"github.com/recess/recess/internal/catalog/form"
 	"github.com/recess/recess/internal/menu"
-	"github.com/recess/recess/internal/visit"
+	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/ui/internal/draw"
 	"github.com/recess/recess/ui/internal/keys"
 )
@@ -27,7 +27,7 @@ type menuLoaded struct{ items []menu.Item }
 // newMenuView reads the menu at once if it is the first thing to show, so that the first frame is complete.
 func newMenuView(a *app) *menuView {
 	m := &menuView{app: a}
-	if a.visit.Opening == (visit.Opening{}) {
+	if a.visit.Opening == (session.Opening{}) {
 		m.items = menu.Main(a.visit.Context(), a.visit)
 	}
 	return m

@@ -10,7 +10,7 @@ import (
 
 	"github.com/recess/recess/game/beach"
 	"github.com/recess/recess/game/castle"
-	"github.com/recess/recess/internal/termtest"
+	"github.com/recess/recess/internal/testkit/termtest"
 )
 
 func TestTheMouseChoosesAndThenPlays(t *testing.T) {

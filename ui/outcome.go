@@ -7,7 +7,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/recess/recess/internal/menu"
-	"github.com/recess/recess/internal/visit"
+	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/ui/internal/draw"
 )
 
@@ -43,14 +43,14 @@ func (a *app) finish(from view, outcome menu.Outcome) tea.Cmd {
 		return a.push(newFormView(a, outcome.Form))
 	case outcome.Game != nil:
 		return tea.Batch(cmd, a.pushGame(newPlayView(a, outcome.Game)))
-	case outcome.Opening != visit.Opening{}:
+	case outcome.Opening != session.Opening{}:
 		return tea.Batch(cmd, a.push(a.viewFor(outcome.Opening)))
 	}
 	return tea.Batch(cmd, a.top().update(shown{}))
 }
 
 // become starts afresh for another player, with their own theme, menu and class.
-func (a *app) become(v *visit.Visit) tea.Cmd {
+func (a *app) become(v *session.Visit) tea.Cmd {
 	for len(a.views) > 1 {
 		a.pop()
 	}
@@ -61,7 +61,7 @@ func (a *app) become(v *visit.Visit) tea.Cmd {
 }
 
 // viewFor returns the view for an opening that is not empty.
-func (a *app) viewFor(opening visit.Opening) view {
+func (a *app) viewFor(opening session.Opening) view {
 	switch {
 	case opening.Game != nil:
 		return newPlayView(a, opening.Game)

@@ -3,25 +3,25 @@ package ui
 import (
 	"slices"
 
-	"github.com/recess/recess/internal/visit"
+	"github.com/recess/recess/internal/session"
 )
 
 // place is that of the topmost view that has one, so that a review or the help leads back to its game.
-func (a *app) place() visit.Place {
+func (a *app) place() session.Place {
 	for _, v := range slices.Backward(a.views) {
 		switch v := v.(type) {
 		case *playView:
-			return visit.PlaceOf(v.snap)
+			return session.PlaceOf(v.snap)
 		case *lessonView:
-			return visit.PlaceOfLesson(v.run.Lesson.Name)
+			return session.PlaceOfLesson(v.run.Lesson.Name)
 		case *learnView:
-			return visit.PagePlaces[visit.LearnPage]
+			return session.PagePlaces[session.LearnPage]
 		case *dailyView:
-			return visit.PagePlaces[visit.DailyPage]
+			return session.PagePlaces[session.DailyPage]
 		case *puzzleView:
-			return visit.PagePlaces[visit.PuzzlesPage]
+			return session.PagePlaces[session.PuzzlesPage]
 		case *kitsView:
-			return visit.PagePlaces[visit.WorkshopPage]
+			return session.PagePlaces[session.WorkshopPage]
 		}
 	}
 	return ""

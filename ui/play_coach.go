@@ -6,9 +6,9 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/recess/recess/game"
+	"github.com/recess/recess/internal/catalog/review"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/menu"
-	"github.com/recess/recess/internal/review"
 	"github.com/recess/recess/ui/internal/board"
 	"github.com/recess/recess/ui/internal/draw"
 )

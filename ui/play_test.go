@@ -12,8 +12,8 @@ import (
 	"github.com/recess/recess/game/castle"
 	"github.com/recess/recess/game/marbles"
 	"github.com/recess/recess/internal/catalog"
-	"github.com/recess/recess/internal/must"
-	"github.com/recess/recess/internal/visit"
+	"github.com/recess/recess/internal/session"
+	"github.com/recess/recess/internal/testkit/must"
 )
 
 func TestMarblesFromTheMenuToAWinAndALoss(t *testing.T) {
@@ -237,7 +237,7 @@ func TestHistoryShowsWinsStreaksAndTheHighestLevelBeaten(t *testing.T) {
 		must.Do(handle.Play(t.Context(), snap, game.Rate(snap.State, 0).Best().Move))
 		must.Do(handle.PlayComputer(t.Context()))
 	}
-	v.Opening = visit.Opening{}
+	v.Opening = session.Opening{}
 	s := run(t, Options{Visit: v}, color.Black)
 	s.Type(up, up, enter)
 	s.See("1/1", "best streak 1", "Highest level beaten: 5 in Subtract a Square.")

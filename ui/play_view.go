@@ -10,7 +10,7 @@ import (
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/menu"
-	"github.com/recess/recess/internal/tour"
+	"github.com/recess/recess/internal/player/tour"
 	"github.com/recess/recess/ui/internal/board"
 	"github.com/recess/recess/ui/internal/draw"
 )

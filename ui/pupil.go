@@ -8,7 +8,7 @@ import (
 
 	"github.com/recess/recess/internal/class"
 	"github.com/recess/recess/internal/model"
-	"github.com/recess/recess/internal/visit"
+	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/ui/internal/draw"
 )
 
@@ -29,7 +29,7 @@ type (
 	callDue      struct{ call class.Call }
 	callOpened   struct {
 		call    class.Call
-		opening visit.Opening
+		opening session.Opening
 	}
 )
 

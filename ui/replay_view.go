@@ -7,9 +7,9 @@ import (
 	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/recess/recess/internal/catalog/review"
 	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/match"
-	"github.com/recess/recess/internal/review"
 	"github.com/recess/recess/ui/internal/board"
 	"github.com/recess/recess/ui/internal/draw"
 	"github.com/recess/recess/ui/internal/keys"

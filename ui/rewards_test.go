@@ -12,9 +12,9 @@ import (
 	"github.com/recess/recess/game/marbles"
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/match"
-	"github.com/recess/recess/internal/must"
+	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/store"
-	"github.com/recess/recess/internal/visit"
+	"github.com/recess/recess/internal/testkit/must"
 )
 
 // playBest plays the game on top to its end by the coach's moves, without asking for help, and reports whether it won.
@@ -166,9 +166,9 @@ func TestEnterTakesTheKeyboardAsSpaceDoes(t *testing.T) {
 }
 
 // knockedByTwo finds a game in which two rivals' knocks land on the player together.
-func knockedByTwo(t *testing.T) *visit.Visit {
+func knockedByTwo(t *testing.T) *session.Visit {
 	for seed := range game.Seed(200) {
-		v := visit.NewServices(store.InMemory(), visit.Config{}).Local(t.Context())
+		v := session.NewServices(store.InMemory(), session.Config{}).Local(t.Context())
 		plan := seeded(beach.Name, seed)
 		plan.Level = 4
 		v.Opening.Game = must.Get(v.Games.Start(t.Context(), plan))

@@ -13,17 +13,17 @@ import (
 	"github.com/recess/recess/game/beach"
 	"github.com/recess/recess/game/castle"
 	"github.com/recess/recess/internal/catalog"
-	"github.com/recess/recess/internal/longrun"
-	"github.com/recess/recess/internal/must"
+	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/store"
-	"github.com/recess/recess/internal/visit"
+	"github.com/recess/recess/internal/testkit/longrun"
+	"github.com/recess/recess/internal/testkit/must"
 )
 
 // onFakeClock runs a test in a game whose animations take no real time.
 func onFakeClock(t *testing.T, plan catalog.Plan, options Options, test func(*driver)) {
 	synctest.Test(t, func(t *testing.T) {
 		s := must.Get(store.Open(t.TempDir()))
-		services := visit.NewServices(s, visit.Config{})
+		services := session.NewServices(s, session.Config{})
 		options.Visit = services.Local(t.Context())
 		options.Visit.Opening.Game = must.Get(options.Visit.Games.Start(t.Context(), plan))
 		d := drive(t, options)

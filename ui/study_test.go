@@ -16,14 +16,14 @@ import (
 	"github.com/recess/recess/game/castle"
 	"github.com/recess/recess/game/marbles"
 	"github.com/recess/recess/internal/learn"
-	"github.com/recess/recess/internal/must"
+	"github.com/recess/recess/internal/learn/workshop"
+	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/store"
-	"github.com/recess/recess/internal/visit"
-	"github.com/recess/recess/internal/workshop"
+	"github.com/recess/recess/internal/testkit/must"
 )
 
-func openingWith(t *testing.T, opening visit.Opening) Options {
-	v := visit.NewServices(store.InMemory(), visit.Config{}).Local(t.Context())
+func openingWith(t *testing.T, opening session.Opening) Options {
+	v := session.NewServices(store.InMemory(), session.Config{}).Local(t.Context())
 	v.Opening = opening
 	return Options{NoAnimation: true, Visit: v}
 }
@@ -40,7 +40,7 @@ func (s screen) heapBelow(was int) (heap int) {
 
 func TestAWrongAnswerInALessonIsPlayedOutAndProgressIsKept(t *testing.T) {
 	t.Parallel()
-	s := run(t, openingWith(t, visit.Opening{Page: visit.LearnPage}), color.Black)
+	s := run(t, openingWith(t, session.Opening{Page: session.LearnPage}), color.Black)
 	s.See("0 of 11 passed")
 	s.Type(enter)
 	s.See("So try to leave exactly one.", "step 1 of 4 · 1 of 3")
@@ -72,7 +72,7 @@ func (d *driver) answerWell(l *lessonView, tries int) {
 func TestEveryLessonFitsEveryWindow(t *testing.T) {
 	t.Parallel()
 	for _, lesson := range learn.Lessons() {
-		d := drive(t, openingWith(t, visit.Opening{Lesson: &lesson}))
+		d := drive(t, openingWith(t, session.Opening{Lesson: &lesson}))
 		l := d.top().(*lessonView)
 		checked := map[string]bool{}
 		for tries := 0; !l.run.Passed && tries < 300; tries++ {
@@ -91,7 +91,7 @@ func TestEveryLessonFitsEveryWindow(t *testing.T) {
 
 func TestPuzzlesGetHarder(t *testing.T) {
 	t.Parallel()
-	s := run(t, openingWith(t, visit.Opening{Page: visit.PuzzlesPage}), color.Black)
+	s := run(t, openingWith(t, session.Opening{Page: session.PuzzlesPage}), color.Black)
 	for solved := range 2 {
 		s.See("grade 1 of 10", "Find the move that wins")
 		for heap := s.heapBelow(marbles.MaxMarbles); heap > 0; heap = s.heapBelow(heap) {
@@ -109,8 +109,8 @@ func TestPuzzlesGetHarder(t *testing.T) {
 func TestTheDailyFromItsPuzzleToItsResult(t *testing.T) {
 	t.Parallel()
 	ctx := t.Context()
-	v := must.Get(visit.NewServices(store.InMemory(), visit.Config{}).Connect("", nil).Visit(ctx, visit.Credentials{Key: []byte("key"), Name: strings.Repeat("名", 24)}))
-	v.Opening.Page = visit.DailyPage
+	v := must.Get(session.NewServices(store.InMemory(), session.Config{}).Connect("", nil).Visit(ctx, session.Credentials{Key: []byte("key"), Name: strings.Repeat("名", 24)}))
+	v.Opening.Page = session.DailyPage
 	d := drive(t, Options{NoAnimation: true, Visit: v})
 	d.tour(
 		stop{"", "not tried.*Nobody here.*server's clock"},
@@ -159,7 +159,7 @@ func TestTheCoachSaysWhyAndAMistakeLeadsToItsLesson(t *testing.T) {
 func TestTheWorkshopKeepsWhatIsTypedAndPlaysIt(t *testing.T) {
 	t.Parallel()
 	path := filepath.Join(t.TempDir(), "k.toml")
-	options := openingWith(t, visit.Opening{})
+	options := openingWith(t, session.Opening{})
 	options.Visit.Opening.Bench = must.Get(workshop.FromFile(options.Visit.Account, path))
 	must.Do(os.WriteFile(path, []byte("precious"), 0o600))
 	s := run(t, options, color.Black)
@@ -190,7 +190,7 @@ func TestTheWorkshopKeepsWhatIsTypedAndPlaysIt(t *testing.T) {
 
 func TestTheWorkshopFitsEveryWindow(t *testing.T) {
 	t.Parallel()
-	d := drive(t, openingWith(t, visit.Opening{Page: visit.WorkshopPage}))
+	d := drive(t, openingWith(t, session.Opening{Page: session.WorkshopPage}))
 	d.tour(
 		stop{"", "A new kit"},
 		stop{"⏎", "Every tool has its moment"},

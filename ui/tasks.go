@@ -7,9 +7,9 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/recess/recess/internal/catalog/review"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/menu"
-	"github.com/recess/recess/internal/review"
 )
 
 // task is work that may wait for the disk, a search or another player. It runs

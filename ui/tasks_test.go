@@ -12,10 +12,10 @@ import (
 
 	"github.com/recess/recess/game/castle"
 	"github.com/recess/recess/internal/catalog"
-	"github.com/recess/recess/internal/disktest"
-	"github.com/recess/recess/internal/must"
+	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/store"
-	"github.com/recess/recess/internal/visit"
+	"github.com/recess/recess/internal/testkit/disktest"
+	"github.com/recess/recess/internal/testkit/must"
 )
 
 func TestNoMoveIsMadeInAWindowTooSmallToShowIt(t *testing.T) {
@@ -71,7 +71,7 @@ func onFaultyDisk(t *testing.T, test func(*driver, *disktest.Disk)) {
 	synctest.Test(t, func(t *testing.T) {
 		s := must.Get(store.Open(t.TempDir()))
 		disk := disktest.Wrap(s)
-		services := visit.NewServices(disk, visit.Config{})
+		services := session.NewServices(disk, session.Config{})
 		v := services.Local(t.Context())
 		v.Opening.Game = must.Get(v.Games.Start(t.Context(), seeded(castle.Name, 1)))
 		test(drive(t, Options{NoAnimation: true, Visit: v}), disk)

@@ -9,7 +9,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/recess/recess/internal/model"
-	"github.com/recess/recess/internal/tour"
+	"github.com/recess/recess/internal/player/tour"
 	"github.com/recess/recess/ui/internal/draw"
 )
 

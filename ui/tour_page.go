@@ -9,8 +9,8 @@ import (
 
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/menu"
+	"github.com/recess/recess/internal/player/tour"
 	"github.com/recess/recess/internal/text"
-	"github.com/recess/recess/internal/tour"
 	"github.com/recess/recess/ui/internal/art"
 	"github.com/recess/recess/ui/internal/board"
 	"github.com/recess/recess/ui/internal/draw"

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/player/tour"
 	"github.com/recess/recess/internal/text"
-	"github.com/recess/recess/internal/tour"
 	"github.com/recess/recess/ui/internal/art"
 	"github.com/recess/recess/ui/internal/draw"
 )

@@ -11,16 +11,16 @@ import (
 	"github.com/recess/recess/game/beach"
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/player/tour"
+	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/store"
-	"github.com/recess/recess/internal/tour"
-	"github.com/recess/recess/internal/visit"
 )
 
 // visitOnTour opens with a tour that has come so far.
-func visitOnTour(t *testing.T, steps ...model.TourStep) *visit.Visit {
-	v := visit.NewServices(store.InMemory(), visit.Config{}).Local(t.Context())
+func visitOnTour(t *testing.T, steps ...model.TourStep) *session.Visit {
+	v := session.NewServices(store.InMemory(), session.Config{}).Local(t.Context())
 	v.Account.AddTours(model.Tours{Latest: model.Tour{ID: 1, Seed: 1, Grade: 1, Steps: steps}})
-	v.Opening.Page = visit.TourPage
+	v.Opening.Page = session.TourPage
 	return v
 }
 

@@ -7,8 +7,8 @@ import (
 	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/recess/recess/internal/player/tour"
 	"github.com/recess/recess/internal/text"
-	"github.com/recess/recess/internal/tour"
 	"github.com/recess/recess/ui/internal/draw"
 	"github.com/recess/recess/ui/internal/keys"
 )

@@ -12,8 +12,8 @@ import (
 
 	"github.com/recess/recess/internal/menu"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/store"
-	"github.com/recess/recess/internal/visit"
 	"github.com/recess/recess/ui/internal/draw"
 )
 
@@ -38,7 +38,7 @@ type Options struct {
 	// keys that would quit send it a [QuitMsg] instead.
 	Embedded bool
 	// Visit is how the recess command passes its player and storage. Leave it nil.
-	Visit *visit.Visit
+	Visit *session.Visit
 }
 
 // QuitMsg tells the program around an embedded model that the player wants to leave.
@@ -61,7 +61,7 @@ func New(options Options) tea.Model {
 		countsByRune: true,
 	}
 	if a.visit == nil {
-		a.visit = visit.NewServices(store.InMemory(), visit.Config{}).Local(context.Background())
+		a.visit = session.NewServices(store.InMemory(), session.Config{}).Local(context.Background())
 	}
 	a.restyle()
 	a.views = []view{newMenuView(a)}

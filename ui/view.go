@@ -8,8 +8,8 @@ import (
 
 	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/text"
-	"github.com/recess/recess/internal/visit"
 	"github.com/recess/recess/ui/internal/draw"
 	"github.com/recess/recess/ui/internal/keys"
 )
@@ -112,23 +112,23 @@ func leaveFor[V view](a *app, fresh V) tea.Cmd {
 }
 
 // viewOf returns a new view of one of the pages.
-func (a *app) viewOf(page visit.Page) view {
+func (a *app) viewOf(page session.Page) view {
 	switch page {
-	case visit.TourPage:
+	case session.TourPage:
 		return &tourView{app: a}
-	case visit.LearnPage:
+	case session.LearnPage:
 		return &learnView{app: a}
-	case visit.DailyPage:
+	case session.DailyPage:
 		return &dailyView{app: a}
-	case visit.DailyPuzzlePage:
+	case session.DailyPuzzlePage:
 		return newPuzzleView(a, learn.DailyPuzzle(a.visit.Learner, model.DateOf(time.Now())))
-	case visit.PuzzlePage, visit.PuzzlesPage:
+	case session.PuzzlePage, session.PuzzlesPage:
 		return newPuzzleView(a, nil)
-	case visit.StandingsPage:
+	case session.StandingsPage:
 		return &standingsView{app: a}
-	case visit.DeskPage:
+	case session.DeskPage:
 		return &deskView{app: a}
-	case visit.WorkshopPage:
+	case session.WorkshopPage:
 	}
 	return &kitsView{app: a}
 }

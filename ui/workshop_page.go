@@ -9,9 +9,9 @@ import (
 	"charm.land/bubbles/v2/table"
 
 	"github.com/recess/recess/internal/learn"
+	"github.com/recess/recess/internal/learn/workshop"
 	"github.com/recess/recess/internal/menu"
 	"github.com/recess/recess/internal/text"
-	"github.com/recess/recess/internal/workshop"
 	"github.com/recess/recess/ui/internal/draw"
 	"github.com/recess/recess/ui/internal/keys"
 )

@@ -8,11 +8,11 @@ import (
 	"charm.land/bubbles/v2/textinput"
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/recess/recess/internal/form"
+	"github.com/recess/recess/internal/catalog/form"
 	"github.com/recess/recess/internal/learn"
+	"github.com/recess/recess/internal/learn/workshop"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/menu"
-	"github.com/recess/recess/internal/workshop"
 	"github.com/recess/recess/ui/internal/draw"
 	"github.com/recess/recess/ui/internal/keys"
 )

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/recess/recess/game"
-	"github.com/recess/recess/internal/longrun"
+	"github.com/recess/recess/internal/testkit/longrun"
 )
 
 // foresee is the action that a player who has learnt a level's habit expects, from what is on the screen.

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/recess/recess/game"
-	"github.com/recess/recess/internal/longrun"
+	"github.com/recess/recess/internal/testkit/longrun"
 )
 
 // oneTool makes a turret when it can, fetches when short of water or past the

@@ -7,7 +7,7 @@ import (
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/game/beach"
-	"github.com/recess/recess/internal/form"
+	"github.com/recess/recess/internal/catalog/form"
 )
 
 var beachEntry = Entry{

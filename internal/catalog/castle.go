@@ -8,8 +8,8 @@ import (
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/game/castle"
-	"github.com/recess/recess/internal/form"
-	"github.com/recess/recess/internal/gamemap"
+	"github.com/recess/recess/internal/catalog/form"
+	"github.com/recess/recess/internal/catalog/gamemap"
 	"github.com/recess/recess/internal/text"
 )
 

@@ -9,7 +9,7 @@ import (
 	"fmt"
 
 	"github.com/recess/recess/game"
-	"github.com/recess/recess/internal/gamemap"
+	"github.com/recess/recess/internal/catalog/gamemap"
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/text"
 )

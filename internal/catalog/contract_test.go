@@ -10,10 +10,10 @@ import (
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/game/castle"
-	"github.com/recess/recess/internal/form"
-	"github.com/recess/recess/internal/longrun"
+	"github.com/recess/recess/internal/catalog/form"
 	"github.com/recess/recess/internal/model"
-	"github.com/recess/recess/internal/must"
+	"github.com/recess/recess/internal/testkit/longrun"
+	"github.com/recess/recess/internal/testkit/must"
 )
 
 // strays are moves of every game and of none, to try where they are not listed.

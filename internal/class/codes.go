@@ -3,8 +3,8 @@ package class
 import (
 	"context"
 
-	"github.com/recess/recess/internal/code"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/passcode"
 )
 
 // Slip is a pupil and their code. It is the only time that the code can be seen.
@@ -20,13 +20,15 @@ type issued struct {
 	hash  model.CodeHash
 }
 
-func issue(made string) issued { return issued{code.Grouped(made), model.CodeHash(code.Hash(made))} }
+func issue(made string) issued {
+	return issued{passcode.Grouped(made), model.CodeHash(passcode.Hash(made))}
+}
 
 // NewCodeFor returns a code of the length that suits a player, and its hash.
 func NewCodeFor(player model.Identity) (string, model.CodeHash) {
-	newCode := code.ForGuest
+	newCode := passcode.ForGuest
 	if player.Pupil() {
-		newCode = code.ForPupil
+		newCode = passcode.ForPupil
 	}
 	made := issue(newCode())
 	return made.shown, made.hash
@@ -34,7 +36,7 @@ func NewCodeFor(player model.Identity) (string, model.CodeHash) {
 
 // Recode gives a pupil a new code. The old one stops working, and whoever came in with it is disconnected.
 func (d *Desk) Recode(ctx context.Context, id model.PlayerID) (Slip, error) {
-	made := issue(code.ForPupil())
+	made := issue(passcode.ForPupil())
 	slip := Slip{ID: id, Code: made.shown}
 	err := d.editPupil(ctx, id, "a new code", func(_ *model.Class, member *model.Member) error {
 		member.Code = made.hash
@@ -80,7 +82,7 @@ func WaysIn(addresses model.Addresses, code string) []string {
 
 // RecodeTeacher returns a new code for the teacher.
 func (d *Desk) RecodeTeacher(ctx context.Context) (string, error) {
-	made := issue(code.ForGuest())
+	made := issue(passcode.ForGuest())
 	err := d.edit(ctx, func(class *model.Class) error {
 		class.Teacher.Code = made.hash
 		return nil

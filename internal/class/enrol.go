@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/recess/recess/internal/code"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/passcode"
 	"github.com/recess/recess/internal/text"
 )
 
@@ -35,7 +35,7 @@ func (s *School) Enrol(ctx context.Context, className string, names []string) (E
 	if !errors.Is(err, model.ErrNoClass) {
 		return Enrolment{}, err
 	}
-	teacher := issue(code.ForGuest())
+	teacher := issue(passcode.ForGuest())
 	intake := newIntake(names)
 	class, err := s.store.EditClass(ctx, 0, func(class *model.Class) error {
 		class.Name = name
@@ -71,7 +71,7 @@ type intake struct {
 func newIntake(names []string) intake {
 	in := intake{names: text.AllDistinct(names)}
 	for range names {
-		in.codes = append(in.codes, issue(code.ForPupil()))
+		in.codes = append(in.codes, issue(passcode.ForPupil()))
 	}
 	return in
 }

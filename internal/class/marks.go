@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/recess/recess/internal/catalog/review"
 	"github.com/recess/recess/internal/model"
-	"github.com/recess/recess/internal/review"
 )
 
 // Mark is how one pupil has done at one task. For a game it is about their best try: the best result, then one with no help, then the latest.

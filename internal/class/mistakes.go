@@ -8,8 +8,8 @@ import (
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/catalog/review"
 	"github.com/recess/recess/internal/model"
-	"github.com/recess/recess/internal/review"
 )
 
 // gameSeen is a pupil's game as far as a desk has graded it.

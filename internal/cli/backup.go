@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/recess/recess/internal/backup"
 	"github.com/recess/recess/internal/files"
+	"github.com/recess/recess/internal/store/backup"
 )
 
 func (a *app) backup() *cobra.Command {

@@ -11,8 +11,8 @@ import (
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/game/beach"
 	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/learn/workshop"
 	"github.com/recess/recess/internal/text"
-	"github.com/recess/recess/internal/workshop"
 )
 
 const mostBeachGames = 1_000_000

@@ -8,9 +8,9 @@ import (
 
 	"github.com/recess/recess/internal/class"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/store"
 	"github.com/recess/recess/internal/text"
-	"github.com/recess/recess/internal/visit"
 )
 
 func (a *app) class() *cobra.Command {
@@ -44,7 +44,7 @@ func sayIfDone(err error, line string) error {
 
 func (a *app) withSchool(ctx context.Context, need storeNeed, work func(*store.Store, *class.School) error) error {
 	return a.withStore(need, func(s *store.Store) error {
-		school := visit.NewServices(s, visit.Config{}).School
+		school := session.NewServices(s, session.Config{}).School
 		if err := school.Open(ctx, false); err != nil {
 			return err
 		}

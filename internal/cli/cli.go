@@ -11,8 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/text"
-	"github.com/recess/recess/internal/visit"
 	"github.com/recess/recess/ui"
 )
 
@@ -80,7 +80,7 @@ func Command() *cobra.Command {
 		SilenceUsage:      true,
 		PersistentPreRunE: func(*cobra.Command, []string) error { return a.readTheme() },
 		RunE: func(command *cobra.Command, _ []string) error {
-			return a.play(command.Context(), mayPlayUnsaved, func(*visit.Visit) error { return nil })
+			return a.play(command.Context(), mayPlayUnsaved, func(*session.Visit) error { return nil })
 		},
 	}
 	flags := root.PersistentFlags()

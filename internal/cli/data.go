@@ -12,8 +12,8 @@ import (
 	"strings"
 
 	"github.com/recess/recess/internal/files"
+	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/store"
-	"github.com/recess/recess/internal/visit"
 )
 
 // storeNeed says what a command does when there is no store, or it cannot be opened.
@@ -100,9 +100,9 @@ func (a *app) withStore(need storeNeed, work func(*store.Store) error) error {
 }
 
 // withVisit does some work on the local player's stored games, with no front end.
-func (a *app) withVisit(ctx context.Context, need storeNeed, work func(*visit.Visit) error) error {
+func (a *app) withVisit(ctx context.Context, need storeNeed, work func(*session.Visit) error) error {
 	return a.withStore(need, func(s *store.Store) error {
-		v := visit.NewServices(s, visit.Config{}).Local(ctx)
+		v := session.NewServices(s, session.Config{}).Local(ctx)
 		defer v.Close()
 		return work(v)
 	})

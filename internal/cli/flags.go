@@ -10,8 +10,8 @@ import (
 
 	"github.com/recess/recess/internal/files"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/text"
-	"github.com/recess/recess/internal/visit"
 )
 
 // teachFlags makes every flag in the tree read and complete its value as its help
@@ -78,7 +78,7 @@ func (a *app) completeIDs(wanted func(model.Summary) bool, directive cobra.Shell
 		if len(args) > 0 || !a.hasDatabase() {
 			return nil, directive
 		}
-		_ = a.withVisit(command.Context(), readsStore, func(v *visit.Visit) error { // a shell cannot show an error
+		_ = a.withVisit(command.Context(), readsStore, func(v *session.Visit) error { // a shell cannot show an error
 			latest, err := v.History.List(v.Context(), model.Page{Size: mostOffered})
 			for _, g := range latest.Games {
 				if id := fmt.Sprint(g.ID); wanted(g) && strings.HasPrefix(id, typed) {

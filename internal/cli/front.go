@@ -7,18 +7,18 @@ import (
 	"os"
 
 	tea "charm.land/bubbletea/v2"
-	"github.com/charmbracelet/x/term"
+	xterm "github.com/charmbracelet/x/term"
 
 	"github.com/recess/recess/internal/plain"
+	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/store"
-	"github.com/recess/recess/internal/terminal"
-	"github.com/recess/recess/internal/visit"
+	"github.com/recess/recess/internal/term"
 	"github.com/recess/recess/ui"
 )
 
 // play lets open say what to start with, runs the front end that suits the
 // terminal, and then tries once more to save whatever is unsaved.
-func (a *app) play(ctx context.Context, need storeNeed, open func(*visit.Visit) error) error {
+func (a *app) play(ctx context.Context, need storeNeed, open func(*session.Visit) error) error {
 	s, unusable := a.openStore(need)
 	switch {
 	case unusable != nil && need != mayPlayUnsaved:
@@ -30,7 +30,7 @@ func (a *app) play(ctx context.Context, need storeNeed, open func(*visit.Visit) 
 	}
 	defer func() { _ = s.Close() }() // every commit is on the disk already, so a failed close loses nothing
 
-	services := visit.NewServices(s, visit.Config{Unsaved: unusable})
+	services := session.NewServices(s, session.Config{Unsaved: unusable})
 	v := services.Local(ctx)
 	err := open(v)
 	if err == nil {
@@ -43,9 +43,9 @@ func (a *app) play(ctx context.Context, need storeNeed, open func(*visit.Visit) 
 	return failed(err)
 }
 
-func (a *app) runFrontEnd(v *visit.Visit) error {
+func (a *app) runFrontEnd(v *session.Visit) error {
 	signals := catchSignals()
-	env := terminal.Env(os.Environ())
+	env := term.Env(os.Environ())
 	if a.plain || env.Dumb() || !isTerminal(os.Stdin) || !isTerminal(os.Stdout) {
 		return runPlain(v, signals)
 	}
@@ -61,12 +61,12 @@ func (a *app) runFrontEnd(v *visit.Visit) error {
 }
 
 // runPlain does not wait for plain mode after a signal, as it may be stuck writing to a full pipe.
-func runPlain(v *visit.Visit, signals <-chan os.Signal) error {
+func runPlain(v *session.Visit, signals <-chan os.Signal) error {
 	if reason := v.NeverSaved(); reason != nil {
 		warn(fmt.Sprint("playing unsaved: ", reason))
 	}
 	console := plain.Terminal{In: os.Stdin, Out: os.Stdout, Echo: !isTerminal(os.Stdin), Files: true}
-	if echo, notATerminal := terminal.TakeEcho(os.Stdin.Fd()); notATerminal == nil {
+	if echo, notATerminal := term.TakeEcho(os.Stdin.Fd()); notATerminal == nil {
 		defer echo.Release()
 		console.HideTyping = echo.Hide
 	}
@@ -80,4 +80,4 @@ func runPlain(v *visit.Visit, signals <-chan os.Signal) error {
 	}
 }
 
-func isTerminal(file *os.File) bool { return term.IsTerminal(file.Fd()) }
+func isTerminal(file *os.File) bool { return xterm.IsTerminal(file.Fd()) }

@@ -11,8 +11,8 @@ import (
 
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/store"
-	"github.com/recess/recess/internal/visit"
 )
 
 // column is one column of a list of games.
@@ -63,7 +63,7 @@ func (a *app) history() *cobra.Command {
 	command := &cobra.Command{Use: "history", Short: "List your games, newest first", Args: cobra.NoArgs}
 	flags := reportFlags(command)
 	command.RunE = func(*cobra.Command, []string) error {
-		return a.withVisit(command.Context(), readsStore, func(v *visit.Visit) error {
+		return a.withVisit(command.Context(), readsStore, func(v *session.Visit) error {
 			all, err := v.History.List(v.Context(), model.Page{})
 			switch {
 			case err != nil:

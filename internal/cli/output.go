@@ -9,7 +9,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 	"github.com/spf13/cobra"
 
-	"github.com/recess/recess/internal/sheet"
+	"github.com/recess/recess/internal/files"
 )
 
 func printJSON[T any](value T) error { return failed(json.NewEncoder(os.Stdout).Encode(value)) }
@@ -50,7 +50,7 @@ func csvFlags(command *cobra.Command) *spreadsheet {
 func (s *spreadsheet) wanted() bool { return s.csv || s.excel }
 
 func (s *spreadsheet) print(rows [][]string) error {
-	return failed(sheet.Write(os.Stdout, rows, s.excel))
+	return failed(files.WriteCSV(os.Stdout, rows, s.excel))
 }
 
 // report is the flags of a table that can also be JSON or CSV.

@@ -9,7 +9,7 @@ import (
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/model"
-	"github.com/recess/recess/internal/visit"
+	"github.com/recess/recess/internal/session"
 )
 
 // games returns a command for each game in the catalog.
@@ -32,7 +32,7 @@ func (a *app) game(entry catalog.Entry) *cobra.Command {
 		if _, err := plan.Deal(0); err != nil { // a wrong call must not touch the data folder
 			return err
 		}
-		return a.play(command.Context(), mayPlayUnsaved, func(v *visit.Visit) (err error) {
+		return a.play(command.Context(), mayPlayUnsaved, func(v *session.Visit) (err error) {
 			if command.Flags().Changed("level") {
 				v.Account.Configure(func(s *model.Settings) { s.Level = plan.Level })
 			}
@@ -82,7 +82,7 @@ func (a *app) resume() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return a.play(command.Context(), readsStore, func(v *visit.Visit) (err error) {
+		return a.play(command.Context(), readsStore, func(v *session.Visit) (err error) {
 			if again {
 				v.Opening.Game, err = v.Games.TryAgain(v.Context(), id, *from-1)
 			} else {

@@ -8,15 +8,15 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/recess/recess/internal/care"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/player/admin"
 	"github.com/recess/recess/internal/store"
 	"github.com/recess/recess/internal/text"
 )
 
 func (a *app) player() *cobra.Command {
 	ban := func(name, short, done string, banned bool) *cobra.Command {
-		return a.playerCommand(name+" ID", short, cobra.ExactArgs(1), func(ctx context.Context, p *care.Player, _ []string) (string, error) {
+		return a.playerCommand(name+" ID", short, cobra.ExactArgs(1), func(ctx context.Context, p *admin.Player, _ []string) (string, error) {
 			return fmt.Sprint(p, done), p.Ban(ctx, banned)
 		})
 	}
@@ -41,7 +41,7 @@ func readPlayerID(arg string) (model.PlayerID, error) {
 }
 
 // playerAction does something about a player, and returns the line to print, if any.
-type playerAction func(ctx context.Context, p *care.Player, rest []string) (string, error)
+type playerAction func(ctx context.Context, p *admin.Player, rest []string) (string, error)
 
 func (a *app) playerCommand(use, short string, args cobra.PositionalArgs, action playerAction) *cobra.Command {
 	return &cobra.Command{Use: use, Short: short, Args: args, RunE: func(command *cobra.Command, args []string) error {
@@ -50,7 +50,7 @@ func (a *app) playerCommand(use, short string, args cobra.PositionalArgs, action
 			return err
 		}
 		return a.withStore(readsStore, func(s *store.Store) error {
-			p, err := care.Find(command.Context(), s, id)
+			p, err := admin.Find(command.Context(), s, id)
 			if err != nil {
 				return err
 			}
@@ -63,17 +63,17 @@ func (a *app) playerCommand(use, short string, args cobra.PositionalArgs, action
 	}}
 }
 
-func renamePlayer(ctx context.Context, p *care.Player, words []string) (string, error) {
+func renamePlayer(ctx context.Context, p *admin.Player, words []string) (string, error) {
 	name, err := p.Rename(ctx, strings.Join(words, " "))
 	return fmt.Sprintf("%v is now called %s.", p, name), err
 }
 
-func recodePlayer(ctx context.Context, p *care.Player, _ []string) (string, error) {
+func recodePlayer(ctx context.Context, p *admin.Player, _ []string) (string, error) {
 	code, err := p.Recode(ctx)
 	return fmt.Sprintf("The new code of %v is %s", p, code), err
 }
 
-func exportPlayer(ctx context.Context, p *care.Player, _ []string) (string, error) {
+func exportPlayer(ctx context.Context, p *admin.Player, _ []string) (string, error) {
 	all, err := p.Export(ctx)
 	if err != nil {
 		return "", err
@@ -83,7 +83,7 @@ func exportPlayer(ctx context.Context, p *care.Player, _ []string) (string, erro
 
 func (a *app) mergePlayers() *cobra.Command {
 	var confirm func(what string) error
-	merge := func(ctx context.Context, p *care.Player, rest []string) (string, error) {
+	merge := func(ctx context.Context, p *admin.Player, rest []string) (string, error) {
 		id, err := readPlayerID(rest[0])
 		if err != nil {
 			return "", err
@@ -107,7 +107,7 @@ func (a *app) mergePlayers() *cobra.Command {
 
 func (a *app) deletePlayer() *cobra.Command {
 	var confirm func(what string) error
-	remove := func(ctx context.Context, p *care.Player, _ []string) (string, error) {
+	remove := func(ctx context.Context, p *admin.Player, _ []string) (string, error) {
 		err := p.CheckDelete()
 		if err == nil {
 			err = confirm("deletes " + p.Belongings() + ", and takes their name out of other players' games")

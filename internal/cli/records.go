@@ -8,12 +8,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/recess/recess/game"
+	"github.com/recess/recess/internal/catalog/record"
+	"github.com/recess/recess/internal/catalog/review"
 	"github.com/recess/recess/internal/files"
 	"github.com/recess/recess/internal/model"
-	"github.com/recess/recess/internal/record"
-	"github.com/recess/recess/internal/review"
+	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/text"
-	"github.com/recess/recess/internal/visit"
 )
 
 func readID(arg string) (model.GameID, error) {
@@ -38,35 +38,35 @@ func hostFlag(command *cobra.Command) *bool {
 
 func (a *app) replay() *cobra.Command {
 	return a.pastGame("replay", "Step through a game",
-		func(v *visit.Visit, id model.GameID) (review.Game, error) { return v.History.Replay(v.Context(), id) },
-		func(past *review.Game) visit.Opening { return visit.Opening{Replay: past} })
+		func(v *session.Visit, id model.GameID) (review.Game, error) { return v.History.Replay(v.Context(), id) },
+		func(past *review.Game) session.Opening { return session.Opening{Replay: past} })
 }
 
 func (a *app) review() *cobra.Command {
 	return a.pastGame("review", "See a game graded",
-		func(v *visit.Visit, id model.GameID) (review.Game, error) { return v.History.Review(v.Context(), id) },
-		func(past *review.Game) visit.Opening { return visit.Opening{Review: past} })
+		func(v *session.Visit, id model.GameID) (review.Game, error) { return v.History.Review(v.Context(), id) },
+		func(past *review.Game) session.Opening { return session.Opening{Review: past} })
 }
 
 // pastGame is a command that opens a game from the history if its argument is a
 // number, and otherwise from a record file.
 func (a *app) pastGame(
-	name, short string, fromHistory func(*visit.Visit, model.GameID) (review.Game, error), opening func(*review.Game) visit.Opening,
+	name, short string, fromHistory func(*session.Visit, model.GameID) (review.Game, error), opening func(*review.Game) session.Opening,
 ) *cobra.Command {
 	command := &cobra.Command{Use: name + " ID|FILE", Short: short, Args: cobra.ExactArgs(1)}
 	command.ValidArgsFunction = a.completeIDs(anyGame, cobra.ShellCompDirectiveDefault)
 	asHost := hostFlag(command)
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		need := mayPlayUnsaved
-		load := func(*visit.Visit) (review.Game, error) { return pastGameFromFile(args[0]) }
+		load := func(*session.Visit) (review.Game, error) { return pastGameFromFile(args[0]) }
 		if id, err := readID(args[0]); err == nil {
 			need = readsStore
-			load = func(v *visit.Visit) (review.Game, error) { return fromHistory(v, id) }
+			load = func(v *session.Visit) (review.Game, error) { return fromHistory(v, id) }
 			if *asHost {
-				load = func(v *visit.Visit) (review.Game, error) { return pastGameAsHost(v, id) }
+				load = func(v *session.Visit) (review.Game, error) { return pastGameAsHost(v, id) }
 			}
 		}
-		return a.play(command.Context(), need, func(v *visit.Visit) error {
+		return a.play(command.Context(), need, func(v *session.Visit) error {
 			past, err := load(v)
 			v.Opening = opening(&past)
 			return err
@@ -76,7 +76,7 @@ func (a *app) pastGame(
 }
 
 // pastGameAsHost changes nothing, so a look at an unfinished game does not mark it as assisted.
-func pastGameAsHost(v *visit.Visit, id model.GameID) (review.Game, error) {
+func pastGameAsHost(v *session.Visit, id model.GameID) (review.Game, error) {
 	g, seat, err := v.AnybodysGame(v.Context(), id)
 	if err != nil {
 		return review.Game{}, err
@@ -87,7 +87,7 @@ func pastGameAsHost(v *visit.Visit, id model.GameID) (review.Game, error) {
 	return past, nil
 }
 
-func exportAsHost(v *visit.Visit, id model.GameID) ([]byte, error) {
+func exportAsHost(v *session.Visit, id model.GameID) ([]byte, error) {
 	g, seat, err := v.AnybodysGame(v.Context(), id)
 	if err != nil {
 		return nil, err
@@ -116,8 +116,8 @@ func (a *app) export() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return a.withVisit(command.Context(), readsStore, func(v *visit.Visit) error {
-			export := func(v *visit.Visit, id model.GameID) ([]byte, error) { return v.History.Export(v.Context(), id) }
+		return a.withVisit(command.Context(), readsStore, func(v *session.Visit) error {
+			export := func(v *session.Visit, id model.GameID) ([]byte, error) { return v.History.Export(v.Context(), id) }
 			if *asHost {
 				export = exportAsHost
 			}
@@ -140,7 +140,7 @@ func (a *app) importRecord() *cobra.Command {
 		if err != nil {
 			return failed(err)
 		}
-		return a.withVisit(command.Context(), writesStore, func(v *visit.Visit) error {
+		return a.withVisit(command.Context(), writesStore, func(v *session.Visit) error {
 			id, added, err := v.History.Import(v.Context(), data)
 			switch {
 			case err != nil:

@@ -8,14 +8,14 @@ import (
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/learn"
+	"github.com/recess/recess/internal/learn/workshop"
 	"github.com/recess/recess/internal/model"
-	"github.com/recess/recess/internal/visit"
-	"github.com/recess/recess/internal/workshop"
+	"github.com/recess/recess/internal/session"
 )
 
 // opening plays from one of the pages.
-func (a *app) opening(command *cobra.Command, page visit.Page) error {
-	return a.play(command.Context(), mayPlayUnsaved, func(v *visit.Visit) error {
+func (a *app) opening(command *cobra.Command, page session.Page) error {
+	return a.play(command.Context(), mayPlayUnsaved, func(v *session.Visit) error {
 		v.Opening.Page = page
 		return nil
 	})
@@ -38,15 +38,15 @@ func (a *app) learn() *cobra.Command {
 		case (*list || *asJSON) && len(args) > 0:
 			return errors.New("--list lists every lesson, so give it no name")
 		case *list || *asJSON:
-			return a.withVisit(command.Context(), readsStore, func(v *visit.Visit) error { return printLessons(v.Account.Profile().Learning, *asJSON) })
+			return a.withVisit(command.Context(), readsStore, func(v *session.Visit) error { return printLessons(v.Account.Profile().Learning, *asJSON) })
 		case len(args) == 0:
-			return a.opening(command, visit.LearnPage)
+			return a.opening(command, session.LearnPage)
 		}
 		lesson, err := learn.Find(args[0])
 		if err != nil {
 			return err
 		}
-		return a.play(command.Context(), mayPlayUnsaved, func(v *visit.Visit) error {
+		return a.play(command.Context(), mayPlayUnsaved, func(v *session.Visit) error {
 			v.Opening.Lesson = &lesson
 			return nil
 		})
@@ -89,11 +89,11 @@ func (a *app) puzzle() *cobra.Command {
 	command.RunE = func(*cobra.Command, []string) error {
 		switch {
 		case *daily:
-			return a.opening(command, visit.DailyPuzzlePage)
+			return a.opening(command, session.DailyPuzzlePage)
 		case *playOn:
-			return a.opening(command, visit.PuzzlesPage)
+			return a.opening(command, session.PuzzlesPage)
 		}
-		return a.opening(command, visit.PuzzlePage)
+		return a.opening(command, session.PuzzlePage)
 	}
 	return command
 }
@@ -103,9 +103,9 @@ func (a *app) daily() *cobra.Command {
 	result := command.Flags().Bool("result", false, "print today's result, to paste to a friend")
 	command.RunE = func(*cobra.Command, []string) error {
 		if !*result {
-			return a.opening(command, visit.DailyPage)
+			return a.opening(command, session.DailyPage)
 		}
-		return a.withVisit(command.Context(), readsStore, func(v *visit.Visit) error {
+		return a.withVisit(command.Context(), readsStore, func(v *session.Visit) error {
 			return printLines(learn.Result(v.Account.Profile(), model.DateOf(time.Now()))...)
 		})
 	}
@@ -117,9 +117,9 @@ func (a *app) workshop() *cobra.Command {
 	command.ValidArgsFunction = cobra.FixedCompletions([]cobra.Completion{"toml"}, cobra.ShellCompDirectiveFilterFileExt)
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		if len(args) == 0 {
-			return a.opening(command, visit.WorkshopPage)
+			return a.opening(command, session.WorkshopPage)
 		}
-		return a.play(command.Context(), mayPlayUnsaved, func(v *visit.Visit) (err error) {
+		return a.play(command.Context(), mayPlayUnsaved, func(v *session.Visit) (err error) {
 			v.Opening.Bench, err = workshop.FromFile(v.Account, args[0])
 			return err
 		})

@@ -9,9 +9,9 @@ import (
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/player/tour"
+	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/text"
-	"github.com/recess/recess/internal/tour"
-	"github.com/recess/recess/internal/visit"
 )
 
 const mostTours = 100_000
@@ -31,7 +31,7 @@ func (a *app) tour() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return a.play(command.Context(), mayPlayUnsaved, func(v *visit.Visit) error { return v.OpenTour(wish) })
+		return a.play(command.Context(), mayPlayUnsaved, func(v *session.Visit) error { return v.OpenTour(wish) })
 	}
 	return command
 }

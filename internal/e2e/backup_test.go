@@ -11,7 +11,7 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/recess/recess/internal/must"
+	"github.com/recess/recess/internal/testkit/must"
 )
 
 func hostKeyIn(data string) string {

@@ -16,9 +16,9 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/recess/recess/internal/browsertest"
 	"github.com/recess/recess/internal/class"
-	"github.com/recess/recess/internal/must"
+	"github.com/recess/recess/internal/testkit/browsertest"
+	"github.com/recess/recess/internal/testkit/must"
 )
 
 // webServer is a running recess serve --web.

@@ -10,8 +10,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/recess/recess/internal/must"
 	"github.com/recess/recess/internal/store"
+	"github.com/recess/recess/internal/testkit/must"
 )
 
 const (

@@ -17,9 +17,9 @@ import (
 	"testing"
 
 	"github.com/recess/recess/internal/class"
-	"github.com/recess/recess/internal/code"
-	"github.com/recess/recess/internal/must"
-	"github.com/recess/recess/internal/termtest"
+	"github.com/recess/recess/internal/passcode"
+	"github.com/recess/recess/internal/testkit/must"
+	"github.com/recess/recess/internal/testkit/termtest"
 )
 
 func enrol(t testing.TB, data string, pupils int) class.Enrolment {
@@ -205,7 +205,7 @@ func (l *lesson) checkNoCodeIsKept(lost string) {
 	must.Do(l.server.Wait())
 	kept := strings.ToUpper(l.log.String() + string(must.Get(os.ReadFile(filepath.Join(l.data, "recess.db")))))
 	for _, slip := range append(l.Pupils, class.Slip{Code: l.Teacher}, class.Slip{Code: lost}) {
-		if strings.Contains(kept, slip.Code) || strings.Contains(kept, code.Read(slip.Code)) {
+		if strings.Contains(kept, slip.Code) || strings.Contains(kept, passcode.Read(slip.Code)) {
 			l.t.Errorf("the log or the database has the code of %q", slip.Name)
 		}
 	}

@@ -17,9 +17,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/recess/recess/internal/must"
 	"github.com/recess/recess/internal/store"
-	"github.com/recess/recess/internal/termtest"
+	"github.com/recess/recess/internal/testkit/must"
+	"github.com/recess/recess/internal/testkit/termtest"
 )
 
 // lock holds the write lock, as an open "begin immediate" in sqlite3 does.

@@ -23,8 +23,8 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	_ "github.com/recess/recess/internal/cli" // so that a change to the product runs these tests afresh
-	"github.com/recess/recess/internal/must"
-	"github.com/recess/recess/internal/termtest"
+	"github.com/recess/recess/internal/testkit/must"
+	"github.com/recess/recess/internal/testkit/termtest"
 )
 
 const enter = termtest.Enter

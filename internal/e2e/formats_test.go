@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/recess/recess/internal/must"
+	"github.com/recess/recess/internal/testkit/must"
 )
 
 // Each folder in testdata/formats has a database as Recess wrote it in that format, and the results

@@ -16,8 +16,8 @@ import (
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/model"
-	"github.com/recess/recess/internal/must"
 	"github.com/recess/recess/internal/store"
+	"github.com/recess/recess/internal/testkit/must"
 )
 
 var kills = flag.Int("kills", 3, "how often TestAKilledServerLosesNoMoveThatItShowed kills the server")

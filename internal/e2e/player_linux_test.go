@@ -11,7 +11,7 @@ import (
 
 	gossh "golang.org/x/crypto/ssh"
 
-	"github.com/recess/recess/internal/must"
+	"github.com/recess/recess/internal/testkit/must"
 )
 
 const (

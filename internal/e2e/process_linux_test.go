@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/recess/recess/internal/must"
+	"github.com/recess/recess/internal/testkit/must"
 )
 
 // megabytes is a process's resident memory.

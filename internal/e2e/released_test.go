@@ -14,8 +14,8 @@ import (
 
 	gossh "golang.org/x/crypto/ssh"
 
-	"github.com/recess/recess/internal/must"
 	"github.com/recess/recess/internal/store"
+	"github.com/recess/recess/internal/testkit/must"
 )
 
 // The files in testdata/released were written by release f160d0f: a data folder,

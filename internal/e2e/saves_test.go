@@ -15,9 +15,9 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/recess/recess/internal/must"
 	"github.com/recess/recess/internal/store"
-	"github.com/recess/recess/internal/termtest"
+	"github.com/recess/recess/internal/testkit/must"
+	"github.com/recess/recess/internal/testkit/termtest"
 )
 
 // slowKit makes a game of about 670 turns.

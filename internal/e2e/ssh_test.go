@@ -11,8 +11,8 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/recess/recess/internal/must"
-	"github.com/recess/recess/internal/termtest"
+	"github.com/recess/recess/internal/testkit/must"
+	"github.com/recess/recess/internal/testkit/termtest"
 )
 
 func TestOpenSSHClientsPlayOnThroughRestarts(t *testing.T) {

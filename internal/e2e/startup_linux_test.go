@@ -12,9 +12,9 @@ import (
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
-	"github.com/recess/recess/internal/must"
+	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/store"
-	"github.com/recess/recess/internal/visit"
+	"github.com/recess/recess/internal/testkit/must"
 )
 
 // dataWith plays that many games into a new data folder, leaving one in twenty unfinished.
@@ -23,7 +23,7 @@ func dataWith(b *testing.B, games int) string {
 	s := must.Get(store.Open(folder))
 	defer func() { must.Do(s.Close()) }()
 	ctx := b.Context()
-	player := visit.NewServices(s, visit.Config{}).Local(ctx).Games
+	player := session.NewServices(s, session.Config{}).Local(ctx).Games
 	var group errgroup.Group
 	group.SetLimit(100) // games that are played together share their syncs
 	for i := range games {

@@ -9,8 +9,8 @@ import (
 
 	"github.com/creack/pty"
 
-	"github.com/recess/recess/internal/must"
-	"github.com/recess/recess/internal/termtest"
+	"github.com/recess/recess/internal/testkit/must"
+	"github.com/recess/recess/internal/testkit/termtest"
 )
 
 func TestTheShellIsLeftAsItWas(t *testing.T) {

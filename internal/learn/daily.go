@@ -9,8 +9,8 @@ import (
 	"github.com/recess/recess/game/castle"
 	"github.com/recess/recess/game/marbles"
 	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/catalog/review"
 	"github.com/recess/recess/internal/model"
-	"github.com/recess/recess/internal/review"
 	"github.com/recess/recess/internal/text"
 )
 

@@ -8,7 +8,7 @@ import (
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/game/castle"
 	"github.com/recess/recess/game/marbles"
-	"github.com/recess/recess/internal/longrun"
+	"github.com/recess/recess/internal/testkit/longrun"
 )
 
 func TestEveryLessonIsPassedWithRightAnswers(t *testing.T) {

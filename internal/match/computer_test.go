@@ -7,8 +7,8 @@ import (
 	"testing"
 	"testing/synctest"
 
-	"github.com/recess/recess/internal/autosave"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/store/autosave"
 )
 
 // Most of this package is tested in package visit, together with accounts and a database.

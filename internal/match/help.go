@@ -8,9 +8,9 @@ import (
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
-	"github.com/recess/recess/internal/gamemap"
+	"github.com/recess/recess/internal/catalog/gamemap"
+	"github.com/recess/recess/internal/catalog/review"
 	"github.com/recess/recess/internal/model"
-	"github.com/recess/recess/internal/review"
 )
 
 // coachPatience is how long help waits for its turn on a busy server.

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"github.com/recess/recess/internal/catalog"
-	"github.com/recess/recess/internal/code"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/passcode"
 )
 
 const (
@@ -165,7 +165,7 @@ func (r *Registry) addRoom(g model.Game) (*match, error) {
 		return nil, errors.New("this server has all the rooms that it can hold; join one, or try again later")
 	}
 	for taken := true; taken; {
-		g.Room = model.RoomCode(code.ForRoom())
+		g.Room = model.RoomCode(passcode.ForRoom())
 		_, taken = r.rooms.byCode[g.Room]
 	}
 	g.TurnBegan = g.Started

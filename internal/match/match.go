@@ -7,8 +7,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/recess/recess/internal/autosave"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/store/autosave"
 )
 
 // errUnchanged is how an edit succeeds with nothing to save or show.

@@ -10,9 +10,9 @@ import (
 	"sync"
 
 	"github.com/recess/recess/game"
-	"github.com/recess/recess/internal/code"
 	"github.com/recess/recess/internal/model"
-	"github.com/recess/recess/internal/quota"
+	"github.com/recess/recess/internal/passcode"
+	"github.com/recess/recess/internal/store/quota"
 	"github.com/recess/recess/internal/text"
 )
 
@@ -27,7 +27,7 @@ type Account interface {
 type Visitor struct {
 	Account   Account
 	Allowance quota.Allowance
-	Guard     *code.Guard
+	Guard     *passcode.Guard
 	Class     Class
 }
 

@@ -9,8 +9,8 @@ import (
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
-	"github.com/recess/recess/internal/code"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/passcode"
 	"github.com/recess/recess/internal/text"
 )
 
@@ -111,7 +111,7 @@ func (p *Player) holdByCode(typed string) (*match, error) {
 	if err := p.visitor.Guard.Check(); err != nil {
 		return nil, err
 	}
-	m := p.registry.holdRoom(model.RoomCode(code.Read(typed)))
+	m := p.registry.holdRoom(model.RoomCode(passcode.Read(typed)))
 	if m != nil && m.shownGame().Class != p.class() {
 		p.registry.release(m)
 		m = nil

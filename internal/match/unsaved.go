@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"github.com/recess/recess/game"
-	"github.com/recess/recess/internal/autosave"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/store/autosave"
 )
 
 // unsavedGame is one of a player's games that shows more than the store has.

@@ -10,9 +10,9 @@ import (
 	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/player/tour"
+	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/text"
-	"github.com/recess/recess/internal/tour"
-	"github.com/recess/recess/internal/visit"
 )
 
 // Card is what a finished game came to for its player, besides who won and why.
@@ -32,7 +32,7 @@ type Card struct {
 
 // CardFor grades a game that has just ended, which can take a moment. Whatever
 // cannot be found out is left off the card: the result stands without it.
-func CardFor(ctx context.Context, v *visit.Visit, handle *match.Handle) Card {
+func CardFor(ctx context.Context, v *session.Visit, handle *match.Handle) Card {
 	snap := handle.Snapshot()
 	if snap.Seat == game.Nobody || snap.SharedKeyboard || !snap.Winners.Over() {
 		return Card{}
@@ -74,7 +74,7 @@ func (c *Card) addCareer(career, earned model.Career) {
 	}
 }
 
-func (c *Card) addTour(ctx context.Context, v *visit.Visit, place model.TourPlace) {
+func (c *Card) addTour(ctx context.Context, v *session.Visit, place model.TourPlace) {
 	standing, err := v.Touring.Standing(ctx)
 	if err != nil || standing.ID != place.Tour || len(standing.Steps) != place.Step+1 || standing.GaveUp {
 		return
@@ -122,7 +122,7 @@ type Next struct {
 }
 
 // NextAfter returns the next rung of the ladder or the next beach of the career, or false if there is none.
-func NextAfter(v *visit.Visit, handle *match.Handle, snap match.Snapshot) (Next, bool) {
+func NextAfter(v *session.Visit, handle *match.Handle, snap match.Snapshot) (Next, bool) {
 	switch {
 	case snap.Earned.Beaten > 0 && !EndsCareer(snap):
 		play := func(ctx context.Context) (*match.Handle, error) {

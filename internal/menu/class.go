@@ -4,10 +4,10 @@ import (
 	"context"
 	"slices"
 
+	"github.com/recess/recess/internal/catalog/form"
 	"github.com/recess/recess/internal/class"
-	"github.com/recess/recess/internal/form"
 	"github.com/recess/recess/internal/learn"
-	"github.com/recess/recess/internal/visit"
+	"github.com/recess/recess/internal/session"
 )
 
 // The items that only a server with classes has. Class is the way to sign in, a pupil's tasks or the teacher's desk.
@@ -17,12 +17,12 @@ const (
 	Tournament Word = "tournament"
 )
 
-func opening(o visit.Opening, err error) (Outcome, error) { return Outcome{Opening: o}, err }
+func opening(o session.Opening, err error) (Outcome, error) { return Outcome{Opening: o}, err }
 
 // classItems come first, so that enter does what the class is doing.
-func classItems(v *visit.Visit) []Item {
+func classItems(v *session.Visit) []Item {
 	if v.Account.Identity().Teacher() {
-		return []Item{{Word: Class, Label: "Desk", Detail: v.Class.Name(), About: "See your class, and set its work.", Page: visit.DeskPage}}
+		return []Item{{Word: Class, Label: "Desk", Detail: v.Class.Name(), About: "See your class, and set its work.", Page: session.DeskPage}}
 	}
 	var items []Item
 	seat := v.Class.Seat()
@@ -48,12 +48,12 @@ func classItems(v *visit.Visit) []Item {
 		items = append(items, item)
 	}
 	if standings := v.Class.Standings(); standings != nil && seat.Room == "" {
-		items = append(items, Item{Word: Tournament, Label: "Tournament", Detail: "standings", About: standings.Line(), Page: visit.StandingsPage})
+		items = append(items, Item{Word: Tournament, Label: "Tournament", Detail: "standings", About: standings.Line(), Page: session.StandingsPage})
 	}
 	return items
 }
 
-func taskItem(v *visit.Visit, task class.Assigned) Item {
+func taskItem(v *session.Visit, task class.Assigned) Item {
 	item := Item{
 		Word:   Task,
 		Label:  class.Label(task.Task),
@@ -71,7 +71,7 @@ func taskItem(v *visit.Visit, task class.Assigned) Item {
 }
 
 // tasksForm begins at the oldest that is still to do.
-func tasksForm(v *visit.Visit, tasks []class.Assigned) *Form {
+func tasksForm(v *session.Visit, tasks []class.Assigned) *Form {
 	chosen := max(slices.IndexFunc(tasks, func(task class.Assigned) bool { return !task.Status.Finished() }), 0)
 	name := func(i int) string { return class.Label(tasks[i].Task) + ", " + string(tasks[i].Status) }
 	fields := func() []form.Field {
@@ -82,7 +82,7 @@ func tasksForm(v *visit.Visit, tasks []class.Assigned) *Form {
 	return &Form{Title: "Your tasks", Action: "open", Fields: fields, Submit: submit}
 }
 
-func signInItem(v *visit.Visit) Item {
+func signInItem(v *session.Visit) Item {
 	const about = "The code on the slip that your teacher gave you."
 	signIn := func(_ context.Context, code string) (Outcome, error) { return signedIn(v.SignIn(code)) }
 	return Item{
@@ -95,7 +95,7 @@ func signInItem(v *visit.Visit) Item {
 	}
 }
 
-func signedIn(v *visit.Visit, err error) (Outcome, error) {
+func signedIn(v *session.Visit, err error) (Outcome, error) {
 	if err != nil {
 		return Outcome{}, err
 	}

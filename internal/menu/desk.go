@@ -6,8 +6,8 @@ import (
 
 	"github.com/recess/recess/internal/class"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/text"
-	"github.com/recess/recess/internal/visit"
 )
 
 // AboutDesk is the desk's help.
@@ -76,7 +76,7 @@ func shows(f func() *Form) func(context.Context) (Outcome, error) {
 }
 
 // DeskActions lists those that are worth offering as the class stands, the most needed first.
-func DeskActions(v *visit.Visit, o *class.Overview) []Action {
+func DeskActions(v *session.Visit, o *class.Overview) []Action {
 	desk := v.Class.Desk()
 	var actions []Action
 	if o.Vote != nil && !o.Vote.Revealed {
@@ -110,7 +110,7 @@ func pauseAction(desk *class.Desk, o *class.Overview) Action {
 }
 
 // NamesAction hides the pupils' names on this window, or shows them again.
-func NamesAction(v *visit.Visit) Action {
+func NamesAction(v *session.Visit) Action {
 	hidden := v.Class.HidesNames()
 	toggle := func(context.Context) error { return v.Class.Desk().HideNames(!hidden) }
 	if hidden {
@@ -119,7 +119,7 @@ func NamesAction(v *visit.Visit) Action {
 	return Action{HideNames, "hide names", says("Names are hidden.", toggle)}
 }
 
-func tournamentActions(v *visit.Visit, o *class.Overview) []Action {
+func tournamentActions(v *session.Visit, o *class.Overview) []Action {
 	desk := v.Class.Desk()
 	s := o.Standings
 	start := Action{Tournament, "tournament", shows(func() *Form { return tournamentForm(v) })}
@@ -143,7 +143,7 @@ func tournamentActions(v *visit.Visit, o *class.Overview) []Action {
 }
 
 // PupilActions lists those on one pupil.
-func PupilActions(v *visit.Visit, pupil class.Row) []Action {
+func PupilActions(v *session.Visit, pupil class.Row) []Action {
 	desk := v.Class.Desk()
 	watch := func(ctx context.Context) (Outcome, error) {
 		id, err := desk.LatestGame(ctx, pupil.ID)

@@ -9,16 +9,16 @@ import (
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/catalog/form"
 	"github.com/recess/recess/internal/class"
-	"github.com/recess/recess/internal/form"
 	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/text"
-	"github.com/recess/recess/internal/visit"
 )
 
 // taskForm sets a game, with any of the teacher's own kits, or a lesson.
-func taskForm(v *visit.Visit) *Form {
+func taskForm(v *session.Visit) *Form {
 	const aLesson game.Name = "lesson"
 	kind := catalog.Games[0].Name
 	plan := catalog.Usual(kind)
@@ -74,7 +74,7 @@ func taskForm(v *visit.Visit) *Form {
 	return &Form{Title: "Set a task", Action: "set it", Fields: fields, Submit: submit}
 }
 
-func tournamentForm(v *visit.Visit) *Form {
+func tournamentForm(v *session.Visit) *Form {
 	plan := catalog.Usual(catalog.Games[0].Name)
 	setGame := func(name game.Name) {
 		plan = catalog.Usual(name)
@@ -165,7 +165,7 @@ func addPupilForm(desk *class.Desk) *Form {
 }
 
 // gamesForm names no rival, as it may be on a projector.
-func gamesForm(ctx context.Context, v *visit.Visit, pupil class.Row) (*Form, error) {
+func gamesForm(ctx context.Context, v *session.Visit, pupil class.Row) (*Form, error) {
 	games, err := v.Class.Desk().Games(ctx, pupil.ID)
 	if err != nil {
 		return nil, err

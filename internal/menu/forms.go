@@ -7,11 +7,11 @@ import (
 	"strings"
 
 	"github.com/recess/recess/game"
-	"github.com/recess/recess/internal/form"
+	"github.com/recess/recess/internal/catalog/form"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/text"
-	"github.com/recess/recess/internal/visit"
 )
 
 // Form is a list of fields, and what submitting them does.
@@ -32,10 +32,10 @@ type Form struct {
 // Outcome is what a submitted form leads to. The zero value just closes the form.
 type Outcome struct {
 	// Opening is the game or the lesson to open, and Form the form, if any.
-	visit.Opening
+	session.Opening
 	Form *Form
 	// Visit is set if the player has become another. It is the one to go on with, and Welcome greets them.
-	Visit   *visit.Visit
+	Visit   *session.Visit
 	Welcome string
 	// Notice says what has been done.
 	Notice string
@@ -50,7 +50,7 @@ type Confirmation struct {
 }
 
 func opens(handle *match.Handle, err error) (Outcome, error) {
-	return opening(visit.Opening{Game: handle}, err)
+	return opening(session.Opening{Game: handle}, err)
 }
 
 // Overrides are settings that the command line has set for this run only.
@@ -69,7 +69,7 @@ func (o *Overrides) Apply(settings model.Settings) model.Settings {
 }
 
 // SettingsForm applies each change at once. A change takes over from the flag that was overriding it.
-func SettingsForm(v *visit.Visit, overrides *Overrides) *Form {
+func SettingsForm(v *session.Visit, overrides *Overrides) *Form {
 	setTheme := func(theme model.Theme) {
 		overrides.Theme = ""
 		v.Account.Configure(func(s *model.Settings) { s.Theme = theme })
@@ -103,7 +103,7 @@ func SettingsForm(v *visit.Visit, overrides *Overrides) *Form {
 }
 
 // NameField changes the player's name as it is edited.
-func NameField(v *visit.Visit) form.Field {
+func NameField(v *session.Visit) form.Field {
 	return form.Field{
 		Label:       "Name",
 		About:       "What other people see, and what your records say.",
@@ -140,13 +140,13 @@ func codeForm(title, question, placeholder, about string, submit func(ctx contex
 }
 
 // ReturnForm brings a guest's earlier games back.
-func ReturnForm(v *visit.Visit) *Form {
+func ReturnForm(v *session.Visit) *Form {
 	const about = "The code that you were shown on an earlier visit."
 	return codeForm("Return code", "Your return code?", returnCodeShape, about,
 		func(ctx context.Context, code string) (Outcome, error) { return comeBack(ctx, v, code) })
 }
 
-func comeBack(ctx context.Context, v *visit.Visit, code string) (Outcome, error) {
+func comeBack(ctx context.Context, v *session.Visit, code string) (Outcome, error) {
 	next, err := v.Return(ctx, code)
 	if err != nil {
 		return Outcome{}, err
@@ -155,14 +155,14 @@ func comeBack(ctx context.Context, v *visit.Visit, code string) (Outcome, error)
 }
 
 // JoinForm enters a room by its code.
-func JoinForm(v *visit.Visit) *Form {
+func JoinForm(v *session.Visit) *Form {
 	const about = "The code that the host sees. If the room is full you watch."
 	return codeForm("Join a room", "The room's code?", "four letters", about,
 		func(ctx context.Context, code string) (Outcome, error) { return opens(v.Games.JoinOrWatch(ctx, code)) })
 }
 
 // RejoinForm is for a guest who was refused by a full room, and may have a seat there already.
-func RejoinForm(v *visit.Visit, room model.RoomCode) *Form {
+func RejoinForm(v *session.Visit, room model.RoomCode) *Form {
 	about := fmt.Sprintf("Room %s has no free seat. If one is yours, enter your return code. To watch, enter nothing.", room)
 	return codeForm("Return code", about+"\nYour return code?", returnCodeShape, about,
 		func(ctx context.Context, code string) (Outcome, error) {

@@ -8,7 +8,7 @@ import (
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/model"
-	"github.com/recess/recess/internal/visit"
+	"github.com/recess/recess/internal/session"
 )
 
 // AboutStars says what earns each star.
@@ -24,7 +24,7 @@ func StarCount(ladder model.Ladder) string {
 }
 
 // PlayRung starts the usual game against a rung's opponent, who is then remembered.
-func PlayRung(ctx context.Context, v *visit.Visit, rung model.Rung) (*match.Handle, error) {
+func PlayRung(ctx context.Context, v *session.Visit, rung model.Rung) (*match.Handle, error) {
 	v.Account.Configure(func(s *model.Settings) { s.Level = rung.Level })
 	return v.Games.Start(ctx, usualPlan(v, rung.Game))
 }

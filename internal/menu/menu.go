@@ -12,7 +12,7 @@ import (
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/match"
-	"github.com/recess/recess/internal/visit"
+	"github.com/recess/recess/internal/session"
 )
 
 // Word names an item. In plain mode it can be typed. A game's is its name.
@@ -58,18 +58,18 @@ type Item struct {
 	// At most one of these is set. An item with none opens the view that its word names.
 	Play func(context.Context) (*match.Handle, error)
 	Open func(context.Context) (Outcome, error)
-	Page visit.Page
+	Page session.Page
 	Form func(*Overrides) *Form
 }
 
 // Main reads the player afresh and returns the main menu. If the store cannot be
 // read the menu still works, and History says what is wrong.
-func Main(ctx context.Context, v *visit.Visit) []Item {
+func Main(ctx context.Context, v *session.Visit) []Item {
 	_ = v.Refresh(ctx)
 	return slices.Concat(classItems(v), continueItems(ctx, v), gameItems(v), serverItems(v), studyItems(v.Account.Profile(), time.Now()), playerItems(v))
 }
 
-func continueItems(ctx context.Context, v *visit.Visit) []Item {
+func continueItems(ctx context.Context, v *session.Visit) []Item {
 	unfinished, _ := v.Games.Unfinished(ctx, 1)
 	if len(unfinished) == 0 {
 		return nil
@@ -92,13 +92,13 @@ func continueItems(ctx context.Context, v *visit.Visit) []Item {
 }
 
 // usualPlan is a game's default plan, against the player's last opponent.
-func usualPlan(v *visit.Visit, name game.Name) catalog.Plan {
+func usualPlan(v *session.Visit, name game.Name) catalog.Plan {
 	plan := catalog.Usual(name)
 	plan.Level = v.Account.Settings().Level
 	return plan
 }
 
-func gameItems(v *visit.Visit) []Item {
+func gameItems(v *session.Visit) []Item {
 	var items []Item
 	for i, entry := range catalog.Games {
 		items = append(items, Item{
@@ -125,7 +125,7 @@ func gameItems(v *visit.Visit) []Item {
 
 // introduction leads into the career's game through its beaches, until the
 // player has met all of its rules or has won the whole game anyway.
-func introduction(v *visit.Visit, entry catalog.Entry) *Item {
+func introduction(v *session.Visit, entry catalog.Entry) *Item {
 	profile := v.Account.Profile()
 	if entry.Name != catalog.CareerGame || profile.Career.Beaten >= catalog.TeachingStages || profile.Ladder.In(entry.Name) > 0 {
 		return nil
@@ -143,7 +143,7 @@ func introduction(v *visit.Visit, entry catalog.Entry) *Item {
 	}
 }
 
-func serverItems(v *visit.Visit) []Item {
+func serverItems(v *session.Visit) []Item {
 	if !v.Online {
 		return nil
 	}
@@ -159,7 +159,7 @@ func serverItems(v *visit.Visit) []Item {
 	}
 }
 
-func playerItems(v *visit.Visit) []Item {
+func playerItems(v *session.Visit) []Item {
 	profile := v.Account.Profile()
 	items := []Item{
 		{
@@ -193,7 +193,7 @@ func playerItems(v *visit.Visit) []Item {
 }
 
 // GuestNotice tells a guest their return code. It is empty for anybody who has none.
-func GuestNotice(v *visit.Visit) string {
+func GuestNotice(v *session.Visit) string {
 	code := v.Account.ReturnCode()
 	if code == "" {
 		return ""

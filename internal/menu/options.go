@@ -6,14 +6,14 @@ import (
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
-	"github.com/recess/recess/internal/form"
+	"github.com/recess/recess/internal/catalog/form"
 	"github.com/recess/recess/internal/model"
-	"github.com/recess/recess/internal/visit"
+	"github.com/recess/recess/internal/session"
 )
 
 // OptionsForm plans a game at this keyboard. Files says that the player owns
 // this machine's files, and so may name one.
-func OptionsForm(v *visit.Visit, name game.Name, files bool) *Form {
+func OptionsForm(v *session.Visit, name game.Name, files bool) *Form {
 	plan := usualPlan(v, name)
 	offer := catalog.Offer{Kits: v.Kits(), Files: files}
 	var typedSeed string
@@ -55,7 +55,7 @@ func peopleField(plan *catalog.Plan) form.Field {
 }
 
 // OpponentField chooses the player's opponent, who is remembered from game to game.
-func OpponentField(v *visit.Visit) form.Field {
+func OpponentField(v *session.Visit) form.Field {
 	return levelField(v.Account.Settings().Level, func(level game.Level) { v.Account.Configure(func(s *model.Settings) { s.Level = level }) })
 }
 
@@ -67,7 +67,7 @@ func levelField(level game.Level, set func(game.Level)) form.Field {
 }
 
 // HostForm plans a room for any of the games.
-func HostForm(v *visit.Visit) *Form {
+func HostForm(v *session.Visit) *Form {
 	plan := catalog.Usual(catalog.Games[0].Name)
 	offer := catalog.Offer{Kits: v.Kits(), Room: true}
 	fields := func() []form.Field {

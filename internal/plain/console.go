@@ -12,8 +12,8 @@ import (
 
 	"github.com/recess/recess/internal/class"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/text"
-	"github.com/recess/recess/internal/visit"
 )
 
 const maxLine = 1024
@@ -38,7 +38,7 @@ type Terminal struct {
 // console prints and reads the lines of one visit.
 type console struct {
 	Terminal
-	visit *visit.Visit
+	visit *session.Visit
 	in    *bufio.Reader
 	// pending is the read in progress, or a line that was typed ahead.
 	pending chan line

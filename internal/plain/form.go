@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"errors"
 
-	"github.com/recess/recess/internal/form"
+	"github.com/recess/recess/internal/catalog/form"
 	"github.com/recess/recess/internal/menu"
+	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/text"
-	"github.com/recess/recess/internal/visit"
 )
 
 // runForm fills a form in, and does whatever that leads to.
@@ -36,7 +36,7 @@ func (c *console) follow(outcome menu.Outcome, err error) error {
 		return c.runForm(outcome.Form)
 	case outcome.Game != nil:
 		return c.playFromMenu(outcome.Game, nil)
-	case outcome.Opening != visit.Opening{}:
+	case outcome.Opening != session.Opening{}:
 		return c.open(outcome.Opening)
 	}
 	return nil

@@ -6,11 +6,11 @@ import (
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/catalog/review"
 	"github.com/recess/recess/internal/class"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/menu"
 	"github.com/recess/recess/internal/model"
-	"github.com/recess/recess/internal/review"
 )
 
 // prompts name plain mode's ways to do what a room's news suggests.

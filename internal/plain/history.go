@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/catalog/review"
 	"github.com/recess/recess/internal/model"
-	"github.com/recess/recess/internal/review"
 )
 
 const historyPage = 10

@@ -9,8 +9,8 @@ import (
 	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/menu"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/text"
-	"github.com/recess/recess/internal/visit"
 )
 
 // errGaveUp ends the questions of a task that has gone wrong.
@@ -38,7 +38,7 @@ func (c *console) lesson(lesson learn.Lesson) error {
 		return err
 	}
 	defer c.doing(lesson.Title)()
-	c.visit.SetPlace(visit.PlaceOfLesson(lesson.Name))
+	c.visit.SetPlace(session.PlaceOfLesson(lesson.Name))
 	run := learn.Start(lesson, c.visit.Learner, model.NewSeed())
 	for step := -1; !run.Passed; run.GoOn() {
 		if run.Step() != step {

@@ -5,9 +5,9 @@ import (
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/catalog/review"
 	"github.com/recess/recess/internal/match"
-	"github.com/recess/recess/internal/review"
-	"github.com/recess/recess/internal/visit"
+	"github.com/recess/recess/internal/session"
 )
 
 // Game is one game being played by lines.
@@ -96,7 +96,7 @@ func (g *Game) DoComputerTurn() error { return g.handle.PlayComputer(g.ctx()) }
 // DisplayInfo tells whatever has happened since it last ran, and how the game stands.
 func (g *Game) DisplayInfo() {
 	snap := g.handle.Snapshot()
-	g.visit.SetPlace(visit.PlaceOf(snap))
+	g.visit.SetPlace(session.PlaceOf(snap))
 	g.tellMoves(snap)
 	g.tellSaving(snap)
 	if news := g.freshRoomNews(snap); news != "" {

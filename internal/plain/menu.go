@@ -10,8 +10,8 @@ import (
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/class"
 	"github.com/recess/recess/internal/menu"
-	"github.com/recess/recess/internal/tour"
-	"github.com/recess/recess/internal/visit"
+	"github.com/recess/recess/internal/player/tour"
+	"github.com/recess/recess/internal/session"
 )
 
 // The screen reaches these three by keys on other rows. Plain mode gives each a row.
@@ -70,8 +70,8 @@ func (c *console) mainChoices() []choice {
 	}
 	opponent := catalog.OpponentAt(c.visit.Account.Settings().Level)
 	choices = append(choices,
-		choice{word: dailyPuzzleWord, label: "Daily puzzle", do: func() error { return c.openPage(visit.DailyPuzzlePage) }},
-		choice{word: puzzleWord, label: "Puzzle", do: func() error { return c.openPage(visit.PuzzlePage) }},
+		choice{word: dailyPuzzleWord, label: "Daily puzzle", do: func() error { return c.openPage(session.DailyPuzzlePage) }},
+		choice{word: puzzleWord, label: "Puzzle", do: func() error { return c.openPage(session.PuzzlePage) }},
 		choice{word: opponentWord, label: "Opponent: " + opponent.Name, do: c.chooseOpponent},
 		choice{word: nameWord, label: "Change your name", do: c.rename},
 		choice{word: optionsWord, label: "A game with options", do: c.chooseOptions},

@@ -7,7 +7,7 @@ import (
 
 	"github.com/recess/recess/internal/class"
 	"github.com/recess/recess/internal/model"
-	"github.com/recess/recess/internal/visit"
+	"github.com/recess/recess/internal/session"
 )
 
 // obeyTeacher tells a pupil their class's news, and takes them to whatever they are called to. That is
@@ -71,15 +71,15 @@ func (c *console) doing(what string) (done func()) {
 }
 
 // pageTitles are for the desk.
-var pageTitles = map[visit.Page]string{
-	visit.TourPage:        "Beach tour",
-	visit.LearnPage:       "Learn",
-	visit.DailyPage:       "Daily",
-	visit.DailyPuzzlePage: "Daily puzzle",
-	visit.PuzzlePage:      "Puzzle",
-	visit.PuzzlesPage:     "Puzzle",
-	visit.WorkshopPage:    "Workshop",
-	visit.StandingsPage:   "Tournament",
+var pageTitles = map[session.Page]string{
+	session.TourPage:        "Beach tour",
+	session.LearnPage:       "Learn",
+	session.DailyPage:       "Daily",
+	session.DailyPuzzlePage: "Daily puzzle",
+	session.PuzzlePage:      "Puzzle",
+	session.PuzzlesPage:     "Puzzle",
+	session.WorkshopPage:    "Workshop",
+	session.StandingsPage:   "Tournament",
 }
 
 func (c *console) sayStandings(standings *class.Standings) {

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/recess/recess/internal/gamemap"
+	"github.com/recess/recess/internal/catalog/gamemap"
+	"github.com/recess/recess/internal/catalog/review"
 	"github.com/recess/recess/internal/learn"
-	"github.com/recess/recess/internal/review"
 )
 
 func (c *console) replay(past review.Game) {

@@ -9,17 +9,17 @@ import (
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/menu"
 	"github.com/recess/recess/internal/model"
-	"github.com/recess/recess/internal/visit"
+	"github.com/recess/recess/internal/session"
 )
 
 // Run plays a visit through: its opening if it has one, and otherwise the menu. Leaving is not an error.
-func Run(v *visit.Visit, terminal Terminal) error {
+func Run(v *session.Visit, terminal Terminal) error {
 	c := &console{Terminal: terminal, visit: v, in: bufio.NewReaderSize(terminal.In, maxLine)}
 	if notice := menu.GuestNotice(v); notice != "" {
 		c.say(notice)
 	}
 	err := c.open(v.Opening)
-	if errors.Is(err, errLeftRoom) || c.ThenMenu && v.Opening != (visit.Opening{}) && !errors.Is(err, errLeft) {
+	if errors.Is(err, errLeftRoom) || c.ThenMenu && v.Opening != (session.Opening{}) && !errors.Is(err, errLeft) {
 		if c.ThenMenu {
 			c.sayError(err)
 		}
@@ -31,7 +31,7 @@ func Run(v *visit.Visit, terminal Terminal) error {
 	return errors.Join(err, c.broken)
 }
 
-func (c *console) open(opening visit.Opening) error {
+func (c *console) open(opening session.Opening) error {
 	switch {
 	case opening.Game != nil:
 		return c.playOnce(opening.Game)
@@ -52,31 +52,31 @@ func (c *console) open(opening visit.Opening) error {
 	return c.mainMenu()
 }
 
-func (c *console) openPage(page visit.Page) error {
+func (c *console) openPage(page session.Page) error {
 	if err := c.visit.CheckPage(page); err != nil {
 		return err
 	}
-	if page == visit.DeskPage {
+	if page == session.DeskPage {
 		return c.desk()
 	}
 	defer c.doing(pageTitles[page])()
 	switch page {
-	case visit.StandingsPage:
+	case session.StandingsPage:
 		c.sayStandings(c.visit.Class.Standings())
 		return nil
-	case visit.TourPage:
+	case session.TourPage:
 		return c.playTour()
-	case visit.LearnPage:
+	case session.LearnPage:
 		return c.lessons()
-	case visit.DailyPage:
+	case session.DailyPage:
 		return c.daily()
-	case visit.DailyPuzzlePage:
+	case session.DailyPuzzlePage:
 		return c.firstMovePuzzle(learn.DailyPuzzle(c.visit.Learner, model.DateOf(time.Now())))
-	case visit.PuzzlePage:
+	case session.PuzzlePage:
 		return c.firstMovePuzzle(learn.NextOfHeaps(c.visit.Learner))
-	case visit.PuzzlesPage:
+	case session.PuzzlesPage:
 		return c.puzzles()
-	case visit.WorkshopPage, visit.DeskPage:
+	case session.WorkshopPage, session.DeskPage:
 	}
 	return c.kits()
 }

@@ -7,8 +7,8 @@ import (
 
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/menu"
+	"github.com/recess/recess/internal/player/tour"
 	"github.com/recess/recess/internal/text"
-	"github.com/recess/recess/internal/tour"
 )
 
 // tourWord chooses the tour in the career's list.

@@ -4,10 +4,10 @@ import (
 	"fmt"
 
 	"github.com/recess/recess/internal/learn"
+	"github.com/recess/recess/internal/learn/workshop"
 	"github.com/recess/recess/internal/menu"
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/text"
-	"github.com/recess/recess/internal/workshop"
 )
 
 func (c *console) kits() error {

@@ -12,7 +12,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/recess/recess/internal/model"
-	"github.com/recess/recess/internal/visit"
+	"github.com/recess/recess/internal/session"
 )
 
 // refusalTime is how long a refused connection has to finish its handshake and hear why.
@@ -27,13 +27,13 @@ type Client struct {
 	Refusal error
 
 	server *Server
-	player *visit.Connection
+	player *session.Connection
 	input  *rate.Limiter
 
 	mu sync.Mutex
 	// idle is reset by input only, and never by what the server sends.
 	idle   *time.Timer
-	visits []*visit.Visit
+	visits []*session.Visit
 }
 
 // Admit counts a new connection, which lasts until connected ends. It returns
@@ -83,7 +83,7 @@ func (s *Server) Admit(connected context.Context, remote net.Addr, conn io.Close
 func (c *Client) endIfIdle(end context.CancelCauseFunc) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.Life.Err() == nil && slices.ContainsFunc(c.visits, func(v *visit.Visit) bool { return v.Latest().Class.MayIdle() }) {
+	if c.Life.Err() == nil && slices.ContainsFunc(c.visits, func(v *session.Visit) bool { return v.Latest().Class.MayIdle() }) {
 		c.idle.Reset(c.server.Limits.Idle)
 		return
 	}
@@ -98,7 +98,7 @@ func (c *Client) Sent(bytes int) error {
 	return nil
 }
 
-// RememberIn is [visit.Connection.RememberIn].
+// RememberIn is [session.Connection.RememberIn].
 func (c *Client) RememberIn(browser model.BrowserToken) { c.player.RememberIn(browser) }
 
 // Typed counts some bytes of input as a sign of life, and against the client's rate. Before they
@@ -117,8 +117,8 @@ func (c *Client) Typed(bytes int) error {
 // NeedsCode reports whether the client must give a code before it can have a visit.
 func (c *Client) NeedsCode() bool { return c.server.ClassOnly && !c.player.SignedIn() }
 
-// Visit is [visit.Connection.Visit].
-func (c *Client) Visit(ctx context.Context, credentials visit.Credentials) (*visit.Visit, error) {
+// Visit is [session.Connection.Visit].
+func (c *Client) Visit(ctx context.Context, credentials session.Credentials) (*session.Visit, error) {
 	if c.NeedsCode() && credentials.Code == "" && credentials.Browser == "" {
 		return nil, ErrNeedsCode
 	}
@@ -128,7 +128,7 @@ func (c *Client) Visit(ctx context.Context, credentials visit.Credentials) (*vis
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	ended := func(v *visit.Visit) bool { return v.Latest().Context().Err() != nil }
+	ended := func(v *session.Visit) bool { return v.Latest().Context().Err() != nil }
 	c.visits = append(slices.DeleteFunc(c.visits, ended), v)
 	return v, nil
 }

@@ -11,23 +11,23 @@ import (
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
-	"github.com/recess/recess/internal/code"
 	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/passcode"
+	"github.com/recess/recess/internal/player/tour"
+	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/text"
-	"github.com/recess/recess/internal/tour"
-	"github.com/recess/recess/internal/visit"
 )
 
 var errUsage = errors.New("this is Recess, not a shell")
 
 // pages are the commands of one word. The workshop takes no file here.
-var pages = map[string]visit.Page{
-	"learn":    visit.LearnPage,
-	"daily":    visit.DailyPage,
-	"puzzle":   visit.PuzzlesPage,
-	"workshop": visit.WorkshopPage,
+var pages = map[string]session.Page{
+	"learn":    session.LearnPage,
+	"daily":    session.DailyPage,
+	"puzzle":   session.PuzzlesPage,
+	"workshop": session.WorkshopPage,
 }
 
 // Command is what a remote player has asked for.
@@ -38,7 +38,7 @@ type Command struct {
 }
 
 // Open sets what a visit opens with.
-func (c Command) Open(v *visit.Visit) error { return refused(c.open(v)) }
+func (c Command) Open(v *session.Visit) error { return refused(c.open(v)) }
 
 // refusedCommand is why a command cannot be done.
 type refusedCommand struct{ error }
@@ -53,7 +53,7 @@ func refused(reason error) error {
 }
 
 // opener sets what a visit opens with.
-type opener func(*visit.Visit) error
+type opener func(*session.Visit) error
 
 // ReadCommand reads what a remote player has asked for. It has its own small
 // grammar, so that no word from a connection can reach the local command line or name a file.
@@ -78,29 +78,29 @@ func readCode(words []string) (typed string, rest []string) {
 	for end < min(len(words), mostGroups) && !isCommand(words[end]) && len(words[0]) <= 5 {
 		end++
 	}
-	return code.Read(strings.Join(words[:end], "")), words[end:]
+	return passcode.Read(strings.Join(words[:end], "")), words[end:]
 }
 
 func readOpener(words []string) (opener, error) {
 	switch {
 	case len(words) == 0:
-		return func(v *visit.Visit) error {
+		return func(v *session.Visit) error {
 			v.OpenUsual()
 			return nil
 		}, nil
 	case len(words) == 1 && words[0] == "task":
-		return (*visit.Visit).OpenCurrentTask, nil
+		return (*session.Visit).OpenCurrentTask, nil
 	case len(words) <= 2 && words[0] == "resume":
 		return readResume(words[1:])
 	case len(words) == 2 && words[0] == "join":
-		return func(v *visit.Visit) error { return join(v, words[1]) }, nil
+		return func(v *session.Visit) error { return join(v, words[1]) }, nil
 	case len(words) == 2 && words[0] == "watch":
-		return func(v *visit.Visit) (err error) {
+		return func(v *session.Visit) (err error) {
 			v.Opening.Game, err = v.Games.Watch(words[1])
 			return err
 		}, nil
 	case len(words) == 1 && pages[words[0]] != 0:
-		return func(v *visit.Visit) error {
+		return func(v *session.Visit) error {
 			v.Opening.Page = pages[words[0]]
 			return v.CheckPage(v.Opening.Page)
 		}, nil
@@ -109,7 +109,7 @@ func readOpener(words []string) (opener, error) {
 		if err != nil {
 			return nil, err
 		}
-		return func(v *visit.Visit) error {
+		return func(v *session.Visit) error {
 			v.Opening.Lesson = &lesson
 			return v.Class.CheckOpen(lesson.Name)
 		}, nil
@@ -125,7 +125,7 @@ func readResume(words []string) (opener, error) {
 	if len(words) > 0 && (!isNumber || id < 1) {
 		return nil, usage()
 	}
-	return func(v *visit.Visit) (err error) {
+	return func(v *session.Visit) (err error) {
 		open := v.Games.Open
 		if id == 0 {
 			open = v.Games.Resume
@@ -151,7 +151,7 @@ func readGame(name game.Name, words []string) (opener, error) {
 	if flags.Parse(words) != nil || flags.NArg() > 0 {
 		return nil, usage()
 	}
-	return func(v *visit.Visit) error {
+	return func(v *session.Visit) error {
 		err := readOptions(catalog.Offer{Kits: v.Kits()})
 		if err == nil {
 			_, err = plan.Deal(0)
@@ -181,11 +181,11 @@ func readTour(words []string) (opener, error) {
 	if flags.Parse(words) != nil || flags.NArg() > 0 {
 		return nil, usage()
 	}
-	return func(v *visit.Visit) error { return v.OpenTour(wish) }, nil
+	return func(v *session.Visit) error { return v.OpenTour(wish) }, nil
 }
 
 // join asks a guest for their return code if the room is full and the seat may be their own.
-func join(v *visit.Visit, code string) error {
+func join(v *session.Visit, code string) error {
 	handle, err := v.Games.Join(v.Context(), code)
 	full, isFull := errors.AsType[match.FullError](err)
 	if isFull && full.ForGuest && v.Account.Identity().Guest() {

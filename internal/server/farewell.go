@@ -5,8 +5,8 @@ import (
 	"fmt"
 
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/text"
-	"github.com/recess/recess/internal/visit"
 )
 
 // Interruption is a reason for ending a visit that the player did not choose.
@@ -36,7 +36,7 @@ type LastWords struct {
 
 // Farewell tries once more to save a player's games, and says only what is true
 // of them. The visit is nil if it never began, and the reason is nil if the player left.
-func Farewell(v *visit.Visit, reason error) LastWords {
+func Farewell(v *session.Visit, reason error) LastWords {
 	var words LastWords
 	if errors.Is(reason, ErrHungUp) {
 		return words
@@ -67,7 +67,7 @@ func Farewell(v *visit.Visit, reason error) LastWords {
 }
 
 // returnCodeReminder is for a guest who has a game to come back to.
-func returnCodeReminder(v *visit.Visit) string {
+func returnCodeReminder(v *session.Visit) string {
 	code := v.Account.ReturnCode()
 	if code == "" || !v.HasGames() {
 		return ""

@@ -7,13 +7,13 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/text"
-	"github.com/recess/recess/internal/visit"
 )
 
 // Limits bound what clients can make the server spend.
 type Limits struct {
-	visit.Limits
+	session.Limits
 	Connections, PerAddress, Channels int
 	Handshake, Idle                   time.Duration
 	Width, Height                     int

@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/recess/recess/game/castle"
-	"github.com/recess/recess/internal/visit"
+	"github.com/recess/recess/internal/session"
 )
 
 const (
@@ -36,7 +36,7 @@ type Config struct {
 // Server is Recess for remote players.
 type Server struct {
 	Config
-	Services *visit.Services
+	Services *session.Services
 
 	admission admission
 	// running ends, with the reason to tell the players, when the server stops.
@@ -45,10 +45,10 @@ type Server struct {
 }
 
 // New returns a server with its classes, and every room that was open when it last stopped.
-func New(ctx context.Context, store visit.Store, config Config) (*Server, error) {
+func New(ctx context.Context, store session.Store, config Config) (*Server, error) {
 	s := &Server{
 		Config:    config,
-		Services:  visit.NewServices(store, visit.Config{Limits: config.Limits.Limits, Kits: config.Kits, Log: config.Log, ClassOnly: config.ClassOnly}),
+		Services:  session.NewServices(store, session.Config{Limits: config.Limits.Limits, Kits: config.Kits, Log: config.Log, ClassOnly: config.ClassOnly}),
 		admission: admission{limits: config.Limits, byAddress: map[string]int{}, arrived: make(chan struct{}, 1)},
 	}
 	s.running, s.stop = context.WithCancelCause(context.Background())

@@ -16,7 +16,7 @@ import (
 	"github.com/recess/recess/game/castle"
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/model"
-	"github.com/recess/recess/internal/must"
+	"github.com/recess/recess/internal/testkit/must"
 )
 
 var ctx = context.Background()

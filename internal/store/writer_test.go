@@ -12,7 +12,7 @@ import (
 	"testing/synctest"
 
 	"github.com/recess/recess/internal/model"
-	"github.com/recess/recess/internal/must"
+	"github.com/recess/recess/internal/testkit/must"
 )
 
 func (s *Store) writerSetting(name string) string {

@@ -3,7 +3,7 @@ package remote
 import (
 	"sync"
 
-	"github.com/recess/recess/internal/frame"
+	"github.com/recess/recess/internal/term/frame"
 )
 
 // display sends frames to a client without ever making the program wait. It

@@ -17,10 +17,10 @@ import (
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/game/castle"
 	"github.com/recess/recess/internal/catalog"
-	"github.com/recess/recess/internal/frame"
-	"github.com/recess/recess/internal/longrun"
+	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/store"
-	"github.com/recess/recess/internal/visit"
+	"github.com/recess/recess/internal/term/frame"
+	"github.com/recess/recess/internal/testkit/longrun"
 	"github.com/recess/recess/ui"
 )
 
@@ -121,7 +121,7 @@ func recessIn(t *testing.T, seed int) Model {
 	if options, isCastle := plan.Options.(*catalog.CastleOptions); isCastle {
 		options.Kit = &castle.Kit{Goal: 60, Tools: []castle.Tool{{Name: "铲子", Min: 1, Max: 9}, {Name: family, Min: 2, Max: 7}, {Name: "rââteau", Min: 4, Max: 5}}}
 	}
-	v := visit.NewServices(store.InMemory(), visit.Config{}).Local(t.Context())
+	v := session.NewServices(store.InMemory(), session.Config{}).Local(t.Context())
 	opened, err := v.Games.Start(t.Context(), plan)
 	if err != nil {
 		t.Fatal(err)

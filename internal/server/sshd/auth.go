@@ -6,7 +6,7 @@ import (
 	"charm.land/ssh"
 	gossh "golang.org/x/crypto/ssh"
 
-	"github.com/recess/recess/internal/visit"
+	"github.com/recess/recess/internal/session"
 )
 
 // mostKeysOffered is far above sshd's 6, which an agent that holds many keys
@@ -54,9 +54,9 @@ func bareKey(key gossh.PublicKey) gossh.PublicKey {
 
 // credentialsOf trusts only the key that the handshake proved. The handlers
 // above also see keys that were merely offered.
-func credentialsOf(session ssh.Session) visit.Credentials {
-	credentials := visit.Credentials{Name: session.User()}
-	key := session.PublicKey()
+func credentialsOf(sshSession ssh.Session) session.Credentials {
+	credentials := session.Credentials{Name: sshSession.User()}
+	key := sshSession.PublicKey()
 	if key == nil {
 		return credentials
 	}

@@ -17,11 +17,11 @@ import (
 	"github.com/spf13/pflag"
 	gossh "golang.org/x/crypto/ssh"
 
-	"github.com/recess/recess/internal/disktest"
-	"github.com/recess/recess/internal/must"
 	"github.com/recess/recess/internal/server"
 	"github.com/recess/recess/internal/store"
-	"github.com/recess/recess/internal/termtest"
+	"github.com/recess/recess/internal/testkit/disktest"
+	"github.com/recess/recess/internal/testkit/must"
+	"github.com/recess/recess/internal/testkit/termtest"
 )
 
 const enter, esc = termtest.Enter, termtest.Esc

@@ -13,8 +13,8 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"go.uber.org/goleak"
 
-	"github.com/recess/recess/internal/longrun"
-	"github.com/recess/recess/internal/must"
+	"github.com/recess/recess/internal/testkit/longrun"
+	"github.com/recess/recess/internal/testkit/must"
 	"github.com/recess/recess/ui"
 )
 

@@ -13,8 +13,8 @@ import (
 
 	gossh "golang.org/x/crypto/ssh"
 
-	"github.com/recess/recess/internal/must"
 	"github.com/recess/recess/internal/store"
+	"github.com/recess/recess/internal/testkit/must"
 )
 
 func TestAGuestGetsInUnaskedAndComesBackByCode(t *testing.T) {

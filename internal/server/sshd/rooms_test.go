@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/recess/recess/internal/disktest"
-	"github.com/recess/recess/internal/must"
+	"github.com/recess/recess/internal/testkit/disktest"
+	"github.com/recess/recess/internal/testkit/must"
 )
 
 const returnCode = `((?:[0-9A-Z]{4}-){3}[0-9A-Z]{4})`

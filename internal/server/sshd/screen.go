@@ -9,14 +9,14 @@ import (
 
 	"github.com/recess/recess/internal/server"
 	"github.com/recess/recess/internal/server/remote"
-	"github.com/recess/recess/internal/terminal"
-	"github.com/recess/recess/internal/visit"
+	"github.com/recess/recess/internal/session"
+	"github.com/recess/recess/internal/term"
 	"github.com/recess/recess/ui"
 )
 
 // runScreen takes the place of wish's middleware, which draws on a tick, spins when
 // a channel closes before its connection, and believes any size that a client claims.
-func (l *Listener) runScreen(v *visit.Visit, ch *channel, env terminal.Env, window ssh.Window, in io.Reader) error {
+func (l *Listener) runScreen(v *session.Visit, ch *channel, env term.Env, window ssh.Window, in io.Reader) error {
 	limits := &l.server.Limits
 	client := &remote.Terminal{In: in, Out: ch.raw, LongestPaste: limits.Paste, Complaint: func(err error) tea.Msg { return ui.ErrorMsg{Err: err} }}
 	program := remote.NewProgram(ch.life, l.config.newModel(ui.Options{Visit: v, ASCII: env.ASCII()}), remote.Window{

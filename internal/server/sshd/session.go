@@ -8,23 +8,23 @@ import (
 	"charm.land/ssh"
 	"charm.land/wish/v2"
 
-	"github.com/recess/recess/internal/code"
+	"github.com/recess/recess/internal/passcode"
 	"github.com/recess/recess/internal/plain"
 	"github.com/recess/recess/internal/server"
-	"github.com/recess/recess/internal/terminal"
+	"github.com/recess/recess/internal/session"
+	"github.com/recess/recess/internal/term"
 	"github.com/recess/recess/internal/text"
-	"github.com/recess/recess/internal/visit"
 )
 
 // handle runs one window to its end, and gives the client a reason and a status.
-func (l *Listener) handle(session ssh.Session) {
-	ch := session.Context().(channelContext).channel
+func (l *Listener) handle(sshSession ssh.Session) {
+	ch := sshSession.Context().(channelContext).channel
 	began := time.Now()
-	user := text.Name(code.Redact(session.User()))
-	v, reason := begin(session, ch)
+	user := text.Name(passcode.Redact(sshSession.User()))
+	v, reason := begin(sshSession, ch)
 	if reason == nil {
 		ch.Log.Info("session began", "user", user, "player", v.Account.Profile().ID)
-		reason = l.runFrontEnd(v, session, ch)
+		reason = l.runFrontEnd(v, sshSession, ch)
 	}
 	if v != nil {
 		v.Close()
@@ -33,29 +33,29 @@ func (l *Listener) handle(session ssh.Session) {
 		reason = cause
 	}
 	status := server.ExitStatus(reason)
-	ch.Log.Info("session ended", "user", user, "guest", session.PublicKey() == nil,
+	ch.Log.Info("session ended", "user", user, "guest", sshSession.PublicKey() == nil,
 		"seconds", int(time.Since(began).Seconds()), "status", status, "reason", server.ForLog(reason))
-	sayFarewell(session, v, reason)
-	_ = session.Exit(status)
+	sayFarewell(sshSession, v, reason)
+	_ = sshSession.Exit(status)
 }
 
 // begin signs the player in and does their command. The visit is nil if they were turned away before that.
-func begin(session ssh.Session, ch *channel) (*visit.Visit, error) {
+func begin(sshSession ssh.Session, ch *channel) (*session.Visit, error) {
 	switch {
 	case ch.Refusal != nil:
 		return nil, ch.Refusal
 	case ch.overfullEnv.Load():
 		return nil, errEnvironment
 	}
-	command, err := server.ReadCommand(session.Command())
+	command, err := server.ReadCommand(sshSession.Command())
 	if err != nil {
 		return nil, err
 	}
-	credentials := credentialsOf(session)
+	credentials := credentialsOf(sshSession)
 	credentials.Code = command.Code
 	v, err := ch.Visit(ch.life, credentials)
 	if errors.Is(err, server.ErrNeedsCode) {
-		v, err = askForCode(session, ch)
+		v, err = askForCode(sshSession, ch)
 	}
 	if err != nil {
 		return nil, err
@@ -64,30 +64,30 @@ func begin(session ssh.Session, ch *channel) (*visit.Visit, error) {
 }
 
 // runFrontEnd runs the front end that suits the client's terminal.
-func (l *Listener) runFrontEnd(v *visit.Visit, session ssh.Session, ch *channel) error {
-	input := meteredInput{session, ch}
-	pty, _, hasPty := session.Pty()
-	env := terminal.Env(append(session.Environ(), "TERM="+pty.Term))
+func (l *Listener) runFrontEnd(v *session.Visit, sshSession ssh.Session, ch *channel) error {
+	input := meteredInput{sshSession, ch}
+	pty, _, hasPty := sshSession.Pty()
+	env := term.Env(append(sshSession.Environ(), "TERM="+pty.Term))
 	switch {
 	case !hasPty:
-		return plain.Run(v, plain.Terminal{In: input, Out: session})
+		return plain.Run(v, plain.Terminal{In: input, Out: sshSession})
 	case env.Dumb():
-		return plain.Run(v, plain.Terminal{In: &cookedInput{raw: input, echo: session}, Out: session})
+		return plain.Run(v, plain.Terminal{In: &cookedInput{raw: input, echo: sshSession}, Out: sshSession})
 	}
 	return l.runScreen(v, ch, env, pty.Window, input)
 }
 
-func sayFarewell(session ssh.Session, v *visit.Visit, reason error) {
+func sayFarewell(sshSession ssh.Session, v *session.Visit, reason error) {
 	farewell := server.Farewell(v, reason)
 	if farewell.Reminder != "" {
-		wish.Println(session, farewell.Reminder)
+		wish.Println(sshSession, farewell.Reminder)
 	}
 	// On a terminal, standard error could overtake the end of the game's screen and vanish with it.
 	say := wish.Errorln
-	if _, _, hasPty := session.Pty(); hasPty {
+	if _, _, hasPty := sshSession.Pty(); hasPty {
 		say = wish.Println
 	}
 	for _, line := range farewell.Trouble {
-		say(session, line)
+		say(sshSession, line)
 	}
 }

@@ -10,30 +10,30 @@ import (
 	"charm.land/ssh"
 
 	"github.com/recess/recess/internal/server"
+	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/text"
-	"github.com/recess/recess/internal/visit"
 )
 
 // askForCode is all that a server for classes shows to somebody who has not given one.
-func askForCode(session ssh.Session, ch *channel) (*visit.Visit, error) {
-	var input io.Reader = meteredInput{session, ch}
-	if _, _, hasPty := session.Pty(); hasPty {
-		input = &cookedInput{raw: input, echo: session}
+func askForCode(sshSession ssh.Session, ch *channel) (*session.Visit, error) {
+	var input io.Reader = meteredInput{sshSession, ch}
+	if _, _, hasPty := sshSession.Pty(); hasPty {
+		input = &cookedInput{raw: input, echo: sshSession}
 	}
 	// A byte at a time, as whatever follows the code is the front end's.
 	lines := bufio.NewScanner(oneByteAtATime{input})
 	lines.Buffer(nil, longestLine)
 	for {
-		_, _ = io.WriteString(session, "This server is only for classes. Your code? ") // a client that has gone also ends its input
+		_, _ = io.WriteString(sshSession, "This server is only for classes. Your code? ") // a client that has gone also ends its input
 		if !lines.Scan() || strings.EqualFold(strings.TrimSpace(lines.Text()), "quit") {
-			_, _ = io.WriteString(session, "\n")
+			_, _ = io.WriteString(sshSession, "\n")
 			return nil, server.ErrNeedsCode
 		}
-		v, err := ch.Visit(ch.life, visit.Credentials{Code: lines.Text()})
+		v, err := ch.Visit(ch.life, session.Credentials{Code: lines.Text()})
 		if err == nil || errors.Is(err, ch.life.Err()) {
 			return v, err
 		}
-		_, _ = fmt.Fprintln(session, text.Sentence(err.Error()))
+		_, _ = fmt.Fprintln(sshSession, text.Sentence(err.Error()))
 	}
 }
 

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"unicode/utf8"
 
-	"github.com/recess/recess/internal/frame"
+	"github.com/recess/recess/internal/term/frame"
 )
 
 // appendFrame appends the members of a JSON object that turn a page that shows before, or is blank for nil, into one that shows

@@ -8,8 +8,8 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/recess/recess/internal/frame"
 	"github.com/recess/recess/internal/server"
+	"github.com/recess/recess/internal/term/frame"
 )
 
 func FuzzMessage(f *testing.F) {

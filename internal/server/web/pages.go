@@ -12,7 +12,7 @@ import (
 )
 
 //go:embed page slips.html
-var files embed.FS
+var embedded embed.FS
 
 // pages are all that a browser loads.
 type pages struct {
@@ -23,11 +23,11 @@ type pages struct {
 }
 
 func readPages() pages {
-	p := pages{byName: map[string][]byte{}, slips: template.Must(template.ParseFS(files, "slips.html"))}
+	p := pages{byName: map[string][]byte{}, slips: template.Must(template.ParseFS(embedded, "slips.html"))}
 	hash := sha256.New()
-	entries, _ := files.ReadDir("page")
+	entries, _ := embedded.ReadDir("page")
 	for _, entry := range entries {
-		data, _ := files.ReadFile("page/" + entry.Name())
+		data, _ := embedded.ReadFile("page/" + entry.Name())
 		p.byName[entry.Name()] = data
 		hash.Write(data)
 	}

@@ -6,9 +6,9 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
 
-	"github.com/recess/recess/internal/frame"
 	"github.com/recess/recess/internal/server"
 	"github.com/recess/recess/internal/server/remote"
+	"github.com/recess/recess/internal/term/frame"
 	"github.com/recess/recess/ui"
 )
 

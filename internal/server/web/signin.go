@@ -9,11 +9,11 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/recess/recess/internal/code"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/passcode"
 	"github.com/recess/recess/internal/server"
+	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/text"
-	"github.com/recess/recess/internal/visit"
 )
 
 const (
@@ -61,11 +61,11 @@ func (l *Listener) forRequest(r *http.Request) (*server.Client, error) {
 }
 
 // visitOf starts the visit of whoever is signed in on the browser, or else of its guest, or else of a new one.
-func visitOf(ctx context.Context, client *server.Client, r *http.Request) (v *visit.Visit, signedIn bool, err error) {
+func visitOf(ctx context.Context, client *server.Client, r *http.Request) (v *session.Visit, signedIn bool, err error) {
 	if cookie := cookieOf(r, browserCookie); cookie != "" {
 		defer client.RememberIn(model.TokenOf(cookie))
-		v, err = client.Visit(ctx, visit.Credentials{Browser: model.TokenOf(cookie)})
-		if !errors.Is(err, visit.ErrSignedOut) {
+		v, err = client.Visit(ctx, session.Credentials{Browser: model.TokenOf(cookie)})
+		if !errors.Is(err, session.ErrSignedOut) {
 			return v, true, err
 		}
 	}
@@ -73,12 +73,12 @@ func visitOf(ctx context.Context, client *server.Client, r *http.Request) (v *vi
 		return nil, false, server.ErrNeedsCode
 	}
 	if returnCode := cookieOf(r, guestCookie); returnCode != "" {
-		v, err = client.Visit(ctx, visit.Credentials{Code: returnCode})
-		if !errors.Is(err, visit.ErrWrongCode) && !errors.Is(err, model.Dismissals[model.Recoded]) {
+		v, err = client.Visit(ctx, session.Credentials{Code: returnCode})
+		if !errors.Is(err, session.ErrWrongCode) && !errors.Is(err, model.Dismissals[model.Recoded]) {
 			return v, false, err
 		}
 	}
-	v, err = client.Visit(ctx, visit.Credentials{})
+	v, err = client.Visit(ctx, session.Credentials{})
 	return v, false, err
 }
 
@@ -124,7 +124,7 @@ func (l *Listener) enter(w http.ResponseWriter, r *http.Request) {
 	}
 	defer v.Close()
 	if returnCode := v.Account.ReturnCode(); returnCode != "" && !signedIn {
-		l.setCookie(w, r, guestCookie, code.Read(returnCode), guestLife)
+		l.setCookie(w, r, guestCookie, passcode.Read(returnCode), guestLife)
 	}
 	l.answer(w, standing{MaySignIn: v.MaySignIn(), SignedIn: signedIn, Teacher: v.Account.Identity().Teacher()}, nil)
 }
@@ -132,8 +132,8 @@ func (l *Listener) enter(w http.ResponseWriter, r *http.Request) {
 func (l *Listener) signIn(w http.ResponseWriter, r *http.Request) {
 	typed := r.PostFormValue("code")
 	client, err := l.forRequest(r)
-	if code.Read(typed) == "" {
-		err = visit.ErrNoCode
+	if passcode.Read(typed) == "" {
+		err = session.ErrNoCode
 	}
 	if err != nil {
 		l.answer(w, standing{}, err)
@@ -142,7 +142,7 @@ func (l *Listener) signIn(w http.ResponseWriter, r *http.Request) {
 	// The cookie is new, so that one which somebody had copied from this browser gets them nothing.
 	cookie := rand.Text()
 	client.RememberIn(model.TokenOf(cookie))
-	v, err := client.Visit(client.Life, visit.Credentials{Code: typed})
+	v, err := client.Visit(client.Life, session.Credentials{Code: typed})
 	if err == nil {
 		v.Close()
 		l.server.Services.SignOut(r.Context(), model.TokenOf(cookieOf(r, browserCookie)))

@@ -12,7 +12,7 @@ import (
 
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/server"
-	"github.com/recess/recess/internal/visit"
+	"github.com/recess/recess/internal/session"
 )
 
 // socket is one page's WebSocket, and so one window.
@@ -26,10 +26,10 @@ type socket struct {
 	connected, life context.Context
 	end             context.CancelCauseFunc
 
-	visit *visit.Visit
+	visit *session.Visit
 	// told and toldPlace are what the page knows of the visit.
-	told      *visit.Visit
-	toldPlace visit.Place
+	told      *session.Visit
+	toldPlace session.Place
 }
 
 // Close is how the server ends a client that does not go.
@@ -122,10 +122,10 @@ func (s *socket) run(r *http.Request) error {
 }
 
 // goBackTo leaves the visit at its usual start if the place is no longer there.
-func goBackTo(v *visit.Visit, place visit.Place) {
+func goBackTo(v *session.Visit, place session.Place) {
 	command, err := server.ReadCommand(strings.Fields(string(place)))
 	if err != nil || command.Open(v) != nil {
-		v.Opening = visit.Opening{}
+		v.Opening = session.Opening{}
 		v.OpenUsual()
 	}
 }
@@ -197,7 +197,7 @@ func (s *socket) sayFarewell(reason error) {
 	if trouble == nil {
 		trouble = []string{"See you next time."}
 	}
-	again := errors.Is(reason, server.ErrStopping) || errors.Is(reason, visit.ErrSignedOut) || errors.Is(reason, model.Dismissals[model.Merged])
+	again := errors.Is(reason, server.ErrStopping) || errors.Is(reason, session.ErrSignedOut) || errors.Is(reason, model.Dismissals[model.Merged])
 	data, _ := json.Marshal(farewell{strings.Join(trouble, " "), again}) // it is only text
 	s.end(reason)
 	stuck := time.AfterFunc(requestTime, func() { _ = s.conn.CloseNow() })

@@ -6,29 +6,29 @@ import (
 	"time"
 
 	"github.com/recess/recess/internal/class"
+	"github.com/recess/recess/internal/files"
 	"github.com/recess/recess/internal/model"
-	"github.com/recess/recess/internal/sheet"
+	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/text"
-	"github.com/recess/recess/internal/visit"
 )
 
 // teachersPage answers with something of a class. The desk refuses anybody but its teacher.
-type teachersPage func(http.ResponseWriter, *http.Request, *visit.Visit) error
+type teachersPage func(http.ResponseWriter, *http.Request, *session.Visit) error
 
 func (l *Listener) asTeacher(page teachersPage) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(reportTime))
 		_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(reportTime))
 		client, err := l.forRequest(r)
-		var v *visit.Visit
+		var v *session.Visit
 		if err == nil {
-			v, err = client.Visit(client.Life, visit.Credentials{Browser: model.TokenOf(cookieOf(r, browserCookie))})
+			v, err = client.Visit(client.Life, session.Credentials{Browser: model.TokenOf(cookieOf(r, browserCookie))})
 		}
 		if err == nil {
 			defer v.Close()
 			err = page(w, r, v)
 		}
-		if errors.Is(err, visit.ErrSignedOut) {
+		if errors.Is(err, session.ErrSignedOut) {
 			err = class.ErrNotTeacher
 		}
 		if err != nil {
@@ -40,10 +40,10 @@ func (l *Listener) asTeacher(page teachersPage) http.HandlerFunc {
 func sendSheet(w http.ResponseWriter, name string, rows [][]string) {
 	w.Header().Set("Content-Type", "text/csv; charset=utf-8")
 	w.Header().Set("Content-Disposition", `attachment; filename="`+name+`"`)
-	_ = sheet.Write(w, rows, true) // a browser that has gone needs no answer
+	_ = files.WriteCSV(w, rows, true) // a browser that has gone needs no answer
 }
 
-func sendMarks(w http.ResponseWriter, _ *http.Request, v *visit.Visit) error {
+func sendMarks(w http.ResponseWriter, _ *http.Request, v *session.Visit) error {
 	marks, err := v.Class.Desk().Marks(v.Context())
 	if err == nil {
 		sendSheet(w, "marks.csv", class.MarkSheet(marks))
@@ -51,7 +51,7 @@ func sendMarks(w http.ResponseWriter, _ *http.Request, v *visit.Visit) error {
 	return err
 }
 
-func sendStandings(w http.ResponseWriter, _ *http.Request, v *visit.Visit) error {
+func sendStandings(w http.ResponseWriter, _ *http.Request, v *session.Visit) error {
 	overview, err := v.Class.Desk().Look(v.Context())
 	switch {
 	case err != nil:
@@ -69,7 +69,7 @@ type slips struct {
 	model.Addresses
 }
 
-func (l *Listener) offerSlips(w http.ResponseWriter, _ *http.Request, v *visit.Visit) error {
+func (l *Listener) offerSlips(w http.ResponseWriter, _ *http.Request, v *session.Visit) error {
 	found, err := v.Class.Desk().Class(v.Context())
 	if err != nil {
 		return err
@@ -77,7 +77,7 @@ func (l *Listener) offerSlips(w http.ResponseWriter, _ *http.Request, v *visit.V
 	return l.pages.slips.Execute(w, slips{Enrolment: class.Enrolment{Class: found.Name}})
 }
 
-func (l *Listener) sendSlips(w http.ResponseWriter, _ *http.Request, v *visit.Visit) error {
+func (l *Listener) sendSlips(w http.ResponseWriter, _ *http.Request, v *session.Visit) error {
 	addresses, err := v.Addresses(v.Context())
 	if err != nil {
 		return err

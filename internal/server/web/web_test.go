@@ -25,9 +25,9 @@ import (
 	"github.com/coder/websocket"
 	"github.com/spf13/pflag"
 
-	"github.com/recess/recess/internal/must"
 	"github.com/recess/recess/internal/server"
 	"github.com/recess/recess/internal/store"
+	"github.com/recess/recess/internal/testkit/must"
 )
 
 // host is a server on a loopback port of its own, and one client of it.

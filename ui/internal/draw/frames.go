@@ -4,7 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/recess/recess/internal/frame"
+	"github.com/recess/recess/internal/term/frame"
 )
 
 // Frames turns pictures into frames, one after another. Most of a frame's rows

@@ -4,7 +4,7 @@ import (
 	"image"
 	"sync"
 
-	"github.com/recess/recess/internal/frame"
+	"github.com/recess/recess/internal/term/frame"
 )
 
 // A cell's glyph is a rune, or one of these, or below them the number of one of the screen's clusters.

@@ -3,7 +3,7 @@ package draw
 import (
 	"github.com/charmbracelet/colorprofile"
 
-	"github.com/recess/recess/internal/frame"
+	"github.com/recess/recess/internal/term/frame"
 )
 
 // showRow returns a row as a display can show it.

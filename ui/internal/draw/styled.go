@@ -3,7 +3,7 @@ package draw
 import (
 	"image/color"
 
-	"github.com/recess/recess/internal/frame"
+	"github.com/recess/recess/internal/term/frame"
 
 	uv "github.com/charmbracelet/ultraviolet"
 	"github.com/charmbracelet/x/ansi"

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/recess/recess/internal/frame"
+	"github.com/recess/recess/internal/term/frame"
 
 	"github.com/charmbracelet/x/ansi"
 )

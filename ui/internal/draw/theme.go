@@ -4,7 +4,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/recess/recess/internal/frame"
+	"github.com/recess/recess/internal/term/frame"
 
 	"github.com/charmbracelet/colorprofile"
 )

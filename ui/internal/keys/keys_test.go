@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/recess/recess/internal/must"
+	"github.com/recess/recess/internal/testkit/must"
 )
 
 // There are too few letters for every action to have its own, but the ones that players learn by heart do.

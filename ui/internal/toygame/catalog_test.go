@@ -5,7 +5,7 @@ import (
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
-	"github.com/recess/recess/internal/form"
+	"github.com/recess/recess/internal/catalog/form"
 )
 
 // This file is the game's catalog file.

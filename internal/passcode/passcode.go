@@ -1,0 +1,107 @@
+// Package passcode makes and reads the codes that people type, and slows guessing.
+package passcode
+
+import (
+	"crypto/rand"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/recess/recess/internal/text"
+)
+
+const (
+	// Crockford's base 32 has no letter that looks like a digit. 16 characters make 80 bits.
+	returnAlphabet = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+	returnLength   = 16
+	// A room's code has only consonants, so that it never spells a word.
+	roomAlphabet = "BCDFGHJKMNPRSTWZ"
+	roomLength   = 4
+
+	// FreeTypos is how many wrong codes cost nothing.
+	FreeTypos    = 2
+	longestPause = 30 * time.Second
+)
+
+var lookAlikes = strings.NewReplacer("O", "0", "I", "1", "L", "1", "U", "V")
+
+// ForGuest returns a new code of 80 bits, which is also what a teacher gets.
+func ForGuest() string { return random(returnAlphabet, returnLength) }
+
+// ForRoom returns a room's code, which may be in use.
+func ForRoom() string { return random(roomAlphabet, roomLength) }
+
+// random needs an alphabet whose size divides 256, so that it favours no letter.
+func random(alphabet string, length int) string {
+	code := make([]byte, length)
+	_, _ = rand.Read(code) // it never fails
+	for i, b := range code {
+		code[i] = alphabet[int(b)%len(alphabet)]
+	}
+	return string(code)
+}
+
+// Read forgives letter case, dashes, spaces and letters that look like digits.
+func Read(typed string) string {
+	isSeparator := func(r rune) bool {
+		return unicode.IsSpace(r) || unicode.In(r, unicode.Pd, unicode.Pc, unicode.Cf) || r == '−'
+	}
+	parts := strings.FieldsFunc(norm.NFKC.String(typed), isSeparator)
+	return lookAlikes.Replace(strings.ToUpper(strings.Join(parts, "")))
+}
+
+// Redact hides a user name that may be a code, typed in the wrong place.
+func Redact(name string) string {
+	if length := len(Read(name)); length == pupilLength || length == returnLength {
+		return "(hidden)"
+	}
+	return name
+}
+
+// Grouped writes a code in fours or fives, to be copied down.
+func Grouped(code string) string {
+	size := 4
+	if len(code) == pupilLength {
+		size = 5
+	}
+	var groups []string
+	for group := range slices.Chunk([]byte(code), size) {
+		groups = append(groups, string(group))
+	}
+	return strings.Join(groups, "-")
+}
+
+// Guard slows one connection's guessing. It is not shared by an address, so a
+// pupil's typos never hold up a classmate. The zero value is ready to use.
+type Guard struct {
+	mu      sync.Mutex
+	wrong   int
+	nextTry time.Time
+}
+
+// Check refuses a try that comes too soon after a wrong one.
+func (g *Guard) Check() error {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	wait := time.Until(g.nextTry)
+	if wait > 0 {
+		return fmt.Errorf("too many wrong codes; try again in %s", text.Count(int(wait/time.Second)+1, "second"))
+	}
+	return nil
+}
+
+// Wrong counts a wrong code. Past the free ones, each doubles the pause.
+func (g *Guard) Wrong() {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.wrong++
+	if g.wrong > FreeTypos {
+		doublings := min(g.wrong-FreeTypos, 5)
+		g.nextTry = time.Now().Add(min(time.Second<<doublings, longestPause))
+	}
+}

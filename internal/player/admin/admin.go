@@ -1,0 +1,146 @@
+// Package admin is what a host can do about any one player, in a class or not.
+package admin
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/recess/recess/internal/class"
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/text"
+)
+
+// Store is where players are kept.
+type Store interface {
+	Player(context.Context, model.PlayerID) (model.Profile, error)
+	Class(context.Context, model.ClassID) (model.Class, error)
+	History(context.Context, model.Identity, model.Page) ([]model.Summary, error)
+	LoadGame(context.Context, model.GameID) (model.SavedGame, error)
+	OpenRooms(context.Context) ([]model.SavedGame, error)
+	RenamePlayer(ctx context.Context, id model.PlayerID, name string) error
+	RecodePlayer(context.Context, model.PlayerID, model.CodeHash) error
+	BanPlayer(ctx context.Context, id model.PlayerID, banned bool) error
+	MergePlayers(ctx context.Context, from, into model.PlayerID, absorb func(into, from model.Profile) model.Profile) error
+	DeletePlayer(context.Context, model.PlayerID) error
+}
+
+var errLocal = errors.New("that player is whoever runs Recess on this machine, and never connects")
+
+// Player is one stored player.
+type Player struct {
+	model.Profile
+	// Games are theirs, the newest first.
+	Games []model.Summary
+	store Store
+}
+
+// Find reads a player.
+func Find(ctx context.Context, store Store, id model.PlayerID) (*Player, error) {
+	profile, err := store.Player(ctx, id)
+	if errors.Is(err, model.ErrNoPlayer) {
+		err = fmt.Errorf("%w as %d; recess player list shows them", err, id)
+	}
+	if err != nil {
+		return nil, err
+	}
+	games, err := store.History(ctx, profile.Identity, model.Page{})
+	return &Player{Profile: profile, Games: games, store: store}, err
+}
+
+// Other reads another player from the same store.
+func (p *Player) Other(ctx context.Context, id model.PlayerID) (*Player, error) {
+	return Find(ctx, p.store, id)
+}
+
+// String is "Ann (player 3)".
+func (p *Player) String() string {
+	if p.Name == "" {
+		return fmt.Sprint("player ", p.ID)
+	}
+	return fmt.Sprintf("%s (player %d)", p.Name, p.ID)
+}
+
+// Rename returns the name as it is stored.
+func (p *Player) Rename(ctx context.Context, typed string) (string, error) {
+	var classmates model.Class
+	var err error
+	if p.Class != 0 {
+		classmates, err = p.store.Class(ctx, p.Class)
+	}
+	if err != nil {
+		return "", err
+	}
+	name, err := class.NameFor(&classmates, p.ID, typed)
+	if err != nil {
+		return "", err
+	}
+	return name, p.store.RenamePlayer(ctx, p.ID, name)
+}
+
+// Recode returns a new code, in place of any that they had. It also lets in somebody who has lost their key.
+func (p *Player) Recode(ctx context.Context) (string, error) {
+	if p.Identity == model.Local {
+		return "", errLocal
+	}
+	shown, hash := class.NewCodeFor(p.Identity)
+	return shown, p.store.RecodePlayer(ctx, p.ID, hash)
+}
+
+// Ban keeps the player out, or lets them back.
+func (p *Player) Ban(ctx context.Context, banned bool) error {
+	if p.Identity == model.Local {
+		return errLocal
+	}
+	return p.store.BanPlayer(ctx, p.ID, banned)
+}
+
+// CheckMerge says why the player cannot be merged into another, or returns nil.
+func (p *Player) CheckMerge(ctx context.Context, into *Player) error {
+	switch {
+	case p.ID == into.ID:
+		return errors.New("those are the same player")
+	case p.Identity == model.Local || into.Identity == model.Local:
+		return errLocal
+	case p.Identity.Teacher():
+		return errors.New("a class needs its teacher; merge the other player into them instead")
+	case p.Class != 0 && p.Class != into.Class:
+		return errors.New("a pupil's games stay in their class; merge the other player into the pupil instead")
+	}
+	rooms, err := p.store.OpenRooms(ctx)
+	for _, room := range rooms {
+		if room.Seats.Has(p.Identity) && (room.Seats.Has(into.Identity) || room.Class != into.Class) {
+			return fmt.Errorf("%v is still playing in room %s; merge them once that game is over", p, room.Room)
+		}
+	}
+	return err
+}
+
+// MergeInto gives all that the player has to another, who keeps their own name and settings.
+func (p *Player) MergeInto(ctx context.Context, into *Player) error {
+	if err := p.CheckMerge(ctx, into); err != nil {
+		return err
+	}
+	return p.store.MergePlayers(ctx, p.ID, into.ID, model.Profile.Absorbing)
+}
+
+// CheckDelete says why the player cannot be deleted, or returns nil.
+func (p *Player) CheckDelete() error {
+	if p.Identity.Teacher() {
+		return errors.New("a class needs its teacher; give them a new code, or delete the class")
+	}
+	return nil
+}
+
+// Delete deletes the player and the games that were theirs alone, and takes their name out of the rest.
+func (p *Player) Delete(ctx context.Context) error {
+	if err := p.CheckDelete(); err != nil {
+		return err
+	}
+	return p.store.DeletePlayer(ctx, p.ID)
+}
+
+// Belongings says what the player has, for a question before it is lost.
+func (p *Player) Belongings() string {
+	return fmt.Sprintf("%v, with %s and all their progress", p, text.Count(len(p.Games), "game"))
+}

@@ -1,0 +1,62 @@
+package admin
+
+import (
+	"context"
+	"encoding/json"
+
+	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/catalog/record"
+	"github.com/recess/recess/internal/model"
+)
+
+// Export is all that is kept about a player, but for the hashes by which they are recognised.
+type Export struct {
+	ID       model.PlayerID `json:"id"`
+	Name     string         `json:"name"`
+	Kind     string         `json:"kind"`
+	Settings model.Settings `json:"settings"`
+	Career   model.Career   `json:"career"`
+	Stars    model.Ladder   `json:"stars"`
+	Puzzles  model.Puzzles  `json:"puzzles"`
+	Tours    model.Tours    `json:"tours"`
+	Learning model.Learning `json:"learning"`
+	Dailies  model.Days     `json:"dailies"`
+	Kits     model.Drafts   `json:"kits"`
+	// Games are records, each of which recess import reads.
+	Games []json.RawMessage `json:"games"`
+}
+
+// Export gathers it.
+func (p *Player) Export(ctx context.Context) (Export, error) {
+	// Each list is appended to an empty one, so that having none is written as [] rather than null.
+	all := Export{
+		ID:       p.ID,
+		Name:     p.Name,
+		Kind:     p.Identity.Kind(),
+		Settings: p.Settings,
+		Career:   p.Career,
+		Stars:    append(model.Ladder{}, p.Ladder...),
+		Puzzles:  p.Puzzles,
+		Tours:    p.Tours,
+		Learning: p.Learning,
+		Dailies:  append(model.Days{}, p.Days...),
+		Kits:     append(model.Drafts{}, p.Drafts...),
+		Games:    []json.RawMessage{},
+	}
+	for _, summary := range p.Games {
+		saved, err := p.store.LoadGame(ctx, summary.ID)
+		if err != nil {
+			return all, err
+		}
+		g, err := catalog.Restore(saved)
+		if err != nil {
+			return all, err
+		}
+		data, err := record.Write(&g, g.Seats.Of(p.Identity))
+		if err != nil {
+			return all, err
+		}
+		all.Games = append(all.Games, data)
+	}
+	return all, nil
+}

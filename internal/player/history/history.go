@@ -1,0 +1,174 @@
+// Package history is one player's past games: listing, replaying, deleting,
+// exporting and importing them. Games that are not saved yet are there too.
+package history
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"time"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/catalog/record"
+	"github.com/recess/recess/internal/catalog/review"
+	"github.com/recess/recess/internal/match"
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/player/account"
+)
+
+// Store is where past games are kept.
+type Store interface {
+	History(context.Context, model.Identity, model.Page) ([]model.Summary, error)
+	Stats(context.Context, model.Identity) (model.Stats, error)
+	DeleteGame(context.Context, model.Identity, model.GameID) error
+	ImportGame(context.Context, model.Identity, model.Game, func(model.SavedGame) model.Overlap) (id model.GameID, added bool, err error)
+}
+
+// History reaches one player's games and nobody else's.
+type History struct {
+	store    Store
+	registry *match.Registry
+	account  *account.Account
+	games    *match.Player
+}
+
+// New returns the history of an account, whose way to its live games is games.
+func New(store Store, registry *match.Registry, account *account.Account, games *match.Player) *History {
+	return &History{store: store, registry: registry, account: account, games: games}
+}
+
+// Page is part of a history.
+type Page struct {
+	Games []model.Summary
+	// Next is the page after this one. It is nil if there is none.
+	Next *model.Page
+}
+
+// List returns a page of games, newest first. The first page begins with any that
+// are not saved, even if the store cannot be read.
+func (h *History) List(ctx context.Context, page model.Page) (Page, error) {
+	unsaved := h.games.UnsavedGames()
+	stored, err := h.store.History(ctx, h.account.Identity(), page)
+	listed := Page{Games: model.WithUnsaved(stored, unsaved)}
+	if page.Before != 0 {
+		listed.Games = listed.Games[len(unsaved):]
+	}
+	if page.Size > 0 && len(stored) == page.Size {
+		listed.Next = &model.Page{Before: stored[len(stored)-1].ID, Size: page.Size}
+	}
+	return listed, err
+}
+
+// Stats returns the player's statistics.
+func (h *History) Stats(ctx context.Context) (model.Stats, error) {
+	return h.store.Stats(ctx, h.account.Identity())
+}
+
+// Replay returns a game to step through, without grades.
+func (h *History) Replay(ctx context.Context, id model.GameID) (review.Game, error) {
+	g, seat, err := h.games.Game(ctx, id)
+	if err != nil {
+		return review.Game{}, err
+	}
+	return review.Of(&g, seat), nil
+}
+
+// Review returns a game to be graded. If it is unfinished, that marks it as assisted.
+func (h *History) Review(ctx context.Context, id model.GameID) (review.Game, error) {
+	handle, err := h.games.Open(ctx, id)
+	if err != nil {
+		return review.Game{}, err
+	}
+	defer handle.Close()
+	return handle.Review(ctx)
+}
+
+// Delete takes a game out of the player's history.
+func (h *History) Delete(ctx context.Context, id model.GameID) error {
+	g, seat, err := h.games.Game(ctx, id)
+	if err != nil {
+		return err
+	}
+	if g.InOpenRoom() && g.Seats[seat].Playing() {
+		return errors.New("that game is still going on in a room; open it and leave it first")
+	}
+	if g.IsSet() {
+		return errors.New("your teacher set that game, so it stays for your marks")
+	}
+	if err := h.checkNotAwaited(ctx, &g); err != nil {
+		return err
+	}
+	if slices.ContainsFunc(h.games.UnsavedGames(), func(s model.Summary) bool { return s.ID == g.ID }) {
+		return fmt.Errorf("that game cannot be deleted until saving is back: %w", h.games.Unsaved())
+	}
+	player := h.account.Identity()
+	if err := h.store.DeleteGame(ctx, player, g.ID); err != nil {
+		return err
+	}
+	h.registry.Forget(player, g.ID)
+	return nil
+}
+
+// checkNotAwaited refuses to lose a game whose result a tour or a daily has yet to take, which would buy another try.
+func (h *History) checkNotAwaited(ctx context.Context, g *model.Game) error {
+	if !g.Tour.OnTour() && g.Daily == "" {
+		return nil
+	}
+	if err := h.account.Refresh(ctx); err != nil {
+		return err
+	}
+	profile := h.account.Profile()
+	switch {
+	case profile.Tours.Latest.Awaits(g.Tour):
+		return errors.New("your tour is at that game; go on with the tour or give it up first")
+	case g.Daily >= model.DateOf(time.Now()) && !profile.Day(g.Daily).Graded():
+		return errors.New("that is your one try at today's daily; finish it first, or wait until tomorrow")
+	}
+	return nil
+}
+
+// Export returns the portable record of a game.
+func (h *History) Export(ctx context.Context, id model.GameID) ([]byte, error) {
+	g, seat, err := h.games.Game(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	return record.Write(&g, seat)
+}
+
+// Import adds a record to the history. Added is false if it was there already.
+func (h *History) Import(ctx context.Context, data []byte) (id model.GameID, added bool, err error) {
+	g, owner, err := record.Read(data)
+	if err != nil {
+		return 0, false, err
+	}
+	player := h.account.Identity()
+	g.Seats[owner].Player = player
+	g.Seed = model.NewSeed() // a record has none, and an unfinished game can be played on
+	return h.store.ImportGame(ctx, player, g, func(saved model.SavedGame) model.Overlap {
+		known, err := catalog.Restore(saved)
+		if err != nil {
+			return model.Unrelated
+		}
+		return compare(&known, &g, owner)
+	})
+}
+
+// compare relates an import to a known game that started at the same moment.
+func compare(known, imported *model.Game, owner game.Seat) model.Overlap {
+	// The owner's own name is left out, as they may have changed it since the export.
+	sameTable := reflect.DeepEqual(known.Setup, imported.Setup) && slices.Equal(known.Seats.Names(owner), imported.Seats.Names(owner))
+	shared := model.SharedPlays(known.Plays, imported.Plays)
+	switch {
+	case !sameTable:
+		return model.Unrelated
+	case shared == len(imported.Plays) && (known.Ended() || !imported.Ended()):
+		return model.AlreadyStored
+	case shared == len(known.Plays) && known.Imported:
+		return model.Supersedes
+	}
+	return model.Unrelated
+}

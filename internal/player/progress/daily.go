@@ -1,0 +1,99 @@
+package progress
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/recess/recess/internal/catalog/review"
+	"github.com/recess/recess/internal/learn"
+	"github.com/recess/recess/internal/match"
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/player/account"
+	"github.com/recess/recess/internal/text"
+)
+
+const dayTableSize = 100
+
+// DailyStore finds the dailies' games and results.
+type DailyStore interface {
+	// DailyGame returns the first game that a player began for a date, or 0.
+	DailyGame(context.Context, model.Identity, model.Date) (model.GameID, error)
+	DayTable(ctx context.Context, class model.ClassID, date model.Date, most int) ([]model.DayStanding, error)
+}
+
+// Daily is one player's way to the daily's game. As on a tour, that is stored when it
+// is dealt and its result is read back from it, so nothing buys a second try.
+type Daily struct {
+	store   DailyStore
+	account *account.Account
+	games   *match.Player
+}
+
+// NewDaily returns the daily of an account, whose way to its live games is games.
+func NewDaily(store DailyStore, account *account.Account, games *match.Player) *Daily {
+	return &Daily{store: store, account: account, games: games}
+}
+
+// CatchUp grades a date's game if it has ended, and returns the game's ID, or 0 if there is none.
+func (d *Daily) CatchUp(ctx context.Context, date model.Date) (model.GameID, error) {
+	if err := d.account.Refresh(ctx); err != nil {
+		return 0, fmt.Errorf("the daily cannot be read: %w", err)
+	}
+	id, err := d.gameOf(ctx, date)
+	if err != nil || id == 0 || d.account.Profile().Day(date).Graded() {
+		return id, err
+	}
+	g, seat, err := d.games.Game(ctx, id)
+	if err != nil || !g.Winners().Over() {
+		return id, err
+	}
+	report, err := d.games.Grade(ctx, review.Of(&g, seat))
+	if err != nil {
+		return id, err
+	}
+	d.account.AddDay(learn.GradeDay(date, report, g.Assisted))
+	_ = d.account.WaitSaved(ctx) // the account tells of a failure for as long as it lasts
+	return id, nil
+}
+
+// Play opens a date's game, finished or not, and deals it first if need be.
+func (d *Daily) Play(ctx context.Context, date model.Date) (handle *match.Handle, err error) {
+	err = d.account.OneAtATime(ctx, func() error {
+		id, err := d.CatchUp(ctx, date)
+		switch {
+		case err != nil:
+		case id != 0:
+			handle, err = d.games.Open(ctx, id)
+		case d.account.Profile().Day(date).Graded():
+			err = errors.New("you have played that game, and deleted it; there is a new one tomorrow")
+		default:
+			handle, err = d.games.Start(ctx, learn.DailyPlan(date))
+		}
+		return err
+	})
+	return handle, err
+}
+
+// Table lists the best of those who have played a date's game without help.
+func (d *Daily) Table(ctx context.Context, date model.Date) ([]model.DayStanding, error) {
+	table, err := d.store.DayTable(ctx, d.account.Profile().Class, date, dayTableSize)
+	names := make([]string, len(table))
+	for i, row := range table {
+		names[i] = row.Name
+	}
+	for i, name := range text.AllDistinct(names) {
+		table[i].Name = name
+	}
+	return table, err
+}
+
+// gameOf looks among the unsaved games first, as one may be saved between the two looks.
+func (d *Daily) gameOf(ctx context.Context, date model.Date) (model.GameID, error) {
+	for _, unsaved := range d.games.UnsavedGames() {
+		if unsaved.Daily == date {
+			return unsaved.ID, nil
+		}
+	}
+	return d.store.DailyGame(ctx, d.account.Identity(), date)
+}

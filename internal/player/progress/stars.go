@@ -1,0 +1,67 @@
+package progress
+
+import (
+	"context"
+	"math"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/internal/catalog/review"
+	"github.com/recess/recess/internal/match"
+	"github.com/recess/recess/internal/model"
+)
+
+// StarStore keeps the wins that are waiting to be graded.
+type StarStore interface {
+	UngradedWin(ctx context.Context, player model.Identity, before model.GameID) (model.GameID, error)
+	GradeWin(context.Context, model.GameID, game.Seat, model.Stars) error
+}
+
+// Grader awards one player's third stars. The first two are stored with the win,
+// but the third takes a review of the whole game.
+type Grader struct {
+	store StarStore
+	games *match.Player
+}
+
+// NewGrader returns the grader for a player's games.
+func NewGrader(store StarStore, games *match.Player) *Grader {
+	return &Grader{store: store, games: games}
+}
+
+// Award stores what an unassisted win comes to, given its review.
+func (g *Grader) Award(ctx context.Context, report review.Report) error {
+	return g.store.GradeWin(ctx, report.ID, report.Seat, report.Stars(model.ForNoHelp))
+}
+
+// CatchUp grades the wins that never were: those from before there were stars,
+// and those whose player left before the end card.
+func (g *Grader) CatchUp(ctx context.Context, player model.Identity) error {
+	id := model.GameID(math.MaxInt64)
+	for {
+		var err error
+		id, err = g.store.UngradedWin(ctx, player, id)
+		if err != nil || id == 0 {
+			return err
+		}
+		past, ok := g.open(ctx, id)
+		if !ok {
+			continue
+		}
+		report, err := g.games.Grade(ctx, past)
+		if err != nil {
+			return err
+		}
+		if err := g.Award(ctx, report); err != nil {
+			return err
+		}
+	}
+}
+
+// open reports false for a game that cannot be read, which must not keep the others from their stars.
+func (g *Grader) open(ctx context.Context, id model.GameID) (review.Game, bool) {
+	won, seat, err := g.games.Game(ctx, id)
+	if err != nil {
+		return review.Game{}, false
+	}
+	return review.Of(&won, seat), true
+}

@@ -1,0 +1,156 @@
+package progress
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/recess/recess/internal/match"
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/player/account"
+	"github.com/recess/recess/internal/player/tour"
+)
+
+// TourStore finds the games of tours.
+type TourStore interface {
+	// TourGame returns the first game that a player began in a place on a tour, or 0.
+	TourGame(context.Context, model.Identity, model.TourPlace) (model.GameID, error)
+}
+
+// Touring is one player's way to their tour.
+//
+// A tour's game is stored as soon as it is dealt, and its result is taken from the
+// game whenever the tour is next looked at. So neither leaving nor a crash at any
+// moment can deal it again, or lose what it came to.
+type Touring struct {
+	store   TourStore
+	account *account.Account
+	games   *match.Player
+}
+
+// NewTouring returns the touring of an account, whose way to its live games is games.
+func NewTouring(store TourStore, account *account.Account, games *match.Player) *Touring {
+	return &Touring{store: store, account: account, games: games}
+}
+
+// Standing returns the latest tour, with the result of any game that has ended.
+func (t *Touring) Standing(ctx context.Context) (tour.Standing, error) {
+	return t.change(ctx, func(now tour.Standing) (tour.Standing, error) { return now, nil })
+}
+
+// Begin starts a tour, unless the one wished for is under way.
+func (t *Touring) Begin(ctx context.Context, wish tour.Wish) (tour.Standing, error) {
+	return t.change(ctx, func(tour.Standing) (tour.Standing, error) {
+		return tour.Begin(t.account.Profile().Tours, wish, model.NewSeed(), time.Now())
+	})
+}
+
+// Pick takes one of the prizes that were on offer in a standing.
+func (t *Touring) Pick(ctx context.Context, seen tour.Standing, pick tour.Pick) (tour.Standing, error) {
+	return t.change(ctx, func(now tour.Standing) (tour.Standing, error) {
+		if now.Place() != seen.Place() {
+			return now, tour.ErrMovedOn
+		}
+		step, err := now.Picked(pick)
+		if err != nil {
+			return now, err
+		}
+		return now.After(step), nil
+	})
+}
+
+// GiveUp ends the tour with the points that it has, and closes its game.
+func (t *Touring) GiveUp(ctx context.Context, seen tour.Standing) (tour.Standing, error) {
+	var open model.GameID
+	after, err := t.change(ctx, func(now tour.Standing) (_ tour.Standing, err error) {
+		if now.ID != seen.ID || !now.UnderWay() {
+			return now, tour.ErrMovedOn
+		}
+		open, err = t.gameAt(ctx, now.Place())
+		if err != nil {
+			return now, err
+		}
+		return now.After(model.TourStep{GaveUp: true}), nil
+	})
+	if err != nil || open == 0 {
+		return after, err
+	}
+	return after, t.games.Abandon(ctx, open)
+}
+
+// Play opens the tour's game, and deals it first if need be.
+func (t *Touring) Play(ctx context.Context) (handle *match.Handle, err error) {
+	_, err = t.change(ctx, func(now tour.Standing) (tour.Standing, error) {
+		if !now.UnderWay() || now.Choosing {
+			return now, tour.ErrMovedOn
+		}
+		id, err := t.gameAt(ctx, now.Place())
+		switch {
+		case err != nil:
+		case id != 0:
+			handle, err = t.games.Open(ctx, id)
+		default:
+			handle, err = t.games.Start(ctx, now.Plan())
+		}
+		return now, err
+	})
+	return handle, err
+}
+
+// change edits the tour as it now stands, and returns how it stands then, even with an error.
+func (t *Touring) change(ctx context.Context, edit func(tour.Standing) (tour.Standing, error)) (tour.Standing, error) {
+	err := t.account.OneAtATime(ctx, func() error {
+		if err := t.account.Refresh(ctx); err != nil {
+			return fmt.Errorf("the tour cannot be read: %w", err)
+		}
+		if err := t.takeResult(ctx); err != nil {
+			return err
+		}
+		after, err := edit(t.latest())
+		if err == nil {
+			t.keep(ctx, after)
+		}
+		return err
+	})
+	return t.latest(), err
+}
+
+func (t *Touring) latest() tour.Standing { return tour.Of(t.account.Profile().Tours.Latest) }
+
+// keep returns once a step is on the disk, or the disk has failed to take it in time.
+func (t *Touring) keep(ctx context.Context, s tour.Standing) {
+	if s.Place() != t.latest().Place() {
+		t.account.AddTours(s.Kept())
+		_ = t.account.WaitSaved(ctx) // the account tells of a failure for as long as it lasts
+	}
+}
+
+func (t *Touring) takeResult(ctx context.Context) error {
+	now := t.latest()
+	if !now.UnderWay() || now.Choosing {
+		return nil
+	}
+	id, err := t.gameAt(ctx, now.Place())
+	if err != nil || id == 0 {
+		return err
+	}
+	g, _, err := t.games.Game(ctx, id)
+	if err == nil && g.Ended() {
+		t.keep(ctx, now.After(now.Played(&g)))
+	}
+	return err
+}
+
+// gameAt looks among the unsaved games first, as one may be saved between the two looks.
+func (t *Touring) gameAt(ctx context.Context, place model.TourPlace) (model.GameID, error) {
+	for _, unsaved := range t.games.UnsavedGames() {
+		if unsaved.Tour == place {
+			return unsaved.ID, nil
+		}
+	}
+	id, err := t.store.TourGame(ctx, t.account.Identity(), place)
+	if err != nil {
+		return 0, fmt.Errorf("the tour's game cannot be read: %w", err)
+	}
+	return id, nil
+}

@@ -1,0 +1,206 @@
+package session
+
+import (
+	"context"
+	"errors"
+	"sync"
+
+	"github.com/recess/recess/internal/match"
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/passcode"
+	"github.com/recess/recess/internal/player/account"
+	"github.com/recess/recess/internal/player/history"
+	"github.com/recess/recess/internal/player/progress"
+	"github.com/recess/recess/internal/store/quota"
+)
+
+// Connection is one client, which may have several windows. Each window is the player who was signed in when it was opened.
+type Connection struct {
+	services  *Services
+	address   string
+	allowance quota.Allowance
+	guard     passcode.Guard
+	online    bool
+	dismiss   func(reason error)
+
+	// entering is held while somebody signs in, so that two windows that open together are one guest.
+	entering sync.Mutex
+	// The services' mutex guards these.
+	current *signIn
+	browser model.BrowserToken
+	closed  bool
+}
+
+// signIn is one player on one connection. It lasts until the connection and its windows have all done with it.
+type signIn struct {
+	connection *Connection
+	account    *account.Account
+	holds      int
+}
+
+// Connect returns a connection on which nobody is signed in yet. Dismiss must end it. Close it when the client has gone.
+func (s *Services) Connect(address string, dismiss func(reason error)) *Connection {
+	return &Connection{services: s, address: address, allowance: s.quota.For(address), online: true, dismiss: dismiss}
+}
+
+// Local starts the visit of whoever runs Recess on this machine. It lasts until it is closed or the context ends.
+func (s *Services) Local(ctx context.Context) *Visit {
+	c := &Connection{services: s, dismiss: func(error) {}}
+	return c.visitAs(ctx, &signIn{connection: c, account: s.accounts.Local(ctx), holds: 2})
+}
+
+// Visit starts one window's visit, which lasts until it is closed or the context ends. A code signs
+// its player in for the rest of the connection. Other credentials count only if nobody is signed in yet.
+func (c *Connection) Visit(ctx context.Context, credentials Credentials) (*Visit, error) {
+	c.entering.Lock()
+	defer c.entering.Unlock()
+	_ = c.services.Follow(ctx) // a database that cannot be read keeps nobody from playing
+	in := c.holdCurrent()
+	if in != nil && credentials.Code == "" {
+		return c.visitAs(ctx, in), nil
+	}
+	c.services.release(in)
+	player, err := c.identify(ctx, credentials)
+	if err != nil {
+		return nil, err
+	}
+	in, err = c.signIn(player)
+	if err != nil {
+		return nil, err
+	}
+	if credentials.Code != "" {
+		c.remember(ctx, player.Profile())
+	}
+	return c.visitAs(ctx, in), nil
+}
+
+// SignedIn reports whether anybody is.
+func (c *Connection) SignedIn() bool {
+	in := c.holdCurrent()
+	c.services.release(in)
+	return in != nil
+}
+
+// signIn makes a player the connection's, if they may come in, and holds that for a window.
+func (c *Connection) signIn(player *account.Account) (*signIn, error) {
+	s := c.services
+	in := &signIn{connection: c, account: player, holds: 1}
+	s.mu.Lock()
+	s.signedIn[in] = struct{}{} // first, so that a ban is either seen here or dismisses them
+	s.mu.Unlock()
+	if err := s.checkEntry(player.Profile()); err != nil {
+		s.release(in)
+		return nil, err
+	}
+	s.mu.Lock()
+	previous := c.current
+	if !c.closed {
+		c.current = in
+		in.holds++
+	}
+	s.mu.Unlock()
+	s.release(previous)
+	return in, nil
+}
+
+func (c *Connection) holdCurrent() *signIn {
+	c.services.mu.Lock()
+	defer c.services.mu.Unlock()
+	if c.current != nil {
+		c.current.holds++
+	}
+	return c.current
+}
+
+// release does nothing for nil.
+func (s *Services) release(in *signIn) {
+	if in == nil {
+		return
+	}
+	s.mu.Lock()
+	in.holds--
+	isLast := in.holds == 0
+	if isLast {
+		delete(s.signedIn, in)
+	}
+	s.mu.Unlock()
+	if isLast {
+		in.account.Close()
+	}
+}
+
+// Close signs the player out, once their windows have closed too.
+func (c *Connection) Close() {
+	s := c.services
+	_ = s.Follow(context.Background()) // so that a player who has just been deleted is not saved again on the way out
+	s.mu.Lock()
+	in := c.current
+	c.current = nil
+	c.closed = true
+	s.mu.Unlock()
+	s.release(in)
+}
+
+// visitAs takes over a hold on the sign-in.
+func (c *Connection) visitAs(ctx context.Context, in *signIn) *Visit {
+	s := c.services
+	player := in.account
+	attendee := s.School.Attend(player.Profile())
+	games := s.Games.Player(match.Visitor{Account: player, Allowance: c.allowance, Guard: &c.guard, Class: attendee})
+	v := &Visit{
+		Account:     player,
+		Games:       games,
+		History:     history.New(s.store, s.Games, player, games),
+		Leaderboard: s.leaderboards.Of(player.Profile().Class),
+		Touring:     progress.NewTouring(s.store, player, games),
+		Daily:       progress.NewDaily(s.store, player, games),
+		Learner:     Learner{player, attendee},
+		Class:       attendee,
+		Online:      c.online,
+		services:    s,
+		connection:  c,
+		grader:      progress.NewGrader(s.store, games),
+		window:      ctx,
+	}
+	v.life, v.end = context.WithCancel(ctx)
+	// The seats are given up as soon as the window is, even if its front end is stuck.
+	context.AfterFunc(v.life, func() {
+		games.Close()
+		attendee.Leave()
+		s.release(in)
+	})
+	return v
+}
+
+// SignIn ends the visit, and returns that of whoever has a code, for the same window.
+func (v *Visit) SignIn(typed string) (*Visit, error) {
+	if passcode.Read(typed) == "" {
+		return nil, ErrNoCode
+	}
+	next, err := v.connection.Visit(v.window, Credentials{Code: typed})
+	if err != nil {
+		return nil, err
+	}
+	next.OpenUsual()
+	v.Close()
+	v.next.Store(next)
+	return next, nil
+}
+
+// Return is for a guest who types a code. With a guest's own, they become that guest and keep what
+// they have just played. With any other it is [Visit.SignIn]. It returns the visit to go on with.
+func (v *Visit) Return(ctx context.Context, typed string) (*Visit, error) {
+	c := v.connection
+	given, err := c.givenCode(ctx, typed)
+	switch {
+	case err != nil:
+		return nil, err
+	case given != "":
+		return v.SignIn(typed)
+	}
+	err = v.Account.Return(ctx, typed)
+	if errors.Is(err, account.ErrNoGuest) {
+		c.services.throttle.Wrong(c.address)
+	}
+	return v, err
+}

@@ -1,0 +1,95 @@
+package session_test
+
+import (
+	"testing"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/game/marbles"
+	"github.com/recess/recess/internal/menu"
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/session"
+	"github.com/recess/recess/internal/testkit/disktest"
+	"github.com/recess/recess/internal/testkit/must"
+)
+
+func starsFromSage(v *session.Visit) model.Stars {
+	must.Do(v.Refresh(ctx))
+	return v.Account.Profile().Ladder.On(model.Rung{Game: marbles.Name, Level: game.MaxLevel})
+}
+
+func TestEachStarTakesMoreThanTheLast(t *testing.T) {
+	t.Parallel()
+	v := start(t).local()
+	finish(must.Get(v.Games.Start(ctx, winnable())), game.MinLevel)
+	if stars := starsFromSage(v); stars != 0 {
+		t.Fatalf("%d stars for a loss", stars)
+	}
+
+	helped := must.Get(v.Games.Start(ctx, winnable()))
+	must.Do(helped.Assist(ctx))
+	finish(helped, game.MaxLevel)
+	if card := menu.CardFor(ctx, v, helped); card.Stars != 1 || card.Earned != "1 new star!" || starsFromSage(v) != 1 {
+		t.Errorf("with help: %+v", card)
+	}
+
+	fair := must.Get(v.Games.Start(ctx, winnable()))
+	finish(fair, game.MaxLevel)
+	if stars := starsFromSage(v); stars != 2 {
+		t.Errorf("%d stars are stored with the win", stars)
+	}
+	if card := menu.CardFor(ctx, v, fair); card.Stars != 3 || card.Earned != "2 new stars!" || card.Accuracy != "Accuracy 100%." {
+		t.Errorf("with no help: %+v", card)
+	}
+
+	again := must.Get(v.Games.Start(ctx, winnable()))
+	finish(again, game.MaxLevel)
+	if card := menu.CardFor(ctx, v, again); card.Stars != 3 || card.Earned != "" {
+		t.Errorf("a second time: %+v", card)
+	}
+	must.Do(v.History.Delete(ctx, fair.Snapshot().ID))
+	if stars := starsFromSage(v); stars != 3 {
+		t.Errorf("%d stars after deleting the game", stars)
+	}
+}
+
+func TestAThirdStarOutlastsAFullDiskAndARestart(t *testing.T) {
+	onFakeClock(t, func(t *testing.T, p *process) {
+		v := p.local()
+		won := must.Get(v.Games.Start(ctx, winnable()))
+		finish(won, game.MaxLevel)
+		p.disk.Set(disktest.Full)
+		if card := menu.CardFor(ctx, v, won); card.Stars != 3 {
+			t.Errorf("the card is %+v", card)
+		}
+		v = p.killAndRestart(0).local()
+		before := starsFromSage(v)
+		must.Do(v.GradeOldWins(ctx))
+		if after := starsFromSage(v); before != 2 || after != 3 {
+			t.Errorf("%d stars, and then %d", before, after)
+		}
+	})
+}
+
+func TestAnImportEarnsNoStarAndAGuestsAreMerged(t *testing.T) {
+	t.Parallel()
+	p := start(t)
+	first := p.guest("sam")
+	first.Account.Keep()
+	must.Do(first.Account.WaitSaved(ctx))
+
+	second := p.guest("sam")
+	won := finish(must.Get(second.Games.Start(ctx, winnable())), game.MaxLevel)
+	record := must.Get(second.History.Export(ctx, won.ID))
+	must.Do(second.Account.Return(ctx, first.Account.ReturnCode()))
+	if stars := starsFromSage(first); stars != 2 {
+		t.Errorf("%d stars came along", stars)
+	}
+
+	local := p.local()
+	_, _, err := local.History.Import(ctx, record)
+	must.Do(err)
+	must.Do(local.GradeOldWins(ctx))
+	if stars := starsFromSage(local); stars != 0 {
+		t.Errorf("%d stars for an import", stars)
+	}
+}

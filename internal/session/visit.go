@@ -1,0 +1,176 @@
+package session
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"sync/atomic"
+
+	"github.com/recess/recess/game/castle"
+	"github.com/recess/recess/internal/catalog/review"
+	"github.com/recess/recess/internal/class"
+	"github.com/recess/recess/internal/learn"
+	"github.com/recess/recess/internal/learn/workshop"
+	"github.com/recess/recess/internal/match"
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/player/account"
+	"github.com/recess/recess/internal/player/history"
+	"github.com/recess/recess/internal/player/progress"
+	"github.com/recess/recess/internal/player/tour"
+	"github.com/recess/recess/internal/store/autosave"
+)
+
+// Visit is one player in one window. It reaches that player's data and nobody else's.
+type Visit struct {
+	Account     *account.Account
+	Games       *match.Player
+	History     *history.History
+	Leaderboard *progress.Leaderboard
+	Touring     *progress.Touring
+	Daily       *progress.Daily
+	Learner     Learner
+	Class       *class.Attendee
+	// Online means that this is a server's visit, with rooms and a leaderboard.
+	Online bool
+	// Opening is set by whoever starts the front end.
+	Opening Opening
+
+	services   *Services
+	connection *Connection
+	grader     *progress.Grader
+	life       context.Context
+	end        context.CancelFunc
+	// window outlasts life, if somebody else signs in. Theirs is then the next visit.
+	window context.Context
+	next   atomic.Pointer[Visit]
+	place  atomic.Pointer[Place]
+}
+
+// Page is a part of Recess that needs nothing more to open it.
+type Page int
+
+// The pages. In plain mode PuzzlePage is one puzzle of one move, and PuzzlesPage all the kinds.
+const (
+	TourPage Page = iota + 1
+	LearnPage
+	DailyPage
+	DailyPuzzlePage
+	PuzzlePage
+	PuzzlesPage
+	WorkshopPage
+	StandingsPage
+	DeskPage
+)
+
+// Opening is what a front end opens in place of the menu. At most one is set.
+type Opening struct {
+	Game   *match.Handle
+	Page   Page
+	Lesson *learn.Lesson
+	Bench  *workshop.Bench
+	Replay *review.Game
+	Review *review.Game
+	// FullRoom refused a guest who may be the one who has a seat there.
+	FullRoom *match.FullError
+}
+
+// Context ends when the visit does.
+func (v *Visit) Context() context.Context { return v.life }
+
+// Close ends the visit and any that have followed it, and leaves every game that they have open.
+func (v *Visit) Close() {
+	v.end()
+	v.Games.Close()
+	v.Class.Leave()
+	if next := v.next.Load(); next != nil {
+		next.Close()
+	}
+}
+
+// Latest is the visit that the window has now, which is another once somebody has signed in.
+func (v *Visit) Latest() *Visit {
+	if next := v.next.Load(); next != nil {
+		return next.Latest()
+	}
+	return v
+}
+
+// Kits are the castle kits on offer: the built-in ones, the host's, and the player's own.
+func (v *Visit) Kits() []castle.Kit {
+	return slices.Concat(castle.Kits(), v.services.config.Kits, workshop.Kits(v.Account.Profile().Drafts))
+}
+
+// Career returns the player's career, with every game that they have been shown to finish.
+func (v *Visit) Career(ctx context.Context) model.Career {
+	_ = v.services.careers.CatchUp(ctx) // it fails only when the visit is over
+	return v.Account.Profile().Career
+}
+
+// OpenTour has the visit open with a tour, which it begins if need be.
+func (v *Visit) OpenTour(wish tour.Wish) error {
+	v.Opening.Page = TourPage
+	_, err := v.Touring.Begin(v.Context(), wish)
+	return err
+}
+
+// Grade reviews a game that has ended, keeps its worst move for a puzzle, and awards its third star if that is due.
+func (v *Visit) Grade(ctx context.Context, ended *match.Handle) (review.Report, error) {
+	past, err := ended.Review(ctx)
+	if err != nil {
+		return review.Report{}, err
+	}
+	report, err := v.Games.Grade(ctx, past)
+	if err != nil {
+		return report, err
+	}
+	learn.NoteMistake(v.Learner, report)
+	if snap := ended.Snapshot(); snap.Stars == model.ForNoHelp && snap.Unsaved == nil {
+		ctx, cancel := context.WithTimeout(ctx, autosave.Patience)
+		defer cancel()
+		_ = v.grader.Award(ctx, report) // the win stays ungraded, for GradeOldWins to try again
+	}
+	return report, nil
+}
+
+// GradeOldWins awards the third stars of the wins that have not been graded yet.
+func (v *Visit) GradeOldWins(ctx context.Context) error {
+	graded := v.grader.CatchUp(ctx, v.Account.Identity())
+	return cmp.Or(v.Refresh(ctx), graded)
+}
+
+// Refresh picks up what other windows and processes have stored for the player.
+func (v *Visit) Refresh(ctx context.Context) error {
+	if err := v.services.careers.CatchUp(ctx); err != nil {
+		return err
+	}
+	return v.Account.Refresh(ctx)
+}
+
+// NeverSaved is why nothing in this visit will be kept, or nil.
+func (v *Visit) NeverSaved() error { return v.services.config.Unsaved }
+
+// Unsaved is why something that the player has been shown is not on the disk, or
+// nil. It never waits for the disk.
+func (v *Visit) Unsaved() error {
+	return cmp.Or(v.NeverSaved(), v.Games.Unsaved(), v.Account.Unsaved())
+}
+
+// Confirm tries once more to save whatever of the player's is unsaved, and checks
+// that the database is still in its place. Nothing may tell a player that their
+// games are saved unless this has just returned nil. It works after the visit has
+// ended, and takes at most [autosave.Patience].
+func (v *Visit) Confirm() error {
+	if err := v.NeverSaved(); err != nil {
+		return err
+	}
+	jobs := append(v.Games.UnsavedJobs(), v.Account.Job())
+	flushed := autosave.Flush(context.WithoutCancel(v.life), jobs...)
+	return cmp.Or(v.services.store.Check(), flushed, v.Games.Unsaved())
+}
+
+// HasGames reports whether the player's history has anything in it, or may have,
+// if it cannot be read. It works after the visit has ended.
+func (v *Visit) HasGames() bool {
+	first, err := v.History.List(context.WithoutCancel(v.life), model.Page{Size: 1})
+	return err != nil || len(first.Games) > 0
+}

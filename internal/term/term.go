@@ -1,0 +1,43 @@
+// Package term reads what a terminal can do from its environment, the same
+// way for the local one and for each SSH client's. It also hides typing at the local one.
+package term
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/colorprofile"
+)
+
+// Env is an environment, as KEY=value. The last value of a key counts.
+type Env []string
+
+// Get returns a variable's value, or nothing.
+func (e Env) Get(key string) string {
+	for _, entry := range slices.Backward(e) {
+		if value, ok := strings.CutPrefix(entry, key+"="); ok {
+			return value
+		}
+	}
+	return ""
+}
+
+// Dumb reports whether the terminal can only print lines.
+func (e Env) Dumb() bool { return e.Get("TERM") == "dumb" }
+
+// ASCII reports whether a locale is set, and is not UTF-8.
+func (e Env) ASCII() bool {
+	locale := strings.ToLower(cmp.Or(e.Get("LC_ALL"), e.Get("LC_CTYPE"), e.Get("LANG")))
+	return locale != "" && !strings.Contains(locale, "utf-8") && !strings.Contains(locale, "utf8")
+}
+
+// Profile is the colours that the terminal has. It comes from the environment
+// alone: detection would ask this machine, and can run tmux to do it.
+func (e Env) Profile() colorprofile.Profile {
+	profile := colorprofile.Env(e)
+	if e.Get("NO_COLOR") != "" { // the library takes only 1 and true
+		profile = min(profile, colorprofile.ASCII)
+	}
+	return profile
+}
