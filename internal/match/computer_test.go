@@ -11,8 +11,6 @@ import (
 	"github.com/recess/recess/internal/store/autosave"
 )
 
-// Most of this package is tested in package visit, together with accounts and a database.
-
 type anybody struct{}
 
 func (anybody) Profile() model.Profile  { return model.NewProfile(model.Local) }

@@ -1,4 +1,4 @@
-package session_test
+package match_test
 
 import (
 	"errors"
@@ -20,6 +20,7 @@ import (
 	"github.com/recess/recess/internal/testkit/disktest"
 	"github.com/recess/recess/internal/testkit/longrun"
 	"github.com/recess/recess/internal/testkit/must"
+	"github.com/recess/recess/internal/testkit/rig"
 )
 
 // TestNoShownMoveIsLostWhateverTheDiskDoes has players move, undo, leave and come
@@ -49,7 +50,8 @@ func TestNoShownMoveIsLostWhateverTheDiskDoes(t *testing.T) {
 type sightings struct{ saved, unsaved, refusedConfirm, finished int }
 
 type simulation struct {
-	*process
+	*rig.Process
+	t       *testing.T
 	seed    game.Seed
 	dice    *game.Dice
 	seen    *sightings
@@ -68,11 +70,11 @@ type simulated struct {
 }
 
 func newSimulation(t *testing.T, seed game.Seed, seen *sightings) *simulation {
-	s := &simulation{process: start(t), seed: seed, dice: seed.Dice(0, 0, "faults"), seen: seen, windows: map[*match.Handle]*session.Visit{}}
+	s := &simulation{Process: rig.Start(t), t: t, seed: seed, dice: seed.Dice(0, 0, "faults"), seen: seen, windows: map[*match.Handle]*session.Visit{}}
 	for i := range 6 {
-		v := s.member(fmt.Sprint("member ", i))
+		v := s.Member(fmt.Sprint("member ", i))
 		if i%3 == 0 {
-			v = s.guest(fmt.Sprint("guest ", i))
+			v = s.Guest(fmt.Sprint("guest ", i))
 		}
 		s.players = append(s.players, &simulated{Visit: v})
 	}
@@ -90,9 +92,9 @@ func (s *simulation) step() {
 	action := s.pick(100)
 	switch {
 	case action < 4:
-		s.disk.Set(disktest.Faults[s.pick(len(disktest.Faults))])
+		s.Disk.Set(disktest.Faults[s.pick(len(disktest.Faults))])
 	case action < 9:
-		s.disk.Set(disktest.None)
+		s.Disk.Set(disktest.None)
 	case action < 19:
 		<-time.After(time.Duration(s.pick(2000)) * time.Millisecond)
 	case p.busy.Load() || (p.rival != nil && p.rival.busy.Load() && p.handle == nil):
@@ -124,7 +126,7 @@ func (s *simulation) startGame(p *simulated) {
 		return
 	}
 	s.open(p, must.Get(p.Games.Host(ctx, plan)))
-	s.open(p.rival, must.Get(p.rival.Games.Join(ctx, codeOf(p.handle))))
+	s.open(p.rival, must.Get(p.rival.Games.Join(ctx, rig.CodeOf(p.handle))))
 	if plan.Game == beach.Name {
 		must.Do(p.handle.Fill(ctx))
 	}
@@ -201,7 +203,7 @@ func (s *simulation) wantStored(handle *match.Handle, because string) {
 		}
 		return
 	}
-	stored := s.stored(snap.ID)
+	stored := s.Stored(snap.ID)
 	if stored.Undos > snap.Position.Undos {
 		return
 	}
@@ -214,8 +216,8 @@ func (s *simulation) wantStored(handle *match.Handle, because string) {
 
 // mendTheDisk only lets time pass. Nobody has to do anything for the moves to be stored.
 func (s *simulation) mendTheDisk() {
-	s.disk.Set(disktest.None)
-	pass(time.Minute)
+	s.Disk.Set(disktest.None)
+	rig.Pass(time.Minute)
 }
 
 func (s *simulation) checkThatEverythingIsStoredOnce() {
@@ -230,7 +232,7 @@ func (s *simulation) checkThatEverythingIsStoredOnce() {
 			continue
 		}
 		played[v] = append(played[v], snap.ID)
-		stored := s.stored(snap.ID)
+		stored := s.Stored(snap.ID)
 		if len(stored.Turns) != len(snap.Turns) || !slices.Equal(stored.Due(), snap.Due) {
 			s.t.Fatalf("seed %d: game %d has %d turns stored and %d shown", s.seed, snap.ID, len(stored.Turns), len(snap.Turns))
 		}
@@ -240,14 +242,14 @@ func (s *simulation) checkThatEverythingIsStoredOnce() {
 	}
 	for _, p := range s.players {
 		var listed []model.GameID
-		for _, g := range gamesOf(p.Visit) {
+		for _, g := range rig.GamesOf(p.Visit) {
 			listed = append(listed, g.ID)
 		}
 		if !slices.Equal(slices.Sorted(slices.Values(listed)), slices.Sorted(slices.Values(played[p.Visit]))) {
 			s.t.Fatalf("seed %d: a player played games %v, and has %v", s.seed, played[p.Visit], listed)
 		}
 	}
-	log := s.log.String()
+	log := s.Log.String()
 	if stopped := strings.Count(log, "saving has stopped"); stopped != strings.Count(log, "saving is back") {
 		s.t.Errorf("seed %d: the log is:\n%s", s.seed, log)
 	}

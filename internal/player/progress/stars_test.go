@@ -1,4 +1,4 @@
-package session_test
+package progress_test
 
 import (
 	"testing"
@@ -10,6 +10,7 @@ import (
 	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/testkit/disktest"
 	"github.com/recess/recess/internal/testkit/must"
+	"github.com/recess/recess/internal/testkit/rig"
 )
 
 func starsFromSage(v *session.Visit) model.Stars {
@@ -19,21 +20,21 @@ func starsFromSage(v *session.Visit) model.Stars {
 
 func TestEachStarTakesMoreThanTheLast(t *testing.T) {
 	t.Parallel()
-	v := start(t).local()
-	finish(must.Get(v.Games.Start(ctx, winnable())), game.MinLevel)
+	v := rig.Start(t).LocalPlayer()
+	rig.Finish(must.Get(v.Games.Start(ctx, rig.Winnable())), game.MinLevel)
 	if stars := starsFromSage(v); stars != 0 {
 		t.Fatalf("%d stars for a loss", stars)
 	}
 
-	helped := must.Get(v.Games.Start(ctx, winnable()))
+	helped := must.Get(v.Games.Start(ctx, rig.Winnable()))
 	must.Do(helped.Assist(ctx))
-	finish(helped, game.MaxLevel)
+	rig.Finish(helped, game.MaxLevel)
 	if card := menu.CardFor(ctx, v, helped); card.Stars != 1 || card.Earned != "1 new star!" || starsFromSage(v) != 1 {
 		t.Errorf("with help: %+v", card)
 	}
 
-	fair := must.Get(v.Games.Start(ctx, winnable()))
-	finish(fair, game.MaxLevel)
+	fair := must.Get(v.Games.Start(ctx, rig.Winnable()))
+	rig.Finish(fair, game.MaxLevel)
 	if stars := starsFromSage(v); stars != 2 {
 		t.Errorf("%d stars are stored with the win", stars)
 	}
@@ -41,8 +42,8 @@ func TestEachStarTakesMoreThanTheLast(t *testing.T) {
 		t.Errorf("with no help: %+v", card)
 	}
 
-	again := must.Get(v.Games.Start(ctx, winnable()))
-	finish(again, game.MaxLevel)
+	again := must.Get(v.Games.Start(ctx, rig.Winnable()))
+	rig.Finish(again, game.MaxLevel)
 	if card := menu.CardFor(ctx, v, again); card.Stars != 3 || card.Earned != "" {
 		t.Errorf("a second time: %+v", card)
 	}
@@ -53,15 +54,15 @@ func TestEachStarTakesMoreThanTheLast(t *testing.T) {
 }
 
 func TestAThirdStarOutlastsAFullDiskAndARestart(t *testing.T) {
-	onFakeClock(t, func(t *testing.T, p *process) {
-		v := p.local()
-		won := must.Get(v.Games.Start(ctx, winnable()))
-		finish(won, game.MaxLevel)
-		p.disk.Set(disktest.Full)
+	rig.OnFakeClock(t, func(t *testing.T, p *rig.Process) {
+		v := p.LocalPlayer()
+		won := must.Get(v.Games.Start(ctx, rig.Winnable()))
+		rig.Finish(won, game.MaxLevel)
+		p.Disk.Set(disktest.Full)
 		if card := menu.CardFor(ctx, v, won); card.Stars != 3 {
 			t.Errorf("the card is %+v", card)
 		}
-		v = p.killAndRestart(0).local()
+		v = p.KillAndRestart(0).LocalPlayer()
 		before := starsFromSage(v)
 		must.Do(v.GradeOldWins(ctx))
 		if after := starsFromSage(v); before != 2 || after != 3 {
@@ -72,20 +73,20 @@ func TestAThirdStarOutlastsAFullDiskAndARestart(t *testing.T) {
 
 func TestAnImportEarnsNoStarAndAGuestsAreMerged(t *testing.T) {
 	t.Parallel()
-	p := start(t)
-	first := p.guest("sam")
+	p := rig.Start(t)
+	first := p.Guest("sam")
 	first.Account.Keep()
 	must.Do(first.Account.WaitSaved(ctx))
 
-	second := p.guest("sam")
-	won := finish(must.Get(second.Games.Start(ctx, winnable())), game.MaxLevel)
+	second := p.Guest("sam")
+	won := rig.Finish(must.Get(second.Games.Start(ctx, rig.Winnable())), game.MaxLevel)
 	record := must.Get(second.History.Export(ctx, won.ID))
 	must.Do(second.Account.Return(ctx, first.Account.ReturnCode()))
 	if stars := starsFromSage(first); stars != 2 {
 		t.Errorf("%d stars came along", stars)
 	}
 
-	local := p.local()
+	local := p.LocalPlayer()
 	_, _, err := local.History.Import(ctx, record)
 	must.Do(err)
 	must.Do(local.GradeOldWins(ctx))

@@ -1,4 +1,4 @@
-package session_test
+package progress_test
 
 import (
 	"reflect"
@@ -10,31 +10,18 @@ import (
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/learn/workshop"
-	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/model"
-	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/testkit/disktest"
 	"github.com/recess/recess/internal/testkit/must"
+	"github.com/recess/recess/internal/testkit/rig"
 )
-
-// today is always to come, as a past daily is not kept from deletion.
-const today model.Date = "2099-02-03"
-
-// playDaily finishes a date's game as a computer of that level would, and returns what it came to.
-func playDaily(v *session.Visit, date model.Date, level game.Level) (model.Day, match.Snapshot) {
-	handle := must.Get(v.Daily.Play(ctx, date))
-	defer handle.Close()
-	end := finish(handle, level)
-	must.Get(v.Daily.CatchUp(ctx, date))
-	return v.Account.Profile().Day(date), end
-}
 
 func TestTheDailyIsGradedByChoicesAndNeverByLuck(t *testing.T) {
 	t.Parallel()
-	v := start(t).local()
+	v := rig.Start(t).LocalPlayer()
 	scores := map[float64]bool{}
 	for day := range 12 {
-		result, end := playDaily(v, model.DateOf(today.Noon().AddDate(0, 0, day)), game.MaxLevel)
+		result, end := rig.PlayDaily(v, model.DateOf(rig.Today.Noon().AddDate(0, 0, day)), game.MaxLevel)
 		scores[end.State.Winners().Score(end.Seat)] = true
 		if result.Accuracy != 100 || strings.Trim(result.Picks, learn.BestMark) != "" {
 			t.Errorf("perfect picks came to %+v", result)
@@ -47,50 +34,50 @@ func TestTheDailyIsGradedByChoicesAndNeverByLuck(t *testing.T) {
 
 func TestTheDailyHasOneTryWhateverIsDone(t *testing.T) {
 	t.Parallel()
-	p := start(t)
-	begun := must.Get(p.local().Daily.Play(ctx, today))
-	step(begun)
-	v := p.another().local()
-	resumed := must.Get(v.Daily.Play(ctx, today))
+	p := rig.Start(t)
+	begun := must.Get(p.LocalPlayer().Daily.Play(ctx, rig.Today))
+	rig.Step(begun)
+	v := p.Another().LocalPlayer()
+	resumed := must.Get(v.Daily.Play(ctx, rig.Today))
 	if !reflect.DeepEqual(resumed.Snapshot().State, begun.Snapshot().State) {
 		t.Error("a restart dealt the game again")
 	}
 	id := resumed.Snapshot().ID
 	resumed.Close()
-	wantError(t, v.History.Delete(ctx, id), "daily")
+	rig.WantError(t, v.History.Delete(ctx, id), "daily")
 
-	first, _ := playDaily(v, today, game.MinLevel)
-	if again, _ := playDaily(v, today, game.MaxLevel); again != first || len(gamesOf(v)) != 1 {
+	first, _ := rig.PlayDaily(v, rig.Today, game.MinLevel)
+	if again, _ := rig.PlayDaily(v, rig.Today, game.MaxLevel); again != first || len(rig.GamesOf(v)) != 1 {
 		t.Errorf("%+v became %+v", first, again)
 	}
 	must.Do(v.History.Delete(ctx, id))
-	wantError(t, errorOf(p.another().local().Daily.Play(ctx, today)), "a new one tomorrow")
+	rig.WantError(t, rig.ErrorOf(p.Another().LocalPlayer().Daily.Play(ctx, rig.Today)), "a new one tomorrow")
 }
 
 func TestTheDayHasATableAndAResultThatGivesNothingAway(t *testing.T) {
 	t.Parallel()
-	p := start(t)
-	best, helped, careless := p.member("best"), p.member("helped"), p.guest("careless")
-	solve(learn.DailyPuzzle(best.Learner, today))
-	_, bestEnd := playDaily(best, today, game.MaxLevel)
+	p := rig.Start(t)
+	best, helped, careless := p.Member("best"), p.Member("helped"), p.Guest("careless")
+	rig.Solve(learn.DailyPuzzle(best.Learner, rig.Today))
+	_, bestEnd := rig.PlayDaily(best, rig.Today, game.MaxLevel)
 
-	handle := must.Get(helped.Daily.Play(ctx, today))
+	handle := must.Get(helped.Daily.Play(ctx, rig.Today))
 	must.Get(handle.Coach(ctx, handle.Snapshot()))
-	_, helpedEnd := playDaily(helped, today, game.MaxLevel)
+	_, helpedEnd := rig.PlayDaily(helped, rig.Today, game.MaxLevel)
 	if !reflect.DeepEqual(bestEnd.State, helpedEnd.State) {
 		t.Error("the same picks led to different games")
 	}
-	handle = must.Get(careless.Daily.Play(ctx, today))
+	handle = must.Get(careless.Daily.Play(ctx, rig.Today))
 	for !handle.Snapshot().Ended {
-		step(handle)
+		rig.Step(handle)
 	}
-	playDaily(careless, today, game.MinLevel)
+	rig.PlayDaily(careless, rig.Today, game.MinLevel)
 
-	table := must.Get(p.another().member("reader").Daily.Table(ctx, today))
+	table := must.Get(p.Another().Member("reader").Daily.Table(ctx, rig.Today))
 	if len(table) != 2 || table[0].Name != "best" || table[1].Name != "careless" || table[1].Accuracy >= 100 {
 		t.Errorf("%+v", table)
 	}
-	result := strings.Join(learn.Result(best.Account.Profile(), today), "\n")
+	result := strings.Join(learn.Result(best.Account.Profile(), rig.Today), "\n")
 	if !regexp.MustCompile(`^Recess daily 2099-02-03\nPuzzle: solved\nPicks: 100% \++\nStreak: 1 day$`).MatchString(result) {
 		t.Error(result)
 	}
@@ -98,18 +85,18 @@ func TestTheDayHasATableAndAResultThatGivesNothingAway(t *testing.T) {
 
 func TestAMistakeComesBackAsAPuzzleUntilItIsMended(t *testing.T) {
 	t.Parallel()
-	p := start(t)
-	v := p.local()
-	plan := withHeaps(3, 9)
+	p := rig.Start(t)
+	v := p.LocalPlayer()
+	plan := rig.WithHeaps(3, 9)
 	plan.Level = game.MaxLevel
 	handle := must.Get(v.Games.Start(ctx, plan))
 	thrownAway := handle.Snapshot().State
-	step(handle)
-	finish(handle, game.MaxLevel)
+	rig.Step(handle)
+	rig.Finish(handle, game.MaxLevel)
 	must.Get(v.Grade(ctx, handle))
 	must.Do(v.Account.WaitSaved(ctx))
 
-	v = p.another().local()
+	v = p.Another().LocalPlayer()
 	var came []int
 	for i := range 12 {
 		puzzle := v.NextPuzzle(ctx)
@@ -121,7 +108,7 @@ func TestAMistakeComesBackAsAPuzzleUntilItIsMended(t *testing.T) {
 			t.Errorf("it came back as %v", puzzle.View().Position)
 		}
 		if i > 0 { // the first time it is passed over
-			solve(puzzle)
+			rig.Solve(puzzle)
 		}
 	}
 	if !reflect.DeepEqual(came, []int{0, 4}) {
@@ -131,31 +118,31 @@ func TestAMistakeComesBackAsAPuzzleUntilItIsMended(t *testing.T) {
 
 func TestLessonsAndKitsOutlastAFullDiskAndARestart(t *testing.T) {
 	t.Parallel()
-	p := start(t)
-	v, otherWindow := p.member("sam"), p.another().member("sam")
-	p.disk.Set(disktest.Full)
+	p := rig.Start(t)
+	v, otherWindow := p.Member("sam"), p.Another().Member("sam")
+	p.Disk.Set(disktest.Full)
 	v.Account.AddLearning(model.Learning{Lessons: map[string]model.LessonProgress{"leave-one": {Done: true}}})
 	bad := workshop.Cell{Row: 1, Column: workshop.MinColumn}
 	must.Get(workshop.New(v.Account)).Set(bad, "lots")
-	wantError(t, v.Confirm(), "full")
+	rig.WantError(t, v.Confirm(), "full")
 	must.Get(workshop.New(otherWindow.Account)).Set(workshop.Cell{}, "Garden")
 	must.Do(otherWindow.Confirm())
-	p.disk.Set(disktest.None)
+	p.Disk.Set(disktest.None)
 	must.Do(v.Confirm())
 
-	v = p.another().member("sam")
+	v = p.Another().Member("sam")
 	profile := v.Account.Profile()
 	if learn.Done(profile.Learning) != 1 || len(profile.Drafts) != 2 || workshop.Open(v.Account, profile.Drafts[1]).Value(bad) != "lots" {
 		t.Fatalf("%+v", profile)
 	}
 	kits := v.Kits()
 	garden := kits[len(kits)-1]
-	if garden.Name != "Garden" || len(kits) != len(p.member("other").Kits())+1 {
+	if garden.Name != "Garden" || len(kits) != len(p.Member("other").Kits())+1 {
 		t.Errorf("the kits on offer are %v", kits)
 	}
 	plan := catalog.Usual(garden.Game())
 	plan.Options = &catalog.CastleOptions{Kit: &garden}
-	if tb := p.table(plan); !reflect.DeepEqual(tb.bobSeat.Snapshot().Setup, garden) {
-		t.Errorf("the room has %v", tb.bobSeat.Snapshot().Setup)
+	if tb := p.NewTable(plan); !reflect.DeepEqual(tb.BobSeat.Snapshot().Setup, garden) {
+		t.Errorf("the room has %v", tb.BobSeat.Snapshot().Setup)
 	}
 }

@@ -1,4 +1,4 @@
-package session_test
+package match_test
 
 import (
 	"errors"
@@ -16,22 +16,23 @@ import (
 	"github.com/recess/recess/internal/store/quota"
 	"github.com/recess/recess/internal/testkit/disktest"
 	"github.com/recess/recess/internal/testkit/must"
+	"github.com/recess/recess/internal/testkit/rig"
 )
 
 func TestNobodySeesAMoveBeforeTheDiskHasItOrHasHadItsChance(t *testing.T) {
-	onFakeClock(t, func(t *testing.T, p *process) {
-		tb := p.table(catalog.Usual(castle.Name))
-		p.disk.Set(disktest.Stuck)
+	rig.OnFakeClock(t, func(t *testing.T, p *rig.Process) {
+		tb := p.NewTable(catalog.Usual(castle.Name))
+		p.Disk.Set(disktest.Stuck)
 		began := time.Now()
-		go step(tb.annSeat)
-		pass(autosave.Patience - time.Millisecond)
-		if snap := tb.bobSeat.Snapshot(); len(snap.Turns) != 0 || snap.Unsaved != nil {
+		go rig.Step(tb.AnnSeat)
+		rig.Pass(autosave.Patience - time.Millisecond)
+		if snap := tb.BobSeat.Snapshot(); len(snap.Turns) != 0 || snap.Unsaved != nil {
 			t.Errorf("bob already sees %d turns, unsaved: %v", len(snap.Turns), snap.Unsaved)
 		}
-		pass(time.Millisecond)
-		step(tb.bobSeat)
-		tb.playRounds(2)
-		if snap := tb.bobSeat.Snapshot(); len(snap.Turns) != 6 || !errors.Is(snap.Unsaved, autosave.ErrSlow) {
+		rig.Pass(time.Millisecond)
+		rig.Step(tb.BobSeat)
+		tb.PlayRounds(2)
+		if snap := tb.BobSeat.Snapshot(); len(snap.Turns) != 6 || !errors.Is(snap.Unsaved, autosave.ErrSlow) {
 			t.Errorf("bob sees %d turns, unsaved: %v", len(snap.Turns), snap.Unsaved)
 		}
 		if waited := time.Since(began); waited != autosave.Patience {
@@ -41,26 +42,26 @@ func TestNobodySeesAMoveBeforeTheDiskHasItOrHasHadItsChance(t *testing.T) {
 }
 
 func TestResultsWonWhileTheDiskIsFullCountOnce(t *testing.T) {
-	onFakeClock(t, func(t *testing.T, p *process) {
-		v := p.member("sam")
-		p.disk.Set(disktest.Full)
-		finish(must.Get(v.Games.Start(ctx, winnable())), 5)
-		winStage(v, 1)
+	rig.OnFakeClock(t, func(t *testing.T, p *rig.Process) {
+		v := p.Member("sam")
+		p.Disk.Set(disktest.Full)
+		rig.Finish(must.Get(v.Games.Start(ctx, rig.Winnable())), 5)
+		rig.WinStage(v, 1)
 		shown := v.Career(ctx)
 		must.Get(v.Games.StartStage(ctx, 2))
-		if !errors.Is(v.Confirm(), disktest.ErrFull) || !gamesOf(v)[0].Unsaved {
+		if !errors.Is(v.Confirm(), disktest.ErrFull) || !rig.GamesOf(v)[0].Unsaved {
 			t.Errorf("the player is told %v", v.Confirm())
 		}
-		wantError(t, v.History.Delete(ctx, gamesOf(v)[0].ID), "until saving is back")
+		rig.WantError(t, v.History.Delete(ctx, rig.GamesOf(v)[0].ID), "until saving is back")
 
-		p.disk.Set(disktest.None)
+		p.Disk.Set(disktest.None)
 		must.Do(v.Confirm())
 		synctest.Wait()
-		stored := p.another().member("sam")
+		stored := p.Another().Member("sam")
 		if v.Career(ctx) != shown || stored.Career(ctx) != shown || must.Get(stored.History.Stats(ctx)).Points != 5 {
 			t.Errorf("%+v was shown; now it is %+v, and %+v is stored", shown, v.Career(ctx), stored.Career(ctx))
 		}
-		log := p.log.String()
+		log := p.Log.String()
 		if strings.Count(log, "level=ERROR") != 1 || !strings.Contains(log, disktest.ErrFull.Error()) || strings.Count(log, "saving is back") != 1 {
 			t.Errorf("the log is:\n%s", log)
 		}
@@ -69,18 +70,18 @@ func TestResultsWonWhileTheDiskIsFullCountOnce(t *testing.T) {
 
 func TestUnsavedMovesBecomeACopyIfAnotherProcessMovesFirst(t *testing.T) {
 	t.Parallel()
-	p := start(t)
-	v := p.local()
-	ours := must.Get(v.Games.Start(ctx, seeded(castle.Name)))
-	step(ours)
-	p.disk.Set(disktest.Full)
+	p := rig.Start(t)
+	v := p.LocalPlayer()
+	ours := must.Get(v.Games.Start(ctx, rig.Seeded(castle.Name)))
+	rig.Step(ours)
+	p.Disk.Set(disktest.Full)
 	must.Do(ours.Play(ctx, ours.Snapshot(), "pail"))
-	theirs := must.Get(p.another().local().Games.Resume(ctx, 0))
+	theirs := must.Get(p.Another().LocalPlayer().Games.Resume(ctx, 0))
 	must.Do(theirs.Play(ctx, theirs.Snapshot(), "spade"))
 
-	p.disk.Set(disktest.None)
+	p.Disk.Set(disktest.None)
 	must.Do(v.Confirm())
-	original, copied := p.stored(1), p.stored(2)
+	original, copied := p.Stored(1), p.Stored(2)
 	if original.Turns[2].Picks[0].Move != "spade" || copied.Turns[2].Picks[0].Move != "pail" || !copied.Assisted {
 		t.Errorf("the store has %v and %v", original.Plays, copied.Plays)
 	}
@@ -91,14 +92,14 @@ func TestUnsavedMovesBecomeACopyIfAnotherProcessMovesFirst(t *testing.T) {
 
 func TestClosingTriesOnceMoreAndSaysIfThatFails(t *testing.T) {
 	for fault, want := range map[disktest.Fault]error{disktest.None: nil, disktest.Full: disktest.ErrFull, disktest.Stuck: disktest.ErrFull} {
-		onFakeClock(t, func(t *testing.T, p *process) {
-			p.disk.Set(disktest.Full)
-			step(must.Get(p.local().Games.Start(ctx, seeded(castle.Name))))
-			pass(time.Minute)
-			p.disk.Set(fault)
+		rig.OnFakeClock(t, func(t *testing.T, p *rig.Process) {
+			p.Disk.Set(disktest.Full)
+			rig.Step(must.Get(p.LocalPlayer().Games.Start(ctx, rig.Seeded(castle.Name))))
+			rig.Pass(time.Minute)
+			p.Disk.Set(fault)
 			began := time.Now()
 			err := p.Close(ctx)
-			stored := len(must.Get(p.store.Results(ctx))) == 1
+			stored := len(must.Get(p.Store.Results(ctx))) == 1
 			if !errors.Is(err, want) || stored != (want == nil) || time.Since(began) > autosave.Patience {
 				t.Errorf("fault %d: after %v got %v, and stored is %v", fault, time.Since(began), err, stored)
 			}
@@ -108,71 +109,71 @@ func TestClosingTriesOnceMoreAndSaysIfThatFails(t *testing.T) {
 
 func TestAGuestCanStoreOnlySoManyGames(t *testing.T) {
 	t.Parallel()
-	p := startIn(t, t.TempDir(), session.Limits{Games: match.Limits{GuestGames: 2}})
-	guest, member := p.guest(""), p.member("member")
+	p := rig.StartIn(t, t.TempDir(), session.Limits{Games: match.Limits{GuestGames: 2}})
+	guest, member := p.Guest(""), p.Member("member")
 	for _, fault := range []disktest.Fault{disktest.None, disktest.Full} {
-		p.disk.Set(fault)
-		finish(must.Get(guest.Games.Start(ctx, withHeaps(2))), 1)
-		finish(must.Get(member.Games.Start(ctx, withHeaps(2))), 1)
+		p.Disk.Set(fault)
+		rig.Finish(must.Get(guest.Games.Start(ctx, rig.WithHeaps(2))), 1)
+		rig.Finish(must.Get(member.Games.Start(ctx, rig.WithHeaps(2))), 1)
 	}
-	room := must.Get(member.Games.Host(ctx, withHeaps(2)))
+	room := must.Get(member.Games.Host(ctx, rig.WithHeaps(2)))
 	for _, err := range []error{
-		errorOf(guest.Games.Start(ctx, withHeaps(2))),
-		errorOf(guest.Games.Host(ctx, withHeaps(2))),
-		errorOf(guest.Games.Join(ctx, codeOf(room))),
-		errorOf(guest.Games.TryAgain(ctx, 1, 0)),
+		rig.ErrorOf(guest.Games.Start(ctx, rig.WithHeaps(2))),
+		rig.ErrorOf(guest.Games.Host(ctx, rig.WithHeaps(2))),
+		rig.ErrorOf(guest.Games.Join(ctx, rig.CodeOf(room))),
+		rig.ErrorOf(guest.Games.TryAgain(ctx, 1, 0)),
 	} {
-		wantError(t, err, "a guest can keep 2 games")
+		rig.WantError(t, err, "a guest can keep 2 games")
 	}
-	p.disk.Set(disktest.None)
+	p.Disk.Set(disktest.None)
 	must.Do(guest.Confirm())
 	must.Do(guest.History.Delete(ctx, 1))
-	must.Get(guest.Games.Start(ctx, withHeaps(2)))
+	must.Get(guest.Games.Start(ctx, rig.WithHeaps(2)))
 }
 
 func TestAnAddressCanStoreOnlySoMuchInADayHoweverManyKeysItMakes(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		p := startIn(t, t.TempDir(), session.Limits{Storage: quota.Limits{AddressGames: 4}})
+		p := rig.StartIn(t, t.TempDir(), session.Limits{Storage: quota.Limits{AddressGames: 4}})
 		from := func(address, key string) *session.Visit {
 			credentials := session.Credentials{}
 			if key != "" {
 				credentials.Key = []byte(key)
 			}
-			return must.Get(p.connect(address).Visit(ctx, credentials))
+			return must.Get(p.ConnectFrom(address).Visit(ctx, credentials))
 		}
 		var unfinished *match.Handle
 		for _, key := range []string{"first", "second"} { // each is one player and one game
-			unfinished = must.Get(from("here", key).Games.Start(ctx, seeded(castle.Name)))
-			step(unfinished)
+			unfinished = must.Get(from("here", key).Games.Start(ctx, rig.Seeded(castle.Name)))
+			rig.Step(unfinished)
 		}
-		wantError(t, errorOf(from("here", "third").Games.Start(ctx, seeded(castle.Name))), "your address has stored all")
+		rig.WantError(t, rig.ErrorOf(from("here", "third").Games.Start(ctx, rig.Seeded(castle.Name))), "your address has stored all")
 		guest := from("here", "")
 		guest.Account.Configure(func(s *model.Settings) { s.Name = "more" })
-		wantError(t, guest.Unsaved(), "your address has stored all")
+		rig.WantError(t, guest.Unsaved(), "your address has stored all")
 		if shown := guest.Account.ReturnCode(); shown != "" {
 			t.Errorf("a guest who is not stored is shown %s", shown)
 		}
-		step(unfinished)
-		must.Get(from("elsewhere", "third").Games.Start(ctx, seeded(castle.Name)))
+		rig.Step(unfinished)
+		must.Get(from("elsewhere", "third").Games.Start(ctx, rig.Seeded(castle.Name)))
 
-		pass(6*time.Hour + time.Second)
-		must.Get(from("here", "third").Games.Start(ctx, seeded(castle.Name)))
+		rig.Pass(6*time.Hour + time.Second)
+		must.Get(from("here", "third").Games.Start(ctx, rig.Seeded(castle.Name)))
 	})
 }
 
 func TestAFullDatabaseBeginsNothingNewButSavesWhatIsBegun(t *testing.T) {
 	t.Parallel()
-	p := startIn(t, t.TempDir(), session.Limits{Storage: quota.Limits{Megabytes: 1}})
-	v := p.member("sam")
-	begun := must.Get(v.Games.Start(ctx, seeded(castle.Name)))
-	step(begun)
-	large := p.stored(1)
+	p := rig.StartIn(t, t.TempDir(), session.Limits{Storage: quota.Limits{Megabytes: 1}})
+	v := p.Member("sam")
+	begun := must.Get(v.Games.Start(ctx, rig.Seeded(castle.Name)))
+	rig.Step(begun)
+	large := p.Stored(1)
 	large.Seats[1].Name = strings.Repeat("x", 1_000_000)
-	filler := must.Get(p.store.SaveGame(ctx, model.Change{After: large}))
+	filler := must.Get(p.Store.SaveGame(ctx, model.Change{After: large}))
 
-	wantError(t, errorOf(v.Games.Start(ctx, seeded(castle.Name))), "has stored all that it may")
-	step(begun)
+	rig.WantError(t, rig.ErrorOf(v.Games.Start(ctx, rig.Seeded(castle.Name))), "has stored all that it may")
+	rig.Step(begun)
 	must.Do(v.Confirm())
 	must.Do(v.History.Delete(ctx, filler))
-	must.Get(v.Games.Start(ctx, seeded(castle.Name)))
+	must.Get(v.Games.Start(ctx, rig.Seeded(castle.Name)))
 }

@@ -1,4 +1,4 @@
-package session_test
+package progress_test
 
 import (
 	"reflect"
@@ -14,6 +14,7 @@ import (
 	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/testkit/disktest"
 	"github.com/recess/recess/internal/testkit/must"
+	"github.com/recess/recess/internal/testkit/rig"
 )
 
 func beginTour(v *session.Visit) {
@@ -47,13 +48,13 @@ func winABeach(t *testing.T, v *session.Visit) tour.Standing {
 }
 
 func TestLeavingBuysNoNewDrawAndNoLife(t *testing.T) {
-	onFakeClock(t, func(t *testing.T, p *process) {
-		v := p.local()
+	rig.OnFakeClock(t, func(t *testing.T, p *rig.Process) {
+		v := p.LocalPlayer()
 		begun := must.Get(v.Touring.Begin(ctx, tour.Wish{}))
-		step(must.Get(v.Touring.Play(ctx)))
+		rig.Step(must.Get(v.Touring.Play(ctx)))
 
-		p = p.killAndRestart(0)
-		v = p.local()
+		p = p.KillAndRestart(0)
+		v = p.LocalPlayer()
 		if again := must.Get(v.Touring.Begin(ctx, tour.Wish{})); again.Seed != begun.Seed {
 			t.Fatal("a restart drew a new tour")
 		}
@@ -61,12 +62,12 @@ func TestLeavingBuysNoNewDrawAndNoLife(t *testing.T) {
 		if turns := len(h.Snapshot().Turns); turns != 1 {
 			t.Fatalf("the game goes on after %d rounds", turns)
 		}
-		wantError(t, v.History.Delete(ctx, 1), "your tour is at that game")
+		rig.WantError(t, v.History.Delete(ctx, 1), "your tour is at that game")
 		lose(h)
 
 		// The process dies before anybody has looked at the tour again.
-		v = p.killAndRestart(0).local()
-		wantError(t, v.History.Delete(ctx, 1), "your tour is at that game")
+		v = p.KillAndRestart(0).LocalPlayer()
+		rig.WantError(t, v.History.Delete(ctx, 1), "your tour is at that game")
 		if s := must.Get(v.Touring.Standing(ctx)); s.Lives != 2 {
 			t.Errorf("%d lives after a loss", s.Lives)
 		}
@@ -79,18 +80,18 @@ func TestLeavingBuysNoNewDrawAndNoLife(t *testing.T) {
 
 func TestAPrizeIsOfferedAlikeAndTakenOnce(t *testing.T) {
 	t.Parallel()
-	p := start(t)
-	v := p.local()
+	p := rig.Start(t)
+	v := p.LocalPlayer()
 	beginTour(v)
 	seen := winABeach(t, v)
-	other := p.another().local()
+	other := p.Another().LocalPlayer()
 	if offer := must.Get(other.Touring.Standing(ctx)).Offer(); !slices.Equal(offer, seen.Offer()) {
 		t.Errorf("offered %v, and then %v", seen.Offer(), offer)
 	}
-	wantError(t, errorOf(other.Touring.Play(ctx)), "moved on")
+	rig.WantError(t, rig.ErrorOf(other.Touring.Play(ctx)), "moved on")
 	must.Get(other.Touring.Pick(ctx, seen, tour.Pick{Take: seen.Offer()[0]}))
 	now, err := v.Touring.Pick(ctx, seen, tour.Pick{Take: seen.Offer()[1]})
-	wantError(t, err, "moved on in another window")
+	rig.WantError(t, err, "moved on in another window")
 	if got := now.Prizes.List(); !slices.Equal(got, seen.Offer()[:1]) {
 		t.Errorf("the player holds %v", got)
 	}
@@ -98,32 +99,32 @@ func TestAPrizeIsOfferedAlikeAndTakenOnce(t *testing.T) {
 
 func TestTwoWindowsShareOneTourGame(t *testing.T) {
 	t.Parallel()
-	p := start(t)
-	beginTour(p.member("ann"))
+	p := rig.Start(t)
+	beginTour(p.Member("ann"))
 	var windows sync.WaitGroup
 	for range 4 {
-		windows.Go(func() { must.Get(p.member("ann").Touring.Play(ctx)) })
+		windows.Go(func() { must.Get(p.Member("ann").Touring.Play(ctx)) })
 	}
 	windows.Wait()
-	if games := gamesOf(p.member("ann")); len(games) != 1 {
+	if games := rig.GamesOf(p.Member("ann")); len(games) != 1 {
 		t.Errorf("%d games were dealt", len(games))
 	}
-	if s := must.Get(p.member("bob").Touring.Standing(ctx)); s.Begun() {
+	if s := must.Get(p.Member("bob").Touring.Standing(ctx)); s.Begun() {
 		t.Errorf("somebody else has the tour %+v", s)
 	}
 }
 
 func TestATourGameIsAGameLikeAnyOther(t *testing.T) {
 	t.Parallel()
-	p := start(t)
-	v := p.local()
+	p := rig.Start(t)
+	v := p.LocalPlayer()
 	beginTour(v)
 	s := winABeach(t, v)
 	must.Get(v.Touring.Pick(ctx, s, tour.Pick{Take: s.Offer()[0]}))
 	h := must.Get(v.Touring.Play(ctx))
 	playBest(h)
 
-	original := p.stored(2)
+	original := p.Stored(2)
 	imported, _, err := record.Read(must.Get(v.History.Export(ctx, 2)))
 	if err != nil || imported.Setup != original.Setup || !reflect.DeepEqual(imported.Now, original.Now) {
 		t.Errorf("the record came back as %+v: %v", imported.Setup, err)
@@ -131,34 +132,34 @@ func TestATourGameIsAGameLikeAnyOther(t *testing.T) {
 	if report := must.Get(v.History.Review(ctx, 2)).Grade(); report.TurningPoint() != -1 {
 		t.Errorf("the review faults the coach's own move in round %d", report.TurningPoint()+1)
 	}
-	wantError(t, errorOf(h.Rematch(ctx)), "no rematch")
+	rig.WantError(t, rig.ErrorOf(h.Rematch(ctx)), "no rematch")
 
 	before := must.Get(v.Touring.Standing(ctx))
 	playBest(must.Get(v.Games.TryAgain(ctx, 2, 0)))
 	if after := must.Get(v.Touring.Standing(ctx)); after.Place() != before.Place() {
 		t.Error("a copy moved the tour on")
 	}
-	first := gamesOf(v)[2]
+	first := rig.GamesOf(v)[2]
 	if first.Counted || first.WhyUncounted() != "played on the tour" || v.Account.Profile().Ladder.FirstWonIn(1) != 0 {
 		t.Errorf("the first win is listed as %+v, with stars %v", first, v.Account.Profile().Ladder)
 	}
 }
 
 func TestATourGoesOnWhileTheDiskIsFullAndCatchesUp(t *testing.T) {
-	onFakeClock(t, func(t *testing.T, p *process) {
-		v := p.local()
-		p.disk.Set(disktest.Full)
+	rig.OnFakeClock(t, func(t *testing.T, p *rig.Process) {
+		v := p.LocalPlayer()
+		p.Disk.Set(disktest.Full)
 		beginTour(v)
 		s := winABeach(t, v)
 		must.Get(v.Touring.Pick(ctx, s, tour.Pick{Take: s.Offer()[0]}))
-		step(must.Get(v.Touring.Play(ctx)))
+		rig.Step(must.Get(v.Touring.Play(ctx)))
 		if turns := len(must.Get(v.Touring.Play(ctx)).Snapshot().Turns); turns != 1 || v.Unsaved() == nil {
 			t.Errorf("the unsaved game opens after %d rounds, and Unsaved is %v", turns, v.Unsaved())
 		}
-		p.disk.Set(disktest.None)
+		p.Disk.Set(disktest.None)
 		must.Do(v.Confirm())
 
-		v = p.killAndRestart(0).local()
+		v = p.KillAndRestart(0).LocalPlayer()
 		s = must.Get(v.Touring.Standing(ctx))
 		if turns := len(must.Get(v.Touring.Play(ctx)).Snapshot().Turns); s.Won != 1 || s.Prizes.Count() != 1 || turns != 1 {
 			t.Errorf("after a restart: %+v, and %d rounds", s, turns)
@@ -168,8 +169,8 @@ func TestATourGoesOnWhileTheDiskIsFullAndCatchesUp(t *testing.T) {
 
 func TestGivingUpKeepsTheScoreAndClosesTheGame(t *testing.T) {
 	t.Parallel()
-	p := start(t)
-	v := p.guest("sam")
+	p := rig.Start(t)
+	v := p.Guest("sam")
 	// A tour that counts has an unknown seed, so it may take a few to win a beach.
 	s := tour.Standing{}
 	for !s.Choosing {
@@ -184,7 +185,7 @@ func TestGivingUpKeepsTheScoreAndClosesTheGame(t *testing.T) {
 		t.Errorf("the open game says %q", why)
 	}
 
-	back := p.another().guest("other")
+	back := p.Another().Guest("other")
 	must.Do(back.Account.Return(ctx, v.Account.ReturnCode()))
 	want := []model.TourScore{{Tour: s.ID, Grade: 1, Points: s.Points, Beaches: 1}}
 	if got := back.Account.Profile().Tours.Best; !slices.Equal(got, want) {
@@ -194,11 +195,11 @@ func TestGivingUpKeepsTheScoreAndClosesTheGame(t *testing.T) {
 
 func TestAGuestWhoReturnsBringsTheTourThatTheyJustBegan(t *testing.T) {
 	t.Parallel()
-	p := start(t)
-	code := p.guest("sam").Account.ReturnCode()
-	v := p.guest("sam")
+	p := rig.Start(t)
+	code := p.Guest("sam").Account.ReturnCode()
+	v := p.Guest("sam")
 	beginTour(v)
-	step(must.Get(v.Touring.Play(ctx)))
+	rig.Step(must.Get(v.Touring.Play(ctx)))
 	must.Do(v.Account.Return(ctx, code))
 	if turns := len(must.Get(v.Touring.Play(ctx)).Snapshot().Turns); turns != 1 {
 		t.Errorf("the game opens after %d rounds", turns)

@@ -1,0 +1,155 @@
+package class_test
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/class"
+	"github.com/recess/recess/internal/match"
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/session"
+	"github.com/recess/recess/internal/testkit/disktest"
+	"github.com/recess/recess/internal/testkit/must"
+	"github.com/recess/recess/internal/testkit/rig"
+)
+
+// seats opens each pupil's game in the tournament, once those that are due have been seated.
+func seats(pupils []*session.Visit) (handles []*match.Handle) {
+	synctest.Wait()
+	rig.Pass(time.Second)
+	for _, v := range pupils {
+		if call := v.Class.Seat(); call.Room != "" {
+			handles = append(handles, must.Get(v.Answer(ctx, call)).Game)
+		}
+	}
+	return handles
+}
+
+// playOut has everybody move, perfectly, until their games have ended.
+func playOut(handles []*match.Handle) {
+	for slices.ContainsFunc(handles, func(h *match.Handle) bool { return !h.Snapshot().Ended }) {
+		for _, h := range handles {
+			if snap := h.Snapshot(); snap.Mover != game.Nobody {
+				must.Do(h.Play(ctx, snap, snap.State.Choose(snap.Mover, 4, game.Seed(1).Dice(snap.Position.Turn, snap.Mover, game.ForPick))))
+			}
+		}
+	}
+}
+
+func totalPoints(standings *class.Standings) (total float64) {
+	for _, place := range standings.Places {
+		total += place.Points
+	}
+	return total
+}
+
+func TestEachPairPlaysOneDealFromBothSidesInEveryGame(t *testing.T) {
+	for _, entry := range catalog.Games {
+		rig.OnFakeClock(t, func(t *testing.T, p *rig.Process) {
+			s := p.NewClass("9B", "Ann", "Bob")
+			plan := catalog.Usual(entry.Name)
+			if entry.ForTwo != nil {
+				rig.WantError(t, s.Desk.StartTournament(ctx, must.Get(plan.Set())), "for two players")
+				plan.Options = entry.ForTwo()
+			}
+			must.Do(s.Desk.StartTournament(ctx, must.Get(plan.Set())))
+			first := seats(s.Visits)
+			playOut(first)
+			second := seats(s.Visits)
+			a, b := first[0].Snapshot(), second[0].Snapshot()
+			if !reflect.DeepEqual(a.Setup, b.Setup) || a.Seat == b.Seat || b.Ended {
+				t.Errorf("%s: %+v in seat %d, then %+v in seat %d", entry.Name, a.Setup, a.Seat, b.Setup, b.Seat)
+			}
+			playOut(second)
+			if seats(s.Visits) != nil || totalPoints(s.Standings()) != 2 || s.Standings().Playing != 0 {
+				t.Errorf("%s: %+v", entry.Name, s.Standings())
+			}
+		})
+	}
+}
+
+func TestWhoeverWinsFromBothSidesHasBothPoints(t *testing.T) {
+	for winner, name := range []string{"Ann", "Bob"} {
+		rig.OnFakeClock(t, func(t *testing.T, p *rig.Process) {
+			s := p.NewClass("9B", "Ann", "Bob")
+			must.Do(s.Desk.StartTournament(ctx, must.Get(rig.WithHeaps(5).Set())))
+			for range model.Legs {
+				must.Do(seats(s.Visits)[1-winner].Resign(ctx))
+			}
+			seats(s.Visits)
+			if places := s.Standings().Places; places[0].Name != name || places[0].Points != 2 || places[1].Points != 0 {
+				t.Errorf("%s won both: %+v", name, places)
+			}
+		})
+	}
+}
+
+func TestATournamentWithByesLatecomersDropoutsCorrectionsAndARestart(t *testing.T) {
+	rig.OnFakeClock(t, func(t *testing.T, p *rig.Process) {
+		s := p.NewClass("9B", "A", "B", "C", "D", "E", "Late")
+		s.Visits[5].Close()
+		must.Do(s.Desk.StartTournament(ctx, must.Get(rig.WithHeaps(5).Set())))
+		if len(seats(s.Visits[:5])) != 4 || totalPoints(s.Standings()) != 2 {
+			t.Fatalf("%+v", s.Standings())
+		}
+		s.Visits[5] = must.Get(p.SignIn(s.Pupils[5].Code))
+		must.Do(s.Desk.SeatLatecomers(ctx))
+		playOut(seats(s.Visits))
+		seats(s.Visits)
+
+		p = p.KillAndRestart(time.Hour)
+		s = p.Attend(s.Enrolment)
+		if call, called := s.Visits[0].Class.TakeCall(); !called || !call.SecondLeg || totalPoints(s.Standings()) != 3 {
+			t.Fatalf("after the restart: %+v, %+v", call, s.Standings())
+		}
+		p.Disk.Set(disktest.Full)
+		playOut(seats(s.Visits))
+		rig.Pass(time.Minute)
+		if totalPoints(s.Standings()) != 6 {
+			t.Errorf("with the disk full: %+v", s.Standings())
+		}
+		p.Disk.Set(disktest.None)
+		rig.Pass(time.Minute)
+
+		must.Do(s.Desk.NextRound(ctx))
+		dropout := s.Visits[0]
+		dropout.Close()
+		staying := seats(s.Visits[1:])
+		rig.Pass(rig.Patience)
+		claimant := slices.IndexFunc(staying, func(h *match.Handle) bool { return h.Snapshot().Seats.Has(dropout.Account.Identity()) })
+		must.Do(staying[claimant].Claim(ctx))
+		seats(s.Visits[1:])
+		waiting := s.Standings().Matches[slices.IndexFunc(s.Standings().Matches, func(m class.Match) bool { return m.Playing && m.Points != [2]model.HalfPoints{} })]
+		must.Do(s.Desk.Rule(ctx, waiting.Number, &[2]model.HalfPoints{4, 0}))
+		if s.Standings().Playing != 2 || len(seats(s.Visits[1:])) != 4 {
+			t.Errorf("after the correction: %+v", s.Standings())
+		}
+
+		must.Do(s.Desk.NextRound(ctx))
+		if rooms, _ := s.TeacherVisit.Games.Rooms(); len(rooms) != 2 || totalPoints(s.Standings()) != 10 {
+			t.Errorf("%d rooms, and %+v", len(rooms), s.Standings())
+		}
+		met := map[string]bool{}
+		for _, m := range s.Standings().Matches {
+			pair := fmt.Sprint(slices.Sorted(slices.Values(m.Players[:])))
+			if met[pair] {
+				t.Errorf("%v met twice", m.Names)
+			}
+			met[pair] = true
+		}
+		must.Get(s.Desk.Undo(ctx))
+		if got := s.Standings(); got.Round != 2 || len(seats(s.Visits[1:])) != 4 {
+			t.Errorf("after taking the round back: %+v", got)
+		}
+		must.Do(s.Desk.EndTournament(ctx))
+		if stored := must.Get(must.Get(p.Another().School.HostDesk(ctx, "9B")).Look(ctx)).Standings; seats(s.Visits[1:]) != nil || !reflect.DeepEqual(stored.Places, s.Standings().Places) {
+			t.Errorf("%+v is stored as %+v", s.Standings().Places, stored.Places)
+		}
+	})
+}

@@ -1,0 +1,70 @@
+package match_test
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+	"testing/synctest"
+
+	"github.com/recess/recess/game/castle"
+	"github.com/recess/recess/internal/match"
+	"github.com/recess/recess/internal/testkit/must"
+	"github.com/recess/recess/internal/testkit/rig"
+)
+
+func describe(event match.Event) string {
+	switch e := event.(type) {
+	case match.Came:
+		return fmt.Sprint("came to ", e.Game)
+	case match.Moved:
+		return fmt.Sprint("moved to turn ", e.Turns)
+	case match.Finished:
+		return fmt.Sprintf("finished: %s, stored %v", e.Results[0].Status, e.Stored)
+	case match.Left:
+		return fmt.Sprint("left game ", e.ID)
+	}
+	return "unknown"
+}
+
+func TestASoloGamePublishesItsEvents(t *testing.T) {
+	t.Parallel()
+	p := rig.Start(t)
+	var heard []string
+	listener := match.Listen(p.Games, func(event match.Event) { heard = append(heard, describe(event)) })
+	h := must.Get(p.LocalPlayer().Games.Start(ctx, rig.WithHeaps(2)))
+	for _, do := range []func(){
+		func() { must.Do(h.Play(ctx, h.Snapshot(), "1:1")) },
+		func() { must.Do(h.PlayComputer(ctx)) },
+		h.Close,
+		listener.Stop,
+		func() { must.Get(p.LocalPlayer().Games.Start(ctx, rig.WithHeaps(2))) },
+	} {
+		must.Do(listener.CatchUp(ctx))
+		do()
+	}
+	must.Do(listener.CatchUp(ctx))
+	want := []string{"came to marbles", "moved to turn 1", "moved to turn 2", "finished: won, stored true", "left game 1"}
+	if !slices.Equal(heard, want) {
+		t.Errorf("got %q", heard)
+	}
+}
+
+func TestASlowListenerHoldsNobodyUpAndGetsTheLatestState(t *testing.T) {
+	rig.OnFakeClock(t, func(t *testing.T, p *rig.Process) {
+		var heard []int
+		ready := make(chan struct{})
+		listener := match.Listen(p.Games, func(moved match.Moved) {
+			<-ready
+			heard = append(heard, moved.Turns)
+		})
+		h := must.Get(p.LocalPlayer().Games.Start(ctx, rig.Seeded(castle.Name)))
+		must.Do(h.Play(ctx, h.Snapshot(), "pail"))
+		synctest.Wait()
+		end := rig.Finish(h, 1)
+		close(ready)
+		must.Do(listener.CatchUp(ctx))
+		if !slices.Equal(heard, []int{1, len(end.Turns)}) {
+			t.Errorf("of %d turns it heard %v", len(end.Turns), heard)
+		}
+	})
+}

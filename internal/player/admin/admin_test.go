@@ -1,0 +1,121 @@
+package admin_test
+
+import (
+	"bytes"
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/player/admin"
+	"github.com/recess/recess/internal/session"
+	"github.com/recess/recess/internal/testkit/must"
+	"github.com/recess/recess/internal/testkit/rig"
+)
+
+var ctx = context.Background()
+
+// cared returns a player as the host's command, in another process, has them.
+func cared(p *rig.Process, v *session.Visit) *admin.Player {
+	must.Do(v.Confirm())
+	return must.Get(admin.Find(ctx, p.Another().Store, must.Get(p.Store.Profile(ctx, v.Account.Identity())).ID))
+}
+
+func TestADeletedPlayersNameIsGoneFromEverywhere(t *testing.T) {
+	t.Parallel()
+	p := rig.Start(t)
+	var dismissed error
+	connection := p.Connect("", func(reason error) { dismissed = reason })
+	gone, rival := must.Get(connection.Visit(ctx, session.Credentials{Name: "Zebedee"})), p.Member("rival")
+	rig.Finish(must.Get(gone.Games.Start(ctx, rig.Winnable())), game.MaxLevel)
+	rig.PlayDaily(gone, rig.Today, game.MaxLevel)
+	room := func() rig.Table {
+		tb := rig.Table{AnnSeat: must.Get(gone.Games.Host(ctx, rig.WithHeaps(2)))}
+		tb.BobSeat = must.Get(rival.Games.Join(ctx, rig.CodeOf(tb.AnnSeat)))
+		return tb
+	}
+	room().PlayRounds(1)
+	forgotten := room()
+	forgotten.PlayRounds(1)
+	must.Do(gone.History.Delete(ctx, forgotten.AnnSeat.Snapshot().ID))
+	live := room()
+
+	must.Do(cared(p, gone).Delete(ctx))
+	must.Do(p.Follow(ctx))
+	rig.Configure(gone, func(s *model.Settings) { s.Level = 3 })
+	gone.Close()
+	connection.Close()
+	must.Do(live.BobSeat.Resign(ctx))
+
+	rig.WantError(t, dismissed, "deleted")
+	for _, g := range rig.GamesOf(rival) {
+		if g.Opponent != model.DeletedName {
+			t.Errorf("game %d is against %s", g.ID, g.Opponent)
+		}
+	}
+	if names := live.BobSeat.Snapshot().Cast.Names; len(rig.GamesOf(rival)) != 3 || names[0] != model.DeletedName || len(must.Get(p.Store.Players(ctx))) != 1 {
+		t.Errorf("the live game has %q, and the players are %+v", names, must.Get(p.Store.Players(ctx)))
+	}
+	for _, file := range must.Get(filepath.Glob(filepath.Join(p.Folder, "*"))) {
+		if !strings.HasSuffix(file, "-shm") && bytes.Contains(must.Get(os.ReadFile(file)), []byte("Zebedee")) {
+			t.Errorf("the name is still in %s", file)
+		}
+	}
+}
+
+func TestABanHoldsForEveryWayIn(t *testing.T) {
+	t.Parallel()
+	p := rig.Start(t)
+	keyed, guest := p.Member("keyed"), p.Guest("guest")
+	rig.Configure(keyed, func(s *model.Settings) { s.Level = 2 })
+	must.Do(cared(p, keyed).Ban(ctx, true))
+	must.Do(cared(p, guest).Ban(ctx, true))
+	rig.WantError(t, rig.ErrorOf(p.ConnectFrom("").Visit(ctx, session.Credentials{Key: []byte("keyed")})), "banned")
+	rig.WantError(t, rig.ErrorOf(p.SignIn(guest.Account.ReturnCode())), "banned")
+	rig.WantError(t, rig.ErrorOf(p.Guest("").Return(ctx, guest.Account.ReturnCode())), "banned")
+	must.Do(cared(p, keyed).Ban(ctx, false))
+	if p.Member("keyed").Account.Settings().Level != 2 {
+		t.Error("they came back as somebody else")
+	}
+}
+
+func TestALostCodeOrKeyIsReplaced(t *testing.T) {
+	t.Parallel()
+	p := rig.Start(t)
+	for _, v := range []*session.Visit{p.Guest("sam"), p.Member("kim")} {
+		rig.Step(must.Get(v.Games.Start(ctx, rig.WithHeaps(30, 40))))
+		fresh := must.Get(cared(p, v).Recode(ctx))
+		if back := must.Get(p.Guest("").Return(ctx, fresh)); len(rig.GamesOf(back)) != 1 {
+			t.Errorf("%s came back with %v", v.Account.Settings().Name, rig.GamesOf(back))
+		}
+		if old := v.Account.ReturnCode(); old != "" {
+			rig.WantError(t, rig.ErrorOf(p.SignIn(old)), "new code")
+		}
+	}
+}
+
+func TestMergingIntoAPupilLeaksNoNameAndOpensNoOtherWayIn(t *testing.T) {
+	t.Parallel()
+	p := rig.Start(t)
+	s := p.NewClass("9B", "Ann Lee")
+	tb := p.NewTable(rig.WithHeaps(2))
+	rig.WantError(t, cared(p, tb.Ann).MergeInto(ctx, cared(p, s.Visits[0])), "still playing")
+	tb.PlayRounds(1)
+	rig.Finish(must.Get(tb.Ann.Games.Start(ctx, rig.Winnable())), game.MaxLevel)
+	rig.WantError(t, cared(p, s.Visits[0]).MergeInto(ctx, cared(p, tb.Ann)), "stay in their class")
+
+	must.Do(cared(p, tb.Ann).MergeInto(ctx, cared(p, s.Visits[0])))
+	must.Do(p.Follow(ctx))
+	must.Get(cared(p, s.Visits[0]).Rename(ctx, "Anna Lee"))
+	must.Do(p.Follow(ctx))
+	pupil := s.Visits[0]
+	if len(rig.GamesOf(pupil)) != 2 || pupil.Account.Settings().Name != "Anna Lee" || len(pupil.Account.Profile().Ladder) == 0 {
+		t.Errorf("%+v has %+v", pupil.Account.Profile(), rig.GamesOf(pupil))
+	}
+	if rig.GamesOf(tb.Bob)[0].Opponent != "ann" || tb.BobSeat.Snapshot().Cast.Names[0] != "ann" || p.Member("ann").Account.Identity().Pupil() {
+		t.Errorf("outside the class it is %+v", rig.GamesOf(tb.Bob))
+	}
+}

@@ -1,0 +1,95 @@
+package rig
+
+import (
+	"strings"
+
+	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/class"
+	"github.com/recess/recess/internal/match"
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/session"
+	"github.com/recess/recess/internal/testkit/must"
+)
+
+// LocalPlayer starts the visit of whoever runs Recess on the machine.
+func (p *Process) LocalPlayer() *session.Visit { return p.Local(ctx) }
+
+// ConnectFrom opens a connection on which nobody is signed in yet.
+func (p *Process) ConnectFrom(address string) *session.Connection {
+	return p.Connect(address, func(error) {})
+}
+
+// Member signs in a player whose name is also their key.
+func (p *Process) Member(name string) *session.Visit {
+	return must.Get(p.ConnectFrom("").Visit(ctx, session.Credentials{Key: []byte(name), Name: name}))
+}
+
+// Guest signs in a player who has no key.
+func (p *Process) Guest(name string) *session.Visit {
+	return must.Get(p.ConnectFrom("").Visit(ctx, session.Credentials{Name: name}))
+}
+
+// SignIn signs in whoever has a code, on a new connection.
+func (p *Process) SignIn(code string) (*session.Visit, error) {
+	return p.ConnectFrom("school").Visit(ctx, session.Credentials{Code: code})
+}
+
+// Configure changes a player's settings, and waits until they are stored.
+func Configure(v *session.Visit, edit func(*model.Settings)) {
+	v.Account.Configure(edit)
+	must.Do(v.Account.WaitSaved(ctx))
+}
+
+// Table is a room with two players in it.
+type Table struct {
+	Ann, Bob         *session.Visit
+	AnnSeat, BobSeat *match.Handle
+}
+
+// NewTable has Ann host a room, and Bob join it.
+func (p *Process) NewTable(plan catalog.Plan) Table {
+	tb := Table{Ann: p.Member("ann"), Bob: p.Member("bob")}
+	tb.AnnSeat = must.Get(tb.Ann.Games.Host(ctx, plan))
+	tb.BobSeat = must.Get(tb.Bob.Games.Join(ctx, strings.ToLower(CodeOf(tb.AnnSeat))))
+	return tb
+}
+
+// PlayRounds has both players move so many times.
+func (tb Table) PlayRounds(rounds int) {
+	for range rounds {
+		Step(tb.AnnSeat)
+		Step(tb.BobSeat)
+	}
+}
+
+// Class is a class whose teacher and pupils are all signed in.
+type Class struct {
+	class.Enrolment
+	TeacherVisit *session.Visit
+	Desk         *class.Desk
+	// Visits are the pupils', in the order of their slips.
+	Visits []*session.Visit
+}
+
+// NewClass makes a class, and signs everybody in.
+func (p *Process) NewClass(name string, pupils ...string) Class {
+	return p.Attend(must.Get(p.School.Enrol(ctx, name, pupils)))
+}
+
+// Attend signs in the teacher and the pupils of a class that has been made.
+func (p *Process) Attend(enrolment class.Enrolment) Class {
+	c := Class{Enrolment: enrolment, TeacherVisit: must.Get(p.SignIn(enrolment.Teacher))}
+	c.Desk = c.TeacherVisit.Class.Desk()
+	for _, slip := range enrolment.Pupils {
+		c.Visits = append(c.Visits, must.Get(p.SignIn(slip.Code)))
+	}
+	return c
+}
+
+// Set sets a game as a task or, with a due date, as homework.
+func (c Class) Set(plan catalog.Plan, due model.Date) model.Task {
+	return must.Get(c.Desk.SetTask(ctx, model.Task{Game: new(must.Get(plan.Set())), Due: due}))
+}
+
+// Standings are the tournament's, as the desk shows them.
+func (c Class) Standings() *class.Standings { return must.Get(c.Desk.Look(ctx)).Standings }

@@ -1,0 +1,125 @@
+// Package rig runs Recess's services on a real database, so that the tests of
+// any one service can use it through the same calls as the front ends do.
+package rig
+
+import (
+	"bytes"
+	"context"
+	"log/slog"
+	"strings"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/match"
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/session"
+	"github.com/recess/recess/internal/store"
+	"github.com/recess/recess/internal/testkit/disktest"
+	"github.com/recess/recess/internal/testkit/must"
+)
+
+var ctx = context.Background()
+
+// The clocks of a server that is started by [OnFakeClock].
+const (
+	Patience = 2 * time.Minute
+	RoomLife = 24 * time.Hour
+)
+
+// Process is one running Recess, on a disk that the test can make fail.
+type Process struct {
+	*session.Services
+	Folder string
+	Store  *store.Store
+	Disk   *disktest.Disk
+	Log    *Log
+	// Stop ends the process. It is also called when the test ends.
+	Stop func()
+
+	t      *testing.T
+	limits session.Limits
+}
+
+// Log is what a process has logged. It is safe for concurrent use.
+type Log struct {
+	mu     sync.Mutex
+	buffer bytes.Buffer
+}
+
+func (l *Log) Write(p []byte) (int, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.buffer.Write(p)
+}
+
+func (l *Log) String() string {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.buffer.String()
+}
+
+// Start starts a process with no limits, on an empty data folder.
+func Start(t *testing.T) *Process { return StartIn(t, t.TempDir(), session.Limits{}) }
+
+// StartIn starts a process on a data folder.
+func StartIn(t *testing.T, folder string, limits session.Limits) *Process {
+	p := &Process{t: t, Folder: folder, limits: limits, Store: must.Get(store.Open(folder)), Log: &Log{}}
+	p.Disk = disktest.Wrap(p.Store)
+	p.Services = session.NewServices(p.Disk, session.Config{Limits: limits, Log: slog.New(slog.NewTextHandler(p.Log, nil))})
+	must.Do(p.Serve(ctx))
+	p.Stop = sync.OnceFunc(func() {
+		_ = p.Close(ctx) // some tests end with the disk failing
+		must.Do(p.Store.Close())
+	})
+	t.Cleanup(p.Stop)
+	return p
+}
+
+// Another starts a second process on the same data folder.
+func (p *Process) Another() *Process { return StartIn(p.t, p.Folder, p.limits) }
+
+// KillAndRestart saves nothing more, stays down for a while, and starts again. It needs a fake clock.
+func (p *Process) KillAndRestart(down time.Duration) *Process {
+	synctest.Wait()
+	p.Disk.Set(disktest.Full)
+	p.Stop()
+	<-time.After(down)
+	return p.Another()
+}
+
+// OnFakeClock runs a test with a server for which days pass at once.
+func OnFakeClock(t *testing.T, test func(*testing.T, *Process)) {
+	synctest.Test(t, func(t *testing.T) {
+		test(t, StartIn(t, t.TempDir(), session.Limits{Games: match.Limits{Patience: Patience, RoomLife: RoomLife, Searches: 1}}))
+	})
+}
+
+// Pass lets time go by on a fake clock, and lets everything that it sets off finish.
+func Pass(length time.Duration) {
+	<-time.After(length)
+	synctest.Wait()
+}
+
+// Stored reads a game from the database itself.
+func (p *Process) Stored(id model.GameID) model.Game {
+	return must.Get(catalog.Restore(must.Get(p.Store.LoadGame(ctx, id))))
+}
+
+// Standings reads the leaderboard from the database itself.
+func (p *Process) Standings() []model.Standing {
+	return must.Get(p.Store.Leaderboard(ctx, 0, 100)).Standings
+}
+
+// WantError fails the test unless the error says what is wanted.
+func WantError(t *testing.T, err error, want string) {
+	t.Helper()
+	if err == nil || !strings.Contains(err.Error(), want) {
+		t.Errorf("got error %v, want %q", err, want)
+	}
+}
+
+// ErrorOf drops a call's value and returns its error.
+func ErrorOf[T any](_ T, err error) error { return err }
