@@ -29,6 +29,7 @@ func (a *app) player() *cobra.Command {
 		ban("unban", "Let a banned player back", " may come back.", false),
 		a.playerCommand("export ID", "Print all that is kept about a player, as JSON", cobra.ExactArgs(1), exportPlayer),
 		a.deletePlayer(),
+		a.purge(),
 	)
 }
 
@@ -145,6 +146,16 @@ func (a *app) listPlayers() *cobra.Command {
 				rows = append(rows, []string{fmt.Sprint(p.ID), p.Name, p.Kind, p.Class, strconv.Itoa(p.Games), note})
 			}
 			return printLines(aligned(rows))
+		})
+	}
+	return command
+}
+
+func (a *app) purge() *cobra.Command {
+	command := &cobra.Command{Use: "purge", Short: "Finish a deletion that left names in the database's free space", Args: cobra.NoArgs}
+	command.RunE = func(*cobra.Command, []string) error {
+		return a.withStore(readsStore, func(s *store.Store) error {
+			return sayIfDone(s.Purge(command.Context()), "No deleted name is left in the data folder.")
 		})
 	}
 	return command

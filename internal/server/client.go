@@ -109,7 +109,7 @@ func (c *Client) Typed(bytes int) error {
 	}
 	if bytes > 0 {
 		c.idle.Reset(c.server.Limits.Idle)
-		_ = c.server.Services.Follow(c.Life) // the server's own following logs a failure
+		c.server.Services.FollowBriefly(c.Life)
 	}
 	return context.Cause(c.Life)
 }

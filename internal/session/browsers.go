@@ -2,13 +2,12 @@ package session
 
 import (
 	"context"
-	"errors"
+	"fmt"
 	"maps"
 	"time"
 
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/player/account"
-	"github.com/recess/recess/internal/store/autosave"
 )
 
 // browserLife ends a sign-in in a browser that is never closed, or that brings its cookies back when it is opened again.
@@ -24,33 +23,38 @@ func (c *Connection) RememberIn(browser model.BrowserToken) {
 	c.browser = browser
 }
 
-func (c *Connection) remember(ctx context.Context, player model.Profile) {
+func (c *Connection) remember(player model.Profile) {
 	c.services.mu.Lock()
 	browser := c.browser
 	c.services.mu.Unlock()
 	if browser != "" {
-		c.services.setBrowser(ctx, browser, model.BrowserSignIn{Player: player.Identity, Code: player.Code, Expires: time.Now().Add(browserLife)})
+		c.services.setBrowser(browser, model.BrowserSignIn{Player: player.Identity, Code: player.Code, Expires: time.Now().Add(browserLife)})
 	}
 }
 
-// setBrowser keeps in memory what the disk has not taken, so that a full one neither keeps a class out nor anybody in.
-func (s *Services) setBrowser(ctx context.Context, browser model.BrowserToken, in model.BrowserSignIn) {
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), autosave.Patience)
-	defer cancel()
-	err := s.store.SetBrowser(ctx, browser, in)
+// setBrowser signs a browser in or out. Like a move, the change holds at once and is retried
+// until the disk takes it, so a full disk neither keeps a class out nor keeps anybody signed in.
+func (s *Services) setBrowser(browser model.BrowserToken, in model.BrowserSignIn) {
+	s.mu.Lock()
+	s.unsavedBrowsers[browser] = in
+	s.mu.Unlock()
+	_ = s.browsersJob.Request().Wait() // the saver logs a failure
+}
+
+func (s *Services) saveBrowsers(ctx context.Context) error {
+	s.mu.Lock()
+	unsaved := maps.Clone(s.unsavedBrowsers)
+	s.mu.Unlock()
+	if err := s.store.SetBrowsers(ctx, unsaved); err != nil {
+		return err
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	maps.DeleteFunc(s.unsavedBrowsers, func(token model.BrowserToken, unsaved unsavedBrowser) bool {
-		return token == browser || time.Since(unsaved.since) > browserLife
+	maps.DeleteFunc(s.unsavedBrowsers, func(token model.BrowserToken, latest model.BrowserSignIn) bool {
+		saved, wasSaved := unsaved[token]
+		return wasSaved && saved == latest
 	})
-	if err != nil {
-		s.unsavedBrowsers[browser] = unsavedBrowser{in, time.Now()}
-	}
-}
-
-type unsavedBrowser struct {
-	model.BrowserSignIn
-	since time.Time
+	return nil
 }
 
 func (s *Services) browser(ctx context.Context, token model.BrowserToken) (model.BrowserSignIn, error) {
@@ -58,7 +62,7 @@ func (s *Services) browser(ctx context.Context, token model.BrowserToken) (model
 	unsaved, isUnsaved := s.unsavedBrowsers[token]
 	s.mu.Unlock()
 	if isUnsaved {
-		return unsaved.BrowserSignIn, nil
+		return unsaved, nil
 	}
 	return s.store.Browser(ctx, token)
 }
@@ -68,7 +72,7 @@ func (s *Services) SignOut(ctx context.Context, browser model.BrowserToken) {
 	if in, err := s.browser(ctx, browser); err == nil && in.Player == "" {
 		return
 	}
-	s.setBrowser(ctx, browser, model.BrowserSignIn{})
+	s.setBrowser(browser, model.BrowserSignIn{})
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for in := range s.signedIn {
@@ -78,17 +82,25 @@ func (s *Services) SignOut(ctx context.Context, browser model.BrowserToken) {
 	}
 }
 
+// byBrowser signs in the browser's player. A sign-in that cannot be read is an
+// error of its own, because a pupil who counted as signed out would go on as a guest.
 func (c *Connection) byBrowser(ctx context.Context, token model.BrowserToken, arrival account.Arrival) (*account.Account, error) {
 	in, err := c.services.browser(ctx, token)
-	if err != nil || time.Now().After(in.Expires) {
-		return nil, errors.Join(ErrSignedOut, err)
+	if err != nil {
+		return nil, fmt.Errorf("your sign-in cannot be read just now, so try again later: %w", err)
+	}
+	if time.Now().After(in.Expires) {
+		return nil, ErrSignedOut
 	}
 	player, err := c.services.accounts.Returning(ctx, in.Player, "", arrival)
-	if player != nil && player.Profile().Code == in.Code {
-		return player, nil
-	}
-	if player != nil {
+	switch {
+	case err != nil:
+		return nil, err
+	case player == nil:
+		return nil, ErrSignedOut
+	case player.Profile().Code != in.Code:
 		player.Close()
+		return nil, ErrSignedOut
 	}
-	return nil, errors.Join(ErrSignedOut, err)
+	return player, nil
 }

@@ -54,7 +54,11 @@ func (s *Services) Local(ctx context.Context) *Visit {
 func (c *Connection) Visit(ctx context.Context, credentials Credentials) (*Visit, error) {
 	c.entering.Lock()
 	defer c.entering.Unlock()
-	_ = c.services.Follow(ctx) // a database that cannot be read keeps nobody from playing
+	if credentials.Code != "" || credentials.Browser != "" {
+		_ = c.services.Follow(ctx) // their class may be new; if it cannot be read, nor can their code
+	} else {
+		c.services.FollowBriefly(ctx)
+	}
 	in := c.holdCurrent()
 	if in != nil && credentials.Code == "" {
 		return c.visitAs(ctx, in), nil
@@ -69,7 +73,7 @@ func (c *Connection) Visit(ctx context.Context, credentials Credentials) (*Visit
 		return nil, err
 	}
 	if credentials.Code != "" {
-		c.remember(ctx, player.Profile())
+		c.remember(player.Profile())
 	}
 	return c.visitAs(ctx, in), nil
 }
@@ -153,7 +157,7 @@ func (c *Connection) visitAs(ctx context.Context, in *signIn) *Visit {
 		History:     history.New(s.store, s.Games, player, games),
 		Leaderboard: s.leaderboards.Of(player.Profile().Class),
 		Touring:     progress.NewTouring(s.store, player, games),
-		Daily:       progress.NewDaily(s.store, player, games),
+		Daily:       progress.NewDaily(s.store, player, games, attendee),
 		Learner:     Learner{player, attendee},
 		Class:       attendee,
 		Online:      c.online,

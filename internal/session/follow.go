@@ -6,31 +6,104 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/store/autosave"
+)
+
+// How long a key waits for a change to be followed. Following takes a millisecond or two, so
+// these matter only on a slow disk. The key that found the change waits longest, because it
+// may be the very one that a lock or a ban is meant to stop.
+const (
+	finderPatience    = autosave.Patience
+	bystanderPatience = 50 * time.Millisecond
 )
 
 // following is how far the services have followed the store's notices.
 type following struct {
-	// stamp is the store's as of the last reading that was followed whole.
+	// stamp is the store's stamp as of the last reading that was followed whole.
 	stamp atomic.Pointer[string]
-	mu    sync.Mutex
-	last  int64
+	// last is the latest notice that has been followed. Only the reading in progress touches it.
+	last int64
+
+	mu sync.Mutex
+	// reading is nil unless the notices are being followed now.
+	reading *reading
 }
 
-// Follow acts on whatever a teacher or the host has changed, in this process or another. While nothing has, it costs next to nothing.
-func (s *Services) Follow(ctx context.Context) error {
+// reading is one pass over the new notices. It runs in the background, so that nobody has to wait for it.
+type reading struct {
+	began time.Time
+	done  chan struct{}
+	err   error
+}
+
+// Follow acts on whatever a teacher or the host has changed, in this process or another,
+// and returns once it has. While nothing has changed, it reads one small file.
+func (s *Services) Follow(ctx context.Context) error { return s.follow(ctx, false) }
+
+// FollowBriefly is [Services.Follow] for a player's key, which goes ahead if following is slow or fails.
+func (s *Services) FollowBriefly(ctx context.Context) { _ = s.follow(ctx, true) }
+
+func (s *Services) follow(ctx context.Context, briefly bool) error {
+	// A reading that was already in progress may have missed the latest change, but the next one cannot.
+	for range 2 {
+		r, isOwn := s.currentReading()
+		if r == nil {
+			return nil
+		}
+		var tooSlow <-chan time.Time
+		switch {
+		case briefly && isOwn:
+			tooSlow = time.After(finderPatience)
+		case briefly:
+			tooSlow = time.After(time.Until(r.began.Add(bystanderPatience)))
+		}
+		select {
+		case <-r.done:
+		case <-tooSlow:
+			return nil
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+		if isOwn {
+			return r.err
+		}
+	}
+	return nil
+}
+
+// currentReading returns the reading in progress, or starts one and reports that it did. It returns nil if nothing has changed.
+func (s *Services) currentReading() (r *reading, isOwn bool) {
 	f := &s.following
 	stamp := s.store.Stamp()
 	if known := f.stamp.Load(); known != nil && *known == stamp {
-		return nil
+		return nil, false
 	}
-	// This is everybody's work, so the one window that set it off must not be able to cut it short.
-	ctx = context.WithoutCancel(ctx)
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	notices, err := s.store.Notices(ctx, f.last)
-	if err != nil {
+	if f.reading != nil {
+		return f.reading, false
+	}
+	r = &reading{began: time.Now(), done: make(chan struct{})}
+	f.reading = r
+	go func() {
+		defer close(r.done)
+		r.err = s.followNotices(context.Background())
+		if r.err == nil {
+			f.stamp.Store(&stamp)
+		}
+		f.mu.Lock()
+		defer f.mu.Unlock()
+		f.reading = nil
+	}()
+	return r, true
+}
+
+func (s *Services) followNotices(ctx context.Context) error {
+	notices, err := s.store.Notices(ctx, s.following.last)
+	if err != nil || len(notices) == 0 {
 		return err
 	}
 	classes := map[model.ClassID]bool{}
@@ -47,10 +120,7 @@ func (s *Services) Follow(ctx context.Context) error {
 			return err
 		}
 	}
-	if len(notices) > 0 {
-		f.last = notices[len(notices)-1].ID
-	}
-	f.stamp.Store(&stamp)
+	s.following.last = notices[len(notices)-1].ID
 	return nil
 }
 

@@ -38,7 +38,7 @@ func (c *Connection) identify(ctx context.Context, credentials Credentials) (*ac
 	case credentials.Browser != "":
 		return c.byBrowser(ctx, credentials.Browser, arrival)
 	case credentials.Key != nil:
-		return accounts.Member(ctx, credentials.Key, credentials.Certificate, arrival), nil
+		return accounts.Member(ctx, credentials.Key, credentials.Certificate, arrival)
 	}
 	return accounts.Guest(arrival), nil
 }

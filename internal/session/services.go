@@ -36,7 +36,7 @@ type Store interface {
 	class.Store
 	PlayerByCode(context.Context, model.CodeHash) (model.Profile, error)
 	Browser(context.Context, model.BrowserToken) (model.BrowserSignIn, error)
-	SetBrowser(context.Context, model.BrowserToken, model.BrowserSignIn) error
+	SetBrowsers(context.Context, map[model.BrowserToken]model.BrowserSignIn) error
 	// Stamp changes whenever there may be new notices. It must not wait for the database.
 	Stamp() string
 	Notices(ctx context.Context, after int64) ([]model.Notice, error)
@@ -82,10 +82,11 @@ type Services struct {
 	leaderboards *progress.Leaderboards
 	throttle     passcode.Throttle
 	following    following
+	browsersJob  *autosave.Job
 
 	mu              sync.Mutex
 	signedIn        map[*signIn]struct{}
-	unsavedBrowsers map[model.BrowserToken]unsavedBrowser
+	unsavedBrowsers map[model.BrowserToken]model.BrowserSignIn
 }
 
 // NewServices returns services that save to a store. They read nothing until they are used.
@@ -93,8 +94,9 @@ func NewServices(store Store, config Config) *Services {
 	if config.Log == nil {
 		config.Log = slog.New(slog.DiscardHandler)
 	}
-	s := &Services{config: config, store: store, signedIn: map[*signIn]struct{}{}, unsavedBrowsers: map[model.BrowserToken]unsavedBrowser{}}
+	s := &Services{config: config, store: store, signedIn: map[*signIn]struct{}{}, unsavedBrowsers: map[model.BrowserToken]model.BrowserSignIn{}}
 	s.saver = autosave.New(config.Log)
+	s.browsersJob = s.saver.NewJob(s.saveBrowsers)
 	s.quota = quota.New(config.Limits.Storage, store.Size)
 	s.Games = match.NewRegistry(store, s.saver, config.Limits.Games, config.Log)
 	s.accounts = account.NewDirectory(store, s.saver, s.Games, config.Limits.Name)

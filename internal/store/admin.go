@@ -2,6 +2,8 @@ package store
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"time"
 
 	"github.com/recess/recess/internal/model"
@@ -131,12 +133,33 @@ func (t *tx) deletePlayer(id model.PlayerID) {
 	}
 }
 
-// erase is for work that deletes people. It then writes the file afresh, as their names would otherwise
-// stay in its free space. That fails while another process is busy, and is tried again by the next deletion.
+// erase runs work that deletes people, and then purges the files of their names.
 func (s *Store) erase(ctx context.Context, work func(*tx)) error {
-	if err := s.writeWithNotices(ctx, work); err != nil || s.files == nil {
+	if err := s.writeWithNotices(ctx, work); err != nil {
 		return err
 	}
-	_, _ = s.db.ExecContext(ctx, `VACUUM; PRAGMA wal_checkpoint(TRUNCATE)`)
+	if err := s.Purge(ctx); err != nil {
+		return fmt.Errorf("the deletion is stored, but %w", err)
+	}
+	return nil
+}
+
+// Purge writes the database afresh and empties its log, because deleted names would otherwise stay in their free space.
+func (s *Store) Purge(ctx context.Context) error {
+	if s.files == nil {
+		return nil
+	}
+	// VACUUM builds a whole copy of the database, which must go in a file and not in memory.
+	_, err := s.db.ExecContext(ctx, `PRAGMA temp_store = FILE; VACUUM`)
+	var isBlocked bool
+	if err == nil {
+		err = s.db.QueryRowContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&isBlocked, new(int), new(int))
+	}
+	if isBlocked {
+		err = errors.New("another program is reading the database; close it")
+	}
+	if err != nil {
+		return fmt.Errorf("deleted names may still be in the free space of %s and its %s file (%w); to finish, run: recess player purge", FileName, LogSuffix, explain(err))
+	}
 	return nil
 }

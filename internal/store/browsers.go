@@ -7,7 +7,7 @@ import (
 	"github.com/recess/recess/internal/model"
 )
 
-// Browser reads who is signed in on one.
+// Browser reads who is signed in on a browser.
 func (s *Store) Browser(ctx context.Context, token model.BrowserToken) (model.BrowserSignIn, error) {
 	var in model.BrowserSignIn
 	var expires int64
@@ -19,12 +19,15 @@ func (s *Store) Browser(ctx context.Context, token model.BrowserToken) (model.Br
 	return in, err
 }
 
-// SetBrowser stores who is signed in on one, which may be nobody. It also forgets those that have expired.
-func (s *Store) SetBrowser(ctx context.Context, token model.BrowserToken, in model.BrowserSignIn) error {
+// SetBrowsers stores who is signed in on each browser, which may be nobody. It also forgets the sign-ins that have expired.
+func (s *Store) SetBrowsers(ctx context.Context, browsers map[model.BrowserToken]model.BrowserSignIn) error {
 	return s.write(ctx, func(t *tx) {
-		t.exec(`DELETE FROM browsers WHERE token = ? OR expires < ?`, token, time.Now().UnixMilli())
-		if player := t.playerID(in.Player); player != 0 {
-			t.exec(`INSERT INTO browsers VALUES (?, ?, ?, ?)`, token, player, in.Code, millis(in.Expires))
+		t.exec(`DELETE FROM browsers WHERE expires < ?`, time.Now().UnixMilli())
+		for token, in := range browsers {
+			t.exec(`DELETE FROM browsers WHERE token = ?`, token)
+			if player := t.playerID(in.Player); player != 0 {
+				t.exec(`INSERT INTO browsers VALUES (?, ?, ?, ?)`, token, player, in.Code, millis(in.Expires))
+			}
 		}
 	})
 }

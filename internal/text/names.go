@@ -36,24 +36,43 @@ func Visible(stored string) string {
 func SameName(a, b string) bool { return Essence(a) == Essence(b) }
 
 // Distinct returns a name, with a number after it if it is one of those taken.
-func Distinct(wanted string, taken []string) string {
+func Distinct(wanted string, taken []string) string { return essencesOf(taken).number(wanted) }
+
+// essences is a set of names, each by its [Essence]. The value is the last number that was put after the name.
+type essences map[string]int
+
+func essencesOf(names []string) essences {
+	taken := make(essences, len(names))
+	for _, name := range names {
+		taken[Essence(name)] = 1
+	}
+	return taken
+}
+
+// number returns a name that is not in the set, and adds it.
+func (taken essences) number(wanted string) string {
 	stem := []rune(wanted)
 	stem = stem[:min(len(stem), MaxName-2)]
+	essence := Essence(wanted)
 	name := wanted
-	isName := func(other string) bool { return SameName(other, name) }
-	for n := 2; slices.ContainsFunc(taken, isName); n++ {
-		name = string(stem) + " " + strconv.Itoa(n)
+	for taken[Essence(name)] != 0 {
+		taken[essence]++
+		name = string(stem) + " " + strconv.Itoa(taken[essence])
 	}
+	taken[Essence(name)] = 1
 	return name
 }
 
 // AllDistinct numbers each name that is the same as an earlier one.
 func AllDistinct(names []string) []string {
 	distinct := slices.Clone(names)
+	taken := essencesOf(names)
+	earlier := map[string]bool{}
 	for i, name := range names {
-		if name != "" && slices.ContainsFunc(names[:i], func(other string) bool { return SameName(other, name) }) {
-			distinct[i] = Distinct(name, distinct)
+		if name != "" && earlier[Essence(name)] {
+			distinct[i] = taken.number(name)
 		}
+		earlier[Essence(name)] = true
 	}
 	return distinct
 }

@@ -26,3 +26,11 @@ func TestTwinsAreNumbered(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestManyCopiesOfOneNameAreNumberedInTurn(t *testing.T) {
+	names := append(slices.Repeat([]string{"Zoë"}, 5000), "zoë 3")
+	distinct := AllDistinct(names)
+	if !slices.Equal(distinct[:4], []string{"Zoë", "Zoë 2", "Zoë 4", "Zoë 5"}) || distinct[4999] != "Zoë 5001" || distinct[5000] != "zoë 3" {
+		t.Errorf("%q ... %q", distinct[:4], distinct[4999:])
+	}
+}

@@ -15,6 +15,9 @@ import (
 // MaxSize is the largest roster, in bytes.
 const MaxSize = 1 << 20
 
+// Finding the names takes time for every column of every row, so both are bounded.
+const mostRows, mostColumns = 2000, 256
+
 // Options settle what a file leaves open. The zero value works it out, or says why it cannot.
 type Options struct {
 	// Columns are those that make up a name, in order, counted from 1.

@@ -120,3 +120,19 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestEmptyColumnsAreReadAndTooManyFullOnesRefused(t *testing.T) {
+	commas := strings.Repeat(",", 20_000)
+	read, err := Read([]byte("Ann Lee"+commas+"\nBob Ray"+commas+"\n"), Options{})
+	if err != nil || !slices.Equal(read.Names, []string{"Ann Lee", "Bob Ray"}) {
+		t.Errorf("%q, %v", read.Names, err)
+	}
+	for content, want := range map[string]string{
+		"Ann Lee\n" + strings.Repeat("a,", 20_000): "line 2 has more than 256 columns",
+		strings.Repeat("Ann Lee\n", mostRows+1):    "more than 2000 lines",
+	} {
+		if _, err := Read([]byte(content), Options{}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}

@@ -95,6 +95,9 @@ func split(content string) (sheet, error) {
 	}
 	for _, separator := range separators {
 		rows, err := parse(content, separator)
+		if _, isTooLarge := errors.AsType[tooLarge](err); isTooLarge {
+			return sheet{}, err
+		}
 		wide := slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return len(r.cells) < 2 })
 		header, _ := findHeader(rows)
 		hasOneHeading := header != nil && len(header.cells) == 1
@@ -106,6 +109,9 @@ func split(content string) (sheet, error) {
 	rows, err := parse(content, onNoLine)
 	return sheet{rows: rows}, err
 }
+
+// tooLarge refuses a roster whichever separator it turns out to have.
+type tooLarge struct{ error }
 
 func parse(content string, separator rune) ([]row, error) {
 	reader := csv.NewReader(strings.NewReader(content))
@@ -123,6 +129,12 @@ func parse(content string, separator rune) ([]row, error) {
 			return nil, text.Brief(err)
 		}
 		line, _ := reader.FieldPos(0)
+		if len(cells) > mostColumns { // a spreadsheet may export thousands of empty columns
+			if strings.TrimSpace(strings.Join(cells[mostColumns:], "")) != "" {
+				return rows, tooLarge{fmt.Errorf("line %d has more than %d columns; export only the names", line, mostColumns)}
+			}
+			cells = cells[:mostColumns]
+		}
 		for i, cell := range cells {
 			if strings.Count(cell, "\n") > 0 && strings.HasSuffix(content, cell) && strings.TrimSpace(cell) != "" {
 				return rows, fmt.Errorf("line %d opens a quote that is never closed", line)
@@ -132,6 +144,9 @@ func parse(content string, separator rune) ([]row, error) {
 		r := row{line, cells}
 		if isRule := strings.Trim(r.text(), "-=_: ") == ""; !isRule && !strings.HasPrefix(r.text(), "```") {
 			rows = append(rows, r)
+		}
+		if len(rows) > mostRows {
+			return rows, tooLarge{fmt.Errorf("it has more than %d lines, which no list of one class has; split it", mostRows)}
 		}
 	}
 }

@@ -19,20 +19,22 @@ type Arrival struct {
 	Guard     *passcode.Guard
 }
 
-// Local signs in whoever runs Recess on this machine.
+// Local signs in whoever runs Recess on this machine. Nobody can be kept out of their own
+// machine, so if the profile cannot be read they play from a new one. That does no harm,
+// because only what they then edit is ever saved.
 func (d *Directory) Local(ctx context.Context) *Account {
-	return &Account{directory: d, player: d.signIn(ctx, model.Local)}
+	p, _ := d.holdKnown(ctx, model.Local)
+	if p == nil {
+		p = d.holdNew(model.Local)
+	}
+	return &Account{directory: d, player: p}
 }
 
 // Guest signs in somebody who has no key, and gives them a new return code.
 // They are stored at once, so that the code works whatever they do next.
 func (d *Directory) Guest(arrival Arrival) *Account {
 	returnCode := passcode.ForGuest()
-	d.mu.Lock()
-	p := d.holdLocked(model.NewProfile(model.GuestIdentity(returnCode)))
-	d.mu.Unlock()
-
-	account := d.remote(p, arrival, "Guest")
+	account := d.remote(d.holdNew(model.GuestIdentity(returnCode)), arrival, "Guest")
 	account.returnCode = returnCode
 	account.newGuest = true
 	account.Keep()
@@ -42,12 +44,24 @@ func (d *Directory) Guest(arrival Arrival) *Account {
 // Member signs in somebody who has proved that they hold a key, given in its
 // wire form. Certificate is the one that the key came in, if any. It is no part
 // of their identity, so renewing it changes nothing.
-func (d *Directory) Member(ctx context.Context, key, certificate []byte, arrival Arrival) *Account {
-	p := d.signIn(ctx, model.KeyIdentity(key))
-	if certificate != nil {
-		p = d.withCertificate(ctx, p, model.KeyIdentity(certificate))
+//
+// A player who cannot be read is refused, because they may have been banned.
+func (d *Directory) Member(ctx context.Context, key, certificate []byte, arrival Arrival) (*Account, error) {
+	p, err := d.holdKnown(ctx, model.KeyIdentity(key))
+	if err != nil {
+		return nil, err
 	}
-	return d.remote(p, arrival, "Player")
+	if p == nil {
+		p = d.holdNew(model.KeyIdentity(key))
+	}
+	if certificate != nil {
+		p, err = d.withCertificate(ctx, p, model.KeyIdentity(certificate))
+	}
+	if err != nil {
+		d.release(p)
+		return nil, err
+	}
+	return d.remote(p, arrival, "Player"), nil
 }
 
 // Returning signs in a player who is stored or here already, and has shown a code of theirs. It returns nil for anybody else.
@@ -63,19 +77,20 @@ func (d *Directory) Returning(ctx context.Context, identity model.Identity, type
 	return account, nil
 }
 
-// withCertificate finds a player whom database format 1 stored by their
-// certificate, and merges the key's player into them.
-func (d *Directory) withCertificate(ctx context.Context, byKey *player, certificate model.Identity) *player {
-	byCertificate, _ := d.holdKnown(ctx, certificate) // if it cannot be read, the next visit tries again
+// withCertificate finds a player whom database format 1 stored by their certificate, and
+// merges the key's player into them. It returns the one player whom it still holds.
+func (d *Directory) withCertificate(ctx context.Context, byKey *player, certificate model.Identity) (*player, error) {
+	byCertificate, err := d.holdKnown(ctx, certificate)
 	if byCertificate == nil {
-		return byKey
+		return byKey, err
 	}
-	if byCertificate == byKey || d.merge(byKey, byCertificate) != nil {
+	isMerged := byCertificate != byKey && d.merge(byKey, byCertificate) == nil
+	if !isMerged {
 		d.release(byCertificate)
-		return byKey
+		return byKey, nil
 	}
 	d.release(byKey)
-	return byCertificate
+	return byCertificate, nil
 }
 
 func (d *Directory) remote(p *player, arrival Arrival, fallbackName string) *Account {
@@ -90,12 +105,8 @@ func (d *Directory) cleanName(typed string) string {
 	return strings.TrimSpace(string(name[:min(len(name), d.longestName)]))
 }
 
-// signIn holds a player. If they cannot be read they start from a new profile,
-// which does no harm, because only what they then edit is ever saved.
-func (d *Directory) signIn(ctx context.Context, identity model.Identity) *player {
-	if p, _ := d.holdKnown(ctx, identity); p != nil {
-		return p
-	}
+// holdNew holds a player who is not stored.
+func (d *Directory) holdNew(identity model.Identity) *player {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	return d.holdLocked(model.NewProfile(identity))

@@ -6,6 +6,7 @@ package account
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"sync"
 
 	"github.com/recess/recess/internal/model"
@@ -68,8 +69,11 @@ func (d *Directory) holdKnown(ctx context.Context, identity model.Identity) (*pl
 		return p, nil
 	}
 	profile, err := d.store.Profile(ctx, identity)
-	if err != nil || profile.ID == 0 {
-		return nil, err
+	if err != nil {
+		return nil, fmt.Errorf("your player cannot be read just now, so try again later: %w", err)
+	}
+	if profile.ID == 0 {
+		return nil, nil
 	}
 	d.mu.Lock()
 	defer d.mu.Unlock()

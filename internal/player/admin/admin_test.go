@@ -3,6 +3,7 @@ package admin_test
 import (
 	"bytes"
 	"context"
+	"database/sql"
 	"os"
 	"path/filepath"
 	"strings"
@@ -12,6 +13,8 @@ import (
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/player/admin"
 	"github.com/recess/recess/internal/session"
+	"github.com/recess/recess/internal/store"
+	"github.com/recess/recess/internal/testkit/disktest"
 	"github.com/recess/recess/internal/testkit/must"
 	"github.com/recess/recess/internal/testkit/rig"
 )
@@ -59,10 +62,8 @@ func TestADeletedPlayersNameIsGoneFromEverywhere(t *testing.T) {
 	if names := live.BobSeat.Snapshot().Cast.Names; len(rig.GamesOf(rival)) != 3 || names[0] != model.DeletedName || len(must.Get(p.Store.Players(ctx))) != 1 {
 		t.Errorf("the live game has %q, and the players are %+v", names, must.Get(p.Store.Players(ctx)))
 	}
-	for _, file := range must.Get(filepath.Glob(filepath.Join(p.Folder, "*"))) {
-		if !strings.HasSuffix(file, "-shm") && bytes.Contains(must.Get(os.ReadFile(file)), []byte("Zebedee")) {
-			t.Errorf("the name is still in %s", file)
-		}
+	if left := filesWith(p.Folder, "Zebedee"); left != nil {
+		t.Errorf("the name is still in %s", left)
 	}
 }
 
@@ -118,4 +119,47 @@ func TestMergingIntoAPupilLeaksNoNameAndOpensNoOtherWayIn(t *testing.T) {
 	if rig.GamesOf(tb.Bob)[0].Opponent != "ann" || tb.BobSeat.Snapshot().Cast.Names[0] != "ann" || p.Member("ann").Account.Identity().Pupil() {
 		t.Errorf("outside the class it is %+v", rig.GamesOf(tb.Bob))
 	}
+}
+
+func TestABannedPlayerWhoCannotBeReadIsRefused(t *testing.T) {
+	t.Parallel()
+	p := rig.Start(t)
+	keyed, guest := p.Member("keyed"), p.Guest("guest")
+	rig.Configure(keyed, func(s *model.Settings) { s.Level = 2 })
+	must.Do(cared(p, keyed).Ban(ctx, true))
+	must.Do(cared(p, guest).Ban(ctx, true))
+	restarted := p.Another()
+	restarted.Disk.SetReads(disktest.Unreadable)
+	rig.WantError(t, rig.ErrorOf(restarted.ConnectFrom("").Visit(ctx, session.Credentials{Key: []byte("keyed")})), "your player cannot be read")
+	rig.WantError(t, rig.ErrorOf(restarted.SignIn(guest.Account.ReturnCode())), "cannot be read")
+	rig.Step(must.Get(restarted.LocalPlayer().Games.Start(ctx, rig.WithHeaps(30, 40))))
+}
+
+func TestADeletionSaysWhatAReaderKeptItFromErasing(t *testing.T) {
+	t.Parallel()
+	p := rig.Start(t)
+	gone := cared(p, p.Guest("Zebedee"))
+	db := must.Get(sql.Open("sqlite", filepath.Join(p.Folder, store.FileName)))
+	defer func() { must.Do(db.Close()) }()
+	reader := must.Get(db.Begin())
+	must.Do(reader.QueryRow("SELECT count(*) FROM players").Scan(new(int)))
+	rig.WantError(t, gone.Delete(ctx), "-wal file (another program is reading the database; close it); to finish, run: recess player purge")
+	if filesWith(p.Folder, "Zebedee") == nil || len(must.Get(p.Store.Players(ctx))) != 0 {
+		t.Error("the error was not true")
+	}
+	must.Do(reader.Rollback())
+	must.Do(p.Store.Purge(ctx))
+	if left := filesWith(p.Folder, "Zebedee"); left != nil {
+		t.Errorf("the name is still in %s", left)
+	}
+}
+
+// filesWith lists the files that have a name in them. It leaves the shared memory alone, as closing that would drop SQLite's locks.
+func filesWith(folder, name string) (found []string) {
+	for _, file := range must.Get(filepath.Glob(filepath.Join(folder, "*"))) {
+		if !strings.HasSuffix(file, store.IndexSuffix) && bytes.Contains(must.Get(os.ReadFile(file)), []byte(name)) {
+			found = append(found, file)
+		}
+	}
+	return found
 }

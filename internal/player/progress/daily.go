@@ -28,11 +28,17 @@ type Daily struct {
 	store   DailyStore
 	account *account.Account
 	games   *match.Player
+	class   Class
+}
+
+// Class says whether the player's teacher allows a lesson or, for no name, the puzzles and the daily.
+type Class interface {
+	CheckOpen(lesson string) error
 }
 
 // NewDaily returns the daily of an account, whose way to its live games is games.
-func NewDaily(store DailyStore, account *account.Account, games *match.Player) *Daily {
-	return &Daily{store: store, account: account, games: games}
+func NewDaily(store DailyStore, account *account.Account, games *match.Player, class Class) *Daily {
+	return &Daily{store: store, account: account, games: games, class: class}
 }
 
 // CatchUp grades a date's game if it has ended, and returns the game's ID, or 0 if there is none.
@@ -59,6 +65,9 @@ func (d *Daily) CatchUp(ctx context.Context, date model.Date) (model.GameID, err
 
 // Play opens a date's game, finished or not, and deals it first if need be.
 func (d *Daily) Play(ctx context.Context, date model.Date) (handle *match.Handle, err error) {
+	if err := d.class.CheckOpen(""); err != nil {
+		return nil, err
+	}
 	err = d.account.OneAtATime(ctx, func() error {
 		id, err := d.CatchUp(ctx, date)
 		switch {

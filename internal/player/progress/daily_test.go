@@ -146,3 +146,13 @@ func TestLessonsAndKitsOutlastAFullDiskAndARestart(t *testing.T) {
 		t.Errorf("the room has %v", tb.BobSeat.Snapshot().Setup)
 	}
 }
+
+func TestTheDailyItselfRefusesALockedClass(t *testing.T) {
+	t.Parallel()
+	c := rig.Start(t).NewClass("9B", "Ann")
+	must.Do(c.Desk.Lock(ctx, true))
+	rig.WantError(t, rig.ErrorOf(c.Visits[0].Daily.Play(ctx, rig.Today)), "locked")
+	if games := rig.GamesOf(c.Visits[0]); len(games) > 0 {
+		t.Errorf("the game was dealt all the same: %+v", games)
+	}
+}

@@ -12,25 +12,27 @@ import (
 	"github.com/recess/recess/internal/session"
 )
 
-// Fault is what is wrong with the disk's writes. Reads always work.
+// Fault is what is wrong with the disk's writes, or with its reads.
 type Fault int
 
 const (
 	// None is a sound disk.
 	None Fault = iota
-	// Full fails each write at once.
+	// Full fails each call at once.
 	Full
-	// Locked fails each write after a wait.
+	// Locked fails each call after a wait.
 	Locked
-	// Slow takes each write after a long wait.
+	// Slow takes each call after a long wait.
 	Slow
-	// SlowToAnswer takes each write at once, but says so only after a long wait.
+	// SlowToAnswer takes each call at once, but says so only after a long wait.
 	SlowToAnswer
-	// Stuck holds each write until the fault is changed.
+	// Stuck holds each call until the fault is changed.
 	Stuck
+	// Unreadable fails each call at once, as a bad disk fails a read.
+	Unreadable
 )
 
-// Faults lists every fault.
+// Faults lists the faults that writes meet.
 var Faults = []Fault{Full, Locked, Slow, SlowToAnswer, Stuck}
 
 const (
@@ -40,34 +42,48 @@ const (
 
 // The errors of the faults that fail.
 var (
-	ErrFull   = errors.New("the test's disk is full")
-	ErrLocked = errors.New("the test's database is locked")
+	ErrFull       = errors.New("the test's disk is full")
+	ErrUnreadable = errors.New("the test's disk cannot be read")
+	ErrLocked     = errors.New("the test's database is locked")
 )
 
 // Disk wraps a store.
 type Disk struct {
 	session.Store
 
-	mu      sync.Mutex
-	fault   Fault
+	writes, reads condition
+}
+
+// condition is the fault that one kind of call meets.
+type condition struct {
+	mu    sync.Mutex
+	fault Fault
+	// changed is closed when the fault changes. It is nil while no call is stuck.
 	changed chan struct{}
 }
 
 // Wrap returns the store on a sound disk.
-func Wrap(store session.Store) *Disk { return &Disk{Store: store, changed: make(chan struct{})} }
+func Wrap(store session.Store) *Disk { return &Disk{Store: store} }
 
 // Set changes the fault, for all writes from now on.
-func (d *Disk) Set(fault Fault) {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	d.fault = fault
-	close(d.changed)
-	d.changed = make(chan struct{})
+func (d *Disk) Set(fault Fault) { d.writes.set(fault) }
+
+// SetReads changes the fault, for all reads from now on.
+func (d *Disk) SetReads(fault Fault) { d.reads.set(fault) }
+
+func (c *condition) set(fault Fault) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.fault = fault
+	if c.changed != nil {
+		close(c.changed)
+		c.changed = nil
+	}
 }
 
 // SaveGame meets the fault.
 func (d *Disk) SaveGame(ctx context.Context, change model.Change) (id model.GameID, err error) {
-	err = d.write(ctx, func() error {
+	err = d.writes.meet(ctx, func() error {
 		id, err = d.Store.SaveGame(ctx, change)
 		return err
 	})
@@ -78,7 +94,7 @@ func (d *Disk) SaveGame(ctx context.Context, change model.Change) (id model.Game
 func (d *Disk) SavePlayer(
 	ctx context.Context, player model.Identity, merged []model.Identity, edit func(model.Profile) model.Profile,
 ) (profile model.Profile, err error) {
-	err = d.write(ctx, func() error {
+	err = d.writes.meet(ctx, func() error {
 		profile, err = d.Store.SavePlayer(ctx, player, merged, edit)
 		return err
 	})
@@ -87,32 +103,37 @@ func (d *Disk) SavePlayer(
 
 // EditClass meets the fault.
 func (d *Disk) EditClass(ctx context.Context, id model.ClassID, edit func(*model.Class) error) (class model.Class, err error) {
-	err = d.write(ctx, func() error {
+	err = d.writes.meet(ctx, func() error {
 		class, err = d.Store.EditClass(ctx, id, edit)
 		return err
 	})
 	return class, err
 }
 
-// SetBrowser meets the fault.
-func (d *Disk) SetBrowser(ctx context.Context, token model.BrowserToken, in model.BrowserSignIn) error {
-	return d.write(ctx, func() error { return d.Store.SetBrowser(ctx, token, in) })
+// SetBrowsers meets the fault.
+func (d *Disk) SetBrowsers(ctx context.Context, browsers map[model.BrowserToken]model.BrowserSignIn) error {
+	return d.writes.meet(ctx, func() error { return d.Store.SetBrowsers(ctx, browsers) })
 }
 
 // GradeWin meets the fault.
 func (d *Disk) GradeWin(ctx context.Context, id model.GameID, seat game.Seat, stars model.Stars) error {
-	return d.write(ctx, func() error { return d.Store.GradeWin(ctx, id, seat, stars) })
+	return d.writes.meet(ctx, func() error { return d.Store.GradeWin(ctx, id, seat, stars) })
 }
 
-func (d *Disk) write(ctx context.Context, write func() error) error {
-	d.mu.Lock()
-	fault := d.fault
-	changed := d.changed
-	d.mu.Unlock()
+func (c *condition) meet(ctx context.Context, call func() error) error {
+	c.mu.Lock()
+	fault := c.fault
+	if fault == Stuck && c.changed == nil {
+		c.changed = make(chan struct{})
+	}
+	changed := c.changed
+	c.mu.Unlock()
 
 	switch fault {
 	case Full:
 		return ErrFull
+	case Unreadable:
+		return ErrUnreadable
 	case Locked:
 		pause(ctx, lockWait)
 		return ErrLocked
@@ -123,13 +144,13 @@ func (d *Disk) write(ctx context.Context, write func() error) error {
 	case Stuck:
 		select {
 		case <-changed:
-			return d.write(ctx, write)
+			return c.meet(ctx, call)
 		case <-ctx.Done():
 			return ctx.Err()
 		}
 	case None:
 	}
-	return write()
+	return call()
 }
 
 func pause(ctx context.Context, length time.Duration) {

@@ -1,0 +1,57 @@
+package session_test
+
+import (
+	"errors"
+	"testing"
+	"time"
+
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/session"
+	"github.com/recess/recess/internal/testkit/disktest"
+	"github.com/recess/recess/internal/testkit/must"
+	"github.com/recess/recess/internal/testkit/rig"
+)
+
+const browser model.BrowserToken = "tablet"
+
+func signInBrowser(p *rig.Process, code string) {
+	connection := p.ConnectFrom("")
+	connection.RememberIn(browser)
+	must.Get(connection.Visit(ctx, session.Credentials{Code: code}))
+}
+
+func comeByBrowser(p *rig.Process) (*session.Visit, error) {
+	return p.ConnectFrom("").Visit(ctx, session.Credentials{Browser: browser})
+}
+
+func TestSigningABrowserInOrOutIsRetriedLikeAMove(t *testing.T) {
+	rig.OnFakeClock(t, func(t *testing.T, p *rig.Process) {
+		c := p.NewClass("9B", "Ann")
+		underALock := func(change func()) {
+			p.Disk.Set(disktest.Locked)
+			change()
+			p.Disk.Set(disktest.None)
+			rig.Pass(time.Minute)
+			p = p.KillAndRestart(time.Minute)
+		}
+		underALock(func() {
+			signInBrowser(p, c.Pupils[0].Code)
+			must.Get(comeByBrowser(p))
+		})
+		if name := must.Get(comeByBrowser(p)).Account.Settings().Name; name != "Ann" {
+			t.Errorf("the browser came back as %s", name)
+		}
+		underALock(func() { p.SignOut(ctx, browser) })
+		rig.WantError(t, rig.ErrorOf(comeByBrowser(p)), "signed out")
+	})
+}
+
+func TestASignInThatCannotBeReadIsNotTakenForNone(t *testing.T) {
+	t.Parallel()
+	p := rig.Start(t)
+	signInBrowser(p, p.NewClass("9B", "Ann").Pupils[0].Code)
+	p.Disk.SetReads(disktest.Unreadable)
+	if _, err := comeByBrowser(p); !errors.Is(err, disktest.ErrUnreadable) || errors.Is(err, session.ErrSignedOut) {
+		t.Errorf("got %v", err)
+	}
+}
