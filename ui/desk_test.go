@@ -8,10 +8,10 @@ import (
 	"testing"
 
 	"github.com/recess/recess/internal/class"
-	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/store"
 	"github.com/recess/recess/internal/testkit/must"
+	"github.com/recess/recess/internal/testkit/rig"
 )
 
 // classroom is a class of 31 with long names, and a way to sign in to it.
@@ -68,7 +68,7 @@ func TestACallLosesNothingAndALockClosesWhatIsOpen(t *testing.T) {
 	pupil.see("Coach on")
 	pupil.press("2")
 	pupil.see("Typed: 2")
-	must.Get(desk.SetTask(t.Context(), model.Task{Lesson: "averages"}))
+	must.Get(desk.SetTask(t.Context(), rig.LessonTask("averages")))
 	pupil.see("Averages and spread.*Your teacher has set Task 1")
 	pupil.press("⎋")
 	pupil.see("Typed: 2")

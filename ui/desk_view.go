@@ -203,7 +203,7 @@ func (d *deskView) chosen() (class.Row, bool) {
 func (d *deskView) actions() []menu.Action {
 	actions := menu.DeskActions(d.visit, d.overview)
 	if pupil, ok := d.chosen(); ok {
-		return append(actions, menu.PupilActions(d.visit, pupil)...)
+		return append(actions, menu.PupilActions(d.visit, d.overview, pupil)...)
 	}
 	return actions
 }

@@ -57,10 +57,7 @@ func (a *app) obeyTeacher() tea.Cmd {
 		cmds = append(cmds, a.back())
 		a.flash = errorMessage(refusal)
 	}
-	if a.top() != a.pupil.reported {
-		a.pupil.reported = a.top()
-		a.visit.Class.Doing(a.activity())
-	}
+	a.visit.Class.Doing(a.activity())
 	if a.typeahead.awaited > 0 { // whatever is opening would cover the call
 		return tea.Batch(cmds...)
 	}
@@ -92,14 +89,14 @@ func (a *app) checkTopView() error {
 	return nil
 }
 
-func (a *app) activity() string {
-	switch a.top().(type) {
+func (a *app) activity() class.Activity {
+	switch v := a.top().(type) {
 	case *playView:
-		return class.AtGame
+		return class.Activity{Words: "Watching", Game: v.snap.ID}
 	case *menuView:
 		return class.AtMenu
 	}
-	return a.top().page().title
+	return class.Activity{Words: a.top().page().title}
 }
 
 func (a *app) answerCall(call class.Call) tea.Cmd {

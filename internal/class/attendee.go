@@ -1,16 +1,11 @@
 package class
 
 import (
-	"errors"
+	"cmp"
+	"slices"
 	"time"
 
-	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/model"
-)
-
-var (
-	errStudyLocked = errors.New("there are no puzzles or other lessons while your teacher has help locked")
-	errVoting      = errors.New("there are no puzzles or other lessons until the class's vote is over")
 )
 
 // Attendee is one window's place in its player's class. For a player who is in none it allows everything, and never has news.
@@ -18,33 +13,42 @@ type Attendee struct {
 	school   *School
 	class    model.ClassID
 	identity model.Identity
-	// code is the one that they came in with.
+	// code is the hash of the code that the player came in with.
 	code    model.CodeHash
 	changed chan struct{}
 
-	// The school's mutex guards the rest. The two are the last task and room that the window was called to.
+	// The school's mutex guards the rest.
+	activity Activity
+	// lastMove is when the window's game last moved on or the pupil last answered, or else when the activity began.
+	lastMove time.Time
+	// calledTask and calledRoom are the last task and the last room that the window was called to.
 	calledTask model.TaskNumber
 	calledRoom model.RoomCode
 	hidesNames bool
 }
 
 // Attend has a window counted as here until it leaves. The tasks that were set before do not call it away.
-func (s *School) Attend(player model.Profile) *Attendee {
-	a := &Attendee{school: s, class: player.Class, identity: player.Identity, code: player.Code}
+func (s *School) Attend(account Account) *Attendee {
+	player := account.Profile()
+	a := &Attendee{school: s, class: player.Class, identity: player.Identity, code: player.Code, activity: AtMenu, lastMove: time.Now()}
 	s.in(a.class, func(room *classroom) {
 		a.changed = make(chan struct{}, 1)
 		a.calledTask = model.TaskNumber(len(room.class.Tasks))
 		room.attendees[a] = struct{}{}
-		room.pupil(a.identity).lastMove = time.Now()
+		p := room.pupil(a.identity)
+		p.account = account
+		p.windows = append(p.windows, a)
 		room.tellDesks()
 	})
 	return a
 }
 
-// Leave is for when the window closes.
+// Leave stops the window from counting as here.
 func (a *Attendee) Leave() {
 	a.school.in(a.class, func(room *classroom) {
 		delete(room.attendees, a)
+		p := room.pupil(a.identity)
+		p.windows = slices.DeleteFunc(p.windows, func(window *Attendee) bool { return window == a })
 		room.tellDesks()
 	})
 }
@@ -52,7 +56,7 @@ func (a *Attendee) Leave() {
 // IsPupil reports whether the window is a pupil's.
 func (a *Attendee) IsPupil() bool { return a.identity.Pupil() }
 
-// asPupil does nothing for anybody else.
+// asPupil does some quick work on a pupil's record. It does nothing for anybody else.
 func (a *Attendee) asPupil(work func(*classroom, *pupil)) {
 	if a.identity.Pupil() {
 		a.school.in(a.class, func(room *classroom) { work(room, room.pupil(a.identity)) })
@@ -69,7 +73,7 @@ func (a *Attendee) signal() {
 	}
 }
 
-// Name is the class's, or empty.
+// Name returns the class's name, or nothing outside a class.
 func (a *Attendee) Name() (name string) {
 	a.school.in(a.class, func(room *classroom) { name = room.class.Name })
 	return name
@@ -97,58 +101,24 @@ func (a *Attendee) MayIdle() (may bool) {
 	return may
 }
 
-// CheckOpen refuses a lesson, or for no name the puzzles, that the class may not have open.
-func (a *Attendee) CheckOpen(lesson string) (refusal error) {
-	a.asPupil(func(room *classroom, _ *pupil) {
-		inHand := taskInHand(&room.class)
-		switch {
-		case lesson != "" && lesson == inHand.Lesson:
-		case inHand.Voting:
-			refusal = errVoting
-		case room.class.Locked && (lesson == "" || lesson != currentTask(&room.class).Lesson):
-			refusal = errStudyLocked
-		}
-	})
-	return refusal
-}
-
-// CheckStudy is [Attendee.CheckOpen] for an answer, which a pause holds up too.
-func (a *Attendee) CheckStudy(lesson string) error {
-	if a.Rules().Paused {
-		return model.ErrPaused
-	}
-	return a.CheckOpen(lesson)
-}
-
-// Assignment returns the task that a lesson was last set as. Its task is 0 if there is none.
-func (a *Attendee) Assignment(lesson string) (assignment learn.Assignment) {
-	a.asPupil(func(room *classroom, _ *pupil) {
-		assignment.Task = latestTask(&room.class, func(task model.Task) bool { return task.Lesson == lesson }).Number
-		if inHand := taskInHand(&room.class); inHand.Voting && inHand.Lesson == lesson {
-			assignment.Task = inHand.Number
-		}
-	})
-	assignment.Voting = func() bool { return a.State().Voting == assignment.Task }
-	return assignment
-}
-
-// Doing tells the desk what the window has open, in a few words. A game tells of itself.
-func (a *Attendee) Doing(what string) {
+// Doing tells the desk what the window has open.
+func (a *Attendee) Doing(activity Activity) {
 	a.asPupil(func(room *classroom, p *pupil) {
-		if p.doing != what {
-			p.doing = what
-			p.misses = 0
-			p.lastMove = time.Now()
-			room.tellDesks()
+		if a.activity == activity {
+			return
 		}
+		a.activity = activity
+		a.lastMove = time.Now()
+		p.lastGame = cmp.Or(activity.Game, p.lastGame)
+		p.misses = 0
+		room.tellDesks()
 	})
 }
 
-// NoteAnswer tells the desk of an answer in a lesson or a puzzle, and of the pupil's work as it now stands.
-func (a *Attendee) NoteAnswer(missed bool, learning model.Learning) {
+// NoteAnswer tells the desk of an answer in a lesson or a puzzle.
+func (a *Attendee) NoteAnswer(missed bool) {
 	a.asPupil(func(room *classroom, p *pupil) {
-		p.lastMove = time.Now()
-		p.addWork(learning.Work)
+		a.lastMove = time.Now()
 		if missed {
 			p.misses++
 		}
@@ -162,17 +132,17 @@ type Assigned struct {
 	Status Status
 }
 
-// Tasks lists a pupil's, the oldest first.
+// Tasks lists a pupil's tasks, the oldest first.
 func (a *Attendee) Tasks() (tasks []Assigned) {
 	a.asPupil(func(room *classroom, p *pupil) {
 		for _, task := range Tasks(&room.class) {
-			tasks = append(tasks, Assigned{task, p.statusOf(task)})
+			tasks = append(tasks, Assigned{task, KindOf(task).Status(p.work(task.Number))})
 		}
 	})
 	return tasks
 }
 
-// Standings are those of the class's latest tournament, or nil if it has had none.
+// Standings returns the standings of the class's latest tournament, or nil if it has had none.
 func (a *Attendee) Standings() (standings *Standings) {
 	a.school.in(a.class, func(room *classroom) { standings = standingsOf(&room.class, room.legs) })
 	return standings

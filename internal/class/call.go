@@ -44,6 +44,16 @@ func (a *Attendee) TakeCall() (call Call, called bool) {
 	return call, called
 }
 
+// CheckTask refuses a task that the teacher has taken back. It allows 0, which is no task.
+func (a *Attendee) CheckTask(number model.TaskNumber) (refusal error) {
+	a.asPupil(func(room *classroom, _ *pupil) {
+		if number != 0 && room.class.Tasks[number-1].Withdrawn {
+			refusal = fmt.Errorf("your teacher has taken %s back", Label(room.class.Tasks[number-1]))
+		}
+	})
+	return refusal
+}
+
 // Seat is the call to the pupil's game in the tournament. It has no room if they have no game.
 func (a *Attendee) Seat() (call Call) {
 	a.asPupil(func(room *classroom, _ *pupil) { call = room.seatOf(a.identity) })
@@ -59,7 +69,7 @@ func (c *classroom) idOf(identity model.Identity) model.PlayerID {
 
 func (c *classroom) seatOf(identity model.Identity) Call {
 	id := c.idOf(identity)
-	for _, pair := range roundInPlay(c.class.Tournament).Pairs {
+	for _, pair := range c.class.Tournament.RoundInPlay().Pairs {
 		if leg, due := c.legs.due(pair); due && slices.Contains(pair.Players[:], id) {
 			return Call{Room: c.legs[pair.Fixture(leg)].room, SecondLeg: leg > 0}
 		}
@@ -70,22 +80,29 @@ func (c *classroom) seatOf(identity model.Identity) Call {
 // State is all that a pupil is told of when it changes.
 type State struct {
 	model.ClassRules
-	// Voting is the task whose vote is open, and Homework the latest that is homework. Either can be 0.
-	Voting, Homework model.TaskNumber
-	// ByeIn is the round in play, if the pupil has its bye.
-	ByeIn int
+	// InHand is the task that the class was last called to, and Homework is the latest homework. Either can be 0.
+	InHand, Homework model.TaskNumber
+	// Voting means that the task in hand has a vote open.
+	Voting bool
+	// ByeIn is the round in play, if the pupil has its bye. WalkoverIn is that round, if their rival has left the class.
+	ByeIn, WalkoverIn int
 }
 
-// State returns the pupil's.
+// State returns the rules, the tasks and the round that apply to this pupil.
 func (a *Attendee) State() State {
 	state := State{ClassRules: a.Rules()}
 	a.asPupil(func(room *classroom, _ *pupil) {
-		if task := taskInHand(&room.class); task.Voting {
-			state.Voting = task.Number
-		}
+		inHand := taskInHand(&room.class)
+		state.InHand = inHand.Number
+		state.Voting = inHand.Voting
 		state.Homework = latestTask(&room.class, func(task model.Task) bool { return task.Due != "" }).Number
-		if bye := roundInPlay(room.class.Tournament).Bye; bye != 0 && bye == room.idOf(a.identity) {
+		if bye := room.class.Tournament.RoundInPlay().Bye; bye != 0 && bye == room.idOf(a.identity) {
 			state.ByeIn = len(room.class.Tournament.Rounds)
+		}
+		for _, pair := range room.class.Tournament.RoundInPlay().Pairs {
+			if room.legs.isWalkover(pair) && slices.Contains(pair.Players[:], room.idOf(a.identity)) {
+				state.WalkoverIn = len(room.class.Tournament.Rounds)
+			}
 		}
 	})
 	return state
@@ -103,8 +120,9 @@ func (s State) News(was State) string {
 	say(!s.Paused && was.Paused, "The pause is over.")
 	say(s.Locked && !was.Locked, "Your teacher has locked help.")
 	say(!s.Locked && was.Locked, "Help is back.")
-	say(s.Voting == 0 && was.Voting != 0, "The vote is over, and its answers are out.")
+	say(was.Voting && !s.Voting && s.InHand == was.InHand, "The vote is over, and its answers are out.")
 	say(s.Homework > was.Homework, "There is new homework on your menu.")
 	say(s.ByeIn != 0 && s.ByeIn != was.ByeIn, fmt.Sprintf("You have the bye in round %d, which counts as two wins.", s.ByeIn))
+	say(s.WalkoverIn != 0 && s.WalkoverIn != was.WalkoverIn, "Your rival has left the class, so you win the games that were left.")
 	return strings.Join(news, " ")
 }

@@ -41,7 +41,7 @@ func TestEveryTeachersActionIsRefusedToEverybodyElse(t *testing.T) {
 			return rig.ErrorOf(v.Games.Oversee(ctx, played.Snapshot().ID))
 		},
 		func(_ *session.Visit, d *class.Desk) error {
-			return rig.ErrorOf(d.SetTask(ctx, model.Task{Lesson: "hot-and-cold"}))
+			return rig.ErrorOf(d.SetTask(ctx, rig.LessonTask("hot-and-cold")))
 		},
 		func(_ *session.Visit, d *class.Desk) error { return d.Reveal(ctx) },
 		func(_ *session.Visit, d *class.Desk) error { return d.Lock(ctx, true) },
@@ -159,7 +159,7 @@ func TestALockHoldsInWhateverIsOpenAlready(t *testing.T) {
 	past := must.Get(v.History.Replay(ctx, solo.Snapshot().ID))
 	puzzle := learn.NextOfHeaps(v.Learner)
 	other := learn.Start(must.Get(learn.Find("averages")), v.Learner, 1)
-	must.Get(s.Desk.SetTask(ctx, model.Task{Lesson: "values"}))
+	must.Get(s.Desk.SetTask(ctx, rig.LessonTask("values")))
 	set := learn.Start(must.Get(learn.Find("values")), v.Learner, 1)
 	helps := func() []error {
 		snap := solo.Snapshot()
@@ -231,7 +231,7 @@ func TestMarksHaveEveryPupilAndHowWellTheyChose(t *testing.T) {
 	if row := must.Get(s.Desk.Look(ctx)).Pupils[0]; row.Mistakes != 0 || row.Status != class.Unfinished {
 		t.Errorf("%+v", row)
 	}
-	ann.Class.Doing(class.AtGame)
+	ann.Class.Doing(class.Activity{Game: first.Snapshot().ID})
 	if row := must.Get(s.Desk.Look(ctx)).Pupils[0]; row.Mistakes != 1 || row.Doing != "Task 1, move 3" {
 		t.Errorf("%+v", row)
 	}
@@ -266,7 +266,7 @@ func TestATeacherWatchesWithoutNamesAndChangesNothing(t *testing.T) {
 	t.Parallel()
 	s := rig.Start(t).NewClass("9B", "Ann")
 	own := must.Get(s.Visits[0].Games.Start(ctx, rig.WithHeaps(30, 40)))
-	must.Get(s.Desk.Look(ctx))
+	s.Visits[0].Class.Doing(class.Activity{Game: own.Snapshot().ID})
 	watched := must.Get(s.TeacherVisit.Games.Oversee(ctx, must.Get(s.Desk.LatestGame(ctx, s.Pupils[0].ID))))
 	rig.Step(own)
 	must.Do(s.Desk.HideNames(true))
@@ -287,7 +287,7 @@ func TestVotesComeInBeforeAnybodyIsToldTheAnswers(t *testing.T) {
 	p := rig.Start(t)
 	s := p.NewClass("9B", "Ann", "Bob")
 	lesson := must.Get(learn.Find("hot-and-cold"))
-	must.Get(s.Desk.SetTask(ctx, model.Task{Lesson: lesson.Name}))
+	must.Get(s.Desk.SetTask(ctx, rig.LessonTask(lesson.Name)))
 	const hot, cold = 0, 1
 	var runs []*learn.Run
 	for i, v := range s.Visits {
@@ -346,12 +346,13 @@ func TestActionsAreTakenBackInTurn(t *testing.T) {
 	rig.WantError(t, rig.ErrorOf(s.Desk.Undo(ctx)), "full")
 	p.Disk.Set(disktest.None)
 	var undone []string
-	for range 4 {
+	for range 3 {
 		undone = append(undone, must.Get(s.Desk.Undo(ctx)))
 	}
 	rig.WantError(t, rig.ErrorOf(s.Desk.Undo(ctx)), "nothing")
-	back := must.Get(p.SignIn(ann.Code))
-	if back.Account.Settings().Name != "Ann" || back.Class.Tasks() != nil || undone[3] != "setting Task 1" {
+	rig.WantError(t, rig.ErrorOf(p.SignIn(ann.Code)), "nobody has")
+	back := must.Get(p.SignIn(fresh.Code))
+	if back.Account.Settings().Name != "Ann" || back.Class.Tasks() != nil || undone[2] != "Taken back: setting Task 1." {
 		t.Errorf("after %q: %+v", undone, back.Account.Settings())
 	}
 }

@@ -2,6 +2,8 @@ package class
 
 import (
 	"context"
+	"errors"
+	"slices"
 
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/passcode"
@@ -14,32 +16,36 @@ type Slip struct {
 	Code string         `json:"code"`
 }
 
-// issued is a new code, to show and to store.
-type issued struct {
-	shown string
-	hash  model.CodeHash
-}
-
-func issue(made string) issued {
-	return issued{passcode.Grouped(made), model.CodeHash(passcode.Hash(made))}
-}
-
-// NewCodeFor returns a code of the length that suits a player, and its hash.
-func NewCodeFor(player model.Identity) (string, model.CodeHash) {
-	newCode := passcode.ForGuest
-	if player.Pupil() {
-		newCode = passcode.ForPupil
+// issueCodes makes and hashes so many codes. Hashing is too slow to do while the store waits, so it comes before the transaction.
+func (s *School) issueCodes(ctx context.Context, count int, newCode func() string) ([]passcode.Issued, error) {
+	salts, err := s.store.Salts(ctx)
+	codes := make([]passcode.Issued, count)
+	for i := 0; i < count && err == nil; i++ {
+		codes[i], err = salts.Own.Issue(newCode())
 	}
-	made := issue(newCode())
-	return made.shown, made.hash
+	return codes, err
 }
 
-// Recode gives a pupil a new code. The old one stops working, and whoever came in with it is disconnected.
+// slipsFor returns a slip for each of the codes that a pupil has been given.
+func slipsFor(class *model.Class, codes []passcode.Issued) []Slip {
+	slips := []Slip{}
+	for _, code := range codes {
+		if i := slices.IndexFunc(class.Members, func(m model.Member) bool { return m.Code == code.Hash }); i >= 0 {
+			slips = append(slips, Slip{class.Members[i].ID, class.Members[i].Name, code.Shown})
+		}
+	}
+	return slips
+}
+
+// Recode gives a pupil a new code. The old one stops working for good, and whoever came in with it is disconnected.
 func (d *Desk) Recode(ctx context.Context, id model.PlayerID) (Slip, error) {
-	made := issue(passcode.ForPupil())
-	slip := Slip{ID: id, Code: made.shown}
-	err := d.editPupil(ctx, id, "a new code", func(_ *model.Class, member *model.Member) error {
-		member.Code = made.hash
+	codes, err := d.school.issueCodes(ctx, 1, passcode.ForPupil)
+	if err != nil {
+		return Slip{}, err
+	}
+	slip := Slip{ID: id, Code: codes[0].Shown}
+	err = d.editPupil(ctx, id, "a new code", func(_ *model.Class, member *model.Member) error {
+		member.Code = codes[0].Hash
 		slip.Name = member.Name
 		return nil
 	})
@@ -47,28 +53,43 @@ func (d *Desk) Recode(ctx context.Context, id model.PlayerID) (Slip, error) {
 }
 
 // RecodeAll gives every pupil a new code, which is the only way to print their slips again.
+// A pupil who has been removed is left with no code, so that no old slip works if they are put back.
 func (d *Desk) RecodeAll(ctx context.Context) (Enrolment, error) {
 	before, err := d.Class(ctx)
 	if err != nil {
 		return Enrolment{}, err
 	}
-	pupils := before.Pupils()
-	fresh := newIntake(make([]string, len(pupils)))
-	setCodes := func(class *model.Class, codeAt func(int) model.CodeHash) {
-		for i, pupil := range pupils {
-			if member := class.Member(pupil.ID); member != nil {
-				member.Code = codeAt(i)
-			}
-		}
+	codes, err := d.school.issueCodes(ctx, len(before.Pupils()), passcode.ForPupil)
+	if err != nil {
+		return Enrolment{}, err
 	}
-	var enrolment Enrolment
-	err = d.act(ctx, func(class *model.Class) (undoStep, error) {
-		setCodes(class, func(i int) model.CodeHash { return fresh.codes[i].hash })
-		enrolment = Enrolment{Class: class.Name, Pupils: fresh.slips(class)}
-		undo := func(class *model.Class) { setCodes(class, func(i int) model.CodeHash { return pupils[i].Code }) }
-		return undoStep{"new codes for everybody", undo}, nil
+	stored, err := d.edit(ctx, d.undoable(func(class *model.Class) (string, error) {
+		pupils := class.Pupils()
+		if len(pupils) > len(codes) {
+			return "", errors.New("a pupil has just been added somewhere else, so no code was replaced; try again")
+		}
+		for i := range class.Members {
+			class.Members[i].Code = ""
+		}
+		for i, pupil := range pupils {
+			class.Member(pupil.ID).Code = codes[i].Hash
+		}
+		return "new codes for everybody", nil
+	}))
+	return Enrolment{Class: stored.Name, Pupils: slipsFor(&stored, codes)}, err
+}
+
+// RecodeTeacher gives the teacher a new code, and returns it.
+func (d *Desk) RecodeTeacher(ctx context.Context) (string, error) {
+	codes, err := d.school.issueCodes(ctx, 1, passcode.ForGuest)
+	if err != nil {
+		return "", err
+	}
+	_, err = d.edit(ctx, func(class *model.Class) error {
+		class.Teacher.Code = codes[0].Hash
+		return nil
 	})
-	return enrolment, err
+	return codes[0].Shown, err
 }
 
 // WaysIn tells the holder of a code how to come in, a way to a line.
@@ -78,14 +99,4 @@ func WaysIn(addresses model.Addresses, code string) []string {
 		ways = append(ways, "Or open "+addresses.Web+" and sign in.")
 	}
 	return ways
-}
-
-// RecodeTeacher returns a new code for the teacher.
-func (d *Desk) RecodeTeacher(ctx context.Context) (string, error) {
-	made := issue(passcode.ForGuest())
-	err := d.edit(ctx, func(class *model.Class) error {
-		class.Teacher.Code = made.hash
-		return nil
-	})
-	return made.shown, err
 }

@@ -4,28 +4,29 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
-	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/text"
 )
 
-const (
-	mostTasks = 200
-	mostUndos = 50
-)
+const mostTasks = 200
 
 // ErrNotTeacher refuses every action of a desk to anybody else.
 var ErrNotTeacher = errors.New("only that class's teacher can do that")
 
-// Desk is one person's way to run one class. Anybody can have one: every action checks who is asking, against the class as it is then.
+// Desk is one person's way to run one class. Anybody can have a desk, because
+// every action checks who is asking against the class as it is then.
+//
+// Each action is one transaction. It is stored together with the step that takes it back.
 type Desk struct {
 	school *School
 	class  model.ClassID
 	// asker is nil for the host, whose database it is.
 	asker *Attendee
+	// seen is the class as the teacher saw it. An action is refused if a part that it changes
+	// is no longer so. It is nil for a command, which acts on the class as it finds it.
+	seen *model.Class
 }
 
 // Desk returns the attendee's way to run their own class.
@@ -69,146 +70,138 @@ func (d *Desk) in(work func(*classroom)) error {
 	return err
 }
 
+func (d *Desk) checkAsker() error { return d.in(func(*classroom) {}) }
+
 // Class reads the class from the store.
 func (d *Desk) Class(ctx context.Context) (model.Class, error) {
-	if err := d.in(func(*classroom) {}); err != nil {
+	if err := d.checkAsker(); err != nil {
 		return model.Class{}, err
 	}
 	return d.school.store.Class(ctx, d.class)
 }
 
-// undoStep takes one action back. Words name the action.
-type undoStep struct {
-	words string
-	undo  func(*model.Class)
-}
-
-// edit stores a change to the class, and returns once everybody has been told of it. The change may be run more than once.
-func (d *Desk) edit(ctx context.Context, change func(*model.Class) error) error {
-	if err := d.in(func(*classroom) {}); err != nil {
-		return err
+// edit stores a change to the class, tells everybody of it, and returns the class as it is stored.
+// The change may be run more than once.
+func (d *Desk) edit(ctx context.Context, change func(*model.Class) error) (model.Class, error) {
+	if err := d.checkAsker(); err != nil {
+		return model.Class{}, err
 	}
-	_, err := d.school.store.EditClass(ctx, d.class, func(class *model.Class) error {
+	stored, err := d.school.store.EditClass(ctx, d.class, func(class *model.Class) error {
 		if err := d.check(class); err != nil {
 			return err
 		}
 		return change(class)
 	})
 	if err == nil {
-		err = d.school.follow(ctx)
+		// The action is done whether or not this succeeds, and a server goes on trying to follow it.
+		_ = d.school.follow(ctx)
 	}
-	if err == nil {
-		d.school.seatTournament(d.class)
-	}
+	return stored, err
+}
+
+// action changes a class, and returns the words by which the teacher can take that back.
+type action func(*model.Class) (words string, err error)
+
+// act does an action on a class whose term has not ended.
+func (d *Desk) act(ctx context.Context, do action) error {
+	_, err := d.edit(ctx, d.undoable(do))
 	return err
 }
 
-// act is [Desk.edit] for a change to a class in term, which says how to take it back.
-func (d *Desk) act(ctx context.Context, change func(*model.Class) (undoStep, error)) error {
-	var step undoStep
-	err := d.edit(ctx, func(class *model.Class) (err error) {
+// undoable checks an action against what the teacher saw, and adds the step that takes it back.
+func (d *Desk) undoable(do action) func(*model.Class) error {
+	return func(class *model.Class) error {
 		if class.Archived {
 			return errArchived(class)
 		}
-		step, err = change(class)
-		return err
-	})
-	if err != nil {
-		return err
+		before := class.Clone()
+		words, err := do(class)
+		change, hasChanged := model.ChangeBetween(&before, class)
+		if err != nil || !hasChanged {
+			return err
+		}
+		if d.seen != nil && change.Unseen(d.seen) != "" {
+			return fmt.Errorf("%s has just been changed somewhere else, so nothing was done; look again", change.Unseen(d.seen))
+		}
+		class.Undo = model.UndoStep{Words: words, Change: change}
+		return nil
 	}
-	d.school.in(d.class, func(room *classroom) {
-		room.undo = append(room.undo[max(len(room.undo)-mostUndos, 0):], step)
-		room.tellDesks()
-	})
-	return nil
 }
 
 func errArchived(class *model.Class) error {
 	return fmt.Errorf("%s has ended its term; recess class archive --undo opens it again", class.Name)
 }
 
-// Undo takes the teacher's latest action back, and names it.
+// Undo takes back the latest action, if that is the one that the teacher saw. It returns a sentence that says what it has done.
 func (d *Desk) Undo(ctx context.Context) (string, error) {
-	var steps []undoStep
-	if err := d.in(func(room *classroom) { steps = slices.Clone(room.undo) }); err != nil {
-		return "", err
-	}
-	if len(steps) == 0 {
-		return "", errors.New("there is nothing to take back")
-	}
-	last := len(steps) - 1
-	err := d.edit(ctx, func(class *model.Class) error {
-		steps[last].undo(class)
+	var step model.UndoStep
+	var refusal error
+	stored, err := d.edit(ctx, func(class *model.Class) error {
+		step = class.Undo
+		switch {
+		case class.Archived:
+			return errArchived(class)
+		case d.seen != nil && d.seen.Undo.Number != step.Number:
+			return errors.New("something else has just been done somewhere else, so nothing was taken back; look again")
+		case step.Words == "":
+			return errors.New("there is nothing to take back")
+		}
+		// A step that is refused is dropped too, or it would stand in the way of the earlier ones for good.
+		refusal = step.Change.TakeBack(class, time.Now())
+		class.Undo = model.UndoStep{}
 		return nil
 	})
-	if err == nil {
-		err = d.in(func(room *classroom) { room.undo = steps[:last] })
+	switch {
+	case err != nil:
+		return "", err
+	case refusal != nil:
+		return "", fmt.Errorf("%s can no longer be taken back, because %w", step.Words, refusal)
 	}
-	return steps[last].words, err
+	done := "Taken back: " + step.Words + "."
+	for _, pupil := range stored.Pupils() {
+		if pupil.Code == "" && step.Change.Pupils[pupil.Identity] != nil {
+			return done + " The slips have been printed again since, so give them a new code.", nil
+		}
+	}
+	return done, nil
 }
 
-// SetTask sets a lesson or a game, and returns it with its number. Unless it is homework, it calls the pupils who are here.
+// SetTask sets a task, and returns it with its number. Unless it is homework, it calls the pupils who are here.
 func (d *Desk) SetTask(ctx context.Context, task model.Task) (model.Task, error) {
-	if task.Game == nil {
-		lesson, err := learn.Find(task.Lesson)
-		if err != nil {
-			return task, err
-		}
-		task.Lesson = lesson.Name
-		task.Voting = lesson.VoteTo > 0 && task.Due == ""
-	}
-	err := d.act(ctx, func(class *model.Class) (undoStep, error) {
+	err := d.act(ctx, func(class *model.Class) (string, error) {
 		if len(class.Tasks) >= mostTasks {
-			return undoStep{}, fmt.Errorf("a class can have %d tasks; archive it, and make one for the new term", mostTasks)
+			return "", fmt.Errorf("a class can have %d tasks; archive it, and make one for the new term", mostTasks)
 		}
-		index := len(class.Tasks)
-		task.Number = model.TaskNumber(index + 1)
+		task.Number = model.TaskNumber(len(class.Tasks) + 1)
 		class.Tasks = append(class.Tasks, task)
 		if task.Due == "" {
 			class.Called = time.Now()
 		}
-		return undoStep{"setting " + Label(task), func(class *model.Class) { class.Tasks[index].Withdrawn = true }}, nil
+		return "setting " + Label(task), nil
 	})
 	return task, err
 }
 
-// Reveal ends the vote, and lets the pupils see its answers.
-func (d *Desk) Reveal(ctx context.Context) error {
-	return d.act(ctx, func(class *model.Class) (undoStep, error) {
-		task := taskInHand(class)
-		if !task.Voting {
-			return undoStep{}, errors.New("no vote is open; set the lesson hot-and-cold to begin one")
-		}
-		class.Tasks[task.Number-1].Voting = false
-		return undoStep{"revealing the answers", func(class *model.Class) { class.Tasks[task.Number-1].Voting = true }}, nil
-	})
-}
-
 // Lock turns the class's help off, or on again.
 func (d *Desk) Lock(ctx context.Context, locked bool) error {
-	return d.act(ctx, func(class *model.Class) (undoStep, error) {
-		was := class.Locked
+	return d.act(ctx, func(class *model.Class) (string, error) {
 		class.Locked = locked
-		words := map[bool]string{true: "locking help", false: "unlocking help"}[locked]
-		return undoStep{words, func(class *model.Class) { class.Locked = was }}, nil
+		if locked {
+			return "locking help", nil
+		}
+		return "unlocking help", nil
 	})
 }
 
 // Pause stops every pupil's screen and clock, or lets them go on.
 func (d *Desk) Pause(ctx context.Context, paused bool) error {
-	return d.act(ctx, func(class *model.Class) (undoStep, error) {
-		was := class.Paused
-		setPaused(class, paused)
-		words := map[bool]string{true: "pausing", false: "ending the pause"}[paused]
-		return undoStep{words, func(class *model.Class) { setPaused(class, was) }}, nil
+	return d.act(ctx, func(class *model.Class) (string, error) {
+		class.SetPaused(paused, time.Now())
+		if paused {
+			return "pausing", nil
+		}
+		return "ending the pause", nil
 	})
-}
-
-func setPaused(class *model.Class, paused bool) {
-	if class.Paused && !paused {
-		class.Resumed = time.Now()
-	}
-	class.Paused = paused
 }
 
 // HideNames has this window show numbers in place of names, for a projector.
@@ -219,11 +212,12 @@ func (d *Desk) HideNames(hide bool) error {
 	})
 }
 
-// Archive ends the class's term, after which its codes do not work, or opens it again. Its marks stay.
+// Archive ends the class's term, after which its codes do not work, or opens the class again. Its marks stay.
 func (d *Desk) Archive(ctx context.Context, archived bool) error {
-	return d.edit(ctx, func(class *model.Class) error {
+	_, err := d.edit(ctx, func(class *model.Class) error {
 		class.Archived = archived
-		setPaused(class, false)
+		class.SetPaused(false, time.Now())
 		return nil
 	})
+	return err
 }

@@ -3,14 +3,14 @@ package class
 import (
 	"context"
 	"fmt"
+	"math"
 	"strconv"
 	"time"
 
-	"github.com/recess/recess/internal/catalog/review"
 	"github.com/recess/recess/internal/model"
 )
 
-// Mark is how one pupil has done at one task. For a game it is about their best try: the best result, then one with no help, then the latest.
+// Mark is how one pupil has done at one task.
 type Mark struct {
 	Player model.PlayerID   `json:"player"`
 	Name   string           `json:"name"`
@@ -26,11 +26,22 @@ type Mark struct {
 	Title string       `json:"title"`
 	// Late means that it was finished after the day on which it was due.
 	Late bool `json:"late"`
+	// Ungraded means that Found and Chances have not been worked out yet.
+	Ungraded bool `json:"-"`
+}
+
+func (m *Mark) setGrade(grade model.Grade) {
+	m.Found = grade.Found
+	m.Chances = grade.Chances
+	m.Ungraded = false
 }
 
 // Brief is a mark in a few words: "won 3/4".
 func (m Mark) Brief() string {
 	brief := string(m.Status)
+	if m.Ungraded {
+		brief += " …"
+	}
 	if m.Chances > 0 {
 		brief += fmt.Sprintf(" %d/%d", m.Found, m.Chances)
 	}
@@ -55,10 +66,36 @@ func MarkSheet(marks []Mark) [][]string {
 	return rows
 }
 
-// Marks has a row for every pupil and task, by pupil. They are worked out from what is stored.
+// Marks has a row for every pupil and task, by pupil.
 func (d *Desk) Marks(ctx context.Context) ([]Mark, error) {
-	class, err := d.Class(ctx)
+	return d.MarksWithin(ctx, math.MaxInt64)
+}
+
+// MarksWithin is [Desk.Marks] for a screen, which cannot wait long. A try is graded when it
+// ends, so only the unfinished ones and those from an earlier release are graded here.
+// Any for which the time runs out are left ungraded, for the next call to go on with.
+func (d *Desk) MarksWithin(ctx context.Context, patience time.Duration) ([]Mark, error) {
+	marks, err := d.storedMarks(ctx)
+	began := time.Now()
+	var grades []model.Grade
+	for i := 0; i < len(marks) && err == nil && time.Since(began) < patience; i++ {
+		if !marks[i].Ungraded {
+			continue
+		}
+		var grade model.Grade
+		grade, err = d.school.grade(ctx, marks[i].Game)
+		marks[i].setGrade(grade)
+		grades = append(grades, grade)
+	}
 	if err != nil {
+		return nil, err
+	}
+	d.school.saveGrades(ctx, grades...)
+	return marks, nil
+}
+
+func (d *Desk) storedMarks(ctx context.Context) ([]Mark, error) {
+	if err := d.checkAsker(); err != nil {
 		return nil, err
 	}
 	seats, err := d.school.store.SetSeats(ctx, d.class)
@@ -75,60 +112,29 @@ func (d *Desk) Marks(ctx context.Context) ([]Mark, error) {
 		tries[key] = append(tries[key], seat)
 	}
 	marks := []Mark{}
-	for _, member := range class.Pupils() {
-		for _, task := range Tasks(&class) {
-			mark, finished := lessonMark(member.Work[task.Number])
-			if task.Game != nil {
-				mark, finished, err = d.gameMark(ctx, tries[entry{member.ID, task.Number}])
+	err = d.in(func(room *classroom) {
+		tasks := Tasks(&room.class)
+		titles := make([]string, len(tasks))
+		for i, task := range tasks {
+			titles[i] = Title(task)
+		}
+		for _, member := range room.class.Pupils() {
+			for i, task := range tasks {
+				work := room.pupil(member.Identity).safeWork(task.Number)
+				work.Tries = tries[entry{member.ID, task.Number}]
+				marks = append(marks, markOf(member, task, titles[i], work))
 			}
-			if err != nil {
-				return nil, err
-			}
-			mark.Player = member.ID
-			mark.Name = member.Name
-			mark.Task = task.Number
-			mark.Title = Title(task)
-			mark.Late = mark.Status.Finished() && task.Due != "" && model.DateOf(finished.Local()) > task.Due
-			marks = append(marks, mark)
-		}
-	}
-	return marks, nil
-}
-
-func lessonMark(work model.LessonWork) (mark Mark, finished time.Time) {
-	return Mark{Status: lessonStatus(work), Tries: work.Tries, Found: work.Found, Chances: work.Chances}, work.Passed
-}
-
-// gameMark also returns when the first try was finished, as going on to do better must not make homework late.
-func (d *Desk) gameMark(ctx context.Context, tries []model.SetSeat) (mark Mark, finished time.Time, err error) {
-	if len(tries) == 0 {
-		return Mark{Status: NotStarted}, finished, nil
-	}
-	best := tries[0]
-	for _, try := range tries {
-		if Status(try.Status).beats(Status(best.Status)) || try.Status == best.Status && (best.Assisted || !try.Assisted) {
-			best = try
-		}
-		if finished.IsZero() && try.Ended {
-			finished = try.Updated
-		}
-	}
-	g, err := d.school.games.Game(ctx, best.Game)
-	if err != nil {
-		return mark, finished, err
-	}
-	var choices review.Choices
-	err = d.school.games.Search(ctx, func() {
-		for _, turn := range g.Turns {
-			choices = choices.With(turn, best.Seat)
 		}
 	})
-	return Mark{
-		Status:   Status(best.Status),
-		Tries:    len(tries),
-		Found:    choices.Found,
-		Chances:  choices.Chances,
-		Assisted: best.Assisted,
-		Game:     best.Game,
-	}, finished, err
+	return marks, err
+}
+
+func markOf(member model.Member, task model.Task, title string, work Work) Mark {
+	mark, finished := KindOf(task).Mark(work)
+	mark.Player = member.ID
+	mark.Name = member.Name
+	mark.Task = task.Number
+	mark.Title = title
+	mark.Late = mark.Status.Finished() && task.Due != "" && model.DateOf(finished.Local()) > task.Due
+	return mark
 }

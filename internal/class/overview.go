@@ -1,6 +1,7 @@
 package class
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -20,7 +21,7 @@ type Overview struct {
 	Pupils                     []Row
 	// Here counts the pupils who are connected.
 	Here int
-	// Task is the latest, or the zero Task. Finished counts those who have seen it through.
+	// Task is the latest task, or the zero Task. Finished counts the pupils who have seen it through.
 	Task     model.Task
 	Finished int
 	// Vote is nil unless the task in hand has one, and Standings unless there has been a tournament.
@@ -28,6 +29,10 @@ type Overview struct {
 	Standings *Standings
 	// Undo names the action that can be taken back, if any.
 	Undo string
+	// Unsaved is why something that the overview shows is not on the disk, or nil.
+	Unsaved error
+	// Desk acts on the class as this overview shows it, and refuses to change anything that is no longer so.
+	Desk *Desk
 
 	made    time.Time
 	changed <-chan struct{}
@@ -42,7 +47,11 @@ func (d *Desk) Look(ctx context.Context) (Overview, error) {
 		return Overview{}, err
 	}
 	var overview Overview
-	err := d.in(func(room *classroom) { overview = room.overview(d.asker != nil && d.asker.hidesNames) })
+	err := d.in(func(room *classroom) {
+		overview = room.overview(d.asker != nil && d.asker.hidesNames)
+		overview.Desk = &Desk{school: d.school, class: d.class, asker: d.asker, seen: new(room.class)}
+	})
+	overview.Unsaved = cmp.Or(overview.Unsaved, d.school.games.UnsavedIn(d.class))
 	return overview, err
 }
 
@@ -52,7 +61,7 @@ func (o *Overview) Await(ctx context.Context) {
 	case <-time.After(time.Until(o.made.Add(lookEvery))):
 	case <-ctx.Done():
 	}
-	if o.Here > 0 && !o.Paused {
+	if o.Here > 0 && !o.Paused || o.Unsaved != nil {
 		return
 	}
 	select {
@@ -65,7 +74,6 @@ func (c *classroom) overview(hidesNames bool) Overview {
 	if c.changed == nil {
 		c.changed = make(chan struct{})
 	}
-	here := c.present()
 	o := Overview{
 		Name:       c.class.Name,
 		Locked:     c.class.Locked,
@@ -74,16 +82,15 @@ func (c *classroom) overview(hidesNames bool) Overview {
 		Task:       currentTask(&c.class),
 		Vote:       c.vote(),
 		Standings:  standingsOf(&c.class, c.legs),
+		Undo:       c.class.Undo.Words,
 		made:       time.Now(),
 		changed:    c.changed,
 	}
-	if len(c.undo) > 0 {
-		o.Undo = c.undo[len(c.undo)-1].words
-	}
 	for _, member := range c.class.Pupils() {
-		row := c.row(c.pupil(member.Identity), here[member.Identity], &o)
-		row.ID = member.ID
-		row.Name = member.Name
+		if account := c.pupil(member.Identity).account; account != nil {
+			o.Unsaved = cmp.Or(o.Unsaved, account.Unsaved())
+		}
+		row := c.row(member, &o)
 		o.Pupils = append(o.Pupils, row)
 		if row.Here {
 			o.Here++
@@ -128,6 +135,9 @@ func (o *Overview) Summary() []string {
 	}
 	if o.Paused {
 		parts = append(parts, "paused")
+	}
+	if o.Unsaved != nil {
+		parts = append(parts, "not saved")
 	}
 	return append(parts, fmt.Sprintf("%d of %d here", o.Here, len(o.Pupils)))
 }

@@ -12,32 +12,15 @@ import (
 
 var errNoPupil = errors.New("the class has no such pupil")
 
-// editPupil changes one pupil, and can take that back. Words name the action, but not the pupil, as the desk may be on a projector.
+// editPupil is an action on one pupil who is in the class.
 func (d *Desk) editPupil(ctx context.Context, id model.PlayerID, words string, edit func(*model.Class, *model.Member) error) error {
-	return d.act(ctx, func(class *model.Class) (undoStep, error) {
+	return d.act(ctx, func(class *model.Class) (string, error) {
 		member := class.Member(id)
 		if member == nil || member.Removed {
-			return undoStep{}, errNoPupil
+			return "", errNoPupil
 		}
-		before := *member
-		err := edit(class, member)
-		after := *member
-		undo := func(class *model.Class) {
-			if now := class.Member(id); now != nil { // the host may have deleted them, or changed something else of theirs
-				now.Name = takenBack(now.Name, before.Name, after.Name)
-				now.Code = takenBack(now.Code, before.Code, after.Code)
-				now.Removed = takenBack(now.Removed, before.Removed, after.Removed)
-			}
-		}
-		return undoStep{words, undo}, err
+		return words, edit(class, member)
 	})
-}
-
-func takenBack[T comparable](now, before, after T) T {
-	if now == after {
-		return before
-	}
-	return now
 }
 
 // Rename gives a pupil a name that no classmate has.
@@ -80,7 +63,7 @@ func (d *Desk) Games(ctx context.Context, id model.PlayerID) ([]model.Summary, e
 	return d.school.store.History(ctx, member.Identity, model.Page{Size: most})
 }
 
-// LatestGame is the one that a pupil is at, or else their newest.
+// LatestGame returns the game that a pupil is at, or else their newest game.
 func (d *Desk) LatestGame(ctx context.Context, id model.PlayerID) (model.GameID, error) {
 	_, live, err := d.pupil(id)
 	if err != nil || live != 0 {
@@ -96,14 +79,12 @@ func (d *Desk) LatestGame(ctx context.Context, id model.PlayerID) (model.GameID,
 	return games[0].ID, nil
 }
 
-// pupil also returns the game that they are at, or 0.
+// pupil returns a member of the class, and the game that they are at, or 0.
 func (d *Desk) pupil(id model.PlayerID) (member model.Member, live model.GameID, err error) {
 	err = d.in(func(room *classroom) {
 		if found := room.class.Member(id); found != nil {
 			member = *found
-			if p := room.pupil(member.Identity); p.atGame {
-				live = p.game
-			}
+			live = room.pupil(member.Identity).activity().Game
 		}
 	})
 	if err == nil && member.ID == 0 {

@@ -7,7 +7,7 @@ import (
 	"github.com/recess/recess/internal/model"
 )
 
-// Row is one pupil.
+// Row is one pupil, as the desk shows them.
 type Row struct {
 	ID   model.PlayerID
 	Name string
@@ -17,16 +17,23 @@ type Row struct {
 	// Waiting means that the next move is somebody else's, and otherwise Idle is the time since their last.
 	Waiting bool
 	Idle    time.Duration
+	// Done means that they have finished their game or the task, and so have no reason to move.
+	Done bool
 	// Mistakes are those in the game, lesson or puzzles that they are at or last were.
 	Mistakes int
 	Status   Status
 }
 
-// Since words how long the pupil has been still: "45 s", "3 min" or "waiting".
+// Stuck reports whether the pupil has been still for long enough to want a teacher.
+func (r Row) Stuck() bool { return r.Here && !r.Waiting && !r.Done && r.Idle >= time.Minute }
+
+// Since words how long the pupil has been still: "45 s", "3 min", "waiting" or "done".
 func (r Row) Since() string {
 	switch {
 	case !r.Here:
 		return ""
+	case r.Done:
+		return "done"
 	case r.Waiting:
 		return "waiting"
 	case r.Idle < time.Minute:
@@ -35,33 +42,28 @@ func (r Row) Since() string {
 	return fmt.Sprint(int(r.Idle.Minutes()), " min")
 }
 
-// Stuck reports whether the pupil has been still for long enough to want a teacher.
-func (r Row) Stuck() bool { return r.Here && !r.Waiting && r.Idle >= time.Minute }
-
-func (c *classroom) row(p *pupil, here bool, o *Overview) Row {
-	row := Row{Here: here, Doing: p.doing, Mistakes: p.misses, Waiting: c.class.Paused}
-	row.Idle = min(o.made.Sub(p.lastMove), o.made.Sub(c.class.Resumed))
-	if o.Task.Number != 0 {
-		row.Status = p.statusOf(o.Task)
+func (c *classroom) row(member model.Member, o *Overview) Row {
+	p := c.pupil(member.Identity)
+	activity := p.activity()
+	row := Row{ID: member.ID, Name: member.Name, Doing: activity.Words, Mistakes: p.misses, Waiting: c.class.Paused}
+	if window := p.window(); window != nil {
+		row.Here = true
+		row.Idle = min(o.made.Sub(window.lastMove), o.made.Sub(c.class.Resumed))
 	}
-	if p.atGame && p.doing == AtGame {
+	if o.Task.Number != 0 {
+		row.Status = KindOf(o.Task).Status(p.safeWork(o.Task.Number))
+		row.Done = row.Status.Finished()
+	}
+	if activity.Game != 0 && activity.Game == p.seen.id {
 		row.Doing = p.seen.title
+		row.Done = p.seen.ended
 		row.Waiting = row.Waiting || p.seen.waiting
 		if p.seen.rivals != "" && !o.HidesNames {
 			row.Doing += " vs " + p.seen.rivals
 		}
 	}
-	if p.misses == 0 && (p.doing == AtGame || p.doing == AtMenu) {
+	if p.misses == 0 && (activity.Game != 0 || activity == AtMenu || !row.Here) {
 		row.Mistakes = p.seen.choices.Chances - p.seen.choices.Found
-	}
-	if !here {
-		row.Doing = ""
 	}
 	return row
 }
-
-// What a window tells [Attendee.Doing] at a game, and when it has nothing more to say.
-const (
-	AtGame = "Watching"
-	AtMenu = "Menu"
-)

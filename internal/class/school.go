@@ -12,6 +12,7 @@ import (
 
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/passcode"
 )
 
 // Store is where classes are kept.
@@ -20,6 +21,8 @@ type Store interface {
 	Class(context.Context, model.ClassID) (model.Class, error)
 	EditClass(context.Context, model.ClassID, func(*model.Class) error) (model.Class, error)
 	SetSeats(context.Context, model.ClassID) ([]model.SetSeat, error)
+	SaveGrades(context.Context, []model.Grade) error
+	Salts(context.Context) (passcode.Salts, error)
 	History(context.Context, model.Identity, model.Page) ([]model.Summary, error)
 	Addresses(context.Context) (model.Addresses, error)
 }
@@ -58,16 +61,30 @@ func (s *School) Open(ctx context.Context, serving bool) error {
 	s.serving = serving
 	s.mu.Unlock()
 	for _, class := range classes {
-		if err := s.Reload(ctx, class.ID); err != nil {
+		if err := s.load(ctx, class.ID); err != nil {
 			return err
 		}
-		s.seatTournament(class.ID)
+		s.seatOrLog(ctx, class.ID)
 	}
 	return nil
 }
 
-// Reload reads a class afresh, and tells everybody in it. Only one may run at a time.
+// Reload reads a class afresh, tells everybody in it, and makes the rooms agree with its tournament. Only one reload may run at a time.
 func (s *School) Reload(ctx context.Context, id model.ClassID) error {
+	if err := s.load(ctx, id); err != nil {
+		return err
+	}
+	return s.seatTournament(ctx, id)
+}
+
+// seatOrLog is for when nobody is waiting to hear of a failure. The next reload tries again.
+func (s *School) seatOrLog(ctx context.Context, id model.ClassID) {
+	if err := s.seatTournament(ctx, id); err != nil {
+		s.log.Error("a tournament is held up", "class", id, "error", err)
+	}
+}
+
+func (s *School) load(ctx context.Context, id model.ClassID) error {
 	class, err := s.store.Class(ctx, id)
 	if errors.Is(err, model.ErrNoClass) {
 		s.mu.Lock()
@@ -93,7 +110,7 @@ func (s *School) Reload(ctx context.Context, id model.ClassID) error {
 	return nil
 }
 
-// HasClasses reports whether anybody could sign in to one.
+// HasClasses reports whether anybody could sign in to a class.
 func (s *School) HasClasses() bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -130,7 +147,11 @@ func (s *School) in(id model.ClassID, work func(*classroom)) {
 func (s *School) gameChanged(event match.Event) {
 	subject := event.About()
 	s.in(subject.Class, func(room *classroom) { room.noteEvent(event) })
-	if _, finished := event.(match.Finished); finished && subject.Fixture != 0 {
-		s.seatTournament(subject.Class)
+	finished, isFinished := event.(match.Finished)
+	switch {
+	case isFinished && subject.Fixture != 0:
+		s.seatOrLog(context.Background(), subject.Class)
+	case finished.Stored && subject.Task != 0:
+		go s.gradeFinishedTry(subject.ID)
 	}
 }

@@ -1,16 +1,21 @@
 package class
 
 import (
-	"sync"
+	"context"
+	"fmt"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/model"
 )
 
-// leg is one game of a pair. The zero leg has not been seated, or was stopped before its end.
+// leg is one game of a pair. The zero leg has not been seated.
 type leg struct {
-	// room is set while it is going on.
+	// stopped is the game that was stopped before its end, if any. If the leg is due again, it goes on from there.
+	stopped model.GameID
+	// room is set while the game is going on.
 	room     model.RoomCode
 	finished bool
 	// statuses are by seat.
@@ -24,8 +29,10 @@ func legsOf(seats []model.SetSeat) legs {
 	for _, seat := range seats {
 		l := all[seat.Fixture]
 		switch {
-		case seat.Fixture == 0 || seat.Closed:
+		case seat.Fixture == 0:
 			continue
+		case seat.Closed:
+			l.stopped = seat.Game
 		case seat.Ended:
 			l.finished = true
 			l.statuses[seat.Seat] = seat.Status
@@ -40,21 +47,31 @@ func legsOf(seats []model.SetSeat) legs {
 // due returns the game that a pair has to play next, or false if it has no more.
 func (l legs) due(pair model.Pair) (int, bool) {
 	for number := range model.Legs {
-		if pair.Ruling == nil && !l[pair.Fixture(number)].finished {
+		if pair.Ruling == nil && pair.Gone == [2]bool{} && !l[pair.Fixture(number)].finished {
 			return number, true
 		}
 	}
 	return 0, false
 }
 
-// points are each of a pair's players' so far.
+// isWalkover reports whether one of a pair left the class with a game still to finish.
+func (l legs) isWalkover(pair model.Pair) bool {
+	return pair.Ruling == nil && pair.Gone != [2]bool{} && !l[pair.Fixture(model.Legs-1)].finished
+}
+
+// points returns the points that each of a pair's players has so far.
 func (l legs) points(pair model.Pair) (points [2]model.HalfPoints) {
 	if pair.Ruling != nil {
 		return *pair.Ruling
 	}
 	for number := range model.Legs {
-		for seat, status := range l[pair.Fixture(number)].statuses {
-			points[(seat+number)%2] += model.HalfPointsFor(status)
+		played := l[pair.Fixture(number)]
+		for seat, status := range played.statuses {
+			side := (seat + number) % 2
+			if !played.finished && pair.Gone[1-side] && !pair.Gone[side] {
+				status = model.Won
+			}
+			points[side] += model.HalfPointsFor(status)
 		}
 	}
 	return points
@@ -63,12 +80,13 @@ func (l legs) points(pair model.Pair) (points [2]model.HalfPoints) {
 // seating is a game that is to be begun.
 type seating struct {
 	plan     catalog.Plan
+	stopped  model.GameID
 	entrants []match.Entrant
 }
 
 // seatTournament makes the rooms agree with the tournament: it begins each game that is due, and stops each that
 // is not. It is the only way that either happens, so a round, a result, an undo and a restart all end the same.
-func (s *School) seatTournament(id model.ClassID) {
+func (s *School) seatTournament(ctx context.Context, id model.ClassID) error {
 	var room *classroom
 	s.in(id, func(found *classroom) {
 		if s.serving {
@@ -76,7 +94,7 @@ func (s *School) seatTournament(id model.ClassID) {
 		}
 	})
 	if room == nil {
-		return
+		return nil
 	}
 	room.seating.Lock()
 	defer room.seating.Unlock()
@@ -85,53 +103,62 @@ func (s *School) seatTournament(id model.ClassID) {
 	s.in(id, func(*classroom) { begin, stop = room.seatingPlan() })
 
 	// Each waits for the disk, so they go together and share its syncs.
-	var work sync.WaitGroup
+	var work errgroup.Group
 	for fixture, l := range stop {
-		work.Go(func() { s.games.CloseFixture(l.room, model.Classwork{Class: id, Fixture: fixture}) })
+		work.Go(func() error {
+			stopped := s.games.CloseFixture(l.room, model.Classwork{Class: id, Fixture: fixture})
+			s.setUnfinishedLeg(id, fixture, leg{stopped: stopped})
+			return nil
+		})
 	}
 	for _, game := range begin {
-		work.Go(func() { s.seat(id, game) })
+		work.Go(func() error { return s.seat(ctx, id, game) })
 	}
-	work.Wait()
+	err := work.Wait()
 	if len(begin)+len(stop) > 0 {
 		s.in(id, (*classroom).tellEverybody)
 	}
+	return err
 }
 
-func (s *School) seat(id model.ClassID, game seating) {
-	roomCode, err := s.games.SeatPlayers(game.plan, game.entrants...)
+func (s *School) seat(ctx context.Context, id model.ClassID, game seating) error {
+	roomCode, err := s.games.SeatPlayers(ctx, game.plan, game.stopped, game.entrants...)
 	if err != nil {
-		s.log.Error("a tournament's game cannot be seated", "class", id, "error", err)
-		return
+		return fmt.Errorf("a tournament's game cannot be seated: %w", err)
 	}
+	s.setUnfinishedLeg(id, game.plan.Fixture, leg{room: roomCode})
+	return nil
+}
+
+// setUnfinishedLeg leaves a leg alone if its result has come in meanwhile.
+func (s *School) setUnfinishedLeg(id model.ClassID, fixture model.Fixture, l leg) {
 	s.in(id, func(room *classroom) {
-		if !room.legs[game.plan.Fixture].finished {
-			room.legs[game.plan.Fixture] = leg{room: roomCode}
+		if !room.legs[fixture].finished {
+			room.legs[fixture] = l
 		}
 	})
 }
 
-// seatingPlan forgets the games that it says to stop.
+// seatingPlan returns the games to begin and the games to stop.
 func (c *classroom) seatingPlan() (begin []seating, stop legs) {
 	due := map[model.Fixture]bool{}
-	for _, pair := range roundInPlay(c.class.Tournament).Pairs {
+	for _, pair := range c.class.Tournament.RoundInPlay().Pairs {
 		number, isDue := c.legs.due(pair)
 		fixture := pair.Fixture(number)
 		due[fixture] = isDue
 		first, second := c.class.Member(pair.Players[number]), c.class.Member(pair.Players[1-number])
 		plan, err := catalog.PlanOf(c.class.Tournament.Game, true)
-		if !isDue || c.legs[fixture].room != "" || first == nil || second == nil || err != nil {
+		if !isDue || c.legs[fixture].room != "" || err != nil {
 			continue
 		}
 		plan.Seed = &pair.Seed
 		plan.Classwork = model.Classwork{Class: c.class.ID, Fixture: fixture}
-		begin = append(begin, seating{plan, []match.Entrant{{Player: first.Identity, Name: first.Name}, {Player: second.Identity, Name: second.Name}}})
+		begin = append(begin, seating{plan, c.legs[fixture].stopped, []match.Entrant{{Player: first.Identity, Name: first.Name}, {Player: second.Identity, Name: second.Name}}})
 	}
 	stop = legs{}
 	for fixture, l := range c.legs {
 		if l.room != "" && !due[fixture] {
 			stop[fixture] = l
-			delete(c.legs, fixture)
 		}
 	}
 	return begin, stop

@@ -27,7 +27,7 @@ type Standings struct {
 	bye     model.PlayerID
 }
 
-// Place is one pupil's.
+// Place is one pupil's place in the standings.
 type Place struct {
 	// Place is shared by those whom nothing tells apart.
 	Place  int            `json:"place"`
@@ -43,11 +43,13 @@ type Place struct {
 
 // Match is one pair's two games.
 type Match struct {
-	Number, Round  int
-	Players        [2]model.PlayerID
-	Names          [2]string
-	Points         [2]model.HalfPoints
-	Playing, Ruled bool
+	Number, Round int
+	Players       [2]model.PlayerID
+	Names         [2]string
+	Points        [2]model.HalfPoints
+	// Ruling is the result that the teacher has given, if any.
+	Ruling            *[2]model.HalfPoints
+	Playing, Walkover bool
 }
 
 // Score is "1.5 to 0.5".
@@ -104,7 +106,7 @@ func standingsOf(class *model.Class, played legs) *Standings {
 	for i, round := range t.Rounds {
 		for _, pair := range round.Pairs {
 			_, due := played.due(pair)
-			m := Match{Number: pair.Number, Round: i + 1, Players: pair.Players, Points: played.points(pair), Ruled: pair.Ruling != nil}
+			m := Match{Number: pair.Number, Round: i + 1, Players: pair.Players, Points: played.points(pair), Ruling: pair.Ruling, Walkover: played.isWalkover(pair)}
 			m.Playing = due && m.Round == s.Round && !t.Over
 			if m.Playing {
 				s.Playing++
@@ -160,8 +162,10 @@ func (s *Standings) RoundOf(player model.PlayerID) string {
 		switch {
 		case m.Playing:
 			return "playing " + m.Names[1-side]
-		case m.Ruled:
+		case m.Ruling != nil:
 			return score + ", corrected"
+		case m.Walkover:
+			return score + ", walkover"
 		}
 		return score + ", " + m.Names[1-side]
 	}

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/recess/recess/internal/catalog"
-	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/model"
 )
 
@@ -30,17 +28,7 @@ func (s Status) beats(other Status) bool {
 // Finished reports whether the task has been seen through, however well.
 func (s Status) Finished() bool { return s.beats(Unfinished) }
 
-func lessonStatus(work model.LessonWork) Status {
-	switch {
-	case !work.Passed.IsZero():
-		return Done
-	case work.Tries > 0:
-		return Unfinished
-	}
-	return NotStarted
-}
-
-// Tasks lists those that have not been taken back, the oldest first.
+// Tasks lists the tasks that have not been taken back, the oldest first.
 func Tasks(class *model.Class) []model.Task {
 	return slices.DeleteFunc(slices.Clone(class.Tasks), func(task model.Task) bool { return task.Withdrawn })
 }
@@ -59,19 +47,13 @@ func currentTask(class *model.Class) model.Task {
 	return latestTask(class, func(model.Task) bool { return true })
 }
 
-// taskInHand is the one that the class was last called to. Only its vote can be open.
+// taskInHand returns the task that the class was last called to. Only that task's vote can be open.
 func taskInHand(class *model.Class) model.Task {
 	return latestTask(class, func(task model.Task) bool { return task.Due == "" })
 }
 
 // Title says what a task is: "Subtract a Square, 13 and 30, against Sage".
-func Title(task model.Task) string {
-	if task.Game == nil {
-		lesson, _ := learn.Find(task.Lesson)
-		return "the lesson " + lesson.Title
-	}
-	return fmt.Sprintf("%s, against %s", catalog.DescribeSet(*task.Game), catalog.OpponentAt(task.Game.Level).Name)
-}
+func Title(task model.Task) string { return KindOf(task).Title(task) }
 
 // Label is "Task 2", or "Homework 3".
 func Label(task model.Task) string {

@@ -19,44 +19,27 @@ const mostRounds = 50
 
 var errNoTournament = errors.New("no tournament is under way")
 
-// roundInPlay is empty if there is no tournament, or it is over.
-func roundInPlay(t *model.Tournament) model.Round {
-	if t == nil || t.Over || len(t.Rounds) == 0 {
-		return model.Round{}
-	}
-	return t.Rounds[len(t.Rounds)-1]
-}
-
-// field is what pairing needs to know that is not stored.
-type field struct {
+// attendance is what pairing needs to know that is not stored.
+type attendance struct {
 	here map[model.Identity]bool
 	legs legs
 }
 
-// editTournament changes the tournament, and can take that back. The edit gets one that it may change in place.
-func (d *Desk) editTournament(ctx context.Context, words string, edit func(*model.Class, field) error) error {
+// editTournament is an action on the tournament, which needs to know who is here and how the games stand.
+func (d *Desk) editTournament(ctx context.Context, words string, edit func(*model.Class, attendance) error) error {
 	if err := d.school.events.CatchUp(ctx); err != nil {
 		return err
 	}
-	var now field
-	if err := d.in(func(room *classroom) { now = field{room.present(), maps.Clone(room.legs)} }); err != nil {
+	var now attendance
+	if err := d.in(func(room *classroom) { now = attendance{room.present(), maps.Clone(room.legs)} }); err != nil {
 		return err
 	}
-	return d.act(ctx, func(class *model.Class) (undoStep, error) {
-		was := class.Tournament
-		if was != nil {
-			class.Tournament = &model.Tournament{Game: was.Game, Over: was.Over}
-			for _, round := range was.Rounds {
-				class.Tournament.Rounds = append(class.Tournament.Rounds, model.Round{Pairs: slices.Clone(round.Pairs), Bye: round.Bye})
-			}
-		}
-		return undoStep{words, func(class *model.Class) { class.Tournament = was }}, edit(class, now)
-	})
+	return d.act(ctx, func(class *model.Class) (string, error) { return words, edit(class, now) })
 }
 
-// StartTournament begins one in place of any other, and pairs the pupils who are here for its first round.
+// StartTournament begins a tournament in place of any other, and pairs the pupils who are here for its first round.
 func (d *Desk) StartTournament(ctx context.Context, set model.SetGame) error {
-	return d.editTournament(ctx, "starting the tournament", func(class *model.Class, now field) error {
+	return d.editTournament(ctx, "starting the tournament", func(class *model.Class, now attendance) error {
 		plan, err := catalog.PlanOf(set, true)
 		if err != nil {
 			return err
@@ -71,10 +54,22 @@ func (d *Desk) StartTournament(ctx context.Context, set model.SetGame) error {
 
 // NextRound pairs the pupils who are here. Any games of the last round that are still going on end with no result.
 func (d *Desk) NextRound(ctx context.Context) error {
-	return d.editTournament(ctx, "starting the round", addRound)
+	return d.editTournament(ctx, "starting the round", func(class *model.Class, now attendance) error {
+		if d.seen != nil && roundsOf(class) > roundsOf(d.seen) {
+			return fmt.Errorf("round %d has already begun", roundsOf(class))
+		}
+		return addRound(class, now)
+	})
 }
 
-func addRound(class *model.Class, now field) error {
+func roundsOf(class *model.Class) int {
+	if class.Tournament == nil {
+		return 0
+	}
+	return len(class.Tournament.Rounds)
+}
+
+func addRound(class *model.Class, now attendance) error {
 	t := class.Tournament
 	switch {
 	case t == nil || t.Over:
@@ -90,7 +85,7 @@ func addRound(class *model.Class, now field) error {
 
 // SeatLatecomers pairs those who are here and have no game in this round, with whoever has its bye.
 func (d *Desk) SeatLatecomers(ctx context.Context) error {
-	return d.editTournament(ctx, "seating the latecomers", func(class *model.Class, now field) error {
+	return d.editTournament(ctx, "seating the latecomers", func(class *model.Class, now attendance) error {
 		if class.Tournament == nil || class.Tournament.Over {
 			return errNoTournament
 		}
@@ -111,7 +106,7 @@ func (d *Desk) SeatLatecomers(ctx context.Context) error {
 }
 
 // pair pairs those of the pupils who are here and wanted.
-func pair(class *model.Class, now field, wanted func(model.PlayerID) bool) (model.Round, error) {
+func pair(class *model.Class, now attendance, wanted func(model.PlayerID) bool) (model.Round, error) {
 	records := recordsOf(class.Tournament, now.legs)
 	var players []model.PlayerID
 	for _, member := range class.Pupils() {
@@ -149,7 +144,7 @@ func pair(class *model.Class, now field, wanted func(model.PlayerID) bool) (mode
 
 // Rule gives a pair of any round a result in place of its games', which ends those. For nil the games decide again.
 func (d *Desk) Rule(ctx context.Context, pair int, result *[2]model.HalfPoints) error {
-	return d.editTournament(ctx, "correcting a result", func(class *model.Class, _ field) error {
+	return d.editTournament(ctx, "correcting a result", func(class *model.Class, _ attendance) error {
 		if class.Tournament == nil {
 			return errNoTournament
 		}
@@ -165,7 +160,7 @@ func (d *Desk) Rule(ctx context.Context, pair int, result *[2]model.HalfPoints) 
 
 // EndTournament ends any games that are still going on. The standings stay until another is started.
 func (d *Desk) EndTournament(ctx context.Context) error {
-	return d.editTournament(ctx, "ending the tournament", func(class *model.Class, _ field) error {
+	return d.editTournament(ctx, "ending the tournament", func(class *model.Class, _ attendance) error {
 		if class.Tournament == nil || class.Tournament.Over {
 			return errNoTournament
 		}

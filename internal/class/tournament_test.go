@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -152,4 +153,69 @@ func TestATournamentWithByesLatecomersDropoutsCorrectionsAndARestart(t *testing.
 			t.Errorf("%+v is stored as %+v", s.Standings().Places, stored.Places)
 		}
 	})
+}
+
+func TestARivalWhoLeavesTheClassGivesAWalkover(t *testing.T) {
+	for name, leave := range map[string]func(*rig.Process, rig.Class) error{
+		"removed": func(_ *rig.Process, c rig.Class) error { return c.Desk.Remove(ctx, c.Pupils[1].ID) },
+		"deleted": func(p *rig.Process, c rig.Class) error { return p.Player(c.Pupils[1].ID).Delete(ctx) },
+		"banned":  func(p *rig.Process, c rig.Class) error { return p.Player(c.Pupils[1].ID).Ban(ctx, true) },
+	} {
+		rig.OnFakeClock(t, func(t *testing.T, p *rig.Process) {
+			c := p.NewClass("9B", "Ann", "Bob")
+			must.Do(c.Desk.StartTournament(ctx, must.Get(rig.WithHeaps(5).Set())))
+			waiting := seats(c.Visits)[0]
+			was := c.Visits[0].Class.State()
+			must.Do(leave(p, c))
+			must.Do(p.Follow(ctx))
+			s := c.Standings()
+			if s.Playing != 0 || s.RoundOf(c.Pupils[0].ID) != "2 to 0, walkover" || !waiting.Snapshot().Ended {
+				t.Errorf("%s: %+v", name, s)
+			}
+			if news := c.Visits[0].Class.State().News(was); !strings.Contains(news, "Your rival has left") {
+				t.Errorf("%s: Ann is told %q", name, news)
+			}
+		})
+	}
+}
+
+func TestPointsFollowAPupilWhoIsMerged(t *testing.T) {
+	rig.OnFakeClock(t, func(t *testing.T, p *rig.Process) {
+		c := p.NewClass("9B", "Ann", "Bob", "Ann Again")
+		c.Visits[2].Close()
+		must.Do(c.Desk.StartTournament(ctx, must.Get(rig.WithHeaps(5).Set())))
+		must.Do(seats(c.Visits[:2])[1].Resign(ctx))
+		seats(c.Visits[:2])
+		must.Do(p.Player(c.Pupils[0].ID).MergeInto(ctx, p.Player(c.Pupils[2].ID)))
+		must.Do(p.Follow(ctx))
+		if first := c.Standings().Places[0]; first.Name != "Ann Again" || first.Points != 1 {
+			t.Errorf("%+v", c.Standings())
+		}
+		c.Visits[0] = must.Get(p.SignIn(c.Pupils[2].Code))
+		must.Do(seats(c.Visits[:2])[1].Resign(ctx))
+		if s := c.Standings(); s.Places[0].Points != 2 || s.Playing != 0 {
+			t.Errorf("after the second game: %+v", s)
+		}
+	})
+}
+
+func TestAGameThatWasStoppedGoesOnWhenThatIsTakenBack(t *testing.T) {
+	for _, restarts := range []bool{false, true} {
+		rig.OnFakeClock(t, func(t *testing.T, p *rig.Process) {
+			c := p.NewClass("9B", "Ann", "Bob")
+			must.Do(c.Desk.StartTournament(ctx, must.Get(rig.WithHeaps(30, 40).Set())))
+			playing := seats(c.Visits)
+			rig.Step(playing[slices.IndexFunc(playing, func(h *match.Handle) bool { return h.Snapshot().Seat == 0 })])
+			before := playing[0].Snapshot()
+			must.Do(c.Desk.NextRound(ctx))
+			if restarts {
+				c = p.KillAndRestart(time.Minute).Attend(c.Enrolment)
+			}
+			must.Get(c.Desk.Undo(ctx))
+			after := seats(c.Visits)[0].Snapshot()
+			if after.Ended || after.Seat != before.Seat || len(after.Turns) != 1 || !reflect.DeepEqual(after.State, before.State) {
+				t.Errorf("it stood at %+v, and now at %+v", before.State, after.State)
+			}
+		})
+	}
 }

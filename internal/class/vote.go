@@ -1,7 +1,11 @@
 package class
 
 import (
+	"context"
+	"errors"
+
 	"github.com/recess/recess/internal/learn"
+	"github.com/recess/recess/internal/model"
 )
 
 // Vote is the class's marks for each heap.
@@ -21,10 +25,10 @@ type HeapVotes struct {
 
 func (c *classroom) vote() *Vote {
 	task := taskInHand(&c.class)
-	if task.Lesson == "" {
+	if task.Kind != lessonKind {
 		return nil
 	}
-	lesson, _ := learn.Find(task.Lesson)
+	lesson, _ := learn.Find(task.Lesson) // a lesson that is not found has no vote
 	if lesson.VoteTo == 0 {
 		return nil
 	}
@@ -33,7 +37,7 @@ func (c *classroom) vote() *Vote {
 		vote.Heaps[i].IsCold = vote.Revealed && learn.IsCold(i+1)
 	}
 	for _, member := range c.class.Pupils() {
-		votes := c.pupil(member.Identity).work[task.Number].Votes
+		votes := c.pupil(member.Identity).safeWork(task.Number).Lesson.Votes
 		if len(votes) >= lesson.VoteTo {
 			vote.Complete++
 		}
@@ -46,4 +50,16 @@ func (c *classroom) vote() *Vote {
 		}
 	}
 	return vote
+}
+
+// Reveal ends the vote, and lets the pupils see its answers.
+func (d *Desk) Reveal(ctx context.Context) error {
+	return d.act(ctx, func(class *model.Class) (string, error) {
+		task := taskInHand(class)
+		if !task.Voting {
+			return "", errors.New("no vote is open; set the lesson hot-and-cold to begin one")
+		}
+		class.Tasks[task.Number-1].Voting = false
+		return "revealing the answers", nil
+	})
 }

@@ -37,10 +37,15 @@ func (a *app) setTask() *cobra.Command {
 	_ = command.Flags().MarkHidden("people")
 	due := command.Flags().String("due", "", "make it homework, due on this `DATE`, such as 2027-01-08 or friday")
 	command.RunE = func(_ *cobra.Command, args []string) error {
-		task, err := readTask(command, args[1:], names)
-		if err == nil && command.Flags().Changed("due") {
-			task.Due, err = class.ReadDue(*due, time.Now())
+		var date model.Date
+		if command.Flags().Changed("due") {
+			var err error
+			date, err = class.ReadDue(*due, time.Now())
+			if err != nil {
+				return err
+			}
 		}
+		task, err := readTask(command, args[1:], names, date)
 		if err != nil {
 			return err
 		}
@@ -61,14 +66,14 @@ func flagsOf(name game.Name) *pflag.FlagSet {
 	return flags
 }
 
-func readTask(command *cobra.Command, words, games []string) (model.Task, error) {
+func readTask(command *cobra.Command, words, games []string, due model.Date) (model.Task, error) {
 	own := pflag.NewFlagSet("", pflag.ContinueOnError)
 	own.SetOutput(io.Discard)
 	name := game.Name(words[0])
 	switch {
 	case name == "lesson" && len(words) > 1:
 		lesson, err := learn.Find(strings.Join(words[1:], " "))
-		return model.Task{Lesson: lesson.Name}, errors.Join(err, passFlags(command, own, "a lesson"))
+		return class.LessonTask(lesson, due), errors.Join(err, passFlags(command, own, "a lesson"))
 	case catalog.Find(name).Name == "" || len(words) > 1:
 		return model.Task{}, fmt.Errorf("a task is %s, or lesson and its name, not %q", strings.Join(games, ", "), text.Excerpt(strings.Join(words, " ")))
 	}
@@ -80,8 +85,7 @@ func readTask(command *cobra.Command, words, games []string) (model.Task, error)
 	if err := readFlags(); err != nil {
 		return model.Task{}, err
 	}
-	set, err := plan.Set()
-	return model.Task{Game: &set}, err
+	return class.GameTask(plan, due)
 }
 
 // passFlags gives the flags that were used to the set that is to read them, and refuses any that are another game's.

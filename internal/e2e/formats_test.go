@@ -3,13 +3,17 @@
 package e2e
 
 import (
+	"encoding/json"
 	"fmt"
 	"io"
 	"net/http"
 	"os"
+	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 
+	"github.com/recess/recess/internal/class"
 	"github.com/recess/recess/internal/testkit/must"
 )
 
@@ -23,6 +27,7 @@ const (
 	mergedGuestCode = "NF2T-7GAR-YKJQ-MGNS"
 	teacherCode     = "QGMT-JC4N-RFJF-CZ5G"
 	pupilCode       = "RJQQR-MEFXB"
+	saltedPupilCode = "FGTPA-VR2K5"
 	pupilsCookie    = "QKWKTF34UW4OLWBCNULJXMEWJI"
 )
 
@@ -47,15 +52,9 @@ var formats = map[int]func(t *testing.T, data string, s webServer){
 		wantText(t, output(data, "", "player", "export", "1"), `"date":"2026-12-25","puzzle":"","picks":"~~~~~~~~++","accuracy":94`)
 	},
 	7: func(t *testing.T, data string, s webServer) {
-		signedIn := func(code, input string) string {
-			session := overSSH(t, s.port, "signin "+code, true)
-			session.Type(input, "quit\n")
-			session.Ended()
-			return session.Raw()
-		}
 		wantText(t, output(data, "", "class", "marks", "9B", "--csv"), "9,Ann Lee,1,won,1,1,1,false,22,")
-		wantText(t, signedIn(pupilCode, "hint\n"), "Room DSWB", "== Round 3 ==", "has help locked")
-		wantText(t, signedIn(teacherCode, "standings\n"), "Desk 9B", "round 1: 1 pair still playing")
+		wantText(t, signedIn(t, s, pupilCode, "hint\n"), "Room DSWB", "== Round 3 ==", "has help locked")
+		wantText(t, signedIn(t, s, teacherCode, "standings\n"), "Desk 9B", "round 1: 1 pair still playing")
 		wantText(t, output(data, "", "player", "list", "--json"), `"name":"Cy Diaz","kind":"pupil","class":"9B","games":0,"banned":true`)
 	},
 	8: func(t *testing.T, _ string, s webServer) {
@@ -65,6 +64,18 @@ var formats = map[int]func(t *testing.T, data string, s webServer){
 		defer func() { _ = answer.Body.Close() }()
 		wantText(t, string(must.Get(io.ReadAll(answer.Body))), `"signedIn":true`)
 	},
+	9: func(t *testing.T, _ string, s webServer) {
+		wantText(t, signedIn(t, s, saltedPupilCode, ""), "Task 1: Subtract a Square")
+		wantText(t, signedIn(t, s, teacherCode, "marks\nundo\nyes\n"), "Ann Lee, task 1: won 1/1.", "Taken back: adding 1 pupil.")
+	},
+}
+
+// signedIn returns all that plain mode says to the holder of a code.
+func signedIn(t *testing.T, s webServer, code, input string) string {
+	client := overSSH(t, s.port, "signin "+code, true)
+	client.Type(input, "quit\n")
+	client.Ended()
+	return client.Raw()
 }
 
 func TestEachFrozenFormatOpensWhole(t *testing.T) {
@@ -107,4 +118,25 @@ func TestRecordsWithBeachsChoicesAndPrizesImportWhole(t *testing.T) {
 			t.Errorf("%s came back as:\n%s", name, again)
 		}
 	}
+}
+
+func TestInFIPSModeCodesAreSoundAndTheServerRefusesToStart(t *testing.T) {
+	t.Parallel()
+	inFIPSMode := func(data string, args ...string) *exec.Cmd {
+		command := recess(data, args...)
+		command.Env = append(command.Env, "GODEBUG=fips140=only")
+		return command
+	}
+	data := t.TempDir()
+	add := inFIPSMode(data, "class", "add", "9B", "-", "--json")
+	add.Stdin = strings.NewReader("Ann\nBob\n")
+	var enrolled class.Enrolment
+	must.Do(json.Unmarshal(must.Get(add.Output()), &enrolled))
+	said, err := inFIPSMode(data, "serve", "--listen", "127.0.0.1:0").CombinedOutput()
+	if err == nil || !strings.Contains(string(said), "fips140=only forbids") {
+		t.Errorf("the server said %s", said)
+	}
+	port := listening(t, recess(data, "serve", "--listen", "127.0.0.1:0"))
+	overSSH(t, port, "signin "+enrolled.Pupils[1].Code, false).See("Bob")
+	overSSH(t, port, "signin AAAAA-AAAAA", true).See("Nobody has that code")
 }

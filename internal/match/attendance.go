@@ -15,12 +15,8 @@ func (m *match) enter(h *Handle) {
 		m.noteAudience()
 		return
 	}
-	first := !m.present(h.identity)
 	m.windows[h] = struct{}{}
 	m.noteAttendance()
-	if first {
-		m.registry.listeners.publish(Came{m.subject(), h.identity})
-	}
 }
 
 func (m *match) leave(h *Handle) {
@@ -33,9 +29,6 @@ func (m *match) leave(h *Handle) {
 	}
 	delete(m.windows, h)
 	m.noteAttendance()
-	if !m.present(h.identity) {
-		m.registry.listeners.publish(Left{m.subject(), h.identity})
-	}
 }
 
 // The caller of each of the rest holds the mutex.

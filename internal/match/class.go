@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -32,11 +33,11 @@ func (r *Registry) classClock(class model.ClassID) model.ClassClock {
 	return r.classClocks[class]
 }
 
-// CloseFixture ends a tournament's game without a result, if it is still going on in that room.
-func (r *Registry) CloseFixture(room model.RoomCode, work model.Classwork) {
+// CloseFixture ends a tournament's game without a result, if it is still going on in that room. It returns the game's ID, or 0.
+func (r *Registry) CloseFixture(room model.RoomCode, work model.Classwork) model.GameID {
 	m := r.holdRoom(room)
 	if m == nil {
-		return
+		return 0
 	}
 	defer r.release(m)
 	_ = m.change(context.Background(), nil, func(g *model.Game) error { // a failed save is retried like any other
@@ -46,6 +47,22 @@ func (r *Registry) CloseFixture(room model.RoomCode, work model.Classwork) {
 		g.Closed = true
 		return nil
 	})
+	if g := m.shownGame(); g.Closed && g.Classwork == work {
+		return g.ID
+	}
+	return 0
+}
+
+// UnsavedIn returns why some move that a class has been shown is not on the disk, or nil.
+func (r *Registry) UnsavedIn(class model.ClassID) (reason error) {
+	for _, m := range r.unsavedMatches() {
+		m.mu.Lock()
+		if m.shown.game.Class == class {
+			reason = cmp.Or(reason, m.unsavedReason())
+		}
+		m.mu.Unlock()
+	}
+	return reason
 }
 
 // Game returns anybody's game as it stands. It has the seed and any secret picks, so it is not for showing.

@@ -8,7 +8,7 @@ import (
 	"github.com/recess/recess/internal/model"
 )
 
-// Event is something that has happened in a live game: a [Moved], [Finished], [Came] or [Left].
+// Event is something that has happened in a live game: a [Moved] or a [Finished].
 type Event interface {
 	About() Subject
 	// topic is the same for two events if the later one makes the earlier out of date.
@@ -18,7 +18,6 @@ type Event interface {
 type topic struct {
 	match  *match
 	aspect aspect
-	player model.Identity
 }
 
 type aspect int
@@ -26,7 +25,6 @@ type aspect int
 const (
 	position aspect = iota
 	result
-	presence
 )
 
 // Subject says which game an event is about. It holds nothing secret.
@@ -61,22 +59,8 @@ type Finished struct {
 	Stored bool
 }
 
-// Came means that a player has opened their first window on a game.
-type Came struct {
-	Subject
-	Player model.Identity
-}
-
-// Left means that a player has closed their last window on a game.
-type Left struct {
-	Subject
-	Player model.Identity
-}
-
 func (e Moved) topic() topic    { return topic{match: e.match, aspect: position} }
 func (e Finished) topic() topic { return topic{match: e.match, aspect: result} }
-func (e Came) topic() topic     { return topic{e.match, presence, e.Player} }
-func (e Left) topic() topic     { return topic{e.match, presence, e.Player} }
 
 // The caller of each of these holds the match's mutex, which keeps its events in order.
 

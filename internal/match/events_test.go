@@ -14,14 +14,10 @@ import (
 
 func describe(event match.Event) string {
 	switch e := event.(type) {
-	case match.Came:
-		return fmt.Sprint("came to ", e.Game)
 	case match.Moved:
 		return fmt.Sprint("moved to turn ", e.Turns)
 	case match.Finished:
 		return fmt.Sprintf("finished: %s, stored %v", e.Results[0].Status, e.Stored)
-	case match.Left:
-		return fmt.Sprint("left game ", e.ID)
 	}
 	return "unknown"
 }
@@ -43,7 +39,7 @@ func TestASoloGamePublishesItsEvents(t *testing.T) {
 		do()
 	}
 	must.Do(listener.CatchUp(ctx))
-	want := []string{"came to marbles", "moved to turn 1", "moved to turn 2", "finished: won, stored true", "left game 1"}
+	want := []string{"moved to turn 1", "moved to turn 2", "finished: won, stored true"}
 	if !slices.Equal(heard, want) {
 		t.Errorf("got %q", heard)
 	}

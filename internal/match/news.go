@@ -2,7 +2,6 @@ package match
 
 import (
 	"github.com/recess/recess/game"
-	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/text"
 )
 
@@ -20,7 +19,6 @@ func (s Snapshot) Names(seats []game.Seat) string {
 
 // RoomNews says what a room is waiting for or who has left it, if there is anything to say.
 func (s Snapshot) RoomNews(prompts Prompts) string {
-	away := s.Seats.Where(model.Seat.Away)
 	switch {
 	case s.Rematch != NoRematch && s.Seat != game.Nobody:
 		return "A rematch is waiting for you. " + text.Sentence(prompts.Rematch)
@@ -32,8 +30,8 @@ func (s Snapshot) RoomNews(prompts Prompts) string {
 		return "The game starts when every seat is taken."
 	case s.CanClaim:
 		return "You have been kept waiting long enough: " + prompts.Claim + " to claim the game."
-	case len(away) > 0:
-		return "Lost touch with " + s.Names(away) + ". They can still come back."
+	case len(s.Dropped) > 0:
+		return "Lost touch with " + s.Names(s.Dropped) + ". They can still come back."
 	case s.Seat != game.Nobody && s.Seats[s.Seat].StandIn():
 		return "You " + string(s.Seats[s.Seat].Gone) + ", and a computer has your seat."
 	}

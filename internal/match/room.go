@@ -82,10 +82,19 @@ type Entrant struct {
 
 // SeatPlayers starts a game in a new room with these players in its seats, in
 // order, whether or not they are connected. Each then finds it under Continue.
-func (r *Registry) SeatPlayers(plan catalog.Plan, entrants ...Entrant) (model.RoomCode, error) {
+// If stopped is not 0, the new game goes on from where that game was stopped.
+func (r *Registry) SeatPlayers(ctx context.Context, plan catalog.Plan, stopped model.GameID, entrants ...Entrant) (model.RoomCode, error) {
 	g, err := dealForRoom(plan)
 	if err != nil {
 		return "", err
+	}
+	if stopped != 0 {
+		earlier, err := r.Game(ctx, stopped)
+		if err == nil {
+			g.Timeline = earlier.Timeline
+		} else if !errors.Is(err, model.ErrNoGame) {
+			return "", err
+		}
 	}
 	if len(entrants) != len(g.Seats) {
 		return "", fmt.Errorf("the game has %s, not %d", text.Count(len(g.Seats), "seat"), len(entrants))

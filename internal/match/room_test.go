@@ -282,16 +282,20 @@ func TestTheServerSeatsTwoNamedPlayers(t *testing.T) {
 	p := rig.Start(t)
 	ann := match.Entrant{Player: model.KeyIdentity([]byte("ann")), Name: "Sam"}
 	bob := match.Entrant{Player: model.KeyIdentity([]byte("bob")), Name: "Sam"}
-	rig.WantError(t, rig.ErrorOf(p.Games.SeatPlayers(rig.WithHeaps(20), ann)), "has 2 seats, not 1")
-	rig.WantError(t, rig.ErrorOf(p.Games.SeatPlayers(rig.WithHeaps(20), ann, ann)), "seat 2 needs a player of its own")
-	code := must.Get(p.Games.SeatPlayers(rig.WithHeaps(20), ann, bob))
+	rig.WantError(t, rig.ErrorOf(p.Games.SeatPlayers(ctx, rig.WithHeaps(20), 0, ann)), "has 2 seats, not 1")
+	rig.WantError(t, rig.ErrorOf(p.Games.SeatPlayers(ctx, rig.WithHeaps(20), 0, ann, ann)), "seat 2 needs a player of its own")
+	code := must.Get(p.Games.SeatPlayers(ctx, rig.WithHeaps(20), 0, ann, bob))
 
 	p.Stop()
 	p = p.Another()
 	rig.WantError(t, rig.ErrorOf(p.Member("stranger").Games.Join(ctx, string(code))), "no free seat")
 	first := must.Get(p.Member("ann").Games.Resume(ctx, 0))
+	if news := first.Snapshot().RoomNews(match.Prompts{}); news != "" {
+		t.Errorf("before her rival has come, ann is told %q", news)
+	}
+	must.Get(p.Member("bob").Games.Resume(ctx, 0)).Close()
 	if news := first.Snapshot().RoomNews(match.Prompts{}); !strings.Contains(news, "Lost touch with Sam 2") {
-		t.Errorf("ann is told %q", news)
+		t.Errorf("after her rival has left, ann is told %q", news)
 	}
 	rig.Step(first)
 	if snap := must.Get(p.Member("bob").Games.Resume(ctx, 0)).Snapshot(); snap.Room != code || snap.Mover != 1 {

@@ -57,9 +57,11 @@ type Snapshot struct {
 
 	Room      model.RoomCode
 	Gathering bool
-	Audience  int
-	CanClaim  bool
-	Rematch   RematchState
+	// Dropped are the players who have been in the room, and have no window on it now.
+	Dropped  []game.Seat
+	Audience int
+	CanClaim bool
+	Rematch  RematchState
 }
 
 // Snapshot returns the game as it is shown. It never waits for the disk.
@@ -108,6 +110,8 @@ func (h *Handle) Snapshot() Snapshot {
 		snap.Earned = catalog.Earned(g)
 	}
 	if g.Room != "" {
+		// A player whom the server has seated is away from the game's start until they first come.
+		snap.Dropped = g.Seats.Where(func(seat model.Seat) bool { return seat.Away() && !seat.AwaySince.Equal(g.Started) })
 		snap.Audience = m.audience()
 		snap.CanClaim = len(h.overdue(g)) > 0
 		snap.Rematch = m.rematchState()

@@ -77,17 +77,17 @@ func shows(f func() *Form) func(context.Context) (Outcome, error) {
 
 // DeskActions lists those that are worth offering as the class stands, the most needed first.
 func DeskActions(v *session.Visit, o *class.Overview) []Action {
-	desk := v.Class.Desk()
+	desk := o.Desk
 	var actions []Action
 	if o.Vote != nil && !o.Vote.Revealed {
 		actions = append(actions, Action{Reveal, "reveal", asks("Show everybody the answers?", says("The answers are out.", desk.Reveal))})
 	}
-	actions = append(actions, Action{SetWork, "set task", shows(func() *Form { return taskForm(v) })}, lockAction(desk, o), pauseAction(desk, o))
+	actions = append(actions, Action{SetWork, "set task", shows(func() *Form { return taskForm(v, desk) })}, lockAction(desk, o), pauseAction(desk, o))
 	actions = append(actions, tournamentActions(v, o)...)
 	if o.Undo != "" {
 		actions = append(actions, Action{TakeBack, "take back", asks("Take back "+o.Undo+"?", func(ctx context.Context) (Outcome, error) {
-			what, err := desk.Undo(ctx)
-			return Outcome{Notice: "Taken back: " + what + "."}, err
+			done, err := desk.Undo(ctx)
+			return Outcome{Notice: done}, err
 		})})
 	}
 	return append(actions, NamesAction(v), Action{AddPupil, "add pupil", shows(func() *Form { return addPupilForm(desk) })})
@@ -120,9 +120,9 @@ func NamesAction(v *session.Visit) Action {
 }
 
 func tournamentActions(v *session.Visit, o *class.Overview) []Action {
-	desk := v.Class.Desk()
+	desk := o.Desk
 	s := o.Standings
-	start := Action{Tournament, "tournament", shows(func() *Form { return tournamentForm(v) })}
+	start := Action{Tournament, "tournament", shows(func() *Form { return tournamentForm(v, desk) })}
 	if s == nil {
 		return []Action{start}
 	}
@@ -143,8 +143,8 @@ func tournamentActions(v *session.Visit, o *class.Overview) []Action {
 }
 
 // PupilActions lists those on one pupil.
-func PupilActions(v *session.Visit, pupil class.Row) []Action {
-	desk := v.Class.Desk()
+func PupilActions(v *session.Visit, o *class.Overview, pupil class.Row) []Action {
+	desk := o.Desk
 	watch := func(ctx context.Context) (Outcome, error) {
 		id, err := desk.LatestGame(ctx, pupil.ID)
 		if err != nil {
@@ -164,7 +164,7 @@ func PupilActions(v *session.Visit, pupil class.Row) []Action {
 	return []Action{
 		{WatchPupil, "watch", watch},
 		{PupilsGames, "past games", games},
-		{NewCode, "new code", asks("Give "+pupil.Name+" a new code, and show it here? The old one stops working.", recode)},
+		{NewCode, "new code", asks("Give "+pupil.Name+" a new code, and show it here? The old one stops for good.", recode)},
 		{RenamePupil, "rename", shows(func() *Form { return renameForm(desk, pupil.ID) })},
 		{RemovePupil, "remove", asks("Remove "+pupil.Name+" from the class?", remove)},
 	}

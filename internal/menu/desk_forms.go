@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"time"
 
@@ -18,7 +19,7 @@ import (
 )
 
 // taskForm sets a game, with any of the teacher's own kits, or a lesson.
-func taskForm(v *session.Visit) *Form {
+func taskForm(v *session.Visit, desk *class.Desk) *Form {
 	const aLesson game.Name = "lesson"
 	kind := catalog.Games[0].Name
 	plan := catalog.Usual(kind)
@@ -58,23 +59,21 @@ func taskForm(v *session.Visit) *Form {
 	}
 	submit := func(ctx context.Context) (Outcome, error) {
 		err := form.Read(fields())
-		task.Game, task.Lesson = nil, ""
 		if kind == aLesson {
-			task.Lesson = learn.Lessons()[lesson].Name
+			task = class.LessonTask(learn.Lessons()[lesson], task.Due)
 		} else if err == nil {
-			task.Game = &model.SetGame{}
-			*task.Game, err = plan.Set()
+			task, err = class.GameTask(plan, task.Due)
 		}
 		if err != nil {
 			return Outcome{}, err
 		}
-		set, err := v.Class.Desk().SetTask(ctx, task)
+		set, err := desk.SetTask(ctx, task)
 		return Outcome{Notice: class.Label(set) + " is set."}, err
 	}
 	return &Form{Title: "Set a task", Action: "set it", Fields: fields, Submit: submit}
 }
 
-func tournamentForm(v *session.Visit) *Form {
+func tournamentForm(v *session.Visit, desk *class.Desk) *Form {
 	plan := catalog.Usual(catalog.Games[0].Name)
 	setGame := func(name game.Name) {
 		plan = catalog.Usual(name)
@@ -98,18 +97,24 @@ func tournamentForm(v *session.Visit) *Form {
 		if err != nil {
 			return err
 		}
-		return v.Class.Desk().StartTournament(ctx, set)
+		return desk.StartTournament(ctx, set)
 	}
 	return &Form{Title: "Start a tournament", Action: "pair everybody", Fields: fields, Submit: says("Round 1 has begun.", start)}
 }
 
-// resultForm begins at the latest pair that is still playing, which is the one that usually needs it.
+// resultForm corrects a pair's result. It begins at the latest pair that is still playing, which is the one that usually needs it.
 func resultForm(desk *class.Desk, s *class.Standings) *Form {
 	matches := slices.Clone(s.Matches)
 	slices.Reverse(matches)
 	chosen := max(slices.IndexFunc(matches, func(m class.Match) bool { return m.Playing }), 0)
 	results := []*[2]model.HalfPoints{nil, {4, 0}, {3, 1}, {2, 2}, {1, 3}, {0, 4}, {2, 0}, {0, 2}, {0, 0}}
-	result := results[0]
+	var result *[2]model.HalfPoints
+	choosePair := func(i int) {
+		chosen = i
+		isRuling := func(r *[2]model.HalfPoints) bool { return reflect.DeepEqual(r, matches[i].Ruling) }
+		result = results[max(slices.IndexFunc(results, isRuling), 0)]
+	}
+	choosePair(chosen)
 	pairName := func(i int) string {
 		return fmt.Sprintf("%d: %s, %s", matches[i].Round, matches[i].Names[0], matches[i].Names[1])
 	}
@@ -123,7 +128,7 @@ func resultForm(desk *class.Desk, s *class.Standings) *Form {
 		m := matches[chosen]
 		about := fmt.Sprintf("Round %d: %s against %s stands at %s.", m.Round, m.Names[0], m.Names[1], m.Score())
 		return []form.Field{
-			form.Choice("Pair", about, form.Range(0, len(matches)-1), pairName, chosen, func(i int) { chosen = i }),
+			form.Choice("Pair", about, form.Range(0, len(matches)-1), pairName, chosen, choosePair),
 			form.Choice("Result", about, results, resultName, result, func(r *[2]model.HalfPoints) { result = r }),
 		}
 	}

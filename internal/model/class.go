@@ -22,13 +22,13 @@ const pupilPrefix, teacherPrefix = "pupil:", "teacher:"
 // NewPupil returns an identity that has nothing to do with the pupil's code, so that a new code changes nothing else.
 func NewPupil() Identity { return Identity(pupilPrefix + rand.Text()) }
 
-// NewTeacher is [NewPupil] for a teacher.
+// NewTeacher returns a new identity for a teacher.
 func NewTeacher() Identity { return Identity(teacherPrefix + rand.Text()) }
 
-// Pupil reports whether the player is one.
+// Pupil reports whether the player is a pupil.
 func (i Identity) Pupil() bool { return strings.HasPrefix(string(i), pupilPrefix) }
 
-// Teacher reports whether the player is one.
+// Teacher reports whether the player is a teacher.
 func (i Identity) Teacher() bool { return strings.HasPrefix(string(i), teacherPrefix) }
 
 // Kind is what sort of player it is, in a word: local, key, guest, pupil or teacher.
@@ -46,6 +46,7 @@ type Member struct {
 	Code     CodeHash
 	// Removed pupils keep their games and marks, in case they are put back.
 	Removed bool
+	Banned  bool
 	// Work is as it was stored when the class was read.
 	Work map[TaskNumber]LessonWork
 }
@@ -58,6 +59,8 @@ type Class struct {
 	// Members are the pupils, removed ones too, in the order in which they were added.
 	Members []Member
 	ClassState
+	// Undo is the latest action that can be taken back. Its words are empty if there is none.
+	Undo UndoStep
 }
 
 // ClassState is all that a teacher decides.
@@ -81,6 +84,14 @@ type ClassClock struct {
 	Called time.Time `json:"called,omitzero"`
 }
 
+// SetPaused begins or ends a pause.
+func (c *ClassClock) SetPaused(paused bool, now time.Time) {
+	if c.Paused && !paused {
+		c.Resumed = now
+	}
+	c.Paused = paused
+}
+
 // Stops reports whether nobody can claim a game for now, whatever its own clocks say.
 func (c ClassClock) Stops(g *Game, patience time.Duration, now time.Time) bool {
 	calledAway := g.Fixture == 0 && !c.Called.Before(g.TurnBegan)
@@ -90,7 +101,16 @@ func (c ClassClock) Stops(g *Game, patience time.Duration, now time.Time) bool {
 // ClassRules are what a pupil may not do for now. They are zero for everybody else.
 type ClassRules struct{ Locked, Paused bool }
 
-// Pupils are those who have not been removed.
+// Clone returns a copy of the class that can be edited without changing the original.
+func (c *Class) Clone() Class {
+	clone := *c
+	clone.Members = slices.Clone(c.Members)
+	clone.Tasks = slices.Clone(c.Tasks)
+	clone.Tournament = c.Tournament.clone()
+	return clone
+}
+
+// Pupils returns the members who have not been removed.
 func (c *Class) Pupils() []Member {
 	return slices.DeleteFunc(slices.Clone(c.Members), func(m Member) bool { return m.Removed })
 }

@@ -10,9 +10,13 @@ import (
 // TaskNumber counts a class's tasks from 1.
 type TaskNumber int
 
-// Task is a lesson or a game that has been set for a class.
+// TaskKind names a kind of task. Package class has a file for each.
+type TaskKind string
+
+// Task is a piece of work that has been set for a class.
 type Task struct {
 	Number TaskNumber `json:"number"`
+	Kind   TaskKind   `json:"kind"`
 	// Due is set for homework, which calls nobody away from what they are doing.
 	Due Date `json:"due,omitempty"`
 	// Withdrawn means that the teacher has taken it back.
@@ -76,4 +80,15 @@ type SetSeat struct {
 	Assisted      bool
 	Ended, Closed bool
 	Updated       time.Time
+	// Grade is nil unless the game has been graded as it now stands.
+	Grade *Grade
+}
+
+// Grade is how well a pupil chose in one try at a task.
+type Grade struct {
+	Game GameID
+	// Turns and Undos say how far the game had got when it was graded.
+	Turns, Undos int
+	// Chances counts the turns on which some moves were better than others, and Found those on which the pupil chose a best one.
+	Found, Chances int
 }

@@ -19,6 +19,8 @@ const (
 	// Crockford's base 32 has no letter that looks like a digit. 16 characters make 80 bits.
 	returnAlphabet = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 	returnLength   = 16
+	// pupilLength makes 50 bits.
+	pupilLength = 10
 	// A room's code has only consonants, so that it never spells a word.
 	roomAlphabet = "BCDFGHJKMNPRSTWZ"
 	roomLength   = 4
@@ -32,6 +34,9 @@ var lookAlikes = strings.NewReplacer("O", "0", "I", "1", "L", "1", "U", "V")
 
 // ForGuest returns a new code of 80 bits, which is also what a teacher gets.
 func ForGuest() string { return random(returnAlphabet, returnLength) }
+
+// ForPupil returns a new code that a child can type.
+func ForPupil() string { return random(returnAlphabet, pupilLength) }
 
 // ForRoom returns a room's code, which may be in use.
 func ForRoom() string { return random(roomAlphabet, roomLength) }

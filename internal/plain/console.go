@@ -48,7 +48,7 @@ type console struct {
 	bulletin *bulletin
 	// classState is what a pupil has been told of their class, and activity what the desk has been told of them.
 	classState class.State
-	activity   string
+	activity   class.Activity
 	// inRoom is the room whose game is being played, if any.
 	inRoom model.RoomCode
 	// broken is the first failed write.

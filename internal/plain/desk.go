@@ -25,13 +25,13 @@ func (c *console) desk() error {
 		var choices []choice
 		for _, row := range overview.Pupils {
 			offer := func() error {
-				return c.choose(append([]choice{back}, c.actionChoices(menu.PupilActions(c.visit, row))...)...)
+				return c.choose(append([]choice{back}, c.actionChoices(menu.PupilActions(c.visit, &overview, row))...)...)
 			}
 			choices = append(choices, choice{label: pupilLine(row), do: offer})
 		}
 		return append(append(choices, c.deskReports(&overview)...), c.actionChoices(menu.DeskActions(c.visit, &overview))...)
 	})
-	if err != nil || c.activity != "" {
+	if err != nil || c.activity.Words != "" {
 		return err
 	}
 	return c.mainMenu() // a teacher who came straight here has a menu too

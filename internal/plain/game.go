@@ -41,7 +41,7 @@ func (c *console) newGame(handle *match.Handle) *Game {
 func (g *Game) attend() (done func()) {
 	wasIn := g.inRoom
 	g.inRoom = g.snap.Room
-	notDoing := g.doing(class.AtGame)
+	notDoing := g.doing(activityAt(g.snap))
 	return func() {
 		g.inRoom = wasIn
 		notDoing()
@@ -165,4 +165,8 @@ func (g *Game) leave(reason error) error {
 		g.sayf("Saved. Go on with: recess resume %d", g.handle.Snapshot().ID)
 	}
 	return reason
+}
+
+func activityAt(snap match.Snapshot) class.Activity {
+	return class.Activity{Words: "Watching", Game: snap.ID}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/class"
 	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/menu"
 	"github.com/recess/recess/internal/model"
@@ -37,7 +38,7 @@ func (c *console) lesson(lesson learn.Lesson) error {
 	if err := c.visit.Class.CheckOpen(lesson.Name); err != nil {
 		return err
 	}
-	defer c.doing(lesson.Title)()
+	defer c.doing(class.Activity{Words: lesson.Title})()
 	c.visit.SetPlace(session.PlaceOfLesson(lesson.Name))
 	run := learn.Start(lesson, c.visit.Learner, model.NewSeed())
 	for step := -1; !run.Passed; run.GoOn() {

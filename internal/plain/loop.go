@@ -97,6 +97,7 @@ func (g *Game) DoComputerTurn() error { return g.handle.PlayComputer(g.ctx()) }
 func (g *Game) DisplayInfo() {
 	snap := g.handle.Snapshot()
 	g.visit.SetPlace(session.PlaceOf(snap))
+	g.doing(activityAt(snap))
 	g.tellMoves(snap)
 	g.tellSaving(snap)
 	if news := g.freshRoomNews(snap); news != "" {

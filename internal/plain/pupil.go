@@ -60,7 +60,7 @@ func (c *console) answerCall(call class.Call) error {
 }
 
 // doing tells the desk what is open until the returned function is called.
-func (c *console) doing(what string) (done func()) {
+func (c *console) doing(what class.Activity) (done func()) {
 	was := c.activity
 	c.activity = what
 	c.visit.Class.Doing(what)

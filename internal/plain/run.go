@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/recess/recess/internal/class"
 	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/menu"
@@ -59,7 +60,7 @@ func (c *console) openPage(page session.Page) error {
 	if page == session.DeskPage {
 		return c.desk()
 	}
-	defer c.doing(pageTitles[page])()
+	defer c.doing(class.Activity{Words: pageTitles[page]})()
 	switch page {
 	case session.StandingsPage:
 		c.sayStandings(c.visit.Class.Standings())

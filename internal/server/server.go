@@ -5,6 +5,7 @@ package server
 
 import (
 	"context"
+	"crypto/fips140"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -46,6 +47,9 @@ type Server struct {
 
 // New returns a server with its classes, and every room that was open when it last stopped.
 func New(ctx context.Context, store session.Store, config Config) (*Server, error) {
+	if fips140.Enforced() {
+		return nil, errors.New("GODEBUG=fips140=only forbids ciphers and hashes that SSH and browsers need; serve without it")
+	}
 	s := &Server{
 		Config:    config,
 		Services:  session.NewServices(store, session.Config{Limits: config.Limits.Limits, Kits: config.Kits, Log: config.Log, ClassOnly: config.ClassOnly}),

@@ -149,7 +149,7 @@ func (c *Connection) Close() {
 func (c *Connection) visitAs(ctx context.Context, in *signIn) *Visit {
 	s := c.services
 	player := in.account
-	attendee := s.School.Attend(player.Profile())
+	attendee := s.School.Attend(player)
 	games := s.Games.Player(match.Visitor{Account: player, Allowance: c.allowance, Guard: &c.guard, Class: attendee})
 	v := &Visit{
 		Account:     player,

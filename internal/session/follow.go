@@ -24,8 +24,10 @@ const (
 type following struct {
 	// stamp is the store's stamp as of the last reading that was followed whole.
 	stamp atomic.Pointer[string]
-	// last is the latest notice that has been followed. Only the reading in progress touches it.
-	last int64
+	// last is the latest notice that has been followed, and staleClasses are the classes that
+	// have yet to be read again. Only the reading in progress touches them.
+	last         int64
+	staleClasses map[model.ClassID]bool
 
 	mu sync.Mutex
 	// reading is nil unless the notices are being followed now.
@@ -102,25 +104,26 @@ func (s *Services) currentReading() (r *reading, isOwn bool) {
 }
 
 func (s *Services) followNotices(ctx context.Context) error {
-	notices, err := s.store.Notices(ctx, s.following.last)
-	if err != nil || len(notices) == 0 {
+	f := &s.following
+	notices, err := s.store.Notices(ctx, f.last)
+	if err != nil {
 		return err
 	}
-	classes := map[model.ClassID]bool{}
 	for _, notice := range notices {
 		if notice.Class != 0 {
-			classes[notice.Class] = true
+			f.staleClasses[notice.Class] = true
 		}
 		if err := s.followPlayer(ctx, notice); err != nil {
 			return err
 		}
+		f.last = notice.ID
 	}
-	for class := range classes {
+	for class := range f.staleClasses {
 		if err := s.School.Reload(ctx, class); err != nil {
 			return err
 		}
+		delete(f.staleClasses, class)
 	}
-	s.following.last = notices[len(notices)-1].ID
 	return nil
 }
 

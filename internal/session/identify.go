@@ -76,7 +76,15 @@ func (c *Connection) givenCode(ctx context.Context, typed string) (model.Identit
 	if err := c.services.throttle.Wait(ctx, c.address); err != nil {
 		return "", err
 	}
-	profile, err := c.services.store.PlayerByCode(ctx, model.CodeHash(passcode.Hash(typed)))
+	salts, err := c.services.store.Salts(ctx)
+	if err != nil {
+		return "", err
+	}
+	hashes, err := salts.Hashes(typed)
+	if err != nil {
+		return "", err
+	}
+	profile, err := c.services.store.PlayerByCode(ctx, hashes)
 	return profile.Identity, err
 }
 

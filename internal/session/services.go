@@ -34,7 +34,7 @@ type Store interface {
 	progress.TourStore
 	progress.DailyStore
 	class.Store
-	PlayerByCode(context.Context, model.CodeHash) (model.Profile, error)
+	PlayerByCode(context.Context, []model.CodeHash) (model.Profile, error)
 	Browser(context.Context, model.BrowserToken) (model.BrowserSignIn, error)
 	SetBrowsers(context.Context, map[model.BrowserToken]model.BrowserSignIn) error
 	// Stamp changes whenever there may be new notices. It must not wait for the database.
@@ -96,6 +96,7 @@ func NewServices(store Store, config Config) *Services {
 	}
 	s := &Services{config: config, store: store, signedIn: map[*signIn]struct{}{}, unsavedBrowsers: map[model.BrowserToken]model.BrowserSignIn{}}
 	s.saver = autosave.New(config.Log)
+	s.following.staleClasses = map[model.ClassID]bool{}
 	s.browsersJob = s.saver.NewJob(s.saveBrowsers)
 	s.quota = quota.New(config.Limits.Storage, store.Size)
 	s.Games = match.NewRegistry(store, s.saver, config.Limits.Games, config.Log)

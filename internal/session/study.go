@@ -27,7 +27,7 @@ func (l Learner) CheckStudy(lesson string) error { return l.class.CheckStudy(les
 func (l Learner) Assignment(lesson string) learn.Assignment { return l.class.Assignment(lesson) }
 
 // NoteAnswer tells the player's teacher of an answer.
-func (l Learner) NoteAnswer(missed bool) { l.class.NoteAnswer(missed, l.Profile().Learning) }
+func (l Learner) NoteAnswer(missed bool) { l.class.NoteAnswer(missed) }
 
 // CheckPage refuses a page that the player's teacher does not allow for now.
 func (v *Visit) CheckPage(page Page) error {

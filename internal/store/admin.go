@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/passcode"
 	"github.com/recess/recess/internal/text"
 )
 
@@ -45,13 +46,26 @@ func (t *tx) existing(id model.PlayerID) model.Profile {
 	return profile
 }
 
-// PlayerByCode reads the player who has been given a code. Their ID is 0 if there is none.
-func (s *Store) PlayerByCode(ctx context.Context, code model.CodeHash) (model.Profile, error) {
+// Salts reads the salts of the codes that have been given out.
+func (s *Store) Salts(ctx context.Context) (passcode.Salts, error) {
+	var salts passcode.Salts
+	err := s.read(ctx, func(t *tx) {
+		// A hash without the prefix is all hexadecimal digits, so the index has it before the prefix.
+		t.query(`SELECT salt, EXISTS (SELECT 1 FROM players WHERE code != '' AND code < ?) FROM salt`, passcode.OwnSaltPrefix).
+			one(&salts.Own, &salts.HasShared)
+	})
+	return salts, err
+}
+
+// PlayerByCode reads the player whose code has one of these hashes. Their ID is 0 if there is none.
+func (s *Store) PlayerByCode(ctx context.Context, hashes []model.CodeHash) (model.Profile, error) {
 	var profile model.Profile
 	err := s.read(ctx, func(t *tx) {
-		var id model.PlayerID
-		if t.query(`SELECT id FROM players WHERE code = ? AND code != ''`, code).one(&id) {
-			profile = t.profile(id)
+		for _, hash := range hashes {
+			var id model.PlayerID
+			if t.query(`SELECT id FROM players WHERE code = ? AND code != ''`, hash).one(&id) {
+				profile = t.profile(id)
+			}
 		}
 	})
 	return profile, err
@@ -101,6 +115,9 @@ func (s *Store) MergePlayers(ctx context.Context, fromID, intoID model.PlayerID,
 	return s.writeWithNotices(ctx, func(t *tx) {
 		from, into := t.existing(fromID), t.existing(intoID)
 		t.notify(model.Notice{Kind: model.Merged, Class: into.Class, Player: from.Identity, Other: into.Identity})
+		if from.Class != 0 {
+			t.mergeInClass(from.Class, fromID, intoID)
+		}
 		t.merge(from.Identity, intoID)
 		t.saveProfile(into, absorb(into, from))
 		if into.Class != 0 {
@@ -122,6 +139,7 @@ func (s *Store) DeletePlayer(ctx context.Context, id model.PlayerID) error {
 func (t *tx) deletePlayer(id model.PlayerID) {
 	player := t.existing(id)
 	t.notifyOf(id, model.Deleted)
+	t.forgetUndo(player.Class)
 	games := column[model.GameID](t.query(`SELECT game FROM seats WHERE player = ?`, id))
 	t.exec(`UPDATE seats SET name = ?2, former = 0 WHERE player = ?1 OR (former != 0 AND former = ?1)`, id, model.DeletedName)
 	// Up to format 6, a seat whose player had deleted the game kept only their name.

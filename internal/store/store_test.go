@@ -6,8 +6,10 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 	"time"
@@ -158,7 +160,9 @@ func TestAFileThatCannotBeUsedIsExplainedAndLeftUntouched(t *testing.T) {
 func TestDamageDeepInTheFileIsFoundBeforeAnyWrite(t *testing.T) {
 	folder := t.TempDir()
 	path := filepath.Join(folder, FileName)
-	file := withLastPageCleared(currentFormat(t))
+	const pageSize, pageOfATable = 4096, 8
+	file := currentFormat(t)
+	clear(file[pageOfATable*pageSize:][:pageSize])
 	must.Do(os.WriteFile(path, file, 0o600))
 	s := openIn(t, folder)
 	err := touch(s, model.Local)
@@ -212,5 +216,22 @@ func TestATimeOrNameThatAnEarlierReleaseLetInBreaksNothing(t *testing.T) {
 	}
 	if !strings.HasPrefix(row.Opponent, "Unnamed") || g.Seats[0].Name != "Unnamed" {
 		t.Errorf("the names are %q and %q", row.Opponent, g.Seats[0].Name)
+	}
+}
+
+func TestTasksOfFormat8GetTheirKindsAndKeepTheRest(t *testing.T) {
+	path := filepath.Join(t.TempDir(), FileName)
+	must.Do(create(path))
+	old := must.Get(openFile(path, migrations()[:8], false))
+	must.Get(old.db.Exec(`INSERT INTO classes (name, state) VALUES ('9A', '{}'), ('9B', ?)`,
+		`{"tasks":[{"number":1,"lesson":"values","voting":true},{"number":2,"game":{"name":"marbles","setup":{"heaps":[5]},"seed":18446744073709551615}}]}`))
+	must.Do(old.Close())
+	classes := must.Get(openIn(t, filepath.Dir(path)).Classes(ctx))
+	want := []model.Task{
+		{Number: 1, Kind: "lesson", Lesson: "values", Voting: true},
+		{Number: 2, Kind: "game", Game: &model.SetGame{Name: "marbles", Setup: []byte(`{"heaps":[5]}`), Seed: new(game.Seed(math.MaxUint64))}},
+	}
+	if classes[0].Tasks != nil || !reflect.DeepEqual(classes[1].Tasks, want) {
+		t.Errorf("%+v", classes)
 	}
 }

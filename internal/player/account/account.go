@@ -37,6 +37,13 @@ func (a *Account) held() *player {
 // Profile returns the player as they are now, saved or not.
 func (a *Account) Profile() model.Profile { return a.held().current() }
 
+// Stored returns the player as the store last had them.
+func (a *Account) Stored() model.Profile {
+	a.directory.mu.Lock()
+	defer a.directory.mu.Unlock()
+	return a.player.stored
+}
+
 // Identity is who the player is.
 func (a *Account) Identity() model.Identity { return a.Profile().Identity }
 

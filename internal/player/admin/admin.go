@@ -8,6 +8,7 @@ import (
 
 	"github.com/recess/recess/internal/class"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/passcode"
 	"github.com/recess/recess/internal/text"
 )
 
@@ -18,6 +19,7 @@ type Store interface {
 	History(context.Context, model.Identity, model.Page) ([]model.Summary, error)
 	LoadGame(context.Context, model.GameID) (model.SavedGame, error)
 	OpenRooms(context.Context) ([]model.SavedGame, error)
+	Salts(context.Context) (passcode.Salts, error)
 	RenamePlayer(ctx context.Context, id model.PlayerID, name string) error
 	RecodePlayer(context.Context, model.PlayerID, model.CodeHash) error
 	BanPlayer(ctx context.Context, id model.PlayerID, banned bool) error
@@ -83,8 +85,19 @@ func (p *Player) Recode(ctx context.Context) (string, error) {
 	if p.Identity == model.Local {
 		return "", errLocal
 	}
-	shown, hash := class.NewCodeFor(p.Identity)
-	return shown, p.store.RecodePlayer(ctx, p.ID, hash)
+	salts, err := p.store.Salts(ctx)
+	if err != nil {
+		return "", err
+	}
+	newCode := passcode.ForGuest
+	if p.Identity.Pupil() {
+		newCode = passcode.ForPupil
+	}
+	code, err := salts.Own.Issue(newCode())
+	if err != nil {
+		return "", err
+	}
+	return code.Shown, p.store.RecodePlayer(ctx, p.ID, code.Hash)
 }
 
 // Ban keeps the player out, or lets them back.

@@ -30,6 +30,8 @@ const (
 	Stuck
 	// Unreadable fails each call at once, as a bad disk fails a read.
 	Unreadable
+	// SpoilsReads lets a change to a class through, and then makes the disk [Unreadable].
+	SpoilsReads
 )
 
 // Faults lists the faults that writes meet.
@@ -71,6 +73,12 @@ func (d *Disk) Set(fault Fault) { d.writes.set(fault) }
 // SetReads changes the fault, for all reads from now on.
 func (d *Disk) SetReads(fault Fault) { d.reads.set(fault) }
 
+func (c *condition) current() Fault {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.fault
+}
+
 func (c *condition) set(fault Fault) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -105,6 +113,9 @@ func (d *Disk) SavePlayer(
 func (d *Disk) EditClass(ctx context.Context, id model.ClassID, edit func(*model.Class) error) (class model.Class, err error) {
 	err = d.writes.meet(ctx, func() error {
 		class, err = d.Store.EditClass(ctx, id, edit)
+		if d.writes.current() == SpoilsReads {
+			d.SetReads(Unreadable)
+		}
 		return err
 	})
 	return class, err
@@ -113,6 +124,11 @@ func (d *Disk) EditClass(ctx context.Context, id model.ClassID, edit func(*model
 // SetBrowsers meets the fault.
 func (d *Disk) SetBrowsers(ctx context.Context, browsers map[model.BrowserToken]model.BrowserSignIn) error {
 	return d.writes.meet(ctx, func() error { return d.Store.SetBrowsers(ctx, browsers) })
+}
+
+// SaveGrades meets the fault.
+func (d *Disk) SaveGrades(ctx context.Context, grades []model.Grade) error {
+	return d.writes.meet(ctx, func() error { return d.Store.SaveGrades(ctx, grades) })
 }
 
 // GradeWin meets the fault.
@@ -148,7 +164,7 @@ func (c *condition) meet(ctx context.Context, call func() error) error {
 		case <-ctx.Done():
 			return ctx.Err()
 		}
-	case None:
+	case None, SpoilsReads:
 	}
 	return call()
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/passcode"
 )
 
 func read[T any](ctx context.Context, d *Disk, call func() (T, error)) (value T, err error) {
@@ -20,8 +21,8 @@ func (d *Disk) Profile(ctx context.Context, player model.Identity) (model.Profil
 }
 
 // PlayerByCode meets the fault of reads.
-func (d *Disk) PlayerByCode(ctx context.Context, code model.CodeHash) (model.Profile, error) {
-	return read(ctx, d, func() (model.Profile, error) { return d.Store.PlayerByCode(ctx, code) })
+func (d *Disk) PlayerByCode(ctx context.Context, hashes []model.CodeHash) (model.Profile, error) {
+	return read(ctx, d, func() (model.Profile, error) { return d.Store.PlayerByCode(ctx, hashes) })
 }
 
 // Browser meets the fault of reads.
@@ -107,4 +108,9 @@ func (d *Disk) SetSeats(ctx context.Context, class model.ClassID) ([]model.SetSe
 // Addresses meets the fault of reads.
 func (d *Disk) Addresses(ctx context.Context) (model.Addresses, error) {
 	return read(ctx, d, func() (model.Addresses, error) { return d.Store.Addresses(ctx) })
+}
+
+// Salts meets the fault of reads.
+func (d *Disk) Salts(ctx context.Context) (passcode.Salts, error) {
+	return read(ctx, d, func() (passcode.Salts, error) { return d.Store.Salts(ctx) })
 }

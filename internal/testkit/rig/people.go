@@ -5,8 +5,10 @@ import (
 
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/class"
+	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/player/admin"
 	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/testkit/must"
 )
@@ -88,8 +90,26 @@ func (p *Process) Attend(enrolment class.Enrolment) Class {
 
 // Set sets a game as a task or, with a due date, as homework.
 func (c Class) Set(plan catalog.Plan, due model.Date) model.Task {
-	return must.Get(c.Desk.SetTask(ctx, model.Task{Game: new(must.Get(plan.Set())), Due: due}))
+	return must.Get(c.Desk.SetTask(ctx, must.Get(class.GameTask(plan, due))))
 }
 
 // Standings are the tournament's, as the desk shows them.
 func (c Class) Standings() *class.Standings { return must.Get(c.Desk.Look(ctx)).Standings }
+
+// LessonTask is the task of passing the lesson of that name, now.
+func LessonTask(name string) model.Task { return class.LessonTask(must.Get(learn.Find(name)), "") }
+
+// Look returns the class as its desk shows it.
+func (c Class) Look() class.Overview { return must.Get(c.Desk.Look(ctx)) }
+
+// HostDesk returns a class's desk as a command has it, in a process that is not a server.
+func (p *Process) HostDesk(name string) *class.Desk {
+	school := session.NewServices(p.Store, session.Config{}).School
+	must.Do(school.Open(ctx, false))
+	return must.Get(school.HostDesk(ctx, name))
+}
+
+// Player returns a player as the host's commands have them.
+func (p *Process) Player(id model.PlayerID) *admin.Player {
+	return must.Get(admin.Find(ctx, p.Store, id))
+}

@@ -2,27 +2,9 @@ package passcode
 
 import (
 	"context"
-	"crypto/pbkdf2"
-	"crypto/sha256"
-	"encoding/hex"
 	"sync"
 	"time"
 )
-
-// pupilLength makes 50 bits.
-const pupilLength = 10
-
-// ForPupil returns a new code that a child can type.
-func ForPupil() string { return random(returnAlphabet, pupilLength) }
-
-// Hash is what is stored of a code that has been given out, however it was typed. It is
-// a slow hash, because whoever has the database could try every one of 50 bits against a quick one.
-// The code itself finds its owner, so there can be no salt for each.
-func Hash(typed string) string {
-	const rounds = 4096
-	key, _ := pbkdf2.Key(sha256.New, Read(typed), []byte("recess code"), rounds, sha256.Size) // it fails only for a bad length
-	return hex.EncodeToString(key)
-}
 
 const (
 	// An address's wrong codes cost nothing up to freeAtAddress. Each further one adds waitForEach, up to longestWait.

@@ -1,0 +1,106 @@
+package class
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/catalog/review"
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/store/autosave"
+)
+
+// gameSeen is a pupil's game as far as a desk has graded it.
+type gameSeen struct {
+	id           model.GameID
+	turns, undos int
+	choices      review.Choices
+	// title and rivals say what it is. Rivals are people, whose names may have to be hidden.
+	title, rivals  string
+	waiting, ended bool
+}
+
+// gradeNewMoves keeps the count of errors up to date. It is done only for a desk that is looking.
+func (d *Desk) gradeNewMoves(ctx context.Context) error {
+	stale := map[model.Identity]gameSeen{}
+	err := d.in(func(room *classroom) {
+		for identity, p := range room.pupils {
+			id := cmp.Or(p.activity().Game, p.lastGame)
+			switch {
+			case id != p.seen.id:
+				stale[identity] = gameSeen{id: id}
+			case id != 0 && p.stale:
+				stale[identity] = p.seen
+			}
+			p.stale = false
+		}
+	})
+	for identity, seen := range stale {
+		// A game that was left before its first move is not there any more.
+		if g, missing := d.school.games.Game(ctx, seen.id); missing == nil {
+			err = d.school.games.Search(ctx, func() { seen = seen.after(&g, g.Seats.Of(identity)) })
+		}
+		d.school.in(d.class, func(room *classroom) { room.pupil(identity).seen = seen })
+	}
+	return err
+}
+
+// after returns what is seen of a game that has moved on. It grades only the turns that are new.
+func (s gameSeen) after(g *model.Game, seat game.Seat) gameSeen {
+	if s.undos != g.Undos || s.turns > len(g.Turns) {
+		s = gameSeen{id: s.id, undos: g.Undos}
+	}
+	for ; s.turns < len(g.Turns); s.turns++ {
+		s.choices = s.choices.With(g.Turns[s.turns], seat)
+	}
+	s.title = catalog.TitleAt(g.Setup.Game(), g.Stage, g.Tour)
+	switch {
+	case g.Task != 0:
+		s.title = fmt.Sprint("Task ", g.Task)
+	case g.Fixture != 0:
+		s.title = fmt.Sprint("Game ", g.Fixture.Leg()+1)
+	}
+	s.rivals = ""
+	switch {
+	case g.Ended() && seat != game.Nobody:
+		s.title += ", " + string(g.Status(seat))
+	case g.Room != "":
+		s.rivals = strings.Join(g.Seats.Names(seat), ", ")
+	default:
+		s.title += fmt.Sprint(", ", catalog.Find(g.Setup.Game()).TurnWord(), " ", len(g.Turns)+1)
+	}
+	s.waiting = g.InOpenRoom() && !slices.Contains(g.Due(), seat)
+	s.ended = g.Ended()
+	return s
+}
+
+// grade works out how well the pupil chose in a try at a task.
+func (s *School) grade(ctx context.Context, id model.GameID) (model.Grade, error) {
+	g, err := s.games.Game(ctx, id)
+	if err != nil {
+		return model.Grade{}, err
+	}
+	var seen gameSeen
+	err = s.games.Search(ctx, func() { seen = seen.after(&g, g.Seats.First(model.Seat.Person)) })
+	return model.Grade{Game: id, Turns: seen.turns, Undos: seen.undos, Found: seen.choices.Found, Chances: seen.choices.Chances}, err
+}
+
+// saveGrades gives up on a disk that fails, because a grade that is missing is only worked out again.
+func (s *School) saveGrades(ctx context.Context, grades ...model.Grade) {
+	if len(grades) > 0 {
+		ctx, cancel := context.WithTimeout(ctx, autosave.Patience)
+		defer cancel()
+		_ = s.store.SaveGrades(ctx, grades)
+	}
+}
+
+// gradeFinishedTry stores the grade of a try that has just ended, so that the marks never wait for it.
+func (s *School) gradeFinishedTry(id model.GameID) {
+	if grade, err := s.grade(context.Background(), id); err == nil {
+		s.saveGrades(context.Background(), grade)
+	}
+}

@@ -1,0 +1,94 @@
+package class
+
+import (
+	"cmp"
+
+	"github.com/recess/recess/internal/model"
+)
+
+// Account is a pupil's own record of their lessons.
+type Account interface {
+	// Profile has all that the pupil has done, and Stored only what is on the disk.
+	Profile() model.Profile
+	Stored() model.Profile
+	// Unsaved is why the two differ, once the disk has failed or been slow.
+	Unsaved() error
+}
+
+// Activity is what one window has open.
+type Activity struct {
+	Words string
+	// Game is the game that the pupil is playing in the window, or 0. The desk words a game itself.
+	Game model.GameID
+}
+
+// AtMenu is the activity of a window that has nothing open.
+var AtMenu = Activity{Words: "Menu"}
+
+// pupil is what a teacher sees of one pupil. The school's mutex guards it.
+type pupil struct {
+	windows []*Attendee
+	// account is that of their latest window, even if that has closed. It is nil until they have come.
+	account Account
+	// lastGame is the game that they were last at.
+	lastGame model.GameID
+	// misses counts the wrong answers in what they are doing.
+	misses int
+
+	// statuses has their best result so far at each game that was set.
+	statuses map[model.TaskNumber]Status
+	// lessons is their work at the lessons that were set, as it was stored when the class was read.
+	lessons map[model.TaskNumber]model.LessonWork
+
+	// seen is their game as a desk last graded it, and stale means that the game has changed since.
+	seen  gameSeen
+	stale bool
+}
+
+// window returns the window in which the pupil last did anything, or nil if they are away.
+func (p *pupil) window() *Attendee {
+	var latest *Attendee
+	for _, window := range p.windows {
+		if latest == nil || !window.lastMove.Before(latest.lastMove) {
+			latest = window
+		}
+	}
+	return latest
+}
+
+func (p *pupil) activity() Activity {
+	if window := p.window(); window != nil {
+		return window.activity
+	}
+	return Activity{}
+}
+
+func (p *pupil) addStatus(task model.TaskNumber, status Status) {
+	if task != 0 && status.beats(p.statuses[task]) {
+		p.statuses[task] = status
+	}
+}
+
+// work returns all that the pupil has done at a task.
+func (p *pupil) work(task model.TaskNumber) Work {
+	work := p.safeWork(task)
+	if p.account != nil {
+		work.Lesson = work.Lesson.Add(p.account.Profile().Learning.Work[task])
+	}
+	return work
+}
+
+// safeWork returns the work that a desk may show. An answer in a lesson is left out
+// until it is on the disk, or until the desk can say that it is not saved.
+func (p *pupil) safeWork(task model.TaskNumber) Work {
+	work := Work{Best: cmp.Or(p.statuses[task], NotStarted), Lesson: p.lessons[task]}
+	if p.account == nil {
+		return work
+	}
+	profile := p.account.Stored
+	if p.account.Unsaved() != nil {
+		profile = p.account.Profile
+	}
+	work.Lesson = work.Lesson.Add(profile().Learning.Work[task])
+	return work
+}

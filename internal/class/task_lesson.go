@@ -1,0 +1,84 @@
+package class
+
+import (
+	"errors"
+	"time"
+
+	"github.com/recess/recess/internal/learn"
+	"github.com/recess/recess/internal/model"
+)
+
+// lessonTask is one of the lessons, marked by the pupil's answers.
+type lessonTask struct{}
+
+const lessonKind model.TaskKind = "lesson"
+
+var (
+	errStudyLocked = errors.New("there are no puzzles or other lessons while your teacher has help locked")
+	errVoting      = errors.New("there are no puzzles or other lessons until the class's vote is over")
+)
+
+// LessonTask returns the task of passing a lesson. With a due date it is homework, which has no vote.
+func LessonTask(lesson learn.Lesson, due model.Date) model.Task {
+	return model.Task{Kind: lessonKind, Lesson: lesson.Name, Due: due, Voting: lesson.VoteTo > 0 && due == ""}
+}
+
+func (lessonTask) Name() model.TaskKind { return lessonKind }
+
+func (lessonTask) Title(task model.Task) string {
+	lesson, _ := learn.Find(task.Lesson) // lessons keep their names from release to release
+	return "the lesson " + lesson.Title
+}
+
+func (lessonTask) Status(work Work) Status {
+	switch {
+	case !work.Lesson.Passed.IsZero():
+		return Done
+	case work.Lesson.Tries > 0:
+		return Unfinished
+	}
+	return NotStarted
+}
+
+func (k lessonTask) Mark(work Work) (Mark, time.Time) {
+	done := work.Lesson
+	return Mark{Status: k.Status(work), Tries: done.Tries, Found: done.Found, Chances: done.Chances}, done.Passed
+}
+
+// CheckOpen refuses a lesson, or for no name the puzzles, that the class may not have open.
+func (a *Attendee) CheckOpen(lesson string) (refusal error) {
+	a.asPupil(func(room *classroom, _ *pupil) {
+		inHand := taskInHand(&room.class)
+		switch {
+		case lesson != "" && lesson == inHand.Lesson:
+		case inHand.Voting:
+			refusal = errVoting
+		case room.class.Locked && (lesson == "" || lesson != currentTask(&room.class).Lesson):
+			refusal = errStudyLocked
+		}
+	})
+	return refusal
+}
+
+// CheckStudy is [Attendee.CheckOpen] for an answer, which a pause holds up too.
+func (a *Attendee) CheckStudy(lesson string) error {
+	if a.Rules().Paused {
+		return model.ErrPaused
+	}
+	return a.CheckOpen(lesson)
+}
+
+// Assignment returns the task that a lesson was last set as. Its task is 0 if there is none.
+func (a *Attendee) Assignment(lesson string) (assignment learn.Assignment) {
+	a.asPupil(func(room *classroom, _ *pupil) {
+		assignment.Task = latestTask(&room.class, func(task model.Task) bool { return task.Lesson == lesson }).Number
+		if inHand := taskInHand(&room.class); inHand.Voting && inHand.Lesson == lesson {
+			assignment.Task = inHand.Number
+		}
+	})
+	assignment.Voting = func() bool {
+		state := a.State()
+		return state.Voting && state.InHand == assignment.Task
+	}
+	return assignment
+}

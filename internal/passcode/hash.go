@@ -1,0 +1,64 @@
+package passcode
+
+import (
+	"crypto/pbkdf2"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+
+	"github.com/recess/recess/internal/model"
+)
+
+// Salt makes one database's hashes differ from another's. A code is what finds
+// its owner, so there cannot be a salt for each code.
+type Salt string
+
+// SharedSalt is the salt that every database used up to format 8.
+const SharedSalt Salt = "recess code"
+
+// OwnSaltPrefix starts each hash that was made with any other salt.
+const OwnSaltPrefix = "salted:"
+
+// Hash returns what is stored of a code that has been given out, however the code was typed. It is a
+// slow hash, because whoever has the database could try every one of 50 bits against a quick one.
+func (s Salt) Hash(typed string) (model.CodeHash, error) {
+	const rounds = 4096
+	key, err := pbkdf2.Key(sha256.New, Read(typed), []byte(s), rounds, sha256.Size)
+	if err != nil {
+		return "", fmt.Errorf("codes cannot be hashed: %w", err)
+	}
+	if s == SharedSalt {
+		return model.CodeHash(hex.EncodeToString(key)), nil
+	}
+	return model.CodeHash(OwnSaltPrefix + hex.EncodeToString(key)), nil
+}
+
+// Issued is a new code: the text to show once, and the hash to store.
+type Issued struct {
+	Shown string
+	Hash  model.CodeHash
+}
+
+// Issue hashes a code that has just been made.
+func (s Salt) Issue(code string) (Issued, error) {
+	hash, err := s.Hash(code)
+	return Issued{Shown: Grouped(code), Hash: hash}, err
+}
+
+// Salts are the salts of the codes that one database holds.
+type Salts struct {
+	// Own is the salt for every new code.
+	Own Salt
+	// HasShared means that some codes from before format 9 have not been replaced yet.
+	HasShared bool
+}
+
+// Hashes returns every hash under which a code may be stored.
+func (s Salts) Hashes(typed string) ([]model.CodeHash, error) {
+	own, err := s.Own.Hash(typed)
+	if err != nil || !s.HasShared {
+		return []model.CodeHash{own}, err
+	}
+	shared, err := SharedSalt.Hash(typed)
+	return []model.CodeHash{own, shared}, err
+}
