@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"charm.land/bubbles/v2/key"
-	"charm.land/bubbles/v2/table"
 
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/model"
@@ -53,11 +52,11 @@ func (c *careerView) body(a draw.Area) {
 
 func (c *careerView) stagesTable(a draw.Area) {
 	t := a.Theme
-	columns := []table.Column{{Width: 2}, {Title: "Beach", Width: 18}, {Title: "New"}}
+	columns := []draw.Column{{Width: 2}, {Title: "Beach", Width: 18}, {Title: "New"}}
 	if a.W >= 48 {
 		columns[2].Width = 11 + (a.W-48)/4
 		columns[1].Width += (a.W - 48) / 4
-		columns = append(columns, table.Column{Title: "Against"})
+		columns = append(columns, draw.Column{Title: "Against"})
 	}
 	row := func(i int, _ draw.TableRow) (draw.Cells, draw.Target) {
 		if i == len(catalog.Stages) {

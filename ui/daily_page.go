@@ -6,7 +6,6 @@ import (
 	"strconv"
 
 	"charm.land/bubbles/v2/key"
-	"charm.land/bubbles/v2/table"
 
 	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/model"
@@ -129,7 +128,7 @@ func (d *dailyView) dayTable(a draw.Area) {
 		return
 	}
 	own := slices.IndexFunc(d.table, func(s model.DayStanding) bool { return s.Player == d.visit.Account.Identity() })
-	columns := []table.Column{{Title: "Today"}, {Width: 7}}
+	columns := []draw.Column{{Title: "Today"}, {Width: 7}}
 	row := func(i int, _ draw.TableRow) (draw.Cells, draw.Target) {
 		s := d.table[i]
 		mark := " "

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"charm.land/bubbles/v2/key"
-	"charm.land/bubbles/v2/table"
 
 	"github.com/recess/recess/internal/class"
 	"github.com/recess/recess/internal/menu"
@@ -136,12 +135,12 @@ func (d *deskView) pupilTable(a draw.Area, from, to int) {
 	t := a.Theme
 	a = a.PaddedPanel(to - from + 1)
 	a = a.Centred(draw.Size{W: widestTable, H: a.H})
-	columns := []table.Column{{Width: 2}, {Title: "Pupil", Width: min(a.W/4+2, text.MaxName+1)}, {Title: " Doing"}, {Title: "   Still", Width: 8}}
+	columns := []draw.Column{{Width: 2}, {Title: "Pupil", Width: min(a.W/4+2, text.MaxName+1)}, {Title: " Doing"}, {Title: "   Still", Width: 8}}
 	if a.W >= 50 {
-		columns = append(columns, table.Column{Title: "  Errors", Width: 8})
+		columns = append(columns, draw.Column{Title: "  Errors", Width: 8})
 	}
 	if a.W >= 70 && d.overview.Task.Number != 0 {
-		columns = append(columns, table.Column{Title: "  " + class.Label(d.overview.Task), Width: 14})
+		columns = append(columns, draw.Column{Title: "  " + class.Label(d.overview.Task), Width: 14})
 	}
 	row := func(i int, _ draw.TableRow) (draw.Cells, draw.Target) {
 		return pupilCells(t, d.overview.Pupils[from+i]), draw.RowTarget(from + i)
@@ -189,10 +188,10 @@ func (d *deskView) markTable(a draw.Area) {
 	}
 	pupils := d.overview.Pupils
 	a = a.PaddedPanel(len(pupils) + 1)
-	columns := []table.Column{{Title: "Pupil", Width: min(a.W/4+2, text.MaxName+1)}}
+	columns := []draw.Column{{Title: "Pupil", Width: min(a.W/4+2, text.MaxName+1)}}
 	shown := draw.Clamp((a.W-draw.PointerWidth-columns[0].Width)/markWidth, 1, min(mostTasks, len(d.tasks)))
 	for _, task := range d.tasks[len(d.tasks)-shown:] {
-		columns = append(columns, table.Column{Title: fmt.Sprint(" Task ", task), Width: (a.W - draw.PointerWidth - columns[0].Width) / shown})
+		columns = append(columns, draw.Column{Title: fmt.Sprint(" Task ", task), Width: (a.W - draw.PointerWidth - columns[0].Width) / shown})
 	}
 	row := func(i int, _ draw.TableRow) (draw.Cells, draw.Target) {
 		cells := draw.Cells{t.Plain.Of(pupils[i].Name)}

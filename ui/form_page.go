@@ -90,5 +90,5 @@ func inputSpans(t *draw.Theme, input textinput.Model, placeholder string, active
 	input.SetWidth(w - 3)
 	input.CursorEnd()
 	input.SetCursor(position)
-	return draw.Styled(draw.Shorten(input.View(), w), t.Bold)
+	return t.Line(draw.Shorten(input.View(), w), t.Bold)
 }

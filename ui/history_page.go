@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"charm.land/bubbles/v2/key"
-	"charm.land/bubbles/v2/table"
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
@@ -109,12 +108,12 @@ func (h *historyView) gamesTable(a draw.Area) {
 	t := a.Theme
 	inks := map[model.Status]draw.Ink{model.Won: t.Good, model.Lost: t.Bad, model.Drawn: t.Plain, model.Unfinished: t.Accent}
 	roomy := a.W >= fullTitles
-	columns := []table.Column{{Title: "No.", Width: 6}, {Title: "Game", Width: 10}, {Title: "Against"}, {Title: " Result", Width: 11}}
+	columns := []draw.Column{{Title: "No.", Width: 6}, {Title: "Game", Width: 10}, {Title: "Against"}, {Title: " Result", Width: 11}}
 	if roomy {
 		spare := (a.W - fullTitles) / 6
 		columns[1].Width = 19 + spare
 		columns[3].Width += 1 + spare
-		columns = append(columns, table.Column{Title: "Moves", Width: 7 + spare}, table.Column{Title: "Started", Width: 17 + spare})
+		columns = append(columns, draw.Column{Title: "Moves", Width: 7 + spare}, draw.Column{Title: "Started", Width: 17 + spare})
 	}
 	row := func(i int, _ draw.TableRow) (draw.Cells, draw.Target) {
 		g := h.games[i]

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"charm.land/bubbles/v2/key"
-	"charm.land/bubbles/v2/table"
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/recess/recess/internal/learn"
@@ -100,6 +99,6 @@ func (k *kitsView) body(a draw.Area) {
 		}
 		return draw.Cells{t.Plain.Of(workshop.NameOf(k.drafts[i])), t.Muted.Of(k.about[i])}, draw.RowTarget(i)
 	}
-	columns := []table.Column{{Title: "Kit", Width: min(a.W/2-2, 36)}, {}}
+	columns := []draw.Column{{Title: "Kit", Width: min(a.W/2-2, 36)}, {}}
 	a.Table(draw.Table{Columns: columns, Rows: rows, Cursor: k.cursor, Row: row})
 }

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"charm.land/bubbles/v2/key"
-	"charm.land/bubbles/v2/table"
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/recess/recess/internal/model"
@@ -101,7 +100,7 @@ func (l *leaderboardView) body(a draw.Area) {
 		return
 	}
 	a = a.PaddedPanel(len(standings) + 1)
-	columns := []table.Column{{Title: "#", Width: 4}, {Title: "Player"}, {Title: " Points", Width: 7}, {Title: "  Won Games", Width: 11}}
+	columns := []draw.Column{{Title: "#", Width: 4}, {Title: "Player"}, {Title: " Points", Width: 7}, {Title: "  Won Games", Width: 11}}
 	own := slices.IndexFunc(standings, l.isOwn)
 	row := func(i int, _ draw.TableRow) (draw.Cells, draw.Target) {
 		s := standings[i]

@@ -6,7 +6,6 @@ import (
 	"strconv"
 
 	"charm.land/bubbles/v2/key"
-	"charm.land/bubbles/v2/table"
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/recess/recess/internal/catalog"
@@ -69,9 +68,9 @@ func (l *learnView) body(a draw.Area) {
 	t := a.Theme
 	lessons := learn.Lessons()
 	a = l.underPicture(a, len(lessons)+1, previewOf(lessons[l.cursor].Game, 0)).PaddedPanel(len(lessons) + 1)
-	columns := []table.Column{{Width: 2}, {Width: 3}, {Title: "Lesson"}}
+	columns := []draw.Column{{Width: 2}, {Width: 3}, {Title: "Lesson"}}
 	if a.W >= 64 {
-		columns = append(columns, table.Column{Title: "Game", Width: 20 + a.W/8}, table.Column{Width: 12})
+		columns = append(columns, draw.Column{Title: "Game", Width: 20 + a.W/8}, draw.Column{Width: 12})
 	}
 	row := func(i int, _ draw.TableRow) (draw.Cells, draw.Target) {
 		lesson := lessons[i]

@@ -11,7 +11,7 @@ import (
 	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/ui/internal/art"
-	"github.com/recess/recess/ui/internal/board"
+	"github.com/recess/recess/ui/internal/board/scene"
 	"github.com/recess/recess/ui/internal/draw"
 	"github.com/recess/recess/ui/internal/keys"
 )
@@ -155,11 +155,9 @@ func (l *lessonView) drawLines(from *draw.Area) {
 	gap := l.window.Gap()
 	from.TakeTop(gap)
 	rows := max(len(lines), usualLines)
-	panel := from.TakeTop(rows+2*gap).Inset(1, 0)
-	a := panel.PaddedPanel(rows)
-	panel.Edge(t.Title.Color)
+	a := from.TakeTop(rows+2*gap).Inset(1, 0).Card(t.Panel, t.Title.Color).Inset(0, gap)
 	for y, line := range lines {
-		a.Write(1, y, t.Bold.Of(line))
+		a.Write(0, y, t.Bold.Of(line))
 	}
 	if l.window.H >= 24 {
 		from.TakeTop(1)
@@ -170,7 +168,7 @@ func (l *lessonView) passed(a draw.Area) {
 	const rows = 6
 	t := a.Theme
 	picture := func(a draw.Area) {
-		board.Seaside(a, art.Home)
+		scene.Seaside(a, art.Home)
 		art.Party{Size: 3, Percent: 100}.PaintSky(a.Canvas())
 	}
 	a = l.underPicture(a, rows+2, picture).PaddedPanel(rows)

@@ -13,6 +13,7 @@ import (
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/ui/internal/art"
 	"github.com/recess/recess/ui/internal/board"
+	"github.com/recess/recess/ui/internal/board/scene"
 	"github.com/recess/recess/ui/internal/draw"
 	"github.com/recess/recess/ui/internal/keys"
 )
@@ -105,7 +106,7 @@ func previewOf(name game.Name, stage int) draw.Picture {
 	return func(a draw.Area) { board.New(name).Preview(a, art.PlaceOf(stage)) }
 }
 
-func seaside(a draw.Area) { board.Seaside(a, art.Home) }
+func seaside(a draw.Area) { scene.Seaside(a, art.Home) }
 
 // noItem is a row of the list that sets two groups apart.
 const noItem = -1

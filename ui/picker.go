@@ -12,6 +12,7 @@ import (
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/text"
 	"github.com/recess/recess/ui/internal/board"
+	"github.com/recess/recess/ui/internal/board/scene"
 	"github.com/recess/recess/ui/internal/draw"
 	"github.com/recess/recess/ui/internal/keys"
 )
@@ -26,7 +27,7 @@ type picker struct {
 }
 
 // handle reports whether a key, a paste or a click was for choosing a move.
-func (p *picker) handle(s board.Scene, msg tea.Msg) bool {
+func (p *picker) handle(s scene.Scene, msg tea.Msg) bool {
 	switch msg := msg.(type) {
 	case tea.PasteMsg:
 		p.setTyped(s, strings.TrimSpace(text.Clean(msg.Content)))
@@ -41,7 +42,7 @@ func (p *picker) handle(s board.Scene, msg tea.Msg) bool {
 	return false
 }
 
-func (p *picker) press(s board.Scene, press tea.KeyPressMsg) bool {
+func (p *picker) press(s scene.Scene, press tea.KeyPressMsg) bool {
 	// Once a word has been begun, even the letters that are commands go into it.
 	inWord := strings.ContainsFunc(p.typed, unicode.IsLetter)
 	switch {
@@ -68,20 +69,20 @@ func (p *picker) press(s board.Scene, press tea.KeyPressMsg) bool {
 }
 
 // beginsName reports whether a letter from another layout starts a move's name, and so is not a command.
-func beginsName(s board.Scene, letter string) bool {
+func beginsName(s scene.Scene, letter string) bool {
 	begins := func(move game.Move) bool {
 		return strings.HasPrefix(strings.ToLower(string(move)), strings.ToLower(letter))
 	}
 	return letter[0] > unicode.MaxASCII && slices.ContainsFunc(s.State.Moves(s.Seat), begins)
 }
 
-func (p *picker) namesMove(s board.Scene, typed string) bool {
+func (p *picker) namesMove(s scene.Scene, typed string) bool {
 	_, err := p.Read(s, typed)
 	return typed != "" && err == nil
 }
 
 // setTyped moves the cursor to the move that the text names, if any.
-func (p *picker) setTyped(s board.Scene, typed string) {
+func (p *picker) setTyped(s scene.Scene, typed string) {
 	runes := []rune(typed)
 	// A digit after a row's number starts afresh, unless the two make a row's number.
 	endsInDigit := len(runes) > 1 && unicode.IsDigit(runes[len(runes)-1])
@@ -95,25 +96,25 @@ func (p *picker) setTyped(s board.Scene, typed string) {
 }
 
 // submit returns the chosen move, and clears what was typed either way.
-func (p *picker) submit(s board.Scene) (game.Move, error) {
+func (p *picker) submit(s scene.Scene) (game.Move, error) {
 	typed := p.typed
 	p.typed = ""
 	return p.Read(s, typed)
 }
 
 // echo shows typing that the board cannot show, because it names no move.
-func (p *picker) echo(s board.Scene) message {
+func (p *picker) echo(s scene.Scene) message {
 	if p.typed == "" || p.namesMove(s, p.typed) {
 		return message{}
 	}
-	if _, err := p.Read(s, p.typed); errors.Is(err, board.ErrListIsThere) {
+	if _, err := p.Read(s, p.typed); errors.Is(err, scene.ErrListIsThere) {
 		return message{errorMessage(err).text, draw.Advice}
 	}
 	return message{"Typed: " + p.typed + "  (enter tries it, esc clears it)", draw.Advice}
 }
 
 // showHint moves the cursor to the move that a hint names, and returns the hint as a message.
-func (p *picker) showHint(s board.Scene, hint game.Hint) message {
+func (p *picker) showHint(s scene.Scene, hint game.Hint) message {
 	if hint.Move != "" {
 		p.typed = ""
 		p.Point(s, hint.Move)

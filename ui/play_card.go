@@ -81,14 +81,11 @@ func (p *playView) drawCard(a draw.Area) {
 	if ending.Celebrate {
 		tone = t.Title
 	}
-	whole := a
-	if p.window.Compact() {
-		a.Fill(t.Panel)
-		a = a.Part(2, 0, a.W, a.H)
-	} else {
-		a = a.Panel().Inset(0, p.window.Gap()).Part(1, 0, a.W, a.H)
+	inside := a.Card(t.Panel, tone.Color).Inset(0, p.window.Gap())
+	if p.window.Compact() { // it has no column to spare
+		inside = a.Part(2, 0, a.W, a.H)
 	}
-	whole.Edge(tone.Color)
+	a = inside
 
 	headline := a.TakeTop(1)
 	x := headline.Write(0, 0, tone.Of(draw.Shorten(p.headline(), a.W)))

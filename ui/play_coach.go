@@ -9,7 +9,7 @@ import (
 	"github.com/recess/recess/internal/catalog/review"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/menu"
-	"github.com/recess/recess/ui/internal/board"
+	"github.com/recess/recess/ui/internal/board/scene"
 	"github.com/recess/recess/ui/internal/draw"
 )
 
@@ -134,7 +134,7 @@ func (p *playView) acceptAnswer(asked subject, err error) bool {
 }
 
 // reason is what the coach has to say about the move under the cursor, or nothing.
-func (p *playView) reason(s board.Scene) string {
+func (p *playView) reason(s scene.Scene) string {
 	if s.Ratings == nil || s.Unplayed > 0 {
 		return ""
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/menu"
-	"github.com/recess/recess/ui/internal/board"
+	"github.com/recess/recess/ui/internal/board/scene"
 	"github.com/recess/recess/ui/internal/draw"
 	"github.com/recess/recess/ui/internal/keys"
 )
@@ -155,7 +155,7 @@ func (p *playView) resign() tea.Cmd {
 	})
 }
 
-func (p *playView) keys(s board.Scene) []key.Binding {
+func (p *playView) keys(s scene.Scene) []key.Binding {
 	switch {
 	case p.handingOver():
 		return append([]key.Binding{keys.Space}, p.commandKeys()...)

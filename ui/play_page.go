@@ -10,7 +10,7 @@ import (
 	"github.com/recess/recess/internal/menu"
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/text"
-	"github.com/recess/recess/ui/internal/board"
+	"github.com/recess/recess/ui/internal/board/scene"
 	"github.com/recess/recess/ui/internal/draw"
 	"github.com/recess/recess/ui/internal/keys"
 )
@@ -37,7 +37,7 @@ func (p *playView) page() page {
 	case p.snap.Gathering:
 		pg.body = p.waitingRoom
 	case p.neverStarted():
-		pg.body = func(a draw.Area) { p.drawCard(p.underPicture(a, board.NoticeRows, seaside)) }
+		pg.body = func(a draw.Area) { p.drawCard(p.underPicture(a, scene.NoticeRows, seaside)) }
 	}
 	return pg
 }
@@ -45,7 +45,7 @@ func (p *playView) page() page {
 func (p *playView) neverStarted() bool { return p.snap.Seats.Any(model.Seat.Open) }
 
 // status has the parts that matter least first, as a narrow header drops those.
-func (p *playView) status(s board.Scene) string {
+func (p *playView) status(s scene.Scene) string {
 	snap := p.snap
 	var parts []string
 	if len(snap.Seats) == 2 && !p.neverStarted() {
@@ -97,7 +97,7 @@ func (p *playView) whoseTurn() string {
 }
 
 // news is whatever matters most about the game as it stands.
-func (p *playView) news(s board.Scene) message {
+func (p *playView) news(s scene.Scene) message {
 	snap := p.snap
 	roomNews := snap.RoomNews(prompts)
 	switch {

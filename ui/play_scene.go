@@ -8,14 +8,14 @@ import (
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/text"
 	"github.com/recess/recess/ui/internal/art"
-	"github.com/recess/recess/ui/internal/board"
+	"github.com/recess/recess/ui/internal/board/scene"
 	"github.com/recess/recess/ui/internal/draw"
 )
 
 // position is the part of the scene that choosing a move needs.
-func (p *playView) position() board.Scene {
+func (p *playView) position() scene.Scene {
 	snap := &p.snap
-	s := board.Scene{
+	s := scene.Scene{
 		Window:   p.window,
 		Setup:    snap.Setup,
 		State:    snap.State,
@@ -32,7 +32,7 @@ func (p *playView) position() board.Scene {
 	return s
 }
 
-func (p *playView) scene() board.Scene {
+func (p *playView) scene() scene.Scene {
 	s := p.position()
 	s.Place = art.PlaceOf(p.snap.Stage)
 	s.Unplayed = p.animation.unplayed(false)
@@ -55,14 +55,14 @@ func (p *playView) scene() board.Scene {
 var expressions = [...]art.Expression{catalog.Calm: art.Calm, catalog.Glad: art.Glad, catalog.Surprised: art.Surprised}
 
 // rival is nil if there is no computer to be seen.
-func (p *playView) rival() *board.Rival {
+func (p *playView) rival() *scene.Rival {
 	remark, ok := p.snap.Remark()
 	if !ok {
 		return nil
 	}
 	seat := p.snap.Seats[remark.Seat]
 	habit := text.Sentence(p.entry.HabitOf(p.snap.State, seat.Level))
-	return &board.Rival{
+	return &scene.Rival{
 		Face:  art.Face{Level: int(seat.Level), Cousin: catalog.RivalNumber(seat.Level, seat.Name), Expression: expressions[remark.Moment.Mood()]},
 		Hue:   int(remark.Seat),
 		Name:  p.snap.Cast.Names[remark.Seat],

@@ -12,6 +12,7 @@ import (
 	"github.com/recess/recess/internal/menu"
 	"github.com/recess/recess/internal/player/tour"
 	"github.com/recess/recess/ui/internal/board"
+	"github.com/recess/recess/ui/internal/board/scene"
 	"github.com/recess/recess/ui/internal/draw"
 )
 
@@ -36,7 +37,7 @@ type playView struct {
 
 	animation animation
 	// rivals are the computer before and after the last turn, as it must not remark on one that is still being staged.
-	rivalBefore, rivalAfter *board.Rival
+	rivalBefore, rivalAfter *scene.Rival
 	// computerAsked means that a computer's move has been asked for, and has not come.
 	computerAsked bool
 	watching      watch

@@ -8,13 +8,13 @@ import (
 
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/ui/internal/art"
-	"github.com/recess/recess/ui/internal/board"
+	"github.com/recess/recess/ui/internal/board/scene"
 	"github.com/recess/recess/ui/internal/draw"
 	"github.com/recess/recess/ui/internal/keys"
 )
 
-func (r *replayView) scene() board.Scene {
-	s := board.Scene{
+func (r *replayView) scene() scene.Scene {
+	s := scene.Scene{
 		Window: r.window,
 		Place:  art.PlaceOf(r.past.Stage),
 		Setup:  r.past.Setup,
@@ -93,14 +93,14 @@ func (r *replayView) keys() []key.Binding {
 }
 
 // body puts a one-line chart above the board if there is no side panel for it.
-func (r *replayView) body(s board.Scene, a draw.Area) {
+func (r *replayView) body(s scene.Scene, a draw.Area) {
 	if r.report != nil && !r.window.Wide() {
 		r.axis(a.TakeTop(1).Inset(1, 0))
 	}
 	r.board.Draw(s, a)
 }
 
-func (r *replayView) message(s board.Scene) message {
+func (r *replayView) message(s scene.Scene) message {
 	switch {
 	case r.refusal != nil:
 		return errorMessage(r.refusal)

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"charm.land/bubbles/v2/key"
-	"charm.land/bubbles/v2/table"
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/recess/recess/internal/match"
@@ -110,7 +109,7 @@ func (r *roomsView) body(a draw.Area) {
 	}
 	a = r.underPicture(a, max(len(r.rooms)+1, fewestRows), previewOf(r.rooms[r.cursor].Game, 0)).PaddedPanel(len(r.rooms) + 1)
 	roomy := a.W >= 56
-	columns := []table.Column{{Title: "Code", Width: 6}, {Title: "Game", Width: 9}, {Title: "Players"}, {Title: " Seats", Width: 9}}
+	columns := []draw.Column{{Title: "Code", Width: 6}, {Title: "Game", Width: 9}, {Title: "Players"}, {Title: " Seats", Width: 9}}
 	if roomy {
 		columns[1].Width = 19
 	}

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"charm.land/bubbles/v2/key"
-	"charm.land/bubbles/v2/table"
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/recess/recess/internal/class"
@@ -59,9 +58,9 @@ func drawStandings(a draw.Area, standings *class.Standings, cursor int) {
 	t := a.Theme
 	a = a.PaddedPanel(len(standings.Places) + 1)
 	a = a.Centred(draw.Size{W: widestTable, H: a.H})
-	columns := []table.Column{{Title: "#", Width: 6}, {Title: "Pupil"}, {Title: " Points", Width: 7}}
+	columns := []draw.Column{{Title: "#", Width: 6}, {Title: "Pupil"}, {Title: " Points", Width: 7}}
 	if a.W >= 60 {
-		columns = []table.Column{columns[0], {Title: "Pupil", Width: min(26, a.W/3)}, columns[2], {Title: " Rivals", Width: 7}, {Title: "  This round"}}
+		columns = []draw.Column{columns[0], {Title: "Pupil", Width: min(26, a.W/3)}, columns[2], {Title: " Rivals", Width: 7}, {Title: "  This round"}}
 	}
 	row := func(i int, _ draw.TableRow) (draw.Cells, draw.Target) {
 		p := standings.Places[i]

@@ -10,6 +10,7 @@ import (
 	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/ui/internal/art"
 	"github.com/recess/recess/ui/internal/board"
+	"github.com/recess/recess/ui/internal/board/scene"
 	"github.com/recess/recess/ui/internal/draw"
 	"github.com/recess/recess/ui/internal/keys"
 )
@@ -30,8 +31,8 @@ func newTaskBoard(task learn.View) taskBoard {
 
 func wantsMove(task learn.View) bool { return task.Choices == nil && !task.Outcome.Settled() }
 
-func (b *taskBoard) scene(task learn.View, window draw.Size) board.Scene {
-	return board.Scene{
+func (b *taskBoard) scene(task learn.View, window draw.Size) scene.Scene {
+	return scene.Scene{
 		Window:   window,
 		Place:    art.Home,
 		Setup:    task.Setup,
@@ -178,7 +179,7 @@ func teacherPanel(words string, task learn.View) draw.Picture {
 			return
 		}
 		expressions := [...]art.Expression{learn.Open: art.Calm, learn.Doomed: art.Surprised, learn.Right: art.Glad, learn.Wrong: art.Calm}
-		teacher := board.Rival{
+		teacher := scene.Rival{
 			Face:  art.Face{Level: int(game.MaxLevel), Expression: expressions[task.Outcome]},
 			Hue:   int(1 - task.Seat),
 			Name:  learn.Teacher,

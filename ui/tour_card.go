@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"time"
 
-	"charm.land/bubbles/v2/table"
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/recess/recess/internal/model"
@@ -63,7 +62,7 @@ func (v *tourView) bestTours(a draw.Area, best []model.TourScore) {
 		a.Paragraph(0, t.Muted.Of("Your best scores will be kept here."))
 		return
 	}
-	columns := []table.Column{{Title: "Best", Width: 7}, {Title: "Won", Width: 7}, {Title: "Grade", Width: 7}, {Title: "Begun"}}
+	columns := []draw.Column{{Title: "Best", Width: 7}, {Title: "Won", Width: 7}, {Title: "Grade", Width: 7}, {Title: "Begun"}}
 	row := func(i int, _ draw.TableRow) (draw.Cells, draw.Target) {
 		score := best[i]
 		ink := t.Plain

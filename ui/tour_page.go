@@ -12,7 +12,7 @@ import (
 	"github.com/recess/recess/internal/player/tour"
 	"github.com/recess/recess/internal/text"
 	"github.com/recess/recess/ui/internal/art"
-	"github.com/recess/recess/ui/internal/board"
+	"github.com/recess/recess/ui/internal/board/scene"
 	"github.com/recess/recess/ui/internal/draw"
 	"github.com/recess/recess/ui/internal/keys"
 )
@@ -93,7 +93,7 @@ func (v *tourView) onTheWay(a draw.Area) {
 	leg := v.route[v.standing.Won]
 	a = v.underRoute(a, func(a draw.Area) {
 		place, _ := art.PlaceWith(leg.Twist())
-		board.Seaside(a, place)
+		scene.Seaside(a, place)
 	})
 	switch {
 	case v.taking != "":

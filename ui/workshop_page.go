@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"charm.land/bubbles/v2/key"
-	"charm.land/bubbles/v2/table"
 
 	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/learn/workshop"
@@ -92,13 +91,13 @@ func (w *workshopView) heading(a draw.Area) {
 func (w *workshopView) table(a draw.Area) {
 	const numberWidth, figureWidth = 7, 8
 	t := a.Theme
-	columns := []table.Column{{Title: " Tool", Width: min(a.W-2-2*numberWidth, 12+a.W/9)}, {Title: " Min", Width: numberWidth}, {Title: " Max", Width: numberWidth}}
+	columns := []draw.Column{{Title: " Tool", Width: min(a.W-2-2*numberWidth, 12+a.W/9)}, {Title: " Min", Width: numberWidth}, {Title: " Max", Width: numberWidth}}
 	for _, title := range []string{"Mean", "Spread", "Best on", "Alone"} {
 		if used := draw.PointerWidth + columns[0].Width + 2*numberWidth + (len(columns)-meanColumn+1)*figureWidth; used <= a.W {
-			columns = append(columns, table.Column{Title: draw.PadLeft(title, figureWidth), Width: figureWidth})
+			columns = append(columns, draw.Column{Title: draw.PadLeft(title, figureWidth), Width: figureWidth})
 		}
 	}
-	columns = append(columns, table.Column{})
+	columns = append(columns, draw.Column{})
 	balance := w.currentBalance()
 	// The cells are drawn after the table, which would otherwise paint its whole row over the cursor's.
 	type placedRow struct {

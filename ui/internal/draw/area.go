@@ -86,35 +86,6 @@ func (a Area) fill(with cell) {
 // Fill clears the area to a background.
 func (a Area) Fill(background Color) { a.fill(cell{glyph: ' ', ink: Ink{Background: background}}) }
 
-// Panel sets the area apart from its neighbours, and returns the part of it that is for text.
-func (a Area) Panel() Area {
-	a.Fill(a.Theme.Panel)
-	if !a.Theme.Filled() && a.corner.X > 1 {
-		a.Part(0, 0, 1, a.H).fill(cell{'│', a.Theme.Faint})
-		return a.Part(2, 0, a.W-2, a.H)
-	}
-	return a.Inset(1, 0)
-}
-
-// PaddedPanel is a panel that also has a row above and below its text, if that leaves so many.
-func (a Area) PaddedPanel(rows int) Area {
-	inside := a.Panel()
-	if inside.H >= rows+2 {
-		return inside.Inset(0, 1)
-	}
-	return inside
-}
-
-// Edge draws a stripe down the left of the area.
-func (a Area) Edge(color Color) {
-	edge := a.Part(0, 0, 1, a.H)
-	if a.Theme.Filled() {
-		edge.Fill(color)
-	} else {
-		edge.fill(cell{'▌', Ink{Color: color}})
-	}
-}
-
 // Highlight marks what has been drawn in the area as chosen.
 func (a Area) Highlight() {
 	for y := range a.H {
@@ -128,3 +99,6 @@ func (a Area) Highlight() {
 		}
 	}
 }
+
+// Window returns the size of the whole window that the area is part of.
+func (a Area) Window() Size { return a.screen.Size }

@@ -14,17 +14,13 @@ type barKind struct {
 	hue, width int
 }
 
-var renderedBars = cache[barKind, strips]{most: 256}
+var renderedBars = Cache[barKind, strips]{Most: 256}
 
 // Bar draws a Lip Gloss bar across the area: full up to one column, shaded up to
 // another, and then empty. The three differ in more than colour.
 func (a Area) Bar(hue, full, shaded int) {
 	kind := barKind{a.Theme, hue, a.W}
-	bar, known := renderedBars.get(kind)
-	if !known {
-		bar = kind.render()
-		renderedBars.put(kind, bar)
-	}
+	bar := renderedBars.Get(kind, kind.render)
 	full = Clamp(full, 0, a.W)
 	shaded = Clamp(shaded, full, a.W)
 	for y := range a.H {
@@ -50,9 +46,9 @@ func (k barKind) render() strips {
 		empty = lipgloss.NewStyle().Background(t.Raised).Render(Spaces(k.width))
 	}
 	return strips{
-		full:   Styled(full.String(), hue.Ink),
-		shaded: Styled(shaded.Render(strings.Repeat("▒", k.width)), hue.Ink),
-		empty:  Styled(empty, t.Faint),
+		full:   t.characters(full.String(), hue.Ink),
+		shaded: t.characters(shaded.Render(strings.Repeat("▒", k.width)), hue.Ink),
+		empty:  t.characters(empty, t.Faint),
 	}
 }
 

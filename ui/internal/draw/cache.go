@@ -2,28 +2,29 @@ package draw
 
 import "sync"
 
-// cache keeps what Lip Gloss and Bubbles have rendered, for all of a server's
+// Cache keeps what Lip Gloss and Bubbles have rendered, for all of a server's
 // players. One render costs as much as the rest of a frame, and most have been
-// made before. It is emptied when it is full.
-type cache[K comparable, V any] struct {
-	most int
-
+// made before. The cache is emptied when it has the most that it may.
+type Cache[K comparable, V any] struct {
+	Most int
 	mu   sync.RWMutex
 	kept map[K]V
 }
 
-func (c *cache[K, V]) get(key K) (V, bool) {
+// Get returns the value that is kept under a key, and renders it first if there is none.
+func (c *Cache[K, V]) Get(key K, render func() V) V {
 	c.mu.RLock()
-	defer c.mu.RUnlock()
 	value, known := c.kept[key]
-	return value, known
-}
-
-func (c *cache[K, V]) put(key K, value V) {
+	c.mu.RUnlock()
+	if known {
+		return value
+	}
+	value = render()
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.kept == nil || len(c.kept) >= c.most {
+	if c.kept == nil || len(c.kept) >= c.Most {
 		c.kept = map[K]V{}
 	}
 	c.kept[key] = value
+	return value
 }

@@ -1,6 +1,9 @@
 // Package draw is what the views and boards draw with. A frame is a grid of
 // cells, and an [Area] is a rectangle of it, which takes text, panels, tables,
 // pixels and things to click. The package knows no game.
+//
+// The grid is our own because a server keeps a frame for every player. A cell here takes
+// 16 bytes, and one of ultraviolet's takes 112. Lip Gloss and Bubbles render into it.
 package draw
 
 // Size is a width and a height in terminal cells.

@@ -3,15 +3,48 @@ package draw
 import (
 	"image/color"
 
-	"github.com/recess/recess/internal/term/frame"
-
+	"charm.land/lipgloss/v2"
 	uv "github.com/charmbracelet/ultraviolet"
 	"github.com/charmbracelet/x/ansi"
+
+	"github.com/recess/recess/internal/term/frame"
 )
 
-// Styled reads a line that Lip Gloss or a Bubbles component has rendered. Text
-// that it has given no colour gets the ink's.
-func Styled(rendered string, plain Ink) []Span {
+// Style returns the ink as a Lip Gloss style.
+func (i Ink) Style() lipgloss.Style {
+	style := lipgloss.NewStyle().Bold(i.marks&frame.Bold != 0).Reverse(i.marks&frame.Reversed != 0)
+	if i.Color != 0 {
+		style = style.Foreground(i.Color)
+	}
+	if i.Background != 0 {
+		style = style.Background(i.Background)
+	}
+	return style
+}
+
+// Render returns the span as styled text, for a Bubbles component to lay out.
+func (s Span) Render() string { return s.Ink.Style().Render(s.Text) }
+
+// Line reads a line that Lip Gloss or a Bubbles component has rendered, without the
+// blanks at its end. Text that has been given no colour gets the plain ink's colour.
+func (t *Theme) Line(rendered string, plain Ink) []Span {
+	characters := t.characters(rendered, plain)
+	for len(characters) > 0 && characters[len(characters)-1] == plain.Of(" ") {
+		characters = characters[:len(characters)-1]
+	}
+	var spans []Span
+	for _, character := range characters {
+		if last := len(spans) - 1; last >= 0 && spans[last].Ink == character.Ink {
+			spans[last].Text += character.Text
+		} else {
+			spans = append(spans, character)
+		}
+	}
+	return spans
+}
+
+// characters reads a rendered line as a span for each character.
+func (t *Theme) characters(rendered string, plain Ink) []Span {
 	parser := ansi.GetParser()
 	defer ansi.PutParser(parser)
 	var spans []Span
@@ -21,7 +54,7 @@ func Styled(rendered string, plain Ink) []Span {
 		rendered = rendered[size:]
 		switch {
 		case columns > 0:
-			spans = append(spans, Span{piece, inkOf(style, plain)})
+			spans = append(spans, Span{piece, t.inkOf(style, plain)})
 		case ansi.HasCsiPrefix(piece) && parser.Command() == 'm':
 			uv.ReadStyle(parser.Params(), &style)
 		}
@@ -29,17 +62,35 @@ func Styled(rendered string, plain Ink) []Span {
 	return spans
 }
 
-func inkOf(style uv.Style, ink Ink) Ink {
+func (t *Theme) inkOf(style uv.Style, ink Ink) Ink {
 	if style.Fg != nil {
-		ink.Color = exactly(style.Fg, ink.Color.basic())
+		ink.Color = t.recognise(exactly(style.Fg, ink.Color.basic()))
 	}
 	if style.Bg != nil {
-		ink.Background = exactly(style.Bg, Black)
+		ink.Background = t.recognise(exactly(style.Bg, Black))
+	}
+	if style.Attrs&uv.AttrBold != 0 {
+		ink.marks |= frame.Bold
 	}
 	if style.Attrs&uv.AttrReverse != 0 {
 		ink.marks |= frame.Reversed
 	}
 	return ink
+}
+
+// recognise returns the theme's own colour with that value, if it has one. Rendered text has
+// only the exact value, while the theme also knows what stands for it among 16 colours.
+func (t *Theme) recognise(c Color) Color {
+	own := []Color{t.Plain.Color, t.Muted.Color, t.Faint.Color, t.Title.Color, t.Accent.Color, t.Good.Color, t.Bad.Color, t.Panel, t.Raised}
+	for _, hue := range t.hues {
+		own = append(own, hue.Paint)
+	}
+	for _, candidate := range own {
+		if candidate != 0 && candidate&exactBits == c&exactBits {
+			return candidate
+		}
+	}
+	return c
 }
 
 func exactly(c color.Color, basic Basic) Color {

@@ -4,9 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
-	"strings"
-
-	"charm.land/bubbles/v2/table"
 )
 
 // NoCursor is the cursor of a table in which no row is chosen.
@@ -21,11 +18,17 @@ const mostColumns = 8
 // Cells are one row of a table.
 type Cells [mostColumns]Span
 
-// Table is a Bubbles table. Its owner keeps the cursor and handles the keys,
-// because the Bubbles table's own keys include u and other letters that we use.
+// Column is one column of a table.
+type Column struct {
+	Title string
+	Width int
+}
+
+// Table is rows in columns, drawn straight into the grid. It is for lists whose
+// rows keep changing, or are too many to render whole as a Bubbles table does.
 type Table struct {
 	// Columns fill the width. The one of width 0 takes what the others leave.
-	Columns      []table.Column
+	Columns      []Column
 	Rows, Cursor int
 	// OwnCursor keeps the cursor's row in sight, but leaves marking it to the table's owner.
 	OwnCursor bool
@@ -64,7 +67,7 @@ func (a Area) Table(t Table) {
 		}
 		heading.writeCells(columns, titles)
 		if t.Rows > a.H {
-			heading.writePlace(max(t.Cursor, 0)+1, t.Rows)
+			heading.WritePlace(max(t.Cursor, 0)+1, t.Rows)
 		}
 	}
 	top := FirstShown(t.Rows, t.Cursor, a.H)
@@ -86,7 +89,7 @@ func (a Area) Point(chosen bool, target Target) {
 	}
 }
 
-func layOut(columns []table.Column, w int) (widths [mostColumns]int) {
+func layOut(columns []Column, w int) (widths [mostColumns]int) {
 	for _, column := range columns {
 		w -= column.Width
 	}
@@ -96,44 +99,18 @@ func layOut(columns []table.Column, w int) (widths [mostColumns]int) {
 	return widths
 }
 
-// tableCell is kept on its own, because a row such as the desk's changes in one cell every second.
-type tableCell struct {
-	width int
-	text  string
-}
-
-var renderedCells = cache[tableCell, string]{most: 16384}
-
 func (a Area) writeCells(widths [mostColumns]int, cells Cells) {
 	x := PointerWidth
 	for i, span := range cells {
 		if span.Text != "" && widths[i] > 0 {
-			a.Write(x, 0, span.Ink.Of(tableCell{widths[i], span.Text}.fitted()))
+			a.Write(x, 0, span.Ink.Of(Shorten(span.Text, widths[i])))
 		}
 		x += widths[i]
 	}
 }
 
-// fitted has Bubbles fit the cell to its column, and returns it without the padding at its end.
-func (c tableCell) fitted() string {
-	if line, known := renderedCells.get(c); known {
-		return line
-	}
-	model := table.New(
-		table.WithColumns([]table.Column{{Width: c.width}}),
-		table.WithWidth(c.width),
-		table.WithHeight(2),
-		table.WithStyles(table.Styles{}),
-		table.WithRows([]table.Row{{c.text}}),
-	)
-	_, line, _ := strings.Cut(model.View(), "\n")
-	line = strings.TrimRight(line, " ")
-	renderedCells.put(c, line)
-	return line
-}
-
-// writePlace writes "3/30" into the last gap of a heading that is wide enough.
-func (a Area) writePlace(row, rows int) {
+// WritePlace writes "3/30" into the last gap of a heading that is wide enough.
+func (a Area) WritePlace(row, rows int) {
 	place := strconv.Itoa(row) + "/" + strconv.Itoa(rows)
 	gap := 1
 	for x, cell := range slices.Backward(a.cells(0)) {

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/recess/recess/internal/term/frame"
-
 	"github.com/charmbracelet/colorprofile"
+
+	"github.com/recess/recess/internal/term/frame"
 )
 
 // Display is what a terminal can show.
@@ -76,7 +76,8 @@ type Theme struct {
 	// The backgrounds, from the furthest to the nearest. They are no colour unless the display is Filled.
 	Page, Panel, Raised, Chosen Color
 
-	hues [6]Hue
+	hues              [6]Hue
+	panel, ruledPanel box
 }
 
 // themes holds the few themes that there are, for all of a server's players to share.
@@ -107,6 +108,8 @@ func newTheme(d Display) *Theme {
 	}
 	t.Bold = t.Plain.Bold()
 	t.Title = t.Title.Bold()
+	t.panel = t.boxOf(panelStyle(t.Panel))
+	t.ruledPanel = t.boxOf(t.ruledStyle())
 	return &t
 }
 

@@ -9,7 +9,7 @@ import (
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/ui/internal/art"
-	"github.com/recess/recess/ui/internal/board"
+	"github.com/recess/recess/ui/internal/board/scene"
 	"github.com/recess/recess/ui/internal/draw"
 	"github.com/recess/recess/ui/internal/keys"
 )
@@ -18,7 +18,7 @@ import (
 
 type countBoard struct{ chosen game.Move }
 
-func (b *countBoard) Draw(s board.Scene, a draw.Area) {
+func (b *countBoard) Draw(s scene.Scene, a draw.Area) {
 	now := s.State.(state)
 	a.TakeTop(1).Write(0, 0, a.Theme.Plain.Of(fmt.Sprintf("At %d of %d", now.total, now.target)))
 	if s.Notice != nil {
@@ -34,16 +34,16 @@ func (*countBoard) Preview(a draw.Area, _ art.Place) {
 	a.WriteRight(0, a.Theme.Plain.Of("1, 2, 3 ..."))
 }
 
-func (b *countBoard) Step(_ board.Scene, _, dy int) {
+func (b *countBoard) Step(_ scene.Scene, _, dy int) {
 	b.chosen = "1"
 	if dy > 0 {
 		b.chosen = "2"
 	}
 }
 
-func (b *countBoard) Point(_ board.Scene, move game.Move) { b.chosen = move }
+func (b *countBoard) Point(_ scene.Scene, move game.Move) { b.chosen = move }
 
-func (b *countBoard) Read(s board.Scene, typed string) (game.Move, error) {
+func (b *countBoard) Read(s scene.Scene, typed string) (game.Move, error) {
 	move := cmp.Or(game.Move(typed), b.chosen, "1")
 	_, err := s.State.Apply(s.Seat, move)
 	return move, err
@@ -51,10 +51,10 @@ func (b *countBoard) Read(s board.Scene, typed string) (game.Move, error) {
 
 func (*countBoard) TypesAmounts() bool { return false }
 
-func (*countBoard) Keys(board.Scene) []key.Binding {
+func (*countBoard) Keys(scene.Scene) []key.Binding {
 	return []key.Binding{keys.UpDown, keys.As(keys.Enter, "count")}
 }
 
-func (*countBoard) Progress(board.Scene) string { return "" }
+func (*countBoard) Progress(scene.Scene) string { return "" }
 
-func (*countBoard) News(s board.Scene) string { return strings.Join(s.State.Story(s.Cast), " ") }
+func (*countBoard) News(s scene.Scene) string { return strings.Join(s.State.Story(s.Cast), " ") }

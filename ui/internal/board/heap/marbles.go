@@ -1,4 +1,4 @@
-package board
+package heap
 
 import (
 	"image"
@@ -6,6 +6,7 @@ import (
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/ui/internal/art"
+	"github.com/recess/recess/ui/internal/board/scene"
 	"github.com/recess/recess/ui/internal/draw"
 )
 
@@ -36,7 +37,7 @@ func marbleSize(t *draw.Theme, marbles int, c draw.Size) art.MarbleSize {
 }
 
 // drawMarbles shows those that stay in the heap, and beside them those being taken, as a square.
-func (h heap) drawMarbles(s Scene, a draw.Area, fullest int) {
+func (h heap) drawMarbles(s scene.Scene, a draw.Area, fullest int) {
 	t := a.Theme
 	var captions draw.Area
 	if a.H > 7 {
@@ -62,7 +63,7 @@ func (h heap) drawMarbles(s Scene, a draw.Area, fullest int) {
 	width := side * size.Pitch().W
 	if side <= c.H && left+width <= c.W {
 		size.PaintSquare(c, left, c.H, side, t.Accent.Color.As(draw.Solid))
-		a.Part(left, a.H-(side*size.Pitch().H+1)/2, width, a.H).Clickable(s.target(h.take(side)).OrEnter(s.Pointing))
+		a.Part(left, a.H-(side*size.Pitch().H+1)/2, width, a.H).Clickable(s.Target(h.take(side)).OrEnter(s.Pointing))
 	}
 	caption := strconv.Itoa(side) + " × " + strconv.Itoa(side)
 	if captions.H == 0 {
@@ -74,7 +75,7 @@ func (h heap) drawMarbles(s Scene, a draw.Area, fullest int) {
 }
 
 // drawFlight sends the marbles just taken from their heap to their taker's plate, if there is one.
-func drawFlight(s Scene, whole, from, to draw.Area) {
+func drawFlight(s scene.Scene, whole, from, to draw.Area) {
 	const mostFlying = 12
 	took := marblesOf(s.State).Took()
 	start := from.PlaceIn(whole, from.W/3, from.H*2/3)
@@ -86,7 +87,7 @@ func drawFlight(s Scene, whole, from, to draw.Area) {
 	flying := min(took.Count, mostFlying)
 	for i := range flying {
 		// Each sets off a little after the last, and takes half of the time.
-		percent := s.through(step{45 * i / flying, 45*i/flying + 55})
+		percent := s.Through(scene.Step{From: 45 * i / flying, To: 45*i/flying + 55})
 		if percent == 0 || percent == 100 {
 			continue
 		}
@@ -109,7 +110,7 @@ func takenBy(turns []game.Turn, seat game.Seat) int {
 }
 
 // drawTakings ends a game on the beach, with each player's marbles in a pile.
-func drawTakings(s Scene, a draw.Area) {
+func drawTakings(s scene.Scene, a draw.Area) {
 	c := a.Canvas()
 	art.Seaside{Place: s.Place, LandmarkAt: 90}.Paint(c)
 	s.Party.PaintSky(c)

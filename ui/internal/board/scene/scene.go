@@ -1,4 +1,5 @@
-package board
+// Package scene is what every game's board is given to show, and the parts that the boards share.
+package scene
 
 import (
 	"strings"
@@ -46,54 +47,55 @@ type Scene struct {
 	Panel draw.Picture
 }
 
-// before is the position that the animation starts from.
-func (s Scene) before() game.State {
+// Before is the position that the animation starts from.
+func (s Scene) Before() game.State {
 	if len(s.Turns) == 0 {
 		return s.State
 	}
 	return s.Turns[len(s.Turns)-1].Before
 }
 
-// step is one part of a turn's animation, from and to so many hundredths of the whole.
-type step struct{ from, to int }
+// Step is one part of a turn's animation, from and to so many hundredths of the whole.
+type Step struct{ From, To int }
 
-// through is how far the animation is through a step, from 0 to 100.
-func (s Scene) through(part step) int {
-	return draw.Clamp((100-s.Unplayed-part.from)*100/(part.to-part.from), 0, 100)
+// Through is how far the animation is through a step, from 0 to 100.
+func (s Scene) Through(part Step) int {
+	return draw.Clamp((100-s.Unplayed-part.From)*100/(part.To-part.From), 0, 100)
 }
 
-// during reports whether a step has begun and is not over.
-func (s Scene) during(part step) bool { return s.through(part) > 0 && s.through(part) < 100 }
+// During reports whether a step has begun and is not over.
+func (s Scene) During(part Step) bool { return s.Through(part) > 0 && s.Through(part) < 100 }
 
-// between is some hundredths of the way from one number to another. It slows near the end.
-func between(from, to, percent int) int {
+// Between is some hundredths of the way from one number to another. It slows near the end.
+func Between(from, to, percent int) int {
 	left := 100 - percent
 	return to + (from-to)*left*left/10000
 }
 
-func (s Scene) story() string { return strings.Join(s.State.Story(s.Cast), " ") }
+// Story tells the last turn.
+func (s Scene) Story() string { return strings.Join(s.State.Story(s.Cast), " ") }
 
-// cursorAt returns the row for a table to mark, if any.
-func (s Scene) cursorAt(row int) int {
+// CursorAt returns the row for a table to mark, if any.
+func (s Scene) CursorAt(row int) int {
 	if s.Pointing {
 		return row
 	}
 	return draw.NoCursor
 }
 
-// target makes a move clickable, if there is a cursor to put on it.
-func (s Scene) target(move game.Move) draw.Target {
+// Target makes a move clickable, if there is a cursor to put on it.
+func (s Scene) Target(move game.Move) draw.Target {
 	if !s.Pointing {
 		return draw.Target{}
 	}
 	return draw.MoveTarget(string(move))
 }
 
-// sideWidth is the width of a side panel, which grows with the window.
-func (s Scene) sideWidth(a draw.Area) int { return 24 + max(a.W-80, 0)/4 }
+// SideWidth is the width of a side panel, which grows with the window.
+func (s Scene) SideWidth(a draw.Area) int { return 24 + max(a.W-80, 0)/4 }
 
-// chance is a coach's figure, with a tick for the best.
-func chance(t *draw.Theme, figure string, best bool, w int) draw.Span {
+// Chance is a coach's figure, with a tick for the best.
+func Chance(t *draw.Theme, figure string, best bool, w int) draw.Span {
 	if best {
 		return t.Good.Of(draw.PadLeft(figure+"✓", w))
 	}

@@ -1,4 +1,4 @@
-package board
+package beach
 
 import (
 	"slices"
@@ -8,11 +8,12 @@ import (
 	"github.com/recess/recess/game/beach"
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/text"
+	"github.com/recess/recess/ui/internal/board/scene"
 )
 
 // News says what the plates do not: who knocked whom and what to mind this
 // round, or else this builder's own result in full.
-func (*beachBoard) News(s Scene) string {
+func (*Board) News(s scene.Scene) string {
 	state := beachOf(s.State)
 	twist := s.Setup.(beach.Setup).Twist
 	switch {
@@ -22,7 +23,7 @@ func (*beachBoard) News(s Scene) string {
 		return "First to 100 feet wins."
 	case state.Turn() == 0:
 		return "Reach 100 feet with 3 turrets."
-	case s.through(castlesChange) == 0:
+	case s.Through(castlesChange) == 0:
 		return "The picks are in."
 	}
 	var news []string

@@ -1,4 +1,5 @@
-package board
+// Package beach draws Beach: up to four castles on the shore, over a list of the actions.
+package beach
 
 import (
 	"slices"
@@ -11,19 +12,20 @@ import (
 	"github.com/recess/recess/game/beach"
 	"github.com/recess/recess/internal/text"
 	"github.com/recess/recess/ui/internal/art"
+	"github.com/recess/recess/ui/internal/board/scene"
 	"github.com/recess/recess/ui/internal/draw"
 	"github.com/recess/recess/ui/internal/keys"
 )
 
 // The steps of a round of Beach.
 var (
-	picksTurnOver = step{0, 36}
-	picksRoll     = step{36, 58}
-	castlesChange = step{58, 100}
+	picksTurnOver = scene.Step{From: 0, To: 36}
+	picksRoll     = scene.Step{From: 36, To: 58}
+	castlesChange = scene.Step{From: 58, To: 100}
 )
 
-// beachBoard is Beach.
-type beachBoard struct {
+// Board draws Beach.
+type Board struct {
 	// action is not a row, because a new crate changes the rows.
 	action beach.Action
 	// way is the water or the tool that was chosen for it, which holds for one round only.
@@ -34,19 +36,19 @@ type beachBoard struct {
 func beachOf(state game.State) beach.State { return state.(beach.State) }
 
 // settled is the position to take water, turrets and sand from: the last one, until the castles have changed.
-func settled(s Scene) beach.State {
-	if s.through(castlesChange) < 100 {
-		return beachOf(s.before())
+func settled(s scene.Scene) beach.State {
+	if s.Through(castlesChange) < 100 {
+		return beachOf(s.Before())
 	}
 	return beachOf(s.State)
 }
 
-func (b *beachBoard) cursor(options []beach.Option) int {
+func (b *Board) cursor(options []beach.Option) int {
 	return max(slices.IndexFunc(options, func(o beach.Option) bool { return o.Action == b.action }), 0)
 }
 
 // options has the chosen way in the cursor's row.
-func (b *beachBoard) options(s Scene, state beach.State) []beach.Option {
+func (b *Board) options(s scene.Scene, state beach.State) []beach.Option {
 	options := state.Options(s.Seat, s.Cast)
 	row := &options[b.cursor(options)]
 	if row.Open && b.round == state.Turn() && b.way != row.Move {
@@ -56,7 +58,8 @@ func (b *beachBoard) options(s Scene, state beach.State) []beach.Option {
 	return options
 }
 
-func (b *beachBoard) Step(s Scene, dx, dy int) {
+// Step moves the cursor to another action, or changes the water or the tool of this one.
+func (b *Board) Step(s scene.Scene, dx, dy int) {
 	state := beachOf(s.State)
 	options := b.options(s, state)
 	row := options[draw.Cycle(b.cursor(options), dy, len(options))]
@@ -66,26 +69,30 @@ func (b *beachBoard) Step(s Scene, dx, dy int) {
 	b.Point(s, row.Move)
 }
 
-func (b *beachBoard) Point(s Scene, move game.Move) {
+// Point puts the cursor on a move.
+func (b *Board) Point(s scene.Scene, move game.Move) {
 	b.action, _ = beach.ActionOf(move)
 	b.way = move
 	b.round = s.State.Turn()
 }
 
-func (b *beachBoard) Read(s Scene, typed string) (game.Move, error) {
+// Read returns the action that was typed or, if nothing was, the action under the cursor.
+func (b *Board) Read(s scene.Scene, typed string) (game.Move, error) {
 	if typed == "" {
 		options := b.options(s, beachOf(s.State))
 		return options[b.cursor(options)].Move, nil
 	}
-	if asksForList(typed) {
-		return "", ErrListIsThere
+	if scene.AsksForList(typed) {
+		return "", scene.ErrListIsThere
 	}
 	return beachOf(s.State).ReadAction(s.Seat, typed)
 }
 
-func (*beachBoard) TypesAmounts() bool { return false }
+// TypesAmounts is false, because a typed number is a row of the list.
+func (*Board) TypesAmounts() bool { return false }
 
-func (b *beachBoard) Keys(s Scene) []key.Binding {
+// Keys are the keys for choosing an action.
+func (b *Board) Keys(s scene.Scene) []key.Binding {
 	setup := s.Setup.(beach.Setup)
 	bindings := []key.Binding{keys.As(keys.UpDown, "action"), keys.As(keys.Enter, "pick")}
 	switch {
@@ -97,85 +104,88 @@ func (b *beachBoard) Keys(s Scene) []key.Binding {
 	return bindings
 }
 
-func (*beachBoard) Progress(s Scene) string {
+// Progress names the round.
+func (*Board) Progress(s scene.Scene) string {
 	if s.State.Winners().Over() {
 		return ""
 	}
 	return "round " + strconv.Itoa(s.State.Turn()+1)
 }
 
-func (*beachBoard) Preview(a draw.Area, place art.Place) {
-	previewCastles(a, place, sandcastle{height: 100, roofs: 3}, sandcastle{height: 55, roofs: 1}, sandcastle{height: 80, roofs: 2})
+// Preview draws three castles.
+func (*Board) Preview(a draw.Area, place art.Place) {
+	scene.PreviewCastles(a, place, scene.Sandcastle{Height: 100, Roofs: 3}, scene.Sandcastle{Height: 55, Roofs: 1}, scene.Sandcastle{Height: 80, Roofs: 2})
 }
 
-func (b *beachBoard) Draw(s Scene, a draw.Area) {
+// Draw draws the castles, or bars in a small window, and under them the actions.
+func (b *Board) Draw(s scene.Scene, a draw.Area) {
 	options := b.options(s, settled(s))
 	castles := beachCastles(s, options[b.cursor(options)])
-	l := layOutShore(s, a, mostActions(s)+1, mostActions(s)-len(options))
-	if l.picture.H == 0 {
-		beachBars(s, &l.controls, castles)
+	l := scene.LayOutShore(s, a, mostActions(s)+1, mostActions(s)-len(options))
+	if l.Picture.H == 0 {
+		beachBars(s, &l.Controls, castles)
 	} else {
-		drawBeach(s, l.picture, castles)
-		narrowest := l.plates.Column(0, len(castles)) // a plate that was a column wider might be laid out differently
+		drawBeach(s, l.Picture, castles)
+		narrowest := l.Plates.Column(0, len(castles)) // a plate that was a column wider might be laid out differently
 		for seat := range game.Seat(len(castles)) {
-			column := l.plates.Column(int(seat), len(castles))
+			column := l.Plates.Column(int(seat), len(castles))
 			beachPlate(s, column.TakeLeft(narrowest.W), seat, castles[seat])
 		}
 		if s.Rival != nil && s.Window.Wide() && (s.Ratings == nil || a.W >= 100) {
-			s.Rival.Draw(l.controls.TakeRight(beachRivalWidth(s, l.controls)))
-			l.controls.TakeRight(1)
+			s.Rival.Draw(l.Controls.TakeRight(beachRivalWidth(s, l.Controls)))
+			l.Controls.TakeRight(1)
 		}
 	}
 	if s.Notice != nil {
-		s.Notice(l.controls)
+		s.Notice(l.Controls)
 		return
 	}
-	b.actionTable(s, l.controls, settled(s), options)
+	b.actionTable(s, l.Controls, settled(s), options)
 }
 
 // beachRivalWidth is wider where the panel is too low to have its words under the face.
-func beachRivalWidth(s Scene, controls draw.Area) int {
+func beachRivalWidth(s scene.Scene, controls draw.Area) int {
 	if controls.H < art.FaceSize.H+3 || controls.W >= 110 {
-		return s.sideWidth(controls) + 7
+		return s.SideWidth(controls) + 7
 	}
-	return s.sideWidth(controls)
+	return s.SideWidth(controls)
 }
 
 // mostActions leaves room for a crate that is still to come, so that the castles never change scale.
-func mostActions(s Scene) int { return beachOf(s.State).MostActions(s.Seat) }
+func mostActions(s scene.Scene) int { return beachOf(s.State).MostActions(s.Seat) }
 
-func beachCastles(s Scene, chosen beach.Option) []sandcastle {
+func beachCastles(s scene.Scene, chosen beach.Option) []scene.Sandcastle {
 	state := beachOf(s.State)
-	before := beachOf(s.before()).Builders()
+	before := beachOf(s.Before()).Builders()
 	after := state.Builders()
 	results := state.Results()
-	changed := s.through(castlesChange)
-	castles := make([]sandcastle, len(after))
+	changed := s.Through(castlesChange)
+	castles := make([]scene.Sandcastle, len(after))
 	for seat, builder := range settled(s).Builders() {
 		castle := &castles[seat]
-		*castle = sandcastle{height: between(before[seat].Height, after[seat].Height, changed), safe: builder.Safe, roofs: builder.Turrets}
+		*castle = scene.Sandcastle{Height: scene.Between(before[seat].Height, after[seat].Height, changed), Safe: builder.Safe, Roofs: builder.Turrets}
 		if results == nil || changed == 0 {
 			continue
 		}
 		result := results[seat]
-		castle.moat = result.Action.FillsMoat()
+		castle.Moat = result.Action.FillsMoat()
 		if result.Lost+result.Weathered > 0 {
-			castle.crumbling = changed
+			castle.Crumbling = changed
 		}
 		if result.Gained > 0 && changed < 100 {
-			castle.pouring = changed
+			castle.Pouring = changed
 		}
 	}
 	if s.Choosing && s.Unplayed == 0 && chosen.High > 0 {
-		castles[s.Seat].reachLow = after[s.Seat].Height + chosen.Low
-		castles[s.Seat].reachHigh = after[s.Seat].Height + chosen.High
+		castles[s.Seat].ReachLow = after[s.Seat].Height + chosen.Low
+		castles[s.Seat].ReachHigh = after[s.Seat].Height + chosen.High
 	}
 	return castles
 }
 
 var sandLooks = [...]art.Sand{beach.Wet: art.Wet, beach.Damp: art.Damp, beach.Dry: art.Dry}
 
-func drawBeach(s Scene, a draw.Area, castles []sandcastle) {
+func drawBeach(s scene.Scene, a draw.Area, castles []scene.Sandcastle) {
 	state := settled(s)
 	sand, _ := state.Sand()
 	setup := s.Setup.(beach.Setup)
@@ -183,7 +193,7 @@ func drawBeach(s Scene, a draw.Area, castles []sandcastle) {
 	if place, twisted := art.PlaceWith(string(setup.Twist)); twisted && s.Party.Size < art.GrandestParty {
 		seaside.Place = place
 	}
-	shore{seaside, beach.Goal, castles, s.Party}.draw(a)
+	scene.Shore{Seaside: seaside, Goal: beach.Goal, Castles: castles, Party: s.Party}.Draw(a)
 	if !state.Winners().Over() {
 		tide := "tide in " + text.Count(state.RoundsLeft(), "round")
 		a.Label(1, 0, sandWords(state, a.W-len(tide)-3))
@@ -192,7 +202,7 @@ func drawBeach(s Scene, a draw.Area, castles []sandcastle) {
 		a.Label(a.W-draw.Width(extras)-1, 1, extras)
 	}
 	if s.Guided && len(s.Turns) == 0 {
-		guide(a, a.H/3, "↑↓ chooses an action below, and enter picks it")
+		scene.Guide(a, a.H/3, "↑↓ chooses an action below, and enter picks it")
 	}
 }
 

@@ -1,4 +1,4 @@
-package board
+package scene
 
 import (
 	"github.com/recess/recess/ui/internal/art"
@@ -14,8 +14,8 @@ type Rival struct {
 	Name, Rank, About, Says string
 }
 
-// rivalRows is the height at which a rival's panel of that width has room for everything.
-func rivalRows(window draw.Size, w int) int {
+// RivalRows is the height at which a rival's panel of that width has room for everything.
+func RivalRows(window draw.Size, w int) int {
 	switch {
 	case w >= 48 && window.H >= 44:
 		return 2*art.FaceSize.H + 2

@@ -1,4 +1,5 @@
-package board
+// Package heap is the heap view: Subtract a Square as a Lip Gloss bar for each heap, with its marbles.
+package heap
 
 import (
 	"math"
@@ -9,15 +10,16 @@ import (
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/game/marbles"
 	"github.com/recess/recess/ui/internal/art"
+	"github.com/recess/recess/ui/internal/board/scene"
 	"github.com/recess/recess/ui/internal/draw"
 	"github.com/recess/recess/ui/internal/keys"
 )
 
 // marblesFly is the one step of a move of Subtract a Square.
-var marblesFly = step{0, 100}
+var marblesFly = scene.Step{From: 0, To: 100}
 
-// heapBoard is Subtract a Square.
-type heapBoard struct {
+// Board draws Subtract a Square.
+type Board struct {
 	heap int // counted from 0
 	side int // of the chosen square
 }
@@ -27,7 +29,7 @@ func marblesOf(state game.State) marbles.State { return state.(marbles.State) }
 func squareRoot(n int) int { return int(math.Sqrt(float64(n))) }
 
 // cursor returns the chosen heap and square, moved off an empty heap and down to a square that fits.
-func (b *heapBoard) cursor(heaps []int) (heap, side int) {
+func (b *Board) cursor(heaps []int) (heap, side int) {
 	heap = b.heap
 	for tries := 0; heaps[heap] == 0 && tries < len(heaps); tries++ {
 		heap = draw.Cycle(heap, 1, len(heaps))
@@ -35,7 +37,8 @@ func (b *heapBoard) cursor(heaps []int) (heap, side int) {
 	return heap, draw.Clamp(b.side, 1, squareRoot(heaps[heap]))
 }
 
-func (b *heapBoard) Step(s Scene, dx, dy int) {
+// Step moves the cursor to another heap, or to another square.
+func (b *Board) Step(s scene.Scene, dx, dy int) {
 	heaps := marblesOf(s.State).Heaps()
 	b.heap, b.side = b.cursor(heaps)
 	b.side += dx
@@ -47,19 +50,21 @@ func (b *heapBoard) Step(s Scene, dx, dy int) {
 	}
 }
 
-func (b *heapBoard) Point(_ Scene, move game.Move) {
+// Point puts the cursor on the heap and the square of a move.
+func (b *Board) Point(_ scene.Scene, move game.Move) {
 	if take, err := marbles.ParseMove(move); err == nil {
 		b.heap = take.Heap - 1
 		b.side = squareRoot(take.Count)
 	}
 }
 
-func (b *heapBoard) Read(s Scene, typed string) (game.Move, error) {
+// Read returns the take that was typed or, if nothing was, the take under the cursor.
+func (b *Board) Read(s scene.Scene, typed string) (game.Move, error) {
 	take, err := b.take(marblesOf(s.State), typed)
 	return take.Move(), err
 }
 
-func (b *heapBoard) take(state marbles.State, typed string) (marbles.Take, error) {
+func (b *Board) take(state marbles.State, typed string) (marbles.Take, error) {
 	heap, side := b.cursor(state.Heaps())
 	if typed == "" {
 		typed = strconv.Itoa(side * side)
@@ -67,15 +72,19 @@ func (b *heapBoard) take(state marbles.State, typed string) (marbles.Take, error
 	return state.ReadTake(heap+1, typed)
 }
 
-func (*heapBoard) TypesAmounts() bool { return true }
+// TypesAmounts is true, because a typed number is how many marbles to take.
+func (*Board) TypesAmounts() bool { return true }
 
-func (*heapBoard) Keys(Scene) []key.Binding {
+// Keys are the keys for choosing a take.
+func (*Board) Keys(scene.Scene) []key.Binding {
 	return []key.Binding{keys.As(keys.UpDown, "heap"), keys.As(keys.LeftRight, "amount"), keys.As(keys.Enter, "take")}
 }
 
-func (*heapBoard) Progress(Scene) string { return "" }
+// Progress is empty, because the game has no rounds.
+func (*Board) Progress(scene.Scene) string { return "" }
 
-func (*heapBoard) News(s Scene) string {
+// News tells the last move, and who loses by the last marble.
+func (*Board) News(s scene.Scene) string {
 	ending := "The last marble " + string(marblesOf(s.State).Ending()) + "."
 	switch {
 	case len(s.Turns) == 0 && s.Window.W < 50:
@@ -83,12 +92,13 @@ func (*heapBoard) News(s Scene) string {
 	case len(s.Turns) == 0:
 		return "Take a square number. " + ending
 	case s.Window.Compact() || s.State.Winners().Over():
-		return s.story()
+		return s.Story()
 	}
-	return s.story() + " " + ending
+	return s.Story() + " " + ending
 }
 
-func (*heapBoard) Preview(a draw.Area, place art.Place) {
+// Preview draws a pile of marbles beside a square of them.
+func (*Board) Preview(a draw.Area, place art.Place) {
 	const side = 2
 	c := a.Canvas()
 	art.Seaside{Place: place, LandmarkAt: 30, ClearLeft: true}.Paint(c)
@@ -104,7 +114,8 @@ func (*heapBoard) Preview(a draw.Area, place art.Place) {
 	size.PaintSquare(c, left+(base+1)*pitch.W, ground, side, a.Theme.Hue(3).Paint)
 }
 
-func (b *heapBoard) Draw(s Scene, a draw.Area) {
+// Draw draws the heaps, with the rival and the moves beside them if there is room.
+func (b *Board) Draw(s scene.Scene, a draw.Area) {
 	whole := a
 	gap := s.Window.Gap()
 	a = a.Inset(1, 0)
@@ -112,10 +123,10 @@ func (b *heapBoard) Draw(s Scene, a draw.Area) {
 	var plates [2]draw.Area
 	switch {
 	case s.Window.Wide():
-		plates = drawHeapSide(s, a.TakeRight(s.sideWidth(whole)))
+		plates = drawHeapSide(s, a.TakeRight(s.SideWidth(whole)))
 		a.TakeRight(1)
 	case s.Window.HasPictures() && s.Panel == nil && s.Notice == nil:
-		row := a.TakeBottom(plateRows)
+		row := a.TakeBottom(scene.PlateRows)
 		plates = [2]draw.Area{row.Column(0, 2), row.Column(1, 2)}
 	}
 	for seat, area := range plates {
@@ -126,32 +137,32 @@ func (b *heapBoard) Draw(s Scene, a draw.Area) {
 
 	heaps := b.heapsOf(s)
 	if s.Notice != nil {
-		s.Notice(a.TakeBottom(min(NoticeRows+2*gap, a.H-min(len(heaps), 4))))
+		s.Notice(a.TakeBottom(min(scene.NoticeRows+2*gap, a.H-min(len(heaps), 4))))
 		a.TakeBottom(gap)
 	}
-	if s.State.Winners().Over() && s.Unplayed == 0 && s.Window.HasPictures() && a.H-len(heaps) >= lowestPicture {
+	if s.State.Winners().Over() && s.Unplayed == 0 && s.Window.HasPictures() && a.H-len(heaps) >= scene.LowestPicture {
 		drawHeaps(s, a.TakeTop(len(heaps)), heaps)
 		drawTakings(s, a)
 		return
 	}
 	from := drawHeaps(s, a, heaps)
-	if s.during(marblesFly) {
+	if s.During(marblesFly) {
 		taker := s.Turns[len(s.Turns)-1].Picks[0].Seat
 		drawFlight(s, whole, from, plates[taker])
 	}
 }
 
-func (b *heapBoard) heapsOf(s Scene) []heap {
+func (b *Board) heapsOf(s scene.Scene) []heap {
 	state := marblesOf(s.State)
 	sizes := state.Heaps()
-	before := marblesOf(s.before()).Heaps()
+	before := marblesOf(s.Before()).Heaps()
 	dealt := sizes
 	if len(s.Turns) > 0 {
 		dealt = marblesOf(s.Turns[0].Before).Heaps()
 	}
 	heaps := make([]heap, len(sizes))
 	for i := range heaps {
-		heaps[i] = heap{index: i, dealt: dealt[i], marbles: sizes[i], shown: between(before[i], sizes[i], s.through(marblesFly))}
+		heaps[i] = heap{index: i, dealt: dealt[i], marbles: sizes[i], shown: scene.Between(before[i], sizes[i], s.Through(marblesFly))}
 	}
 	if !s.Pointing || s.State.Winners().Over() {
 		return heaps

@@ -1,4 +1,4 @@
-package board
+package beach
 
 import (
 	"cmp"
@@ -12,11 +12,12 @@ import (
 	"github.com/recess/recess/game/beach"
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/text"
+	"github.com/recess/recess/ui/internal/board/scene"
 	"github.com/recess/recess/ui/internal/draw"
 )
 
-func turretMarks(s Scene, t *draw.Theme, seat game.Seat, castle sandcastle) (made, missing draw.Span) {
-	return t.Hue(int(seat)).Ink.Times("▲", castle.roofs), t.Muted.Times("△", beachOf(s.State).TurretsToWin()-castle.roofs)
+func turretMarks(s scene.Scene, t *draw.Theme, seat game.Seat, castle scene.Sandcastle) (made, missing draw.Span) {
+	return t.Hue(int(seat)).Ink.Times("▲", castle.Roofs), t.Muted.Times("△", beachOf(s.State).TurretsToWin()-castle.Roofs)
 }
 
 // writeTank draws a builder's water as drops or, in short, as a number. It returns the column after it.
@@ -29,25 +30,25 @@ func writeTank(a draw.Area, x, y, water, tank int, short bool) int {
 }
 
 // beachPlate has the water beside the turrets if it is wide, and otherwise before the last result.
-func beachPlate(s Scene, a draw.Area, seat game.Seat, castle sandcastle) {
+func beachPlate(s scene.Scene, a draw.Area, seat game.Seat, castle scene.Sandcastle) {
 	t := a.Theme
 	state := settled(s)
 	tank := state.TankOf(seat)
 	figuresWidth := len(" 100 ft ") + max(state.TurretsToWin(), 3)
 	tankWidth := 2 + tank
-	a = plate(a, seat)
+	a = scene.Plate(a, seat)
 	water := state.Builders()[seat].Water
 	roomy := a.W >= figuresWidth+tankWidth+len("Robin")
-	feet := " " + strconv.Itoa(castle.height) + " ft "
+	feet := " " + strconv.Itoa(castle.Height) + " ft "
 	nameWidth := a.W - figuresWidth
 	switch {
 	case roomy:
 		nameWidth -= tankWidth
 	case nameWidth < 5:
-		feet = " " + strconv.Itoa(castle.height) + " "
+		feet = " " + strconv.Itoa(castle.Height) + " "
 		nameWidth += len(" ft")
 	}
-	name := s.nameOf(t, seat, nameWidth)
+	name := s.NameOf(t, seat, nameWidth)
 	if nameWidth < 2 { // four builders on a phone
 		name = t.Hue(int(seat)).Ink.Bold().Of(ansi.Truncate(s.Cast.Subject(seat), 1, ""))
 		feet = draw.FirstFitting(a.W-1-state.TurretsToWin(), feet, strings.TrimRight(feet, " "), strings.TrimSpace(feet))
@@ -60,14 +61,14 @@ func beachPlate(s Scene, a draw.Area, seat game.Seat, castle sandcastle) {
 		return
 	}
 	x = writeTank(a, x+2, 0, water, tank, false)
-	if castle.safe > 0 {
-		a.Write(x+2, 0, t.Muted.Of(draw.FirstFitting(a.W-x-2, "safe "+strconv.Itoa(castle.safe))))
+	if castle.Safe > 0 {
+		a.Write(x+2, 0, t.Muted.Of(draw.FirstFitting(a.W-x-2, "safe "+strconv.Itoa(castle.Safe))))
 	}
 	writeResult(s, a.Row(1), seat)
 }
 
 // beachBars takes rows from the top of an area, for the conditions and a bar for each builder.
-func beachBars(s Scene, a *draw.Area, castles []sandcastle) {
+func beachBars(s scene.Scene, a *draw.Area, castles []scene.Sandcastle) {
 	t := a.Theme
 	state := settled(s)
 	if !state.Winners().Over() {
@@ -80,13 +81,13 @@ func beachBars(s Scene, a *draw.Area, castles []sandcastle) {
 		castle := castles[seat]
 		row := a.TakeTop(1)
 		name := row.TakeLeft(a.W / 7)
-		name.Write(0, 0, s.nameOf(t, seat, name.W))
+		name.Write(0, 0, s.NameOf(t, seat, name.W))
 		made, missing := turretMarks(s, t, seat, castle)
-		x := row.Write(0, 0, t.Bold.Of(draw.PadLeft(strconv.Itoa(castle.height), 4)+" "), made, missing)
+		x := row.Write(0, 0, t.Bold.Of(draw.PadLeft(strconv.Itoa(castle.Height), 4)+" "), made, missing)
 		row.TakeLeft(writeTank(row, x+1, 0, state.Builders()[seat].Water, state.TankOf(seat), true) + 1)
 		writeResult(s, row.TakeRight(min(a.W/3, 20)), seat)
 		row.TakeRight(1)
-		castle.heightBar(row, int(seat), beach.Goal)
+		castle.HeightBar(row, int(seat), beach.Goal)
 	}
 	a.TakeTop(min(a.H-mostActions(s)-1, 1))
 }
@@ -97,24 +98,24 @@ func sandWords(state beach.State, w int) string {
 }
 
 // writeResult says what a builder did, gained and lost in the last round, as far as the animation has shown it.
-func writeResult(s Scene, a draw.Area, seat game.Seat) {
+func writeResult(s scene.Scene, a draw.Area, seat game.Seat) {
 	const shortestDeed = 3
 	t := a.Theme
 	if len(s.Turns) == 0 {
 		return
 	}
-	if s.through(picksTurnOver) < 100*(int(seat)+1)/len(s.Cast.Names) {
+	if s.Through(picksTurnOver) < 100*(int(seat)+1)/len(s.Cast.Names) {
 		a.Write(0, 0, t.Button.Of(draw.FirstFitting(a.W, " ? ? ? ", " ? ")))
 		return
 	}
 	option, result := catalog.BeachRoll(s.Turns[len(s.Turns)-1], seat)
-	r := roll{min(option.Low, result.Gained), max(option.High, result.Gained), result.Gained}
-	shown := r.at(s.through(picksRoll))
+	r := scene.Roll{Low: min(option.Low, result.Gained), High: max(option.High, result.Gained), Landed: result.Gained}
+	shown := r.At(s.Through(picksRoll))
 	var gained, lost string
-	if option.High > 0 && s.through(picksRoll) > 0 {
+	if option.High > 0 && s.Through(picksRoll) > 0 {
 		gained = " +" + strconv.Itoa(shown)
 	}
-	if feet := result.Lost + result.Weathered; feet > 0 && s.through(castlesChange) > 0 {
+	if feet := result.Lost + result.Weathered; feet > 0 && s.Through(castlesChange) > 0 {
 		lost = " −" + strconv.Itoa(feet)
 	}
 	if draw.Width(gained+lost) > a.W { // the gain has had its turn, before the loss came
@@ -128,12 +129,12 @@ func writeResult(s Scene, a draw.Area, seat game.Seat) {
 	}
 	a.Write(0, 0, t.Muted.Of(deed), t.Bold.Of(gained), t.Bad.Bold().Of(lost))
 	if gained != "" && result.Action != beach.Knock {
-		r.draw(a.Part(draw.Width(deed)+len(" +00 -00 "), 0, a.W, 1), t.Hue(int(seat)), shown)
+		r.Draw(a.Part(draw.Width(deed)+len(" +00 -00 "), 0, a.W, 1), t.Hue(int(seat)), shown)
 	}
 }
 
 // deedWords is the fullest wording of an action that fits a width, or else its shortest.
-func deedWords(s Scene, result beach.Result, w int) string {
+func deedWords(s scene.Scene, result beach.Result, w int) string {
 	name := result.Action.String()
 	lastWord := name[strings.LastIndexByte(name, ' ')+1:]
 	wordings := []string{name}

@@ -1,4 +1,4 @@
-package board
+package heap
 
 import (
 	"slices"
@@ -7,6 +7,7 @@ import (
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/game/marbles"
+	"github.com/recess/recess/ui/internal/board/scene"
 	"github.com/recess/recess/ui/internal/draw"
 )
 
@@ -32,7 +33,7 @@ func (h heap) take(side int) game.Move {
 }
 
 // drawHeaps shares out the rows, and returns the panel of the heap that was last taken from.
-func drawHeaps(s Scene, a draw.Area, heaps []heap) (last draw.Area) {
+func drawHeaps(s scene.Scene, a draw.Area, heaps []heap) (last draw.Area) {
 	gap := 0
 	each := a.H / len(heaps)
 	if (a.H+1)/len(heaps) > marblesRows {
@@ -50,7 +51,7 @@ func drawHeaps(s Scene, a draw.Area, heaps []heap) (last draw.Area) {
 		chosenRows = a.H - each*(len(heaps)-1)
 	}
 	largest := slices.MaxFunc(heaps, func(a, b heap) int { return a.dealt - b.dealt }).dealt
-	fullest := slices.Max(marblesOf(s.before()).Heaps())
+	fullest := slices.Max(marblesOf(s.Before()).Heaps())
 	if s.Unplayed == 0 {
 		fullest = slices.Max(marblesOf(s.State).Heaps())
 	}
@@ -76,15 +77,15 @@ func drawHeaps(s Scene, a draw.Area, heaps []heap) (last draw.Area) {
 }
 
 // draw puts the bar on the scale of the largest heap dealt, and the marbles on that of the fullest now.
-func (h heap) draw(s Scene, a draw.Area, largest, fullest int) {
+func (h heap) draw(s scene.Scene, a draw.Area, largest, fullest int) {
 	t := a.Theme
 	a.Fill(t.Panel)
 	if h.offered > 0 && !h.chosen {
-		a.Clickable(s.target(h.take(h.offered)))
+		a.Clickable(s.Target(h.take(h.offered)))
 	}
 	name := t.Muted.Bold().Of("Heap " + strconv.Itoa(h.index+1))
 	if h.chosen {
-		a.Edge(t.Accent.Color)
+		a.Card(t.Panel, t.Accent.Color)
 		name.Ink = t.Accent.Bold()
 	}
 	if a.H >= 14 {
@@ -116,7 +117,7 @@ func (h heap) draw(s Scene, a draw.Area, largest, fullest int) {
 }
 
 // writeValue adds the heap's value, and what the chosen move makes of it, if the coach is on. It returns the column after it.
-func (h heap) writeValue(s Scene, a draw.Area, x int) int {
+func (h heap) writeValue(s scene.Scene, a draw.Area, x int) int {
 	const adviceWidth = 6
 	if s.Ratings == nil && !s.Values {
 		return x
@@ -129,7 +130,7 @@ func (h heap) writeValue(s Scene, a draw.Area, x int) int {
 }
 
 // drawBar shows what stays, what is being taken and what has gone. A click on it chooses the square that reaches there.
-func (h heap) drawBar(s Scene, a draw.Area, largest int) {
+func (h heap) drawBar(s scene.Scene, a draw.Area, largest int) {
 	const widestMarble = 4
 	a = a.Part(0, 0, min(a.W, widestMarble*largest), a.H)
 	columns := func(marbles int) int { return (marbles*a.W + largest - 1) / largest }
@@ -141,12 +142,12 @@ func (h heap) drawBar(s Scene, a draw.Area, largest int) {
 	a.Bar(h.index, staying, present)
 	for side := squareRoot(h.marbles); side >= 1 && s.Pointing && a.UnderPointer(); side-- {
 		from := columns(h.marbles - side*side)
-		a.Part(from, 0, present-from, a.H).Clickable(s.target(h.take(side)))
+		a.Part(from, 0, present-from, a.H).Clickable(s.Target(h.take(side)))
 	}
 }
 
 // drawAdvice gives the coach's winning takes or, to a newcomer, the keys.
-func (h heap) drawAdvice(s Scene, a draw.Area) {
+func (h heap) drawAdvice(s scene.Scene, a draw.Area) {
 	t := a.Theme
 	switch {
 	case h.marbles == 0:
@@ -172,7 +173,7 @@ func (h heap) drawAdvice(s Scene, a draw.Area) {
 }
 
 // drawAmounts lists the squares that the heap offers, and scrolls to keep the chosen one in sight.
-func (h heap) drawAmounts(s Scene, a draw.Area) {
+func (h heap) drawAmounts(s scene.Scene, a draw.Area) {
 	t := a.Theme
 	labels := make([]string, squareRoot(h.marbles))
 	width := 0
@@ -197,20 +198,20 @@ func (h heap) drawAmounts(s Scene, a draw.Area) {
 	x := 0
 	if from > 0 {
 		x = a.Write(x, 0, t.Accent.Of("‹"))
-		a.Part(0, 0, 1, 1).Clickable(s.target(h.take(from)))
+		a.Part(0, 0, 1, 1).Clickable(s.Target(h.take(from)))
 	}
 	for side := from + 1; side <= to; side++ {
 		chosen := side*side == h.taking
-		x = a.Button(x, 0, labels[side-1], chosen, s.target(h.take(side)).OrEnter(chosen)) + gap
+		x = a.Button(x, 0, labels[side-1], chosen, s.Target(h.take(side)).OrEnter(chosen)) + gap
 	}
 	if to < len(labels) {
 		a.Write(x, 0, t.Accent.Of("›"))
-		a.Part(x, 0, 1, 1).Clickable(s.target(h.take(to + 1)))
+		a.Part(x, 0, 1, 1).Clickable(s.Target(h.take(to + 1)))
 	}
 }
 
 // verdict is the coach's mark on a square, if the coach is on.
-func (h heap) verdict(s Scene, side int) string {
+func (h heap) verdict(s scene.Scene, side int) string {
 	if s.Ratings == nil {
 		return ""
 	}

@@ -1,15 +1,15 @@
-package board
+package beach
 
 import (
 	"slices"
 	"strconv"
 	"strings"
 
-	"charm.land/bubbles/v2/table"
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/game/beach"
+	"github.com/recess/recess/ui/internal/board/scene"
 	"github.com/recess/recess/ui/internal/draw"
 )
 
@@ -24,21 +24,21 @@ const (
 
 // actionRows is the action table while it is drawn.
 type actionRows struct {
-	Scene
+	scene.Scene
 	state   beach.State
 	options []beach.Option
 	cursor  int
 	// ways are the chosen row's, if left and right can change it.
 	ways     []beach.Option
-	columns  []table.Column
+	columns  []draw.Column
 	mostFeet int
 	// chooser is where the chosen row's arrows have been drawn.
 	chooser draw.Area
 }
 
-func (b *beachBoard) actionTable(s Scene, a draw.Area, state beach.State, options []beach.Option) {
-	a = tablePanel(s, a, state.MostActions(s.Seat)+1)
-	rows := actionRows{Scene: s, state: state, options: options, cursor: s.cursorAt(b.cursor(options)), mostFeet: 1}
+func (b *Board) actionTable(s scene.Scene, a draw.Area, state beach.State, options []beach.Option) {
+	a = scene.TablePanel(s, a, state.MostActions(s.Seat)+1)
+	rows := actionRows{Scene: s, state: state, options: options, cursor: s.CursorAt(b.cursor(options)), mostFeet: 1}
 	rows.columns = actionColumns(a.W, len(options), s.Ratings != nil)
 	for _, option := range options {
 		rows.mostFeet = max(rows.mostFeet, option.High)
@@ -58,9 +58,9 @@ func (b *beachBoard) actionTable(s Scene, a draw.Area, state beach.State, option
 	}
 }
 
-func actionColumns(w, rows int, rated bool) []table.Column {
+func actionColumns(w, rows int, rated bool) []draw.Column {
 	const nameWidth, feetWidth, chanceWidth = 15, 6, 7
-	columns := []table.Column{
+	columns := []draw.Column{
 		{Width: 2}, {Title: "Action", Width: nameWidth}, {Title: "Feet", Width: feetWidth}, {Title: " Water", Width: 6}, {},
 	}
 	if rows > 9 {
@@ -71,7 +71,7 @@ func actionColumns(w, rows int, rated bool) []table.Column {
 		columns[waterColumn].Width = 9 + min((w-48)/8, 3)
 	}
 	if rated {
-		columns = append(columns, table.Column{Title: " Chance", Width: chanceWidth})
+		columns = append(columns, draw.Column{Title: " Chance", Width: chanceWidth})
 	}
 	return columns
 }
@@ -82,7 +82,7 @@ func (r *actionRows) row(i int, row draw.TableRow) (draw.Cells, draw.Target) {
 	t := note.Theme
 	number := draw.PadLeft(strconv.Itoa(i+1), r.columns[0].Width-1)
 	cells := draw.Cells{t.Muted.Of(number), t.Plain.Of(option.Action.String())}
-	target := r.target(option.Action.Move())
+	target := r.Target(option.Action.Move())
 	if !option.Open {
 		// The reason matters most, so it runs on from the name, over the other columns.
 		cells[nameColumn].Ink = t.Muted
@@ -90,7 +90,7 @@ func (r *actionRows) row(i int, row draw.TableRow) (draw.Cells, draw.Target) {
 		return cells, target
 	}
 	if option.High > 0 {
-		cells[feetColumn] = t.Plain.Of(feetRange(option.Low, option.High))
+		cells[feetColumn] = t.Plain.Of(scene.FeetRange(option.Low, option.High))
 	}
 	water := row.Across(waterColumn, waterColumn)
 	isKnock := option.Action == beach.Knock
@@ -124,7 +124,7 @@ func (r *actionRows) chance(t *draw.Theme, option beach.Option, score float64) d
 	best := r.Ratings.Best().Move
 	action, _ := beach.ActionOf(best)
 	if action != option.Action || best == option.Move {
-		return chance(t, figure, best == option.Move, width)
+		return scene.Chance(t, figure, best == option.Move, width)
 	}
 	ways := r.state.Ways(r.Seat, action, r.Cast)
 	arrow := "▸"
@@ -157,8 +157,8 @@ func waterCost(t *draw.Theme, option beach.Option, w int) []draw.Span {
 // writeNote gives what else an action does or, if it only builds, its range as a bar.
 func writeNote(a draw.Area, option beach.Option, mostFeet int, chosen bool) {
 	if option.Note == "" {
-		if a.W > narrowestRangeBar {
-			rangeBar(a.Part(0, 0, a.W-1, 1), option.Low, option.High, mostFeet, chosen)
+		if a.W > scene.NarrowestRangeBar {
+			a.Write(0, 0, scene.RangeBar(a.Theme, a.W-1, option.Low, option.High, mostFeet, chosen))
 		}
 		return
 	}

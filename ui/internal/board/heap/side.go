@@ -1,25 +1,26 @@
-package board
+package heap
 
 import (
 	"slices"
 	"strconv"
 
 	"github.com/recess/recess/game"
+	"github.com/recess/recess/ui/internal/board/scene"
 	"github.com/recess/recess/ui/internal/draw"
 )
 
 // drawHeapSide draws the rival and the moves, and returns where the two players' plates go.
-func drawHeapSide(s Scene, a draw.Area) (plates [2]draw.Area) {
+func drawHeapSide(s scene.Scene, a draw.Area) (plates [2]draw.Area) {
 	if s.Panel != nil {
 		s.Panel(a)
 		return plates
 	}
 	if s.Rival != nil {
-		s.Rival.Draw(a.TakeTop(rivalRows(s.Window, a.W)))
+		s.Rival.Draw(a.TakeTop(scene.RivalRows(s.Window, a.W)))
 		a.TakeTop(1)
 	}
 	for seat := range plates {
-		plates[seat] = a.TakeTop(plateRows)
+		plates[seat] = a.TakeTop(scene.PlateRows)
 		a.TakeTop(s.Window.Gap())
 	}
 	a.TakeTop(1 - s.Window.Gap())
@@ -29,15 +30,15 @@ func drawHeapSide(s Scene, a draw.Area) (plates [2]draw.Area) {
 	return plates
 }
 
-func takerPlate(s Scene, a draw.Area, seat game.Seat) {
+func takerPlate(s scene.Scene, a draw.Area, seat game.Seat) {
 	t := a.Theme
-	a = plate(a, seat)
+	a = scene.Plate(a, seat)
 	taken := takenBy(s.Turns, seat)
 	if len(s.Turns) > 0 {
-		taken = between(takenBy(s.Turns[:len(s.Turns)-1], seat), taken, s.through(step{50, 100}))
+		taken = scene.Between(takenBy(s.Turns[:len(s.Turns)-1], seat), taken, s.Through(scene.Step{From: 50, To: 100}))
 	}
 	start := a.WriteRight(0, t.Bold.Of(strconv.Itoa(taken)), t.Hue(int(seat)).Ink.Of(" ●"))
-	a.Write(0, 0, s.nameOf(t, seat, start-1))
+	a.Write(0, 0, s.NameOf(t, seat, start-1))
 	for _, turn := range slices.Backward(s.Turns) {
 		if turn.Picks[0].Seat == seat {
 			took := marblesOf(turn.After).Took()
@@ -49,7 +50,7 @@ func takerPlate(s Scene, a draw.Area, seat game.Seat) {
 	}
 }
 
-func takesLog(s Scene, a draw.Area) {
+func takesLog(s scene.Scene, a draw.Area) {
 	t := a.Theme
 	a = a.Panel().Inset(0, s.Window.Gap())
 	a.TakeTop(1).Write(0, 0, t.Muted.Of("Moves"))

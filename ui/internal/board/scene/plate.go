@@ -1,0 +1,93 @@
+package scene
+
+import (
+	"errors"
+	"strconv"
+	"strings"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/internal/text"
+	"github.com/recess/recess/ui/internal/draw"
+)
+
+// PlateRows is the height of a plate: a player's name and standing, and under those their last move.
+const PlateRows = 2
+
+// Plate clears a plate in a seat's colour, and returns the part of it that is for text.
+func Plate(a draw.Area, seat game.Seat) draw.Area {
+	inside := a.Card(a.Theme.Raised, a.Theme.Hue(int(seat)).Paint)
+	if a.W < 24 {
+		return a.Part(1, 0, a.W, a.H)
+	}
+	return inside
+}
+
+// NameOf returns a seat's name in its colour, shortened to a width.
+func (s Scene) NameOf(t *draw.Theme, seat game.Seat, w int) draw.Span {
+	return t.Hue(int(seat)).Ink.Bold().Of(draw.Shorten(s.Cast.Subject(seat), w))
+}
+
+// Roll is a range of feet, and where in it the dice landed.
+type Roll struct{ Low, High, Landed int }
+
+// At is the number that shows some hundredths of the way through the roll, which
+// runs up its range and then back to where it lands.
+func (r Roll) At(percent int) int {
+	travelled := Between(0, 2*r.High-r.Low-r.Landed, percent)
+	if travelled <= r.High-r.Low {
+		return r.Low + travelled
+	}
+	return 2*r.High - r.Low - travelled
+}
+
+// Draw shows the range with a mark on a number, at the right of a row, if there is room for it.
+func (r Roll) Draw(a draw.Area, hue draw.Hue, shown int) {
+	const shortest, longest = 5, 32
+	t := a.Theme
+	low := strconv.Itoa(r.Low) + " "
+	high := " " + strconv.Itoa(r.High)
+	length := min(a.W-len(low)-len(high), longest)
+	if length < shortest || r.Low == r.High {
+		return
+	}
+	mark := (shown - r.Low) * (length - 1) / (r.High - r.Low)
+	a.WriteRight(0, t.Muted.Of(low), hue.Ink.Times("━", mark), hue.Ink.Of("●"), t.Faint.Times("─", length-1-mark), t.Muted.Of(high))
+}
+
+// RangeBar returns a range as a bar, in a width that stands for 1 to mostFeet.
+func RangeBar(t *draw.Theme, width, low, high, mostFeet int, chosen bool) draw.Span {
+	ink := t.Faint
+	if chosen {
+		ink = t.Accent
+	}
+	from := max(low-1, 0) * width / mostFeet
+	return ink.Of(draw.Spaces(from) + strings.Repeat("━", draw.Clamp(high*width/mostFeet-from, 1, width-from)))
+}
+
+// Guide shows a newcomer the keys, in the middle of a row.
+func Guide(a draw.Area, y int, wordings ...string) {
+	if words := draw.FirstFitting(a.W-2, wordings...); words != "" {
+		a.WriteCentred(y, a.Theme.ChosenButton.Of(" "+words+" "))
+	}
+}
+
+// ErrListIsThere answers a 0, which lists the choices in plain mode.
+var ErrListIsThere = errors.New("↑ The list is in the table above: type a row's number, or use the arrows")
+
+// AsksForList reports whether a 0 was typed.
+func AsksForList(typed string) bool {
+	n, isNumber := text.Whole(typed)
+	return isNumber && n == 0
+}
+
+// NarrowestRangeBar is the fewest columns in which a range is worth drawing.
+const NarrowestRangeBar = 8
+
+// TablePanel clears a panel for a table of so many rows. A compact window has no room for its margins.
+func TablePanel(s Scene, a draw.Area, rows int) draw.Area {
+	if s.Window.Compact() {
+		a.Fill(a.Theme.Panel)
+		return a
+	}
+	return a.PaddedPanel(rows)
+}
