@@ -20,9 +20,9 @@ type typeahead struct {
 	arrowsPass bool
 }
 
-func (t *typeahead) begin() {
+func (t *typeahead) begin(isMove bool) {
 	t.awaited++
-	t.arrowsPass = false
+	t.arrowsPass = isMove
 }
 
 func (t *typeahead) end() { t.awaited-- }

@@ -1,5 +1,5 @@
 // Package ui is Recess on a full screen: one Bubble Tea model that switches
-// between views. To mount it in a program of your own:
+// between screens. To mount it in a program of your own:
 //
 //	tea.NewProgram(ui.New(ui.Options{})).Run()
 package ui
@@ -12,9 +12,11 @@ import (
 
 	"github.com/recess/recess/internal/menu"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/route"
 	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/store"
 	"github.com/recess/recess/ui/internal/draw"
+	menuscreen "github.com/recess/recess/ui/internal/screen/menu"
 )
 
 // Theme is the background that the colours are chosen for.
@@ -50,8 +52,7 @@ type ErrorMsg struct{ Err error }
 
 // New returns the root model.
 func New(options Options) tea.Model {
-	a := &app{
-		visit:       options.Visit,
+	m := &root{
 		ownsProcess: options.Visit != nil && !options.Visit.Online,
 		embedded:    options.Embedded,
 		overrides:   menu.Overrides{Theme: model.Theme(options.Theme), NoAnimation: options.NoAnimation, ASCII: options.ASCII},
@@ -60,10 +61,14 @@ func New(options Options) tea.Model {
 		display:      draw.Display{Dark: true, Profile: colorprofile.TrueColor},
 		countsByRune: true,
 	}
-	if a.visit == nil {
-		a.visit = session.NewServices(store.InMemory(), session.Config{}).Local(context.Background())
+	v := options.Visit
+	if v == nil {
+		v = session.NewServices(store.InMemory(), session.Config{}).Local(context.Background())
 	}
-	a.restyle()
-	a.views = []view{newMenuView(a)}
-	return a
+	m.become(v)
+	if v.Opening.Route == route.Menu { // the menu is read at once, so that the first frame is complete
+		m.send(m.top(), menuscreen.Items(m.menus.Main(v.Context())))
+	}
+	m.restyle()
+	return m
 }

@@ -1,76 +1,58 @@
 package ui
 
 import (
-	"strings"
+	tea "charm.land/bubbletea/v2"
 
-	"charm.land/bubbles/v2/key"
-
+	"github.com/recess/recess/internal/term/frame"
+	"github.com/recess/recess/ui/internal/board"
 	"github.com/recess/recess/ui/internal/draw"
 	"github.com/recess/recess/ui/internal/keys"
+	"github.com/recess/recess/ui/internal/view"
 )
 
-// largestFrame is centred in a window that is larger still.
-var largestFrame = draw.Size{W: 240, H: 70}
-
-// drawWindow draws the whole window: title, body, message and keys.
-func (a *app) drawWindow(window draw.Area) {
-	t := window.Theme
-	if window.Tiny() {
-		lines := draw.Wrap("Recess needs a window of 40x12. Press q to quit.", window.W)
-		for y, line := range lines[:min(len(lines), window.H)] {
-			window.Write(0, y, t.Plain.Of(draw.Shorten(line, window.W)))
-		}
-		return
+// View is the frame as text.
+func (m *root) View() tea.View {
+	f := m.Frame()
+	shown := tea.View{Content: draw.Text(f, m.countsByRune), AltScreen: true}
+	if f.Mouse {
+		shown.MouseMode = tea.MouseModeCellMotion
 	}
-	p := a.top().page()
-	note := a.flash.or(p.message)
-	switch {
-	case a.pupil.state.Paused:
-		p = a.pausedPage()
-		note = message{}
-	case a.question != nil:
-		note = a.question.message()
-		p.keys = []key.Binding{keys.Yes, keys.No}
-		p.noHelp = true
-	}
-	area := window.Centred(largestFrame)
-	drawHeader(area.TakeTop(1), p)
-	drawKeyLine(area.TakeBottom(1).Inset(1, 0), p)
-	lines := draw.Wrap(note.text, area.W-2)
-	messageArea := area.TakeBottom(max(len(lines), a.window.MessageRows()))
-	for i, line := range lines {
-		messageArea.Write(1, messageArea.H-len(lines)+i, t.Tone(note.tone).Of(line))
-	}
-	if p.body != nil {
-		p.body(area)
-	}
+	return shown
 }
 
-// bodySize is the room that a page with no message has for its body.
-func (a *app) bodySize() draw.Size {
-	return draw.Size{W: min(a.window.W, largestFrame.W), H: min(a.window.H, largestFrame.H) - 2 - a.window.MessageRows()}
+// Frame draws the window as cells, which is how a server takes it.
+func (m *root) Frame() *frame.Frame {
+	if m.awaitsDisk && m.frames.Last() != nil {
+		return m.frames.Last()
+	}
+	page := m.Page()
+	wants := frame.Wants{Mouse: !m.menus.Settings().NoMouse && !page.ReleasesMouse, Typing: page.Typing, Actions: page.Offered()}
+	return m.frames.Draw(m.theme, m.window, wants, page.Draw)
 }
 
-// drawHeader drops the status's first parts, which matter least, until it fits.
-func drawHeader(a draw.Area, p page) {
-	a.Fill(a.Theme.Raised)
-	a = a.Inset(1, 0)
-	room := a.W - a.Write(0, 0, a.Theme.Title.Of(p.title)) - 2
-	status := p.status
-	for draw.Width(status) > room && strings.Contains(status, " · ") {
-		_, status, _ = strings.Cut(status, " · ")
+// Page returns the top screen's page, with whatever the root has to put over it.
+func (m *root) Page() view.Page {
+	if m.window.Tiny() {
+		return view.Page{LastKey: &keys.Quit}
 	}
-	a.WriteRight(0, a.Theme.Plain.Of(draw.Shorten(status, room)))
+	if m.classState.Paused {
+		return view.Page{Title: "Recess", Status: m.visit.Class.Name(), Body: drawPause, LastKey: &keys.Quit}
+	}
+	page := m.top().screen.Page(m.window)
+	page.Message = m.flash.Or(page.Message)
+	if m.question != nil {
+		page.Message = view.Message{Text: m.question.Question, Tone: draw.Trouble}
+		page.Actions = []view.Action{view.Names(keys.Yes), view.Names(keys.No)}
+		page.LastKey = &keys.Back
+		page.Typing = false
+	}
+	return page
 }
 
-// underPicture gives a picture the rows that a page has to spare, once so many
-// are kept for its panels. It returns the area for those.
-func (a *app) underPicture(area draw.Area, rows int, picture draw.Picture) draw.Area {
-	const lowest = 7
-	gap := a.window.Gap()
-	if spare := area.H - rows - 3*gap; spare >= lowest && a.window.HasPictures() {
-		picture(area.TakeTop(spare))
-	}
-	area.TakeTop(gap)
-	return area.Inset(1, 0)
+// hidesScreen reports whether a notice stands in place of the top screen.
+func (m *root) hidesScreen() bool { return m.window.Tiny() || m.visit.Class.Rules().Paused }
+
+func drawPause(a draw.Area) {
+	const rows = 5
+	draw.Notice{Headline: "Paused", Detail: "Eyes on your teacher. Nothing is lost."}.Draw(a.UnderPicture(rows, board.Seaside))
 }

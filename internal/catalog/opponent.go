@@ -1,9 +1,11 @@
 package catalog
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/recess/recess/game"
+	"github.com/recess/recess/internal/catalog/form"
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/text"
 )
@@ -82,4 +84,12 @@ func (e Entry) Habits(state game.State, seats model.Seats) []string {
 		}
 	}
 	return lines
+}
+
+// LevelField is a form's field that chooses an opponent.
+func LevelField(level game.Level, set func(game.Level)) form.Field {
+	describe := func(level game.Level) string {
+		return fmt.Sprintf("%s, level %d", OpponentAt(level).Name, level)
+	}
+	return form.Choice("Opponent", OpponentAt(level).Character, form.Range(game.MinLevel, game.MaxLevel), describe, level, set)
 }

@@ -157,3 +157,24 @@ func ReadSeed(typed string) (*game.Seed, error) {
 	}
 	return nil, fmt.Errorf("a seed is a whole number of up to 19 digits, not %q", text.Excerpt(typed))
 }
+
+// BindFlags adds the flags that every game takes, and the game's own. Call read after parsing.
+func (p *Plan) BindFlags(flags *pflag.FlagSet) (read func() error) {
+	flags.IntVar((*int)(&p.Level), "level", int(game.MinLevel), "the computer's strength, `1..5`")
+	friend := flags.Bool("friend", false, "two people at one keyboard")
+	seed := flags.String("seed", "", "the same `N` and picks give the same game")
+	readOptions := p.Options.BindFlags(flags, p)
+	return func() error {
+		if *friend {
+			p.People = 2
+		}
+		if flags.Changed("seed") {
+			chosen, err := ReadSeed(*seed)
+			if err != nil {
+				return err
+			}
+			p.Seed = chosen
+		}
+		return readOptions(Offer{Files: true})
+	}
+}

@@ -30,7 +30,7 @@ type Attendee struct {
 // Attend has a window counted as here until it leaves. The tasks that were set before do not call it away.
 func (s *School) Attend(account Account) *Attendee {
 	player := account.Profile()
-	a := &Attendee{school: s, class: player.Class, identity: player.Identity, code: player.Code, activity: AtMenu, lastMove: time.Now()}
+	a := &Attendee{school: s, class: player.Class, identity: player.Identity, code: player.Code, activity: atMenu, lastMove: time.Now()}
 	s.in(a.class, func(room *classroom) {
 		a.changed = make(chan struct{}, 1)
 		a.calledTask = model.TaskNumber(len(room.class.Tasks))

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/route"
 )
 
 // Call takes a pupil away from what they are doing: to a task, or else to their game in the tournament.
@@ -14,6 +15,14 @@ type Call struct {
 	Room model.RoomCode
 	// SecondLeg means that their first game of the round has just ended.
 	SecondLeg bool
+}
+
+// Route returns where the call takes the pupil.
+func (c Call) Route() route.Route {
+	if c.Room != "" {
+		return route.Tournament
+	}
+	return route.Task.With(fmt.Sprint(c.Task.Number))
 }
 
 // Words announce the call.
@@ -52,6 +61,15 @@ func (a *Attendee) CheckTask(number model.TaskNumber) (refusal error) {
 		}
 	})
 	return refusal
+}
+
+// StillSet returns a task's number, or 0 if the teacher has taken the task back. A pupil
+// who opens such a task's game on purpose may go on with it, as with any other game.
+func (a *Attendee) StillSet(number model.TaskNumber) model.TaskNumber {
+	if a.CheckTask(number) != nil {
+		return 0
+	}
+	return number
 }
 
 // Seat is the call to the pupil's game in the tournament. It has no room if they have no game.

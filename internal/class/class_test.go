@@ -14,6 +14,7 @@ import (
 	"github.com/recess/recess/internal/class"
 	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/route"
 	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/testkit/disktest"
 	"github.com/recess/recess/internal/testkit/must"
@@ -166,7 +167,7 @@ func TestALockHoldsInWhateverIsOpenAlready(t *testing.T) {
 		return []error{
 			rig.ErrorOf(solo.Hints(ctx, snap)), rig.ErrorOf(solo.Coach(ctx, snap)), rig.ErrorOf(solo.Review(ctx)),
 			rig.ErrorOf(v.Games.Grade(ctx, past)), rig.ErrorOf(v.Games.Map(ctx, past)), rig.ErrorOf(v.Games.TryAgain(ctx, snap.ID, 0)), solo.Undo(ctx, snap),
-			puzzle.Play(puzzle.View().State.Moves(0)[0]), other.Answer(learn.Answer{}), v.CheckPage(session.DailyPage),
+			puzzle.Play(puzzle.View().State.Moves(0)[0]), other.Answer(learn.Answer{}), v.CheckAllowed(route.Daily),
 		}
 	}
 	must.Do(must.Get(p.Another().School.HostDesk(ctx, "9B")).Lock(ctx, true))
@@ -226,7 +227,7 @@ func TestMarksHaveEveryPupilAndHowWellTheyChose(t *testing.T) {
 	if _, called := must.Get(p.SignIn(s.Pupils[3].Code)).Class.TakeCall(); called {
 		t.Error("Di came later, and was called away")
 	}
-	first := must.Get(ann.OpenTask(ctx, task)).Game
+	first := openTask(ann, task)
 	rig.Step(first)
 	if row := must.Get(s.Desk.Look(ctx)).Pupils[0]; row.Mistakes != 0 || row.Status != class.Unfinished {
 		t.Errorf("%+v", row)
@@ -237,16 +238,16 @@ func TestMarksHaveEveryPupilAndHowWellTheyChose(t *testing.T) {
 	}
 	rig.Finish(first, game.MaxLevel)
 	won := rig.Finish(must.Get(first.Rematch(ctx)), game.MaxLevel)
-	rig.Step(must.Get(ann.OpenTask(ctx, task)).Game)
+	rig.Step(openTask(ann, task))
 	rig.WantError(t, ann.History.Delete(ctx, first.Snapshot().ID), "stays for your marks")
-	helped := must.Get(bob.OpenTask(ctx, task)).Game
+	helped := openTask(bob, task)
 	must.Do(helped.Assist(ctx))
 	rig.Finish(helped, game.MaxLevel)
-	rig.Step(must.Get(cy.OpenTask(ctx, task)).Game)
-	if must.Get(cy.OpenTask(ctx, task)).Game.Snapshot().Position.Turn != 2 {
+	rig.Step(openTask(cy, task))
+	if openTask(cy, task).Snapshot().Position.Turn != 2 {
 		t.Error("opening the task again began it afresh")
 	}
-	rig.Finish(must.Get(cy.OpenTask(ctx, s.Set(rig.AgainstSage(2), "2020-01-01"))).Game, game.MaxLevel)
+	rig.Finish(openTask(cy, s.Set(rig.AgainstSage(2), "2020-01-01")), game.MaxLevel)
 
 	marks := must.Get(must.Get(p.Another().School.HostDesk(ctx, "9B")).Marks(ctx))
 	var got []string

@@ -1,6 +1,7 @@
 package class_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -11,6 +12,7 @@ import (
 	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/route"
 	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/testkit/disktest"
 	"github.com/recess/recess/internal/testkit/must"
@@ -188,7 +190,7 @@ func TestAPupilWhoHasFinishedIsDoneAndNotStuck(t *testing.T) {
 }
 
 func openTask(v *session.Visit, task model.Task) *match.Handle {
-	return must.Get(v.OpenTask(ctx, task)).Game
+	return must.Get(v.Open(ctx, route.Task.With(fmt.Sprint(task.Number)))).Game
 }
 
 func TestATryIsGradedWhenItEndsAndNeverAgain(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/route"
 )
 
 // Account is a pupil's own record of their lessons.
@@ -22,8 +23,8 @@ type Activity struct {
 	Game model.GameID
 }
 
-// AtMenu is the activity of a window that has nothing open.
-var AtMenu = Activity{Words: "Menu"}
+// atMenu is the activity of a window that has nothing open.
+var atMenu = Activity{Words: route.Menu.Title()}
 
 // pupil is what a teacher sees of one pupil. The school's mutex guards it.
 type pupil struct {

@@ -62,7 +62,7 @@ func (c *classroom) row(member model.Member, o *Overview) Row {
 			row.Doing += " vs " + p.seen.rivals
 		}
 	}
-	if p.misses == 0 && (activity.Game != 0 || activity == AtMenu || !row.Here) {
+	if p.misses == 0 && (activity.Game != 0 || activity == atMenu || !row.Here) {
 		row.Mistakes = p.seen.choices.Chances - p.seen.choices.Found
 	}
 	return row

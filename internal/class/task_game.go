@@ -1,11 +1,19 @@
 package class
 
 import (
+	"context"
 	"fmt"
+	"slices"
 	"time"
 
+	"github.com/spf13/pflag"
+
+	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/catalog/form"
+	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/route"
 )
 
 // gameTask is a game against a computer, dealt once for the whole class.
@@ -48,3 +56,50 @@ func (gameTask) Mark(work Work) (mark Mark, finished time.Time) {
 	}
 	return mark, finished
 }
+
+func (gameTask) Game(task model.Task) game.Name { return task.Game.Name }
+
+// Open goes on with the try that is unfinished, or else begins a new one.
+func (gameTask) Open(ctx context.Context, games *match.Player, task model.Task) (route.Opened, error) {
+	const farMoreThanTheLimit = 1000
+	unfinished, _ := games.Unfinished(ctx, farMoreThanTheLimit) // if they cannot be read, a new try loses nothing
+	if i := slices.IndexFunc(unfinished, func(s model.Summary) bool { return s.Task == task.Number }); i >= 0 {
+		return route.ToGame(games.Open(ctx, unfinished[i].ID))
+	}
+	plan, err := catalog.PlanOf(*task.Game, false)
+	if err != nil {
+		return route.Opened{}, err
+	}
+	plan.Task = task.Number
+	return route.ToGame(games.Start(ctx, plan))
+}
+
+func (gameTask) Drafts() []Draft {
+	var drafts []Draft
+	for _, name := range catalog.Names() {
+		drafts = append(drafts, &gameDraft{catalog.Usual(name)})
+	}
+	return drafts
+}
+
+type gameDraft struct{ plan catalog.Plan }
+
+func (d *gameDraft) Word() string  { return string(d.plan.Game) }
+func (d *gameDraft) Label() string { return catalog.Title(d.plan.Game) }
+
+func (d *gameDraft) Fields(offer catalog.Offer) []form.Field {
+	level := catalog.LevelField(d.plan.Level, func(level game.Level) { d.plan.Level = level })
+	return append([]form.Field{level}, d.plan.Options.Fields(&d.plan, offer)...)
+}
+
+func (d *gameDraft) BindFlags(flags *pflag.FlagSet) func([]string) error {
+	readFlags := d.plan.BindFlags(flags)
+	return func(words []string) error {
+		if len(words) > 0 {
+			return ErrWrongWords
+		}
+		return readFlags()
+	}
+}
+
+func (d *gameDraft) Task(due model.Date) (model.Task, error) { return GameTask(d.plan, due) }

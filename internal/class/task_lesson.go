@@ -1,11 +1,21 @@
 package class
 
 import (
+	"context"
 	"errors"
+	"slices"
+	"strings"
 	"time"
 
+	"github.com/spf13/pflag"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/catalog/form"
 	"github.com/recess/recess/internal/learn"
+	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/route"
 )
 
 // lessonTask is one of the lessons, marked by the pupil's answers.
@@ -44,6 +54,39 @@ func (k lessonTask) Mark(work Work) (Mark, time.Time) {
 	done := work.Lesson
 	return Mark{Status: k.Status(work), Tries: done.Tries, Found: done.Found, Chances: done.Chances}, done.Passed
 }
+
+func (lessonTask) Game(model.Task) game.Name { return learn.PuzzleGame }
+
+func (lessonTask) Open(_ context.Context, _ *match.Player, task model.Task) (route.Opened, error) {
+	return route.Opened{Route: route.Lesson.With(task.Lesson), Task: task.Number}, nil
+}
+
+func (lessonTask) Drafts() []Draft { return []Draft{&lessonDraft{learn.Lessons()[0]}} }
+
+type lessonDraft struct{ lesson learn.Lesson }
+
+func (*lessonDraft) Word() string  { return string(lessonKind) }
+func (*lessonDraft) Label() string { return "A lesson" }
+
+func (d *lessonDraft) Fields(catalog.Offer) []form.Field {
+	lessons := learn.Lessons()
+	chosen := slices.IndexFunc(lessons, func(lesson learn.Lesson) bool { return lesson.Name == d.lesson.Name })
+	title := func(i int) string { return lessons[i].Title }
+	choose := func(i int) { d.lesson = lessons[i] }
+	return []form.Field{form.Choice("Lesson", "It is marked by the answers that they give.", form.Range(0, len(lessons)-1), title, chosen, choose)}
+}
+
+func (d *lessonDraft) BindFlags(*pflag.FlagSet) func([]string) error {
+	return func(words []string) (err error) {
+		if len(words) == 0 {
+			return ErrWrongWords
+		}
+		d.lesson, err = learn.Find(strings.Join(words, " "))
+		return err
+	}
+}
+
+func (d *lessonDraft) Task(due model.Date) (model.Task, error) { return LessonTask(d.lesson, due), nil }
 
 // CheckOpen refuses a lesson, or for no name the puzzles, that the class may not have open.
 func (a *Attendee) CheckOpen(lesson string) (refusal error) {

@@ -26,7 +26,7 @@ func seats(pupils []*session.Visit) (handles []*match.Handle) {
 	rig.Pass(time.Second)
 	for _, v := range pupils {
 		if call := v.Class.Seat(); call.Room != "" {
-			handles = append(handles, must.Get(v.Answer(ctx, call)).Game)
+			handles = append(handles, must.Get(v.Open(ctx, call.Route())).Game)
 		}
 	}
 	return handles

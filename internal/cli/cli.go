@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/recess/recess/internal/catalog"
-	"github.com/recess/recess/internal/session"
+	"github.com/recess/recess/internal/route"
 	"github.com/recess/recess/internal/text"
 	"github.com/recess/recess/ui"
 )
@@ -80,7 +80,7 @@ func Command() *cobra.Command {
 		SilenceUsage:      true,
 		PersistentPreRunE: func(*cobra.Command, []string) error { return a.readTheme() },
 		RunE: func(command *cobra.Command, _ []string) error {
-			return a.play(command.Context(), mayPlayUnsaved, func(*session.Visit) error { return nil })
+			return a.playAt(command, route.Menu)
 		},
 	}
 	flags := root.PersistentFlags()
@@ -92,7 +92,7 @@ func Command() *cobra.Command {
 	root.SetVersionTemplate("recess {{.Version}}\n")
 
 	group(root, "Play", append(a.games(), a.tour(), a.daily(), a.puzzle(), a.resume())...)
-	group(root, "Your games", a.history(), a.replay(), a.review(), a.export(), a.importRecord())
+	group(root, "Your games", a.history(), a.pastGame(route.Replay, "Step through a game"), a.pastGame(route.Review, "See a game graded"), a.export(), a.importRecord())
 	group(root, "Study", a.learn(), a.workshop(), solve(), balance())
 	group(root, "Host", a.serve(), a.class(), a.player(), a.results(), a.backup(), a.restore())
 	shareVersion(root)

@@ -4,11 +4,10 @@ import (
 	"errors"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
-	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/route"
 	"github.com/recess/recess/internal/session"
 )
 
@@ -24,7 +23,7 @@ func (a *app) games() []*cobra.Command {
 func (a *app) game(entry catalog.Entry) *cobra.Command {
 	command := &cobra.Command{Use: string(entry.Name), Short: "Play " + entry.Title, Long: entry.Title + ". " + entry.Pitch, Args: cobra.NoArgs}
 	plan := catalog.Usual(entry.Name)
-	readFlags := bindPlanFlags(command.Flags(), &plan)
+	readFlags := plan.BindFlags(command.Flags())
 	command.RunE = func(*cobra.Command, []string) error {
 		if err := readFlags(); err != nil {
 			return err
@@ -36,32 +35,11 @@ func (a *app) game(entry catalog.Entry) *cobra.Command {
 			if command.Flags().Changed("level") {
 				v.Account.Configure(func(s *model.Settings) { s.Level = plan.Level })
 			}
-			v.Opening.Game, err = v.Games.Start(v.Context(), plan)
+			v.Opening, err = route.ToGame(v.Games.Start(v.Context(), plan))
 			return err
 		})
 	}
 	return command
-}
-
-// bindPlanFlags adds the flags that every game takes, and the game's own. Call read after parsing.
-func bindPlanFlags(flags *pflag.FlagSet, plan *catalog.Plan) (read func() error) {
-	flags.IntVar((*int)(&plan.Level), "level", int(game.MinLevel), "the computer's strength, `1..5`")
-	friend := flags.Bool("friend", false, "two people at one keyboard")
-	seed := flags.String("seed", "", "the same `N` and picks give the same game")
-	readOptions := plan.Options.BindFlags(flags, plan)
-	return func() error {
-		if *friend {
-			plan.People = 2
-		}
-		if flags.Changed("seed") {
-			chosen, err := catalog.ReadSeed(*seed)
-			if err != nil {
-				return err
-			}
-			plan.Seed = chosen
-		}
-		return readOptions(catalog.Offer{Files: true})
-	}
 }
 
 func (a *app) resume() *cobra.Command {
@@ -84,9 +62,9 @@ func (a *app) resume() *cobra.Command {
 		}
 		return a.play(command.Context(), readsStore, func(v *session.Visit) (err error) {
 			if again {
-				v.Opening.Game, err = v.Games.TryAgain(v.Context(), id, *from-1)
+				v.Opening, err = route.ToGame(v.Games.TryAgain(v.Context(), id, *from-1))
 			} else {
-				v.Opening.Game, err = v.Games.Resume(v.Context(), id)
+				v.Opening, err = route.ToGame(v.Games.Resume(v.Context(), id))
 			}
 			return err
 		})

@@ -12,6 +12,7 @@ import (
 	"github.com/recess/recess/internal/catalog/review"
 	"github.com/recess/recess/internal/files"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/route"
 	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/text"
 )
@@ -36,39 +37,28 @@ func hostFlag(command *cobra.Command) *bool {
 	return command.Flags().Bool("host", false, "open any player's game in this data folder")
 }
 
-func (a *app) replay() *cobra.Command {
-	return a.pastGame("replay", "Step through a game",
-		func(v *session.Visit, id model.GameID) (review.Game, error) { return v.History.Replay(v.Context(), id) },
-		func(past *review.Game) session.Opening { return session.Opening{Replay: past} })
-}
-
-func (a *app) review() *cobra.Command {
-	return a.pastGame("review", "See a game graded",
-		func(v *session.Visit, id model.GameID) (review.Game, error) { return v.History.Review(v.Context(), id) },
-		func(past *review.Game) session.Opening { return session.Opening{Review: past} })
-}
-
-// pastGame is a command that opens a game from the history if its argument is a
-// number, and otherwise from a record file.
-func (a *app) pastGame(
-	name, short string, fromHistory func(*session.Visit, model.GameID) (review.Game, error), opening func(*review.Game) session.Opening,
-) *cobra.Command {
-	command := &cobra.Command{Use: name + " ID|FILE", Short: short, Args: cobra.ExactArgs(1)}
+// pastGame is the command for a replay or a review. It opens a game from the history if its argument is a number, and otherwise from a record file.
+func (a *app) pastGame(place route.Route, short string) *cobra.Command {
+	command := &cobra.Command{Use: place.String() + " ID|FILE", Short: short, Args: cobra.ExactArgs(1)}
 	command.ValidArgsFunction = a.completeIDs(anyGame, cobra.ShellCompDirectiveDefault)
 	asHost := hostFlag(command)
 	command.RunE = func(_ *cobra.Command, args []string) error {
-		need := mayPlayUnsaved
-		load := func(*session.Visit) (review.Game, error) { return pastGameFromFile(args[0]) }
-		if id, err := readID(args[0]); err == nil {
-			need = readsStore
-			load = func(v *session.Visit) (review.Game, error) { return fromHistory(v, id) }
-			if *asHost {
-				load = func(v *session.Visit) (review.Game, error) { return pastGameAsHost(v, id) }
-			}
+		id, notAnID := readID(args[0])
+		need := readsStore
+		if notAnID != nil {
+			need = mayPlayUnsaved
 		}
-		return a.play(command.Context(), need, func(v *session.Visit) error {
-			past, err := load(v)
-			v.Opening = opening(&past)
+		return a.play(command.Context(), need, func(v *session.Visit) (err error) {
+			var past review.Game
+			switch {
+			case notAnID != nil:
+				past, err = pastGameFromFile(args[0])
+			case *asHost:
+				past, err = pastGameAsHost(v, id)
+			default:
+				return v.OpenWith(place.With(fmt.Sprint(id)))
+			}
+			v.Opening = route.ToPast(place, past)
 			return err
 		})
 	}

@@ -4,11 +4,15 @@ import (
 	"fmt"
 	"os"
 	"runtime"
-	"strings"
 	"sync"
 	"time"
 
+	"charm.land/bubbles/v2/progress"
+	"charm.land/lipgloss/v2"
+	"github.com/charmbracelet/x/ansi"
 	"golang.org/x/sync/errgroup"
+
+	"github.com/recess/recess/internal/term"
 )
 
 func checkGames(games, most int) error {
@@ -24,7 +28,7 @@ func simulate[Result any](count int, noun string, play func(int) (Result, error)
 	var (
 		group errgroup.Group
 		mu    sync.Mutex
-		bar   = progressBar{of: count, noun: noun, shown: time.Now(), inPlace: isTerminal(os.Stderr)}
+		bar   = progressBar{of: count, noun: noun, shown: time.Now(), inPlace: isTerminal(os.Stderr) && !term.Env(os.Environ()).Dumb()}
 	)
 	defer bar.erase()
 	group.SetLimit(runtime.GOMAXPROCS(0))
@@ -44,18 +48,15 @@ func simulate[Result any](count int, noun string, play func(int) (Result, error)
 	return group.Wait()
 }
 
-// progressBar says how far a long run has got, on standard error: in place on a terminal, and otherwise in a few lines.
+// progressBar says how far a long run has got, on standard error: as a bar on a terminal, and otherwise in a few lines.
 type progressBar struct {
 	done, of int
 	noun     string
 	inPlace  bool
 	shown    time.Time
-	// width is that of the line that is waiting to be overwritten.
-	width int
 }
 
 func (p *progressBar) advance() {
-	const length = 30
 	p.done++
 	pause := 5 * time.Second
 	if p.inPlace {
@@ -65,18 +66,17 @@ func (p *progressBar) advance() {
 		return
 	}
 	p.shown = time.Now()
-	filled := length * p.done / p.of
-	line := fmt.Sprintf("[%s%s] Played %d of %d %s", strings.Repeat("#", filled), strings.Repeat("-", length-filled), p.done, p.of, p.noun)
-	if p.inPlace {
-		fmt.Fprint(os.Stderr, "\r"+line)
-		p.width = len(line)
-	} else {
+	line := fmt.Sprintf("Played %d of %d %s", p.done, p.of, p.noun)
+	if !p.inPlace {
 		fmt.Fprintln(os.Stderr, line)
+		return
 	}
+	bar := progress.New(progress.WithWidth(36), progress.WithFillCharacters('#', '-'))
+	_, _ = lipgloss.Fprint(os.Stderr, "\r", bar.ViewAs(float64(p.done)/float64(p.of)), "  ", line) // the result matters, and the bar does not
 }
 
 func (p *progressBar) erase() {
-	if p.width > 0 {
-		fmt.Fprintf(os.Stderr, "\r%*s\r", p.width, "")
+	if p.inPlace {
+		fmt.Fprint(os.Stderr, "\r"+ansi.EraseEntireLine)
 	}
 }

@@ -10,15 +10,13 @@ import (
 	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/learn/workshop"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/route"
 	"github.com/recess/recess/internal/session"
 )
 
-// opening plays from one of the pages.
-func (a *app) opening(command *cobra.Command, page session.Page) error {
-	return a.play(command.Context(), mayPlayUnsaved, func(v *session.Visit) error {
-		v.Opening.Page = page
-		return nil
-	})
+// playAt runs a front end that begins at a route.
+func (a *app) playAt(command *cobra.Command, to route.Route) error {
+	return a.play(command.Context(), mayPlayUnsaved, func(v *session.Visit) error { return v.OpenWith(to) })
 }
 
 func (a *app) learn() *cobra.Command {
@@ -40,16 +38,13 @@ func (a *app) learn() *cobra.Command {
 		case *list || *asJSON:
 			return a.withVisit(command.Context(), readsStore, func(v *session.Visit) error { return printLessons(v.Account.Profile().Learning, *asJSON) })
 		case len(args) == 0:
-			return a.opening(command, session.LearnPage)
+			return a.playAt(command, route.Lessons)
 		}
 		lesson, err := learn.Find(args[0])
 		if err != nil {
 			return err
 		}
-		return a.play(command.Context(), mayPlayUnsaved, func(v *session.Visit) error {
-			v.Opening.Lesson = &lesson
-			return nil
-		})
+		return a.playAt(command, route.Lesson.With(lesson.Name))
 	}
 	return command
 }
@@ -89,11 +84,11 @@ func (a *app) puzzle() *cobra.Command {
 	command.RunE = func(*cobra.Command, []string) error {
 		switch {
 		case *daily:
-			return a.opening(command, session.DailyPuzzlePage)
+			return a.playAt(command, route.DailyPuzzle)
 		case *playOn:
-			return a.opening(command, session.PuzzlesPage)
+			return a.playAt(command, route.Puzzles)
 		}
-		return a.opening(command, session.PuzzlePage)
+		return a.playAt(command, route.OneMovePuzzle)
 	}
 	return command
 }
@@ -103,7 +98,7 @@ func (a *app) daily() *cobra.Command {
 	result := command.Flags().Bool("result", false, "print today's result, to paste to a friend")
 	command.RunE = func(*cobra.Command, []string) error {
 		if !*result {
-			return a.opening(command, session.DailyPage)
+			return a.playAt(command, route.Daily)
 		}
 		return a.withVisit(command.Context(), readsStore, func(v *session.Visit) error {
 			return printLines(learn.Result(v.Account.Profile(), model.DateOf(time.Now()))...)
@@ -117,10 +112,13 @@ func (a *app) workshop() *cobra.Command {
 	command.ValidArgsFunction = cobra.FixedCompletions([]cobra.Completion{"toml"}, cobra.ShellCompDirectiveFilterFileExt)
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		if len(args) == 0 {
-			return a.opening(command, session.WorkshopPage)
+			return a.playAt(command, route.Workshop)
 		}
-		return a.play(command.Context(), mayPlayUnsaved, func(v *session.Visit) (err error) {
-			v.Opening.Bench, err = workshop.FromFile(v.Account, args[0])
+		return a.play(command.Context(), mayPlayUnsaved, func(v *session.Visit) error {
+			bench, err := workshop.FromFile(v.Account, args[0])
+			if err == nil {
+				v.Opening = route.ToBench(bench)
+			}
 			return err
 		})
 	}

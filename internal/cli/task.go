@@ -5,47 +5,37 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/recess/recess/game"
-	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/class"
-	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/text"
 )
 
-// setTask takes the flags of every game, as cobra must know them before it knows which game is meant.
+// setTask takes the flags of every kind of task, because cobra must know them before it knows which kind is meant.
 func (a *app) setTask() *cobra.Command {
-	var names []string
-	for _, name := range catalog.Names() {
-		names = append(names, string(name))
+	command := &cobra.Command{Short: "Set a game, with its own flags, or a lesson", Args: cobra.MinimumNArgs(2)}
+	var words []string
+	for _, draft := range class.Drafts() {
+		words = append(words, draft.Word())
+		flags := pflag.NewFlagSet("", pflag.ContinueOnError)
+		draft.BindFlags(flags)
+		command.Flags().AddFlagSet(flags)
 	}
-	command := &cobra.Command{
-		Use:   "task CLASS " + strings.Join(names, "|") + "|lesson [LESSON]",
-		Short: "Set a game, with its own flags, or a lesson",
-		Args:  cobra.MinimumNArgs(2),
-	}
-	for _, name := range catalog.Names() {
-		command.Flags().AddFlagSet(flagsOf(name))
-	}
+	command.Use = "task CLASS " + strings.Join(words, "|") + " [LESSON]"
 	_ = command.Flags().MarkHidden("friend")
 	_ = command.Flags().MarkHidden("people")
-	due := command.Flags().String("due", "", "make it homework, due on this `DATE`, such as 2027-01-08 or friday")
+	command.Flags().String("due", "", "make it homework, due on this `DATE`, such as 2027-01-08 or friday")
 	command.RunE = func(_ *cobra.Command, args []string) error {
-		var date model.Date
-		if command.Flags().Changed("due") {
-			var err error
-			date, err = class.ReadDue(*due, time.Now())
-			if err != nil {
-				return err
-			}
+		task, err := readTask(command, args[1:])
+		if errors.Is(err, class.ErrWrongWords) {
+			return fmt.Errorf("a task is %s and its name, not %q", text.List(words, "or"), text.Excerpt(strings.Join(args[1:], " ")))
 		}
-		task, err := readTask(command, args[1:], names, date)
 		if err != nil {
 			return err
 		}
@@ -60,32 +50,27 @@ func (a *app) setTask() *cobra.Command {
 	return command
 }
 
-func flagsOf(name game.Name) *pflag.FlagSet {
-	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
-	bindPlanFlags(flags, new(catalog.Usual(name)))
-	return flags
-}
-
-func readTask(command *cobra.Command, words, games []string, due model.Date) (model.Task, error) {
+func readTask(command *cobra.Command, words []string) (model.Task, error) {
+	drafts := class.Drafts()
+	chosen := slices.IndexFunc(drafts, func(draft class.Draft) bool { return draft.Word() == words[0] })
+	if chosen < 0 {
+		return model.Task{}, class.ErrWrongWords
+	}
 	own := pflag.NewFlagSet("", pflag.ContinueOnError)
 	own.SetOutput(io.Discard)
-	name := game.Name(words[0])
-	switch {
-	case name == "lesson" && len(words) > 1:
-		lesson, err := learn.Find(strings.Join(words[1:], " "))
-		return class.LessonTask(lesson, due), errors.Join(err, passFlags(command, own, "a lesson"))
-	case catalog.Find(name).Name == "" || len(words) > 1:
-		return model.Task{}, fmt.Errorf("a task is %s, or lesson and its name, not %q", strings.Join(games, ", "), text.Excerpt(strings.Join(words, " ")))
+	read := drafts[chosen].BindFlags(own)
+	err := passFlags(command, own, words[0])
+	if err == nil {
+		err = read(words[1:])
 	}
-	plan := catalog.Usual(name)
-	readFlags := bindPlanFlags(own, &plan)
-	if err := passFlags(command, own, words[0]); err != nil {
+	var due model.Date
+	if flag := command.Flag("due"); err == nil && flag.Changed {
+		due, err = class.ReadDue(flag.Value.String(), time.Now())
+	}
+	if err != nil {
 		return model.Task{}, err
 	}
-	if err := readFlags(); err != nil {
-		return model.Task{}, err
-	}
-	return class.GameTask(plan, due)
+	return drafts[chosen].Task(due)
 }
 
 // passFlags gives the flags that were used to the set that is to read them, and refuses any that are another game's.

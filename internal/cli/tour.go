@@ -4,13 +4,14 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/player/tour"
-	"github.com/recess/recess/internal/session"
+	"github.com/recess/recess/internal/route"
 	"github.com/recess/recess/internal/text"
 )
 
@@ -20,18 +21,22 @@ func (a *app) tour() *cobra.Command {
 	command := &cobra.Command{Use: "tour", Short: "Start or go on with a Beach tour", Long: tour.Title + ". " + tour.Pitch, Args: cobra.NoArgs}
 	seed := command.Flags().String("seed", "", "the same `N` gives the same beaches, prizes and dice")
 	grade := command.Flags().Int("grade", 0, "how hard a new tour is, `1..5` (default: the hardest that you have opened)")
-	command.RunE = func(*cobra.Command, []string) (err error) {
-		wish := tour.Wish{Grade: *grade}
+	command.RunE = func(*cobra.Command, []string) error {
+		var wish []string
 		if command.Flags().Changed("seed") {
-			wish.Seed, err = catalog.ReadSeed(*seed)
+			chosen, err := catalog.ReadSeed(*seed)
+			if err != nil {
+				return err
+			}
+			wish = append(wish, fmt.Sprint("--seed ", *chosen))
 		}
 		if command.Flags().Changed("grade") {
-			err = cmp.Or(err, checkGrade(*grade))
+			if err := checkGrade(*grade); err != nil {
+				return err
+			}
+			wish = append(wish, fmt.Sprint("--grade ", *grade))
 		}
-		if err != nil {
-			return err
-		}
-		return a.play(command.Context(), mayPlayUnsaved, func(v *session.Visit) error { return v.OpenTour(wish) })
+		return a.playAt(command, route.Tour.With(strings.Join(wish, " ")))
 	}
 	return command
 }

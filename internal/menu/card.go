@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
@@ -11,6 +12,7 @@ import (
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/player/tour"
+	"github.com/recess/recess/internal/route"
 	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/text"
 )
@@ -32,13 +34,13 @@ type Card struct {
 
 // CardFor grades a game that has just ended, which can take a moment. Whatever
 // cannot be found out is left off the card: the result stands without it.
-func CardFor(ctx context.Context, v *session.Visit, handle *match.Handle) Card {
+func (m *Menus) CardFor(ctx context.Context, handle *match.Handle) Card {
 	snap := handle.Snapshot()
 	if snap.Seat == game.Nobody || snap.SharedKeyboard || !snap.Winners.Over() {
 		return Card{}
 	}
 	card := Card{Stars: snap.Stars}
-	if report, err := v.Grade(ctx, handle); err == nil {
+	if report, err := m.visit.Grade(ctx, handle); err == nil {
 		card.Luck = report.Luck()
 		if !snap.Ending.Celebrate && len(snap.Turns) > 0 {
 			card.Lesson = report.Summary()[0]
@@ -50,17 +52,17 @@ func CardFor(ctx context.Context, v *session.Visit, handle *match.Handle) Card {
 	}
 	switch {
 	case snap.Stage != 0:
-		card.addCareer(v.Career(ctx), snap.Earned)
+		card.addCareer(m.visit.Career(ctx), snap.Earned)
 	case snap.Tour.OnTour():
-		card.addTour(ctx, v, snap.Tour)
+		card.addTour(ctx, m.visit, snap.Tour)
 	case snap.Daily != "":
-		if _, err := v.Daily.CatchUp(ctx, snap.Daily); err == nil {
-			day := v.Account.Profile().Day(snap.Daily)
+		if _, err := m.visit.Daily.CatchUp(ctx, snap.Daily); err == nil {
+			day := m.visit.Account.Profile().Day(snap.Daily)
 			card.Earned = "Your daily's score: " + learn.GameWords(day) + " " + day.Picks
 		}
 	case card.Stars > 0:
-		_ = v.Refresh(ctx) // without it the stars are shown, though not as new
-		card.addStars(v.Account.Profile().Ladder.FirstWonIn(snap.ID), snap.Assisted)
+		_ = m.visit.Refresh(ctx) // without it the stars are shown, though not as new
+		card.addStars(m.visit.Account.Profile().Ladder.FirstWonIn(snap.ID), snap.Assisted)
 	}
 	return card
 }
@@ -122,18 +124,18 @@ type Next struct {
 }
 
 // NextAfter returns the next rung of the ladder or the next beach of the career, or false if there is none.
-func NextAfter(v *session.Visit, handle *match.Handle, snap match.Snapshot) (Next, bool) {
+func (m *Menus) NextAfter(handle *match.Handle, snap match.Snapshot) (Next, bool) {
 	switch {
 	case snap.Earned.Beaten > 0 && !EndsCareer(snap):
 		play := func(ctx context.Context) (*match.Handle, error) {
-			v.Career(ctx) // so that this win has opened the beach
-			return v.Games.StartStage(ctx, snap.Stage+1)
+			opened, err := m.visit.Open(ctx, route.Stage.With(strconv.Itoa(snap.Stage+1)))
+			return opened.Game, err
 		}
 		return Next{Name: catalog.Stages[snap.Stage].Title, Play: play}, true
 	case snap.Stars > 0 && snap.Room == "" && snap.Task == 0 && snap.Opponent < game.MaxLevel:
 		level := snap.Opponent + 1
 		play := func(ctx context.Context) (*match.Handle, error) {
-			v.Account.Configure(func(s *model.Settings) { s.Level = level })
+			m.visit.Account.Configure(func(s *model.Settings) { s.Level = level })
 			return handle.Against(ctx, level)
 		}
 		return Next{Name: catalog.OpponentAt(level).Name, Play: play}, true

@@ -6,7 +6,6 @@ import (
 
 	"github.com/recess/recess/internal/class"
 	"github.com/recess/recess/internal/model"
-	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/text"
 )
 
@@ -76,21 +75,21 @@ func shows(f func() *Form) func(context.Context) (Outcome, error) {
 }
 
 // DeskActions lists those that are worth offering as the class stands, the most needed first.
-func DeskActions(v *session.Visit, o *class.Overview) []Action {
+func (m *Menus) DeskActions(o *class.Overview) []Action {
 	desk := o.Desk
 	var actions []Action
 	if o.Vote != nil && !o.Vote.Revealed {
 		actions = append(actions, Action{Reveal, "reveal", asks("Show everybody the answers?", says("The answers are out.", desk.Reveal))})
 	}
-	actions = append(actions, Action{SetWork, "set task", shows(func() *Form { return taskForm(v, desk) })}, lockAction(desk, o), pauseAction(desk, o))
-	actions = append(actions, tournamentActions(v, o)...)
+	actions = append(actions, Action{SetWork, "set task", shows(func() *Form { return m.taskForm(desk) })}, lockAction(desk, o), pauseAction(desk, o))
+	actions = append(actions, m.tournamentActions(o)...)
 	if o.Undo != "" {
 		actions = append(actions, Action{TakeBack, "take back", asks("Take back "+o.Undo+"?", func(ctx context.Context) (Outcome, error) {
 			done, err := desk.Undo(ctx)
 			return Outcome{Notice: done}, err
 		})})
 	}
-	return append(actions, NamesAction(v), Action{AddPupil, "add pupil", shows(func() *Form { return addPupilForm(desk) })})
+	return append(actions, m.NamesAction(), Action{AddPupil, "add pupil", shows(func() *Form { return addPupilForm(desk) })})
 }
 
 func lockAction(desk *class.Desk, o *class.Overview) Action {
@@ -110,19 +109,19 @@ func pauseAction(desk *class.Desk, o *class.Overview) Action {
 }
 
 // NamesAction hides the pupils' names on this window, or shows them again.
-func NamesAction(v *session.Visit) Action {
-	hidden := v.Class.HidesNames()
-	toggle := func(context.Context) error { return v.Class.Desk().HideNames(!hidden) }
+func (m *Menus) NamesAction() Action {
+	hidden := m.visit.Class.HidesNames()
+	toggle := func(context.Context) error { return m.visit.Class.Desk().HideNames(!hidden) }
 	if hidden {
 		return Action{HideNames, "show names", says("Names are shown.", toggle)}
 	}
 	return Action{HideNames, "hide names", says("Names are hidden.", toggle)}
 }
 
-func tournamentActions(v *session.Visit, o *class.Overview) []Action {
+func (m *Menus) tournamentActions(o *class.Overview) []Action {
 	desk := o.Desk
 	s := o.Standings
-	start := Action{Tournament, "tournament", shows(func() *Form { return tournamentForm(v, desk) })}
+	start := Action{Tournament, "tournament", shows(func() *Form { return m.tournamentForm(desk) })}
 	if s == nil {
 		return []Action{start}
 	}
@@ -143,17 +142,17 @@ func tournamentActions(v *session.Visit, o *class.Overview) []Action {
 }
 
 // PupilActions lists those on one pupil.
-func PupilActions(v *session.Visit, o *class.Overview, pupil class.Row) []Action {
+func (m *Menus) PupilActions(o *class.Overview, pupil class.Row) []Action {
 	desk := o.Desk
 	watch := func(ctx context.Context) (Outcome, error) {
 		id, err := desk.LatestGame(ctx, pupil.ID)
 		if err != nil {
 			return Outcome{}, err
 		}
-		return opens(v.Games.Oversee(ctx, id))
+		return opensGame(m.visit.Games.Oversee(ctx, id))
 	}
 	games := func(ctx context.Context) (Outcome, error) {
-		f, err := gamesForm(ctx, v, pupil)
+		f, err := m.gamesForm(ctx, pupil)
 		return Outcome{Form: f}, err
 	}
 	recode := func(ctx context.Context) (Outcome, error) {

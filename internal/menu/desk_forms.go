@@ -12,68 +12,44 @@ import (
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/catalog/form"
 	"github.com/recess/recess/internal/class"
-	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/model"
-	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/text"
 )
 
-// taskForm sets a game, with any of the teacher's own kits, or a lesson.
-func taskForm(v *session.Visit, desk *class.Desk) *Form {
-	const aLesson game.Name = "lesson"
-	kind := catalog.Games[0].Name
-	plan := catalog.Usual(kind)
-	lesson := 0
-	var task model.Task
+// taskForm sets a task of any kind. A game can have any of the teacher's own kits.
+func (m *Menus) taskForm(desk *class.Desk) *Form {
+	drafts := class.Drafts()
+	draft := drafts[0]
+	var due model.Date
 	var typedDue string
 	readDue := func(typed string) (err error) {
-		task.Due = ""
+		due = ""
 		if typed != "" {
-			task.Due, err = class.ReadDue(typed, time.Now())
+			due, err = class.ReadDue(typed, time.Now())
 		}
 		return err
 	}
-	kindName := func(name game.Name) string {
-		if name == aLesson {
-			return "A lesson"
-		}
-		return catalog.Title(name)
-	}
-	setKind := func(name game.Name) {
-		kind = name
-		if name != aLesson {
-			plan = catalog.Usual(name)
-		}
-	}
 	fields := func() []form.Field {
-		all := []form.Field{form.Choice("Task", "Everybody gets the same.", append(catalog.Names(), aLesson), kindName, kind, setKind)}
-		if kind == aLesson {
-			lessons := learn.Lessons()
-			title := func(i int) string { return lessons[i].Title }
-			all = append(all, form.Choice("Lesson", "It is marked by the answers that they give.", form.Range(0, len(lessons)-1), title, lesson, func(i int) { lesson = i }))
-		} else {
-			all = append(all, levelField(plan.Level, func(level game.Level) { plan.Level = level }))
-			all = append(all, plan.Options.Fields(&plan, catalog.Offer{Kits: v.Kits()})...)
-		}
-		return append(all, form.Typed("Due", "For homework: a date such as 2027-01-08, or friday.", "now", 24, &typedDue, readDue))
+		return slices.Concat(
+			[]form.Field{form.Choice("Task", "Everybody gets the same.", drafts, class.Draft.Label, draft, func(chosen class.Draft) { draft = chosen })},
+			draft.Fields(catalog.Offer{Kits: m.visit.Kits()}),
+			[]form.Field{form.Typed("Due", "For homework: a date such as 2027-01-08, or friday.", "now", 24, &typedDue, readDue)},
+		)
 	}
 	submit := func(ctx context.Context) (Outcome, error) {
-		err := form.Read(fields())
-		if kind == aLesson {
-			task = class.LessonTask(learn.Lessons()[lesson], task.Due)
-		} else if err == nil {
-			task, err = class.GameTask(plan, task.Due)
-		}
-		if err != nil {
+		if err := form.Read(fields()); err != nil {
 			return Outcome{}, err
 		}
-		set, err := desk.SetTask(ctx, task)
-		return Outcome{Notice: class.Label(set) + " is set."}, err
+		task, err := draft.Task(due)
+		if err == nil {
+			task, err = desk.SetTask(ctx, task)
+		}
+		return Outcome{Notice: class.Label(task) + " is set."}, err
 	}
 	return &Form{Title: "Set a task", Action: "set it", Fields: fields, Submit: submit}
 }
 
-func tournamentForm(v *session.Visit, desk *class.Desk) *Form {
+func (m *Menus) tournamentForm(desk *class.Desk) *Form {
 	plan := catalog.Usual(catalog.Games[0].Name)
 	setGame := func(name game.Name) {
 		plan = catalog.Usual(name)
@@ -87,7 +63,7 @@ func tournamentForm(v *session.Visit, desk *class.Desk) *Form {
 		if catalog.Find(plan.Game).ForTwo != nil {
 			return all
 		}
-		return append(all, plan.Options.Fields(&plan, catalog.Offer{Kits: v.Kits(), Room: true})...)
+		return append(all, plan.Options.Fields(&plan, catalog.Offer{Kits: m.visit.Kits(), Room: true})...)
 	}
 	start := func(ctx context.Context) error {
 		if err := form.Read(fields()); err != nil {
@@ -170,8 +146,8 @@ func addPupilForm(desk *class.Desk) *Form {
 }
 
 // gamesForm names no rival, as it may be on a projector.
-func gamesForm(ctx context.Context, v *session.Visit, pupil class.Row) (*Form, error) {
-	games, err := v.Class.Desk().Games(ctx, pupil.ID)
+func (m *Menus) gamesForm(ctx context.Context, pupil class.Row) (*Form, error) {
+	games, err := m.visit.Class.Desk().Games(ctx, pupil.ID)
 	if err != nil {
 		return nil, err
 	}
@@ -187,6 +163,8 @@ func gamesForm(ctx context.Context, v *session.Visit, pupil class.Row) (*Form, e
 		about := fmt.Sprintf("Begun on %s, with %s. %s", g.Started.Local().Format("2 January at 15:04"), text.Count(g.Moves, "move"), text.Capital(g.Mark()))
 		return []form.Field{form.Choice("Game", about, form.Range(0, len(games)-1), name, chosen, func(i int) { chosen = i })}
 	}
-	open := func(ctx context.Context) (Outcome, error) { return opens(v.Games.Oversee(ctx, games[chosen].ID)) }
+	open := func(ctx context.Context) (Outcome, error) {
+		return opensGame(m.visit.Games.Oversee(ctx, games[chosen].ID))
+	}
 	return &Form{Title: "The games of " + pupil.Name, Action: "open", Fields: fields, Submit: open}, nil
 }

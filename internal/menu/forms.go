@@ -10,6 +10,7 @@ import (
 	"github.com/recess/recess/internal/catalog/form"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/route"
 	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/text"
 )
@@ -31,12 +32,11 @@ type Form struct {
 
 // Outcome is what a submitted form leads to. The zero value just closes the form.
 type Outcome struct {
-	// Opening is the game or the lesson to open, and Form the form, if any.
-	session.Opening
-	Form *Form
-	// Visit is set if the player has become another. It is the one to go on with, and Welcome greets them.
-	Visit   *session.Visit
-	Welcome string
+	// Opened is the place to go on to, and Form is the form to go on to, if there is either.
+	Opened route.Opened
+	Form   *Form
+	// Visit is set if the player has become another player. It is the visit to go on with.
+	Visit *session.Visit
 	// Notice says what has been done.
 	Notice string
 	// Confirm is set if nothing has been done yet, and must be asked first.
@@ -49,8 +49,34 @@ type Confirmation struct {
 	Yes      func(context.Context) (Outcome, error)
 }
 
-func opens(handle *match.Handle, err error) (Outcome, error) {
-	return opening(session.Opening{Game: handle}, err)
+// Opens returns the outcome of opening a place, unless opening it failed.
+func Opens(opened route.Opened, err error) (Outcome, error) { return Outcome{Opened: opened}, err }
+
+func opensGame(handle *match.Handle, err error) (Outcome, error) {
+	return Opens(route.ToGame(handle, err))
+}
+
+// FormAt returns the form that a route leads to, or nil if it leads to none.
+func (m *Menus) FormAt(at route.Route) *Form {
+	switch at.Place() {
+	case route.Options:
+		return m.optionsForm(game.Name(at.Detail))
+	case route.Settings:
+		return m.settingsForm()
+	case route.HostForm:
+		return m.hostForm()
+	case route.JoinForm:
+		return m.joinForm()
+	case route.Rejoin:
+		return m.rejoinForm(model.RoomCode(text.Excerpt(at.Detail)))
+	case route.ReturnCode:
+		return m.returnForm()
+	case route.ClassCode:
+		return m.signInForm()
+	case route.Tasks:
+		return m.tasksForm()
+	}
+	return nil
 }
 
 // Overrides are settings that the command line has set for this run only.
@@ -60,40 +86,42 @@ type Overrides struct {
 	ASCII       bool
 }
 
-// Apply returns the settings that are in force.
-func (o *Overrides) Apply(settings model.Settings) model.Settings {
+// Settings returns the settings that are in force, which are the player's own under any overrides.
+func (m *Menus) Settings() model.Settings {
+	o := m.overrides
+	settings := m.visit.Account.Settings()
 	settings.Theme = cmp.Or(o.Theme, settings.Theme)
 	settings.NoAnimation = o.NoAnimation || settings.NoAnimation
 	settings.ASCII = o.ASCII || settings.ASCII
 	return settings
 }
 
-// SettingsForm applies each change at once. A change takes over from the flag that was overriding it.
-func SettingsForm(v *session.Visit, overrides *Overrides) *Form {
+// settingsForm applies each change at once. A change takes over from the flag that was overriding it.
+func (m *Menus) settingsForm() *Form {
 	setTheme := func(theme model.Theme) {
-		overrides.Theme = ""
-		v.Account.Configure(func(s *model.Settings) { s.Theme = theme })
+		m.overrides.Theme = ""
+		m.visit.Account.Configure(func(s *model.Settings) { s.Theme = theme })
 	}
 	setNoAnimation := func(off bool) {
-		overrides.NoAnimation = false
-		v.Account.Configure(func(s *model.Settings) { s.NoAnimation = off })
+		m.overrides.NoAnimation = false
+		m.visit.Account.Configure(func(s *model.Settings) { s.NoAnimation = off })
 	}
 	setASCII := func(ascii bool) {
-		overrides.ASCII = false
-		v.Account.Configure(func(s *model.Settings) { s.ASCII = ascii })
+		m.overrides.ASCII = false
+		m.visit.Account.Configure(func(s *model.Settings) { s.ASCII = ascii })
 	}
-	setNoMouse := func(off bool) { v.Account.Configure(func(s *model.Settings) { s.NoMouse = off }) }
+	setNoMouse := func(off bool) { m.visit.Account.Configure(func(s *model.Settings) { s.NoMouse = off }) }
 	fields := func() []form.Field {
-		settings := overrides.Apply(v.Account.Settings())
+		settings := m.Settings()
 		themes := []model.Theme{model.Auto, model.Dark, model.Light}
 		all := []form.Field{
-			NameField(v),
+			m.NameField(),
 			form.Choice("Theme", "Auto asks your terminal for its background.", themes, form.Word, settings.Theme, setTheme),
 			form.Switch("Animation", "Any key skips an animation.", "on", "off", settings.NoAnimation, setNoAnimation),
 			form.Switch("Drawing", "Choose ASCII if lines and blocks look wrong.", "Unicode", "ASCII", settings.ASCII, setASCII),
 			form.Switch("Mouse", "Turn it off to select text as usual.", "on", "off", settings.NoMouse, setNoMouse),
 		}
-		if v.Account.Identity().Pupil() {
+		if m.visit.Account.Identity().Pupil() {
 			return all[1:]
 		}
 		return all
@@ -103,14 +131,14 @@ func SettingsForm(v *session.Visit, overrides *Overrides) *Form {
 }
 
 // NameField changes the player's name as it is edited.
-func NameField(v *session.Visit) form.Field {
+func (m *Menus) NameField() form.Field {
 	return form.Field{
 		Label:       "Name",
 		About:       "What other people see, and what your records say.",
-		Text:        v.Account.Settings().Name,
+		Text:        m.visit.Account.Settings().Name,
 		Placeholder: "none",
 		MaxLength:   text.MaxName,
-		Edit:        func(name string) { v.Account.Configure(func(s *model.Settings) { s.Name = name }) },
+		Edit:        func(name string) { m.visit.Account.Configure(func(s *model.Settings) { s.Name = name }) },
 	}
 }
 
@@ -139,43 +167,50 @@ func codeForm(title, question, placeholder, about string, submit func(ctx contex
 	}
 }
 
-// ReturnForm brings a guest's earlier games back.
-func ReturnForm(v *session.Visit) *Form {
+// returnForm brings a guest's earlier games back.
+func (m *Menus) returnForm() *Form {
 	const about = "The code that you were shown on an earlier visit."
 	return codeForm("Return code", "Your return code?", returnCodeShape, about,
-		func(ctx context.Context, code string) (Outcome, error) { return comeBack(ctx, v, code) })
+		func(ctx context.Context, code string) (Outcome, error) { return m.comeBack(ctx, code) })
 }
 
-func comeBack(ctx context.Context, v *session.Visit, code string) (Outcome, error) {
-	next, err := v.Return(ctx, code)
+func (m *Menus) comeBack(ctx context.Context, code string) (Outcome, error) {
+	next, err := m.visit.Return(ctx, code)
 	if err != nil {
 		return Outcome{}, err
 	}
-	return Outcome{Visit: next, Welcome: "Welcome back, " + next.Account.Settings().Name + "."}, nil
+	outcome := Outcome{Visit: next, Notice: "Welcome back, " + next.Account.Settings().Name + "."}
+	if next != m.visit {
+		outcome.Opened = next.Opening
+	}
+	return outcome, nil
 }
 
-// JoinForm enters a room by its code.
-func JoinForm(v *session.Visit) *Form {
+// joinForm enters a room by its code.
+func (m *Menus) joinForm() *Form {
 	const about = "The code that the host sees. If the room is full you watch."
 	return codeForm("Join a room", "The room's code?", "four letters", about,
-		func(ctx context.Context, code string) (Outcome, error) { return opens(v.Games.JoinOrWatch(ctx, code)) })
+		func(ctx context.Context, code string) (Outcome, error) {
+			return opensGame(m.visit.Games.JoinOrWatch(ctx, code))
+		})
 }
 
-// RejoinForm is for a guest who was refused by a full room, and may have a seat there already.
-func RejoinForm(v *session.Visit, room model.RoomCode) *Form {
+// rejoinForm is for a guest who was refused by a full room, and may have a seat there already.
+func (m *Menus) rejoinForm(room model.RoomCode) *Form {
 	about := fmt.Sprintf("Room %s has no free seat. If one is yours, enter your return code. To watch, enter nothing.", room)
 	return codeForm("Return code", about+"\nYour return code?", returnCodeShape, about,
 		func(ctx context.Context, code string) (Outcome, error) {
 			if strings.TrimSpace(code) == "" {
-				return opens(v.Games.Watch(string(room)))
+				return opensGame(m.visit.Games.Watch(string(room)))
 			}
-			outcome, err := comeBack(ctx, v, code)
+			outcome, err := m.comeBack(ctx, code)
 			if err != nil {
 				return Outcome{}, err
 			}
-			outcome.Game, err = outcome.Visit.Games.Join(outcome.Visit.Context(), string(room))
-			if err != nil && outcome.Visit != v { // the front end must still learn of its new visit
-				outcome.Welcome += " " + text.Sentence(err.Error())
+			joined, err := route.ToGame(outcome.Visit.Games.Join(outcome.Visit.Context(), string(room)))
+			outcome.Opened = cmp.Or(joined, outcome.Opened)
+			if err != nil && outcome.Visit != m.visit { // the front end must still learn of its new visit
+				outcome.Notice += " " + text.Sentence(err.Error())
 				return outcome, nil
 			}
 			return outcome, err

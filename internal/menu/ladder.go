@@ -1,14 +1,12 @@
 package menu
 
 import (
-	"context"
 	"fmt"
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
-	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/model"
-	"github.com/recess/recess/internal/session"
+	"github.com/recess/recess/internal/route"
 )
 
 // AboutStars says what earns each star.
@@ -23,8 +21,8 @@ func StarCount(ladder model.Ladder) string {
 	return fmt.Sprintf("%d of %d stars", len(ladder), len(catalog.Games)*int(game.MaxLevel)*int(model.MaxStars))
 }
 
-// PlayRung starts the usual game against a rung's opponent, who is then remembered.
-func PlayRung(ctx context.Context, v *session.Visit, rung model.Rung) (*match.Handle, error) {
-	v.Account.Configure(func(s *model.Settings) { s.Level = rung.Level })
-	return v.Games.Start(ctx, usualPlan(v, rung.Game))
+// ChooseRung remembers a rung's opponent as the player's own, and returns the route to that game.
+func (m *Menus) ChooseRung(rung model.Rung) route.Route {
+	m.visit.Account.Configure(func(s *model.Settings) { s.Level = rung.Level })
+	return route.Play.With(string(rung.Game))
 }

@@ -7,15 +7,30 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
-	"github.com/recess/recess/internal/match"
+	"github.com/recess/recess/internal/route"
 	"github.com/recess/recess/internal/session"
 )
 
-// Word names an item. In plain mode it can be typed. A game's is its name.
+// Menus makes the menus and forms of one visit.
+type Menus struct {
+	visit *session.Visit
+	// overrides are shared with the menus of whoever signs in next in the window.
+	overrides *Overrides
+	// ownsFiles means that the player owns this machine's files, and so may name one.
+	ownsFiles bool
+}
+
+// New returns the menus of a visit.
+func New(v *session.Visit, overrides *Overrides, ownsFiles bool) *Menus {
+	return &Menus{visit: v, overrides: overrides, ownsFiles: ownsFiles}
+}
+
+// Word is what plain mode takes, besides a number, to choose a row. A game's word is its name.
 type Word string
 
 // The items of the main menu, besides the games.
@@ -55,27 +70,28 @@ type Item struct {
 	// game. Plain mode's scripts rely on the row itself, so there it is only a suggestion.
 	Introduction *Item
 
-	// At most one of these is set. An item with none opens the view that its word names.
-	Play func(context.Context) (*match.Handle, error)
-	Open func(context.Context) (Outcome, error)
-	Page session.Page
-	Form func(*Overrides) *Form
+	// To is where the row leads.
+	To route.Route
 }
 
 // Main reads the player afresh and returns the main menu. If the store cannot be
 // read the menu still works, and History says what is wrong.
-func Main(ctx context.Context, v *session.Visit) []Item {
-	_ = v.Refresh(ctx)
-	return slices.Concat(classItems(v), continueItems(ctx, v), gameItems(v), serverItems(v), studyItems(v.Account.Profile(), time.Now()), playerItems(v))
+func (m *Menus) Main(ctx context.Context) []Item {
+	_ = m.visit.Refresh(ctx)
+	return slices.Concat(m.classItems(), m.continueItems(ctx), m.gameItems(), m.serverItems(), studyItems(m.visit.Account.Profile(), time.Now()), m.playerItems())
 }
 
-func continueItems(ctx context.Context, v *session.Visit) []Item {
-	unfinished, _ := v.Games.Unfinished(ctx, 1)
+func (m *Menus) continueItems(ctx context.Context) []Item {
+	unfinished, _ := m.visit.Games.Unfinished(ctx, 1)
 	if len(unfinished) == 0 {
 		return nil
 	}
 	latest := unfinished[0]
 	title := catalog.TitleAt(latest.Game, latest.Stage, latest.Tour)
+	to := route.Game.With(fmt.Sprint(latest.ID))
+	if !latest.ID.Stored() {
+		to = route.Resume
+	}
 	if latest.Daily != "" {
 		title = "the daily"
 	}
@@ -87,18 +103,11 @@ func continueItems(ctx context.Context, v *session.Visit) []Item {
 		About:  "Go on where you left off: " + latest.Describe() + ".",
 		Game:   latest.Game,
 		Stage:  latest.Stage,
-		Play:   func(ctx context.Context) (*match.Handle, error) { return v.Games.Open(ctx, latest.ID) },
+		To:     to,
 	}}
 }
 
-// usualPlan is a game's default plan, against the player's last opponent.
-func usualPlan(v *session.Visit, name game.Name) catalog.Plan {
-	plan := catalog.Usual(name)
-	plan.Level = v.Account.Settings().Level
-	return plan
-}
-
-func gameItems(v *session.Visit) []Item {
+func (m *Menus) gameItems() []Item {
 	var items []Item
 	for i, entry := range catalog.Games {
 		items = append(items, Item{
@@ -108,13 +117,14 @@ func gameItems(v *session.Visit) []Item {
 			Game:         entry.Name,
 			Versus:       true,
 			StartsGroup:  i == 0,
-			Introduction: introduction(v, entry),
-			Play:         func(ctx context.Context) (*match.Handle, error) { return v.Games.Start(ctx, usualPlan(v, entry.Name)) },
+			Introduction: m.introduction(entry),
+			To:           route.Play.With(string(entry.Name)),
 		})
 	}
-	career := v.Account.Profile().Career
+	career := m.visit.Account.Profile().Career
 	return append(items, Item{
 		Word:   Career,
+		To:     route.Career,
 		Label:  "Beach career",
 		Detail: fmt.Sprint("skill ", career.Skill().Level),
 		About:  "Six beaches along the coast, each with a new idea or rival. And the tour, which is never the same twice.",
@@ -125,8 +135,8 @@ func gameItems(v *session.Visit) []Item {
 
 // introduction leads into the career's game through its beaches, until the
 // player has met all of its rules or has won the whole game anyway.
-func introduction(v *session.Visit, entry catalog.Entry) *Item {
-	profile := v.Account.Profile()
+func (m *Menus) introduction(entry catalog.Entry) *Item {
+	profile := m.visit.Account.Profile()
 	if entry.Name != catalog.CareerGame || profile.Career.Beaten >= catalog.TeachingStages || profile.Ladder.In(entry.Name) > 0 {
 		return nil
 	}
@@ -139,45 +149,47 @@ func introduction(v *session.Visit, entry catalog.Entry) *Item {
 		About:  fmt.Sprintf("%s Learn it one idea at a time: %s is about %s.", entry.Pitch, stage.Title, stage.Idea),
 		Game:   entry.Name,
 		Stage:  number,
-		Play:   func(ctx context.Context) (*match.Handle, error) { return v.Games.StartStage(ctx, number) },
+		To:     route.Stage.With(strconv.Itoa(number)),
 	}
 }
 
-func serverItems(v *session.Visit) []Item {
-	if !v.Online {
+func (m *Menus) serverItems() []Item {
+	if !m.visit.Online {
 		return nil
 	}
 	return []Item{
 		{
 			Word:        Rooms,
+			To:          route.Rooms,
 			Label:       "Rooms",
 			Detail:      "play people",
 			About:       "Host a game for other people, join one by its code, or watch.",
 			StartsGroup: true,
 		},
-		{Word: Leaderboard, Label: "Leaderboard", About: "The best players on this server."},
+		{Word: Leaderboard, To: route.Leaderboard, Label: "Leaderboard", About: "The best players on this server."},
 	}
 }
 
-func playerItems(v *session.Visit) []Item {
-	profile := v.Account.Profile()
+func (m *Menus) playerItems() []Item {
+	profile := m.visit.Account.Profile()
 	items := []Item{
 		{
 			Word:   Ladder,
+			To:     route.Ladder,
 			Label:  "Ladder",
 			Detail: StarCount(profile.Ladder),
 			About:  "Five opponents in each game, and three stars to win from each.",
 		},
-		{Word: History, Label: "History", About: "Your games to resume, replay or review, and your wins and streaks."},
+		{Word: History, To: route.History, Label: "History", About: "Your games to resume, replay or review, and your wins and streaks."},
 		{
 			Word:  Settings,
 			Label: "Settings",
 			About: "Your name, the theme, animation, ASCII and the mouse.",
-			Form:  func(overrides *Overrides) *Form { return SettingsForm(v, overrides) },
+			To:    route.Settings,
 		},
 	}
-	if v.MaySignIn() {
-		items = append(items, signInItem(v))
+	if m.visit.MaySignIn() {
+		items = append(items, signInItem)
 	}
 	if !profile.Identity.Guest() {
 		return items
@@ -188,13 +200,13 @@ func playerItems(v *session.Visit) []Item {
 		Detail: "been here?",
 		Line:   "Enter a return code",
 		About:  "Played here as a guest before? Enter your code to get your games back.",
-		Form:   func(*Overrides) *Form { return ReturnForm(v) },
+		To:     route.ReturnCode,
 	})
 }
 
 // GuestNotice tells a guest their return code. It is empty for anybody who has none.
-func GuestNotice(v *session.Visit) string {
-	code := v.Account.ReturnCode()
+func (m *Menus) GuestNotice() string {
+	code := m.visit.Account.ReturnCode()
 	if code == "" {
 		return ""
 	}
@@ -203,3 +215,11 @@ func GuestNotice(v *session.Visit) string {
 
 // UnsavedNotice says that play goes on although it cannot be saved.
 func UnsavedNotice(reason error) error { return fmt.Errorf("playing unsaved: %w", reason) }
+
+// Unsaved returns the notice that something of the player's is not on the disk, or nil.
+func (m *Menus) Unsaved() error {
+	if reason := m.visit.Unsaved(); reason != nil {
+		return UnsavedNotice(reason)
+	}
+	return nil
+}

@@ -8,14 +8,12 @@ import (
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/catalog/form"
 	"github.com/recess/recess/internal/model"
-	"github.com/recess/recess/internal/session"
 )
 
-// OptionsForm plans a game at this keyboard. Files says that the player owns
-// this machine's files, and so may name one.
-func OptionsForm(v *session.Visit, name game.Name, files bool) *Form {
-	plan := usualPlan(v, name)
-	offer := catalog.Offer{Kits: v.Kits(), Files: files}
+// optionsForm plans a game at this keyboard.
+func (m *Menus) optionsForm(name game.Name) *Form {
+	plan := m.visit.UsualPlan(name)
+	offer := catalog.Offer{Kits: m.visit.Kits(), Files: m.ownsFiles}
 	var typedSeed string
 	readSeed := func(typed string) (err error) {
 		plan.Seed = nil
@@ -27,7 +25,7 @@ func OptionsForm(v *session.Visit, name game.Name, files bool) *Form {
 	fields := func() []form.Field {
 		fields := []form.Field{peopleField(&plan)}
 		if plan.People < plan.Options.Seats() {
-			fields = append(fields, OpponentField(v))
+			fields = append(fields, m.OpponentField())
 		}
 		fields = append(fields, plan.Options.Fields(&plan, offer)...)
 		return append(fields, form.Typed("Seed", "The same seed and picks give the same game.", "random", 20, &typedSeed, readSeed))
@@ -36,9 +34,9 @@ func OptionsForm(v *session.Visit, name game.Name, files bool) *Form {
 		if err := form.Read(fields()); err != nil {
 			return Outcome{}, err
 		}
-		plan.Level = v.Account.Settings().Level
+		plan.Level = m.visit.Account.Settings().Level
 		plan.ComputerFirst = plan.ComputerFirst && plan.People == 1
-		return opens(v.Games.Start(ctx, plan))
+		return opensGame(m.visit.Games.Start(ctx, plan))
 	}
 	return &Form{Title: catalog.Title(name) + " options", Game: name, Action: "play", Fields: fields, Submit: submit}
 }
@@ -55,21 +53,14 @@ func peopleField(plan *catalog.Plan) form.Field {
 }
 
 // OpponentField chooses the player's opponent, who is remembered from game to game.
-func OpponentField(v *session.Visit) form.Field {
-	return levelField(v.Account.Settings().Level, func(level game.Level) { v.Account.Configure(func(s *model.Settings) { s.Level = level }) })
+func (m *Menus) OpponentField() form.Field {
+	return catalog.LevelField(m.visit.Account.Settings().Level, func(level game.Level) { m.visit.Account.Configure(func(s *model.Settings) { s.Level = level }) })
 }
 
-func levelField(level game.Level, set func(game.Level)) form.Field {
-	describe := func(level game.Level) string {
-		return fmt.Sprintf("%s, level %d", catalog.OpponentAt(level).Name, level)
-	}
-	return form.Choice("Opponent", catalog.OpponentAt(level).Character, form.Range(game.MinLevel, game.MaxLevel), describe, level, set)
-}
-
-// HostForm plans a room for any of the games.
-func HostForm(v *session.Visit) *Form {
+// hostForm plans a room for any of the games.
+func (m *Menus) hostForm() *Form {
 	plan := catalog.Usual(catalog.Games[0].Name)
-	offer := catalog.Offer{Kits: v.Kits(), Room: true}
+	offer := catalog.Offer{Kits: m.visit.Kits(), Room: true}
 	fields := func() []form.Field {
 		chooseGame := form.Choice("Game", catalog.Find(plan.Game).Pitch, catalog.Names(), catalog.Title,
 			plan.Game, func(name game.Name) { plan = catalog.Usual(name) })
@@ -79,7 +70,7 @@ func HostForm(v *session.Visit) *Form {
 		if err := form.Read(fields()); err != nil {
 			return Outcome{}, err
 		}
-		return opens(v.Games.Host(ctx, plan))
+		return opensGame(m.visit.Games.Host(ctx, plan))
 	}
 	return &Form{Title: "Host a room", Action: "open room", Fields: fields, Submit: submit}
 }

@@ -15,7 +15,7 @@ import (
 	"github.com/recess/recess/internal/learn/workshop"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/model"
-	"github.com/recess/recess/internal/session"
+	"github.com/recess/recess/internal/route"
 	"github.com/recess/recess/internal/text"
 )
 
@@ -47,12 +47,12 @@ func studyItems(profile model.Profile, now time.Time) []Item {
 		About:       "Short lessons that you play, from your first win to beating Sage.",
 		Game:        learn.PuzzleGame,
 		StartsGroup: true,
-		Page:        session.LearnPage,
+		To:          route.Lessons,
 	}
 	if len(profile.Learning.Lessons) > 0 {
 		lessons.Detail = LessonCount(profile.Learning)
 	}
-	daily := Item{Word: Daily, Page: session.DailyPage, Label: "Daily", Line: "The daily: a puzzle and a game", About: "One puzzle and one game against Sage, the same for everyone today.", Game: learn.DailyGame}
+	daily := Item{Word: Daily, To: route.Daily, Label: "Daily", Line: "The daily: a puzzle and a game", About: "One puzzle and one game against Sage, the same for everyone today.", Game: learn.DailyGame}
 	if streak := profile.Puzzles.Streak(now); streak > 0 {
 		daily.Detail = fmt.Sprint(streak, "-day streak")
 	}
@@ -60,16 +60,16 @@ func studyItems(profile model.Profile, now time.Time) []Item {
 	return []Item{
 		lessons,
 		daily,
-		{Word: Puzzles, Page: session.PuzzlesPage, Label: "Puzzles", Line: "Puzzles of every kind, played to the end", About: "Win from here, pick the best tool, and mend your own mistakes. They get harder as you succeed.", Game: learn.PuzzleGame},
-		{Word: Workshop, Page: session.WorkshopPage, Label: "Workshop", About: "Design a kit for Sandcastles, see exactly how it plays, and play it.", Game: learn.DailyGame},
+		{Word: Puzzles, To: route.Puzzles, Label: "Puzzles", Line: "Puzzles of every kind, played to the end", About: "Win from here, pick the best tool, and mend your own mistakes. They get harder as you succeed.", Game: learn.PuzzleGame},
+		{Word: Workshop, To: route.Workshop, Label: "Workshop", About: "Design a kit for Sandcastles, see exactly how it plays, and play it.", Game: learn.DailyGame},
 	}
 }
 
 // PlayKit starts Sandcastles with a kit, against the player's last opponent.
-func PlayKit(ctx context.Context, v *session.Visit, kit workshop.Kit) (*match.Handle, error) {
-	plan := usualPlan(v, kit.Game())
+func (m *Menus) PlayKit(ctx context.Context, kit workshop.Kit) (*match.Handle, error) {
+	plan := m.visit.UsualPlan(kit.Game())
 	plan.Options = &catalog.CastleOptions{Kit: &kit}
-	return v.Games.Start(ctx, plan)
+	return m.visit.Games.Start(ctx, plan)
 }
 
 // SaveKitForm saves a bench's kit as a file, and asks before it replaces one.

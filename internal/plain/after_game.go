@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/recess/recess/internal/match"
-	"github.com/recess/recess/internal/menu"
 )
 
 // playFromMenu plays a game that has just been opened, unless that failed, and then any rematches.
@@ -37,7 +36,7 @@ func (c *console) playAndOfferMore(played *match.Handle) (another *match.Handle,
 	if played.Snapshot().Tour.OnTour() {
 		choices[1] = choice{word: nextWord, label: "On with the tour", do: c.playTour}
 	}
-	if next, ok := menu.NextAfter(c.visit, played, played.Snapshot()); ok {
+	if next, ok := c.menus.NextAfter(played, played.Snapshot()); ok {
 		choices = append(choices, choice{word: nextWord, unnumbered: true, label: "On to " + next.Name, do: open(next.Play)})
 	}
 	err = c.choose(choices...)

@@ -49,7 +49,7 @@ func (g *Game) teachersCommand(command menu.Command) (known bool, err error) {
 	case command == "back":
 		return true, errStoppedWatching
 	}
-	g.sayError(g.follow(menu.NamesAction(g.visit).Do(g.ctx())))
+	g.sayError(g.follow(g.menus.NamesAction().Do(g.ctx())))
 	return true, nil
 }
 

@@ -11,7 +11,8 @@ import (
 	"strings"
 
 	"github.com/recess/recess/internal/class"
-	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/menu"
+	"github.com/recess/recess/internal/route"
 	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/text"
 )
@@ -39,6 +40,7 @@ type Terminal struct {
 type console struct {
 	Terminal
 	visit *session.Visit
+	menus *menu.Menus
 	in    *bufio.Reader
 	// pending is the read in progress, or a line that was typed ahead.
 	pending chan line
@@ -46,11 +48,13 @@ type console struct {
 	secret bool
 	// bulletin, if set, may interrupt a prompt.
 	bulletin *bulletin
-	// classState is what a pupil has been told of their class, and activity what the desk has been told of them.
+	// at is where the player is.
+	at route.Opened
+	// classState is what a pupil has been told of their class.
 	classState class.State
-	activity   class.Activity
-	// inRoom is the room whose game is being played, if any.
-	inRoom model.RoomCode
+	// answering means that the pupil is in a place that their teacher called them to, and nextCall is a call that has cut that short.
+	answering bool
+	nextCall  *class.Call
 	// broken is the first failed write.
 	broken error
 }
@@ -66,8 +70,8 @@ type line struct {
 	text    string
 	tooLong bool
 	ended   bool
-	// withdrawn means that nothing was typed, because the question no longer stands.
-	withdrawn bool
+	// withdrawn is why nothing was typed, if the question no longer stands.
+	withdrawn error
 }
 
 func (c *console) ctx() context.Context { return c.visit.Context() }
@@ -128,7 +132,7 @@ func (c *console) awaitLine(prompt string) line {
 		changed = c.bulletin.changed
 	}
 	if _, err := c.obeyTeacher(); err != nil {
-		return line{ended: true}
+		return line{withdrawn: err}
 	}
 	c.print(prompt + " ")
 	for c.ctx().Err() == nil {
@@ -142,7 +146,7 @@ func (c *console) awaitLine(prompt string) line {
 		case <-c.visit.Class.Changed():
 			spoke, err := c.obeyTeacher()
 			if err != nil {
-				return line{ended: true}
+				return line{withdrawn: err}
 			}
 			if spoke {
 				c.print(prompt + " ")
@@ -150,7 +154,7 @@ func (c *console) awaitLine(prompt string) line {
 		case <-changed:
 			news, stillAsking := c.bulletin.news()
 			if !stillAsking {
-				return line{withdrawn: true}
+				return line{withdrawn: errInterrupted}
 			}
 			if news != "" {
 				c.print("\n" + news + "\n" + prompt + " ")
@@ -162,7 +166,7 @@ func (c *console) awaitLine(prompt string) line {
 }
 
 // read prompts for a line. It returns errLeft for "quit" and for the end of the input,
-// and errInterrupted for a question that is withdrawn.
+// and the reason for a question that is withdrawn.
 func (c *console) read(prompt string) (string, error) {
 	if c.secret && c.HideTyping != nil {
 		c.HideTyping(true) // before the prompt, as an answer may follow it at once
@@ -171,7 +175,7 @@ func (c *console) read(prompt string) (string, error) {
 	for {
 		typed := c.awaitLine(prompt)
 		hidden := c.secret && (c.Echo || c.HideTyping != nil)
-		if typed.ended || typed.withdrawn || hidden {
+		if typed.ended || typed.withdrawn != nil || hidden {
 			c.say("")
 		} else if c.Echo {
 			c.say(text.Excerpt(typed.text))
@@ -179,8 +183,8 @@ func (c *console) read(prompt string) (string, error) {
 		switch {
 		case typed.ended, c.broken != nil, strings.EqualFold(typed.text, "quit"):
 			return "", errLeft
-		case typed.withdrawn:
-			return "", errInterrupted
+		case typed.withdrawn != nil:
+			return "", typed.withdrawn
 		case !typed.tooLong:
 			return typed.text, nil
 		}

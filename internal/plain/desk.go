@@ -2,22 +2,34 @@ package plain
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/recess/recess/internal/class"
 	"github.com/recess/recess/internal/menu"
+	"github.com/recess/recess/internal/menu/column"
 	"github.com/recess/recess/internal/text"
 )
 
-// desk lists the class afresh after each action. Printing it as it changes would never let a screen reader finish.
-func (c *console) desk() error {
+// desk lists the class afresh after each action, because a screen reader could never finish a list
+// that was printed whenever it changed. If the route names a pane, that pane's report comes first.
+func (c *console) desk(pane string) error {
 	desk := c.visit.Class.Desk()
-	if _, err := desk.Look(c.ctx()); err != nil {
+	first, err := desk.Look(c.ctx())
+	if err != nil {
 		return err
 	}
-	err := c.repeat(func() []choice {
+	for _, report := range c.deskReports(&first) {
+		if string(report.word) == pane {
+			c.sayError(report.do())
+		}
+	}
+	return c.repeat(func() []choice {
 		overview, err := desk.Look(c.ctx())
-		c.sayError(err)
+		if err != nil {
+			c.sayError(err)
+			return nil
+		}
 		c.sayf("== Desk %s: %s ==", overview.Name, strings.Join(overview.Summary(), ", "))
 		if line := overview.TaskLine(); line != "" {
 			c.say(line)
@@ -25,16 +37,12 @@ func (c *console) desk() error {
 		var choices []choice
 		for _, row := range overview.Pupils {
 			offer := func() error {
-				return c.choose(append([]choice{back}, c.actionChoices(menu.PupilActions(c.visit, &overview, row))...)...)
+				return c.choose(append([]choice{back}, c.actionChoices(c.menus.PupilActions(&overview, row))...)...)
 			}
-			choices = append(choices, choice{label: pupilLine(row), do: offer})
+			choices = append(choices, choice{label: pupilLine(&overview, row), do: offer})
 		}
-		return append(append(choices, c.deskReports(&overview)...), c.actionChoices(menu.DeskActions(c.visit, &overview))...)
+		return slices.Concat(choices, c.deskReports(&overview), c.actionChoices(c.menus.DeskActions(&overview)))
 	})
-	if err != nil || c.activity.Words != "" {
-		return err
-	}
-	return c.mainMenu() // a teacher who came straight here has a menu too
 }
 
 func (c *console) actionChoices(actions []menu.Action) []choice {
@@ -45,19 +53,12 @@ func (c *console) actionChoices(actions []menu.Action) []choice {
 	return choices
 }
 
-func pupilLine(row class.Row) string {
-	parts := []string{"away"}
-	switch {
-	case row.Waiting && row.Here:
-		parts = []string{row.Doing, "waiting"}
-	case row.Here:
-		parts = []string{row.Doing, "still for " + row.Since()}
-	}
-	if row.Mistakes > 0 {
-		parts = append(parts, text.Count(row.Mistakes, "mistake"))
-	}
-	if row.Status != "" {
-		parts = append(parts, "task "+string(row.Status))
+func pupilLine(o *class.Overview, row class.Row) string {
+	var parts []string
+	for _, shown := range column.All {
+		if words := shown.Cell(row).Words; words != "" && shown.Title(o) != "" {
+			parts = append(parts, words)
+		}
 	}
 	return row.Name + ": " + strings.Join(parts, "; ")
 }
@@ -78,10 +79,7 @@ func (c *console) deskReports(offered *class.Overview) []choice {
 		choices = append(choices, report("votes", "The votes", c.sayVotes))
 	}
 	if offered.Standings != nil {
-		choices = append(choices, report("standings", "The standings", func(o *class.Overview) error {
-			c.sayStandings(o.Standings)
-			return nil
-		}))
+		choices = append(choices, report("standings", "The standings", func(o *class.Overview) error { return c.sayStandings(o.Standings) }))
 	}
 	return append(choices, report("marks", "The marks", c.sayMarks), byWord("address", "How pupils come in", c.sayAddresses))
 }

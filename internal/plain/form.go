@@ -1,12 +1,11 @@
 package plain
 
 import (
-	"cmp"
 	"errors"
 
 	"github.com/recess/recess/internal/catalog/form"
 	"github.com/recess/recess/internal/menu"
-	"github.com/recess/recess/internal/session"
+	"github.com/recess/recess/internal/route"
 	"github.com/recess/recess/internal/text"
 )
 
@@ -26,7 +25,7 @@ func (c *console) follow(outcome menu.Outcome, err error) error {
 	if err != nil {
 		return err
 	}
-	c.take(&outcome)
+	c.take(outcome)
 	switch {
 	case outcome.Confirm != nil:
 		c.say(outcome.Confirm.Question)
@@ -34,22 +33,21 @@ func (c *console) follow(outcome menu.Outcome, err error) error {
 		return c.choose(choice{word: "no", label: "No", do: back.do}, choice{word: "yes", label: "Yes", do: yes})
 	case outcome.Form != nil:
 		return c.runForm(outcome.Form)
-	case outcome.Game != nil:
-		return c.playFromMenu(outcome.Game, nil)
-	case outcome.Opening != session.Opening{}:
-		return c.open(outcome.Opening)
+	case outcome.Opened.Game != nil:
+		return c.playFromMenu(outcome.Opened.Game, nil)
+	case outcome.Opened.Route != route.Menu:
+		return c.open(outcome.Opened)
 	}
 	return nil
 }
 
-// take says an outcome's words, and goes on as its player if they have become another.
-func (c *console) take(outcome *menu.Outcome) {
-	if next := outcome.Visit; next != nil && next != c.visit {
-		c.visit = next
-		outcome.Opening = cmp.Or(outcome.Opening, next.Opening)
+// take says an outcome's notice, and goes on as its player if they have become another.
+func (c *console) take(outcome menu.Outcome) {
+	if outcome.Visit != nil {
+		c.become(outcome.Visit)
 	}
-	if said := cmp.Or(outcome.Welcome, outcome.Notice); said != "" {
-		c.say(said)
+	if outcome.Notice != "" {
+		c.say(outcome.Notice)
 	}
 }
 

@@ -7,7 +7,6 @@ import (
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/catalog/review"
-	"github.com/recess/recess/internal/class"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/menu"
 	"github.com/recess/recess/internal/model"
@@ -35,17 +34,6 @@ func (c *console) newGame(handle *match.Handle) *Game {
 	}
 	c.say(snap.Habits()...)
 	return g
-}
-
-// attend notes that the player is at this game, until the returned function is called.
-func (g *Game) attend() (done func()) {
-	wasIn := g.inRoom
-	g.inRoom = g.snap.Room
-	notDoing := g.doing(activityAt(g.snap))
-	return func() {
-		g.inRoom = wasIn
-		notDoing()
-	}
 }
 
 func greeting(snap match.Snapshot) string {
@@ -125,10 +113,9 @@ func (g *Game) announceResult() {
 		g.say(snap.Ending.Why)
 	}
 	g.tellRemark(snap)
-	g.say(menu.CardFor(g.ctx(), g.visit, g.handle).Sentences()...)
+	g.say(g.menus.CardFor(g.ctx(), g.handle).Sentences()...)
 	if menu.EndsCareer(snap) {
-		g.say(catalog.Finale...)
-		g.say(catalog.Champion + "!")
+		g.sayError(g.ending())
 	}
 	g.say(snap.Ending.Result)
 }
@@ -165,8 +152,4 @@ func (g *Game) leave(reason error) error {
 		g.sayf("Saved. Go on with: recess resume %d", g.handle.Snapshot().ID)
 	}
 	return reason
-}
-
-func activityAt(snap match.Snapshot) class.Activity {
-	return class.Activity{Words: "Watching", Game: snap.ID}
 }

@@ -62,10 +62,10 @@ func (c *console) offerGame(g model.Summary) error {
 	history := c.visit.History
 	replay := func() error {
 		past, err := history.Replay(c.ctx(), g.ID)
-		if err == nil {
-			c.replay(past)
+		if err != nil {
+			return err
 		}
-		return err
+		return c.replay(past)
 	}
 	confirmDelete := func() error {
 		return c.choose(back, choice{label: "Delete it for good", do: func() error { return history.Delete(c.ctx(), g.ID) }})

@@ -22,7 +22,7 @@ func (c *console) ladder() error {
 			rung := model.Rung{Game: entry.Name, Level: level}
 			choices = append(choices, choice{
 				label: fmt.Sprintf("%s against %s: %d of %d stars", entry.Title, catalog.OpponentAt(level).Name, ladder.On(rung), model.MaxStars),
-				do:    func() error { return c.playFromMenu(menu.PlayRung(c.ctx(), c.visit, rung)) },
+				do:    func() error { return c.leadsTo(c.menus.ChooseRung(rung))() },
 			})
 		}
 	}

@@ -6,11 +6,10 @@ import (
 	"strings"
 
 	"github.com/recess/recess/internal/catalog"
-	"github.com/recess/recess/internal/class"
 	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/menu"
 	"github.com/recess/recess/internal/model"
-	"github.com/recess/recess/internal/session"
+	"github.com/recess/recess/internal/route"
 	"github.com/recess/recess/internal/text"
 )
 
@@ -28,18 +27,18 @@ func (c *console) lessons() error {
 			if learning.Lessons[lesson.Name].Done {
 				label += " (passed)"
 			}
-			choices = append(choices, choice{word: menu.Word(lesson.Name), label: label, do: func() error { return c.lesson(lesson) }})
+			choices = append(choices, choice{word: menu.Word(lesson.Name), label: label, do: c.leadsTo(route.Lesson.With(lesson.Name))})
 		}
 		return choices
 	})
 }
 
-func (c *console) lesson(lesson learn.Lesson) error {
-	if err := c.visit.Class.CheckOpen(lesson.Name); err != nil {
+func (c *console) lesson(name string) error {
+	lesson, err := learn.Find(name)
+	err = cmp.Or(err, c.visit.Class.CheckOpen(name))
+	if err != nil {
 		return err
 	}
-	defer c.doing(class.Activity{Words: lesson.Title})()
-	c.visit.SetPlace(session.PlaceOfLesson(lesson.Name))
 	run := learn.Start(lesson, c.visit.Learner, model.NewSeed())
 	for step := -1; !run.Passed; run.GoOn() {
 		if run.Step() != step {
@@ -86,6 +85,9 @@ func (c *console) doTask(run *learn.Run) error {
 			return err
 		}
 		c.sayError(run.Answer(answer))
+		if run.IsVote() { // like a move, a vote is stored before the next question
+			c.sayIfUnsaved()
+		}
 		c.tellTask(run.View())
 	}
 	return nil

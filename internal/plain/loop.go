@@ -7,7 +7,7 @@ import (
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/catalog/review"
 	"github.com/recess/recess/internal/match"
-	"github.com/recess/recess/internal/session"
+	"github.com/recess/recess/internal/route"
 )
 
 // Game is one game being played by lines.
@@ -32,7 +32,7 @@ type Game struct {
 // play is the textbook game loop.
 func (c *console) play(handle *match.Handle) error {
 	g := c.newGame(handle)
-	defer g.attend()()
+	defer c.enter(route.Opened{Route: route.OfGame(g.snap), Game: handle, Task: g.snap.Task})()
 	g.DisplayInfo()
 	for !g.Winner().Over() {
 		if err := g.DoUserTurn(); err != nil {
@@ -96,8 +96,7 @@ func (g *Game) DoComputerTurn() error { return g.handle.PlayComputer(g.ctx()) }
 // DisplayInfo tells whatever has happened since it last ran, and how the game stands.
 func (g *Game) DisplayInfo() {
 	snap := g.handle.Snapshot()
-	g.visit.SetPlace(session.PlaceOf(snap))
-	g.doing(activityAt(snap))
+	g.setAt(route.Opened{Route: route.OfGame(snap), Game: g.handle, Task: g.at.Task})
 	g.tellMoves(snap)
 	g.tellSaving(snap)
 	if news := g.freshRoomNews(snap); news != "" {

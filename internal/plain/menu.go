@@ -3,15 +3,14 @@ package plain
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
-	"github.com/recess/recess/internal/class"
 	"github.com/recess/recess/internal/menu"
 	"github.com/recess/recess/internal/player/tour"
-	"github.com/recess/recess/internal/session"
+	"github.com/recess/recess/internal/route"
 )
 
 // The screen reaches these three by keys on other rows. Plain mode gives each a row.
@@ -42,8 +41,6 @@ var (
 
 func (c *console) mainMenu() error {
 	for {
-		c.doing(class.AtMenu)
-		c.visit.SetPlace("")
 		c.say("== Recess ==")
 		err := c.choose(c.mainChoices()...)
 		if errors.Is(err, errLeft) {
@@ -58,7 +55,7 @@ func (c *console) mainMenu() error {
 
 func (c *console) mainChoices() []choice {
 	var choices []choice
-	for _, item := range menu.Main(c.ctx(), c.visit) {
+	for _, item := range c.menus.Main(c.ctx()) {
 		label := cmp.Or(item.Line, item.Label)
 		if item.Introduction != nil {
 			label += " (the career teaches it one idea at a time)"
@@ -66,41 +63,17 @@ func (c *console) mainChoices() []choice {
 		if item.Done {
 			label += " (done)"
 		}
-		choices = append(choices, choice{word: item.Word, label: label, do: func() error { return c.openItem(item) }})
+		choices = append(choices, choice{word: item.Word, label: label, do: c.leadsTo(item.To)})
 	}
 	opponent := catalog.OpponentAt(c.visit.Account.Settings().Level)
 	choices = append(choices,
-		choice{word: dailyPuzzleWord, label: "Daily puzzle", do: func() error { return c.openPage(session.DailyPuzzlePage) }},
-		choice{word: puzzleWord, label: "Puzzle", do: func() error { return c.openPage(session.PuzzlePage) }},
+		choice{word: dailyPuzzleWord, label: "Daily puzzle", do: c.leadsTo(route.DailyPuzzle)},
+		choice{word: puzzleWord, label: "Puzzle", do: c.leadsTo(route.OneMovePuzzle)},
 		choice{word: opponentWord, label: "Opponent: " + opponent.Name, do: c.chooseOpponent},
 		choice{word: nameWord, label: "Change your name", do: c.rename},
 		choice{word: optionsWord, label: "A game with options", do: c.chooseOptions},
 	)
 	return inReleasedOrder(choices, releasedMenu)
-}
-
-func (c *console) openItem(item menu.Item) error {
-	switch {
-	case item.Play != nil:
-		return c.playFromMenu(item.Play(c.ctx()))
-	case item.Open != nil:
-		return c.follow(item.Open(c.ctx()))
-	case item.Page != 0:
-		return c.openPage(item.Page)
-	case item.Form != nil:
-		return c.runForm(item.Form(&menu.Overrides{}))
-	case item.Word == menu.Career:
-		return c.career()
-	case item.Word == menu.Ladder:
-		return c.ladder()
-	case item.Word == menu.History:
-		return c.history()
-	case item.Word == menu.Rooms:
-		return c.rooms()
-	case item.Word == menu.Leaderboard:
-		return c.leaderboard()
-	}
-	return fmt.Errorf("plain mode cannot open %s", item.Label)
 }
 
 func (c *console) career() error {
@@ -111,10 +84,15 @@ func (c *console) career() error {
 	}
 	choices := []choice{back}
 	for i, stage := range catalog.Stages[:catalog.FurthestStage(career)] {
-		play := func() error { return c.playFromMenu(c.visit.Games.StartStage(c.ctx(), i+1)) }
-		choices = append(choices, choice{label: stage.Title + ": " + stage.Idea, do: play})
+		choices = append(choices, choice{label: stage.Title + ": " + stage.Idea, do: c.leadsTo(route.Stage.With(strconv.Itoa(i + 1)))})
 	}
-	return c.choose(append(choices, choice{word: tourWord, unnumbered: true, label: tour.Title, do: c.tourMenu})...)
+	return c.choose(append(choices, choice{word: tourWord, unnumbered: true, label: tour.Title, do: c.leadsTo(route.TourStanding)})...)
+}
+
+func (c *console) ending() error {
+	c.say(catalog.Finale...)
+	c.say(catalog.Champion + "!")
+	return nil
 }
 
 func (c *console) chooseOpponent() error {
@@ -123,21 +101,20 @@ func (c *console) chooseOpponent() error {
 		opponent := catalog.OpponentAt(level)
 		labels = append(labels, opponent.Name+". "+opponent.Character)
 	}
-	return c.editChoice(menu.OpponentField(c.visit), labels)
+	return c.editChoice(c.menus.OpponentField(), labels)
 }
 
 func (c *console) rename() error {
 	if c.visit.Class.IsPupil() {
 		return errors.New("only your teacher can change your name")
 	}
-	return c.editText(menu.NameField(c.visit), "Your name?")
+	return c.editText(c.menus.NameField(), "Your name?")
 }
 
 func (c *console) chooseOptions() error {
 	choices := []choice{back}
 	for _, entry := range catalog.Games {
-		open := func() error { return c.runForm(menu.OptionsForm(c.visit, entry.Name, c.Files)) }
-		choices = append(choices, choice{word: menu.Word(entry.Name), label: entry.Title, do: open})
+		choices = append(choices, choice{word: menu.Word(entry.Name), label: entry.Title, do: c.leadsTo(route.Options.With(string(entry.Name)))})
 	}
 	return c.choose(choices...)
 }

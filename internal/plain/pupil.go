@@ -6,13 +6,17 @@ import (
 	"strings"
 
 	"github.com/recess/recess/internal/class"
+	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/model"
-	"github.com/recess/recess/internal/session"
+	"github.com/recess/recess/internal/route"
 )
+
+// errCalledAway ends a task or a game that the pupil was called to, because they have been called to another.
+var errCalledAway = errors.New("the pupil was called away")
 
 // obeyTeacher tells a pupil their class's news, and takes them to whatever they are called to. That is
 // played in the middle of the prompt that it interrupts, so nothing that they were doing is lost.
-// It reports whether it printed anything.
+// It reports whether it printed anything. Its error is why the pupil must leave where they are.
 func (c *console) obeyTeacher() (spoke bool, err error) {
 	was := c.classState
 	c.classState = c.visit.Class.State()
@@ -20,20 +24,38 @@ func (c *console) obeyTeacher() (spoke bool, err error) {
 		c.say("", news)
 		spoke = true
 	}
-	for call, called := c.visit.Class.TakeCall(); called; call, called = c.visit.Class.TakeCall() {
-		if call.Room != "" && call.Room == c.inRoom {
-			continue
+	for call, called := c.takeCall(); called; call, called = c.takeCall() {
+		if c.answering {
+			c.nextCall = &call
+			return true, errCalledAway
 		}
 		c.say("", call.Words())
 		if err := c.answerCall(call); errors.Is(err, errLeft) {
 			return true, err
 		}
-		if c.visit.Class.Seat().Room == "" {
+		if c.nextCall == nil && c.visit.Class.Seat().Room == "" {
 			c.say("Back to what you were doing.")
 		}
 		spoke = true
 	}
-	return spoke, nil
+	return spoke, c.visit.Class.CheckTask(c.at.Task)
+}
+
+// takeCall lets a game that has ended tell its result first, and drops a call to the game that is being played.
+func (c *console) takeCall() (class.Call, bool) {
+	if call := c.nextCall; call != nil {
+		c.nextCall = nil
+		return *call, true
+	}
+	var playing match.Snapshot
+	if c.at.Game != nil {
+		playing = c.at.Game.Snapshot()
+	}
+	if playing.Ended {
+		return class.Call{}, false
+	}
+	call, called := c.visit.Class.TakeCall()
+	return call, called && (call.Room == "" || call.Room != playing.Room)
 }
 
 // heldUp drops a line that is typed during a pause, and says so. Leaving is always allowed.
@@ -47,45 +69,21 @@ func (c *console) heldUp(typed line) bool {
 
 func (c *console) answerCall(call class.Call) error {
 	bulletin, secret := c.bulletin, c.secret
-	c.bulletin, c.secret = nil, false
-	defer func() { c.bulletin, c.secret = bulletin, secret }()
-	opening, err := c.visit.Answer(c.ctx(), call)
-	if err == nil {
-		err = c.open(opening)
+	c.bulletin, c.secret, c.answering = nil, false, true
+	defer func() { c.bulletin, c.secret, c.answering = bulletin, secret, false }()
+	opened, err := c.visit.Open(c.ctx(), call.Route())
+	if err == nil && opened.Route != route.Menu {
+		err = c.open(opened)
 	}
-	if !errors.Is(err, errLeft) {
+	if !errors.Is(err, errLeft) && !errors.Is(err, errCalledAway) {
 		c.sayError(err)
 	}
 	return err
 }
 
-// doing tells the desk what is open until the returned function is called.
-func (c *console) doing(what class.Activity) (done func()) {
-	was := c.activity
-	c.activity = what
-	c.visit.Class.Doing(what)
-	return func() {
-		c.activity = was
-		c.visit.Class.Doing(was)
-	}
-}
-
-// pageTitles are for the desk.
-var pageTitles = map[session.Page]string{
-	session.TourPage:        "Beach tour",
-	session.LearnPage:       "Learn",
-	session.DailyPage:       "Daily",
-	session.DailyPuzzlePage: "Daily puzzle",
-	session.PuzzlePage:      "Puzzle",
-	session.PuzzlesPage:     "Puzzle",
-	session.WorkshopPage:    "Workshop",
-	session.StandingsPage:   "Tournament",
-}
-
-func (c *console) sayStandings(standings *class.Standings) {
+func (c *console) sayStandings(standings *class.Standings) error {
 	if standings == nil {
-		c.say("There has been no tournament.")
-		return
+		return errors.New("there has been no tournament")
 	}
 	c.say(standings.Line())
 	for _, p := range standings.Places {
@@ -95,4 +93,5 @@ func (c *console) sayStandings(standings *class.Standings) {
 		}
 		c.sayf("%d. %s: %s, rivals %v. This round: %s.", p.Place, p.Name, points, p.Rivals, standings.RoundOf(p.Player))
 	}
+	return nil
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/recess/recess/internal/learn"
 )
 
-func (c *console) replay(past review.Game) {
+func (c *console) replay(past review.Game) error {
 	wording := Wordings[past.Setup.Game()]
 	start := past.Now
 	if len(past.Turns) > 0 {
@@ -22,6 +22,7 @@ func (c *console) replay(past review.Game) {
 		c.tellTurn(turn, past.Cast, wording)
 	}
 	c.say(past.Result)
+	return nil
 }
 
 func (c *console) review(past review.Game) error {

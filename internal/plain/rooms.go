@@ -6,12 +6,13 @@ import (
 
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/menu"
+	"github.com/recess/recess/internal/route"
 	"github.com/recess/recess/internal/text"
 )
 
 func (c *console) rooms() error {
 	games := c.visit.Games
-	choices := []choice{back, {label: "Join by code", do: func() error { return c.runForm(menu.JoinForm(c.visit)) }}}
+	choices := []choice{back, {label: "Join by code", do: c.leadsTo(route.JoinForm)}}
 	for _, entry := range catalog.Games {
 		word := menu.Word(entry.Name)
 		choices = append(choices, choice{
@@ -25,7 +26,7 @@ func (c *console) rooms() error {
 		word:       "host",
 		unnumbered: true,
 		label:      "Host a game with options",
-		do:         func() error { return c.runForm(menu.HostForm(c.visit)) },
+		do:         c.leadsTo(route.HostForm),
 	})
 	rooms, _ := games.Rooms()
 	for _, room := range rooms {

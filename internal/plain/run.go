@@ -3,28 +3,33 @@ package plain
 import (
 	"bufio"
 	"errors"
+	"fmt"
 	"time"
 
-	"github.com/recess/recess/internal/class"
 	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/menu"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/route"
 	"github.com/recess/recess/internal/session"
+	"github.com/recess/recess/internal/text"
 )
 
-// Run plays a visit through: its opening if it has one, and otherwise the menu. Leaving is not an error.
+// Run plays a visit through, from its opening. Leaving is not an error.
 func Run(v *session.Visit, terminal Terminal) error {
-	c := &console{Terminal: terminal, visit: v, in: bufio.NewReaderSize(terminal.In, maxLine)}
-	if notice := menu.GuestNotice(v); notice != "" {
+	c := &console{Terminal: terminal, in: bufio.NewReaderSize(terminal.In, maxLine)}
+	c.become(v)
+	if notice := c.menus.GuestNotice(); notice != "" {
 		c.say(notice)
 	}
 	err := c.open(v.Opening)
-	if errors.Is(err, errLeftRoom) || c.ThenMenu && v.Opening != (session.Opening{}) && !errors.Is(err, errLeft) {
+	// A teacher who came straight to the desk has a menu too.
+	leftDesk := err == nil && v.Opening.Place() == route.Desk
+	if errors.Is(err, errLeftRoom) || leftDesk || c.ThenMenu && !errors.Is(err, errLeft) {
 		if c.ThenMenu {
 			c.sayError(err)
 		}
-		err = c.mainMenu()
+		err = c.open(route.Opened{})
 	}
 	if errors.Is(err, errLeft) || c.ctx().Err() != nil {
 		err = nil
@@ -32,54 +37,74 @@ func Run(v *session.Visit, terminal Terminal) error {
 	return errors.Join(err, c.broken)
 }
 
-func (c *console) open(opening session.Opening) error {
-	switch {
-	case opening.Game != nil:
-		return c.playOnce(opening.Game)
-	case opening.Page != 0:
-		return c.openPage(opening.Page)
-	case opening.Lesson != nil:
-		return c.lesson(*opening.Lesson)
-	case opening.Bench != nil:
-		return c.workshop(opening.Bench)
-	case opening.Review != nil:
-		return c.review(*opening.Review)
-	case opening.Replay != nil:
-		c.replay(*opening.Replay)
-		return nil
-	case opening.FullRoom != nil:
-		return c.rejoin(*opening.FullRoom)
-	}
-	return c.mainMenu()
+func (c *console) become(v *session.Visit) {
+	c.visit = v
+	c.menus = menu.New(v, &menu.Overrides{}, c.Files)
 }
 
-func (c *console) openPage(page session.Page) error {
-	if err := c.visit.CheckPage(page); err != nil {
-		return err
+// places is the table from routes to plain mode. A place that is not here is a form.
+func (c *console) places(at route.Opened) map[route.Route]func() error {
+	return map[route.Route]func() error{
+		route.Menu:          c.mainMenu,
+		route.Game:          func() error { return c.playOnce(at.Game) },
+		route.History:       c.history,
+		route.Replay:        func() error { return c.replay(*at.Past) },
+		route.Review:        func() error { return c.review(*at.Past) },
+		route.Map:           func() error { return c.drawMap(*at.Past) },
+		route.Ladder:        c.ladder,
+		route.Career:        c.career,
+		route.Ending:        c.ending,
+		route.Tour:          c.playTour,
+		route.TourStanding:  c.tourMenu,
+		route.Lessons:       c.lessons,
+		route.Lesson:        func() error { return c.lesson(at.Detail) },
+		route.Daily:         c.daily,
+		route.DailyPuzzle:   func() error { return c.firstMovePuzzle(learn.DailyPuzzle(c.visit.Learner, model.DateOf(time.Now()))) },
+		route.Puzzles:       c.puzzles,
+		route.OneMovePuzzle: func() error { return c.firstMovePuzzle(learn.NextOfHeaps(c.visit.Learner)) },
+		route.Workshop:      c.kits,
+		route.Kit:           func() error { return c.workshop(at.Bench) },
+		route.Rooms:         c.rooms,
+		route.Rejoin:        func() error { return c.rejoin(at.Route) },
+		route.Leaderboard:   c.leaderboard,
+		route.Standings:     func() error { return c.sayStandings(c.visit.Class.Standings()) },
+		route.Desk:          func() error { return c.desk(at.Detail) },
 	}
-	if page == session.DeskPage {
-		return c.desk()
+}
+
+// open plays one place through, and returns when the player leaves it.
+func (c *console) open(at route.Opened) error {
+	if at.Game == nil { // a game says where it is as it goes
+		defer c.enter(at)()
 	}
-	defer c.doing(class.Activity{Words: pageTitles[page]})()
-	switch page {
-	case session.StandingsPage:
-		c.sayStandings(c.visit.Class.Standings())
-		return nil
-	case session.TourPage:
-		return c.playTour()
-	case session.LearnPage:
-		return c.lessons()
-	case session.DailyPage:
-		return c.daily()
-	case session.DailyPuzzlePage:
-		return c.firstMovePuzzle(learn.DailyPuzzle(c.visit.Learner, model.DateOf(time.Now())))
-	case session.PuzzlePage:
-		return c.firstMovePuzzle(learn.NextOfHeaps(c.visit.Learner))
-	case session.PuzzlesPage:
-		return c.puzzles()
-	case session.WorkshopPage, session.DeskPage:
+	if play := c.places(at)[at.Place()]; play != nil {
+		return play()
 	}
-	return c.kits()
+	if f := c.menus.FormAt(at.Route); f != nil {
+		return c.runForm(f)
+	}
+	return fmt.Errorf("plain mode cannot open %s", at.Route)
+}
+
+// leadsTo returns what a list's choice does to open a route.
+func (c *console) leadsTo(to route.Route) func() error {
+	return func() error { return c.follow(menu.Opens(c.visit.Open(c.ctx(), to))) }
+}
+
+// enter notes where the player is, until the returned function is called.
+func (c *console) enter(at route.Opened) (leave func()) {
+	was := c.at
+	at.Task = c.visit.Class.StillSet(at.Task)
+	c.setAt(at)
+	return func() { c.setAt(was) }
+}
+
+func (c *console) setAt(at route.Opened) {
+	c.at = at
+	if at.Place() == route.Tour { // coming back must not begin another tour
+		at.Route = route.TourStanding
+	}
+	c.visit.SetRoute(at.Route, at.Game)
 }
 
 func (c *console) playOnce(handle *match.Handle) error {
@@ -88,18 +113,18 @@ func (c *console) playOnce(handle *match.Handle) error {
 }
 
 // rejoin asks a guest for their return code. If they leave instead, the room's refusal stands.
-func (c *console) rejoin(refusal match.FullError) error {
+func (c *console) rejoin(at route.Route) error {
 	for {
-		outcome, err := c.fillIn(menu.RejoinForm(c.visit, refusal.Room))
+		outcome, err := c.fillIn(c.menus.FormAt(at))
 		switch {
-		case err == nil && outcome.Game == nil: // the code was a class's, which cannot see that room
-			c.take(&outcome)
-			return c.mainMenu()
+		case err == nil && outcome.Opened.Game == nil: // the code was a class's, which cannot see that room
+			c.take(outcome)
+			return c.open(route.Opened{})
 		case err == nil:
-			c.take(&outcome)
-			return c.playOnce(outcome.Game)
+			c.take(outcome)
+			return c.playOnce(outcome.Opened.Game)
 		case errors.Is(err, errLeft):
-			return refusal
+			return match.FullError{Room: model.RoomCode(text.Excerpt(at.Detail))}
 		}
 		c.sayError(err)
 	}

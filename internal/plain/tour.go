@@ -130,9 +130,7 @@ func (c *console) sayTourCard(standing tour.Standing) {
 	c.sayf("== %s ==", tour.Title)
 	c.say(standing.Card(c.visit.Account.Profile().Tours)...)
 	c.sayBestTours()
-	if err := c.visit.Unsaved(); err != nil {
-		c.sayError(menu.UnsavedNotice(err))
-	}
+	c.sayError(c.menus.Unsaved())
 	c.say(standing.Headline())
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/recess/recess/internal/learn/workshop"
 	"github.com/recess/recess/internal/menu"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/route"
 	"github.com/recess/recess/internal/text"
 )
 
@@ -19,11 +20,11 @@ func (c *console) kits() error {
 			if err != nil {
 				return err
 			}
-			return c.workshop(bench)
+			return c.open(route.ToBench(bench))
 		}}}
 		drafts := account.Profile().Drafts
 		for _, draft := range drafts {
-			open := func() error { return c.workshop(workshop.Open(account, draft)) }
+			open := c.leadsTo(route.Kit.With(fmt.Sprint(draft.ID)))
 			choices = append(choices, choice{label: workshop.NameOf(draft) + ": " + workshop.Describe(draft), do: open})
 		}
 		if len(drafts) > 0 {
@@ -104,7 +105,7 @@ func (c *console) benchChoices(bench *workshop.Bench) []choice {
 		}
 	}
 	choices := []choice{
-		byWord("play", "Play it", withKit(func(kit workshop.Kit) error { return c.playFromMenu(menu.PlayKit(c.ctx(), c.visit, kit)) })),
+		byWord("play", "Play it", withKit(func(kit workshop.Kit) error { return c.playFromMenu(c.menus.PlayKit(c.ctx(), kit)) })),
 		byWord("chart", "A tool's charts", withTool(func(row int) error { return c.sayCharts(bench, row) })),
 		byWord("add", "Add a tool", func() error {
 			if err := bench.AddTool(); err != nil {

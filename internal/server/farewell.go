@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/route"
 	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/text"
 )
@@ -80,7 +81,7 @@ func ExitStatus(reason error) int {
 	switch {
 	case reason == nil, errors.Is(reason, ErrStopping), errors.Is(reason, ErrIdle), errors.Is(reason, ErrHungUp):
 		return 0
-	case errors.Is(reason, errUsage):
+	case errors.Is(reason, route.ErrWrong):
 		return 2
 	}
 	return 1

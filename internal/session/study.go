@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/game/castle"
@@ -28,14 +27,6 @@ func (l Learner) Assignment(lesson string) learn.Assignment { return l.class.Ass
 
 // NoteAnswer tells the player's teacher of an answer.
 func (l Learner) NoteAnswer(missed bool) { l.class.NoteAnswer(missed) }
-
-// CheckPage refuses a page that the player's teacher does not allow for now.
-func (v *Visit) CheckPage(page Page) error {
-	if slices.Contains([]Page{DailyPage, DailyPuzzlePage, PuzzlePage, PuzzlesPage}, page) {
-		return v.Class.CheckOpen("")
-	}
-	return nil
-}
 
 // NextPuzzle returns the player's next puzzle of any kind.
 func (v *Visit) NextPuzzle(ctx context.Context) *learn.Puzzle {

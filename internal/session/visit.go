@@ -3,9 +3,12 @@ package session
 import (
 	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"slices"
 	"sync/atomic"
 
+	"github.com/recess/recess/game"
 	"github.com/recess/recess/game/castle"
 	"github.com/recess/recess/internal/catalog/review"
 	"github.com/recess/recess/internal/class"
@@ -16,7 +19,7 @@ import (
 	"github.com/recess/recess/internal/player/account"
 	"github.com/recess/recess/internal/player/history"
 	"github.com/recess/recess/internal/player/progress"
-	"github.com/recess/recess/internal/player/tour"
+	"github.com/recess/recess/internal/route"
 	"github.com/recess/recess/internal/store/autosave"
 )
 
@@ -32,46 +35,18 @@ type Visit struct {
 	Class       *class.Attendee
 	// Online means that this is a server's visit, with rooms and a leaderboard.
 	Online bool
-	// Opening is set by whoever starts the front end.
-	Opening Opening
+	// Opening is where the front end begins. It is set by whoever starts the front end.
+	Opening route.Opened
 
 	services   *Services
 	connection *Connection
 	grader     *progress.Grader
 	life       context.Context
 	end        context.CancelFunc
-	// window outlasts life, if somebody else signs in. Theirs is then the next visit.
+	// window outlasts life if somebody else signs in. That player's visit is then the next.
 	window context.Context
 	next   atomic.Pointer[Visit]
-	place  atomic.Pointer[Place]
-}
-
-// Page is a part of Recess that needs nothing more to open it.
-type Page int
-
-// The pages. In plain mode PuzzlePage is one puzzle of one move, and PuzzlesPage all the kinds.
-const (
-	TourPage Page = iota + 1
-	LearnPage
-	DailyPage
-	DailyPuzzlePage
-	PuzzlePage
-	PuzzlesPage
-	WorkshopPage
-	StandingsPage
-	DeskPage
-)
-
-// Opening is what a front end opens in place of the menu. At most one is set.
-type Opening struct {
-	Game   *match.Handle
-	Page   Page
-	Lesson *learn.Lesson
-	Bench  *workshop.Bench
-	Replay *review.Game
-	Review *review.Game
-	// FullRoom refused a guest who may be the one who has a seat there.
-	FullRoom *match.FullError
+	route  atomic.Pointer[route.Route]
 }
 
 // Context ends when the visit does.
@@ -104,13 +79,6 @@ func (v *Visit) Kits() []castle.Kit {
 func (v *Visit) Career(ctx context.Context) model.Career {
 	_ = v.services.careers.CatchUp(ctx) // it fails only when the visit is over
 	return v.Account.Profile().Career
-}
-
-// OpenTour has the visit open with a tour, which it begins if need be.
-func (v *Visit) OpenTour(wish tour.Wish) error {
-	v.Opening.Page = TourPage
-	_, err := v.Touring.Begin(v.Context(), wish)
-	return err
 }
 
 // Grade reviews a game that has ended, keeps its worst move for a puzzle, and awards its third star if that is due.
@@ -173,4 +141,26 @@ func (v *Visit) Confirm() error {
 func (v *Visit) HasGames() bool {
 	first, err := v.History.List(context.WithoutCancel(v.life), model.Page{Size: 1})
 	return err != nil || len(first.Games) > 0
+}
+
+// MaySignIn reports whether there is a class to sign in to, and the player is not in one.
+func (v *Visit) MaySignIn() bool {
+	return v.Online && v.Account.Profile().Class == 0 && v.services.School.HasClasses()
+}
+
+// Addresses are how players reach the server.
+func (v *Visit) Addresses(ctx context.Context) (model.Addresses, error) {
+	return v.services.store.Addresses(ctx)
+}
+
+// AnybodysGame returns any game and its first player's seat. It is only for whoever runs Recess on this machine, and so owns its data.
+func (v *Visit) AnybodysGame(ctx context.Context, id model.GameID) (model.Game, game.Seat, error) {
+	if v.Online {
+		return model.Game{}, game.Nobody, model.ErrNoGame
+	}
+	g, err := v.services.Games.Game(ctx, id)
+	if errors.Is(err, model.ErrNoGame) {
+		err = fmt.Errorf("%w as %d; recess results lists them", err, id)
+	}
+	return g, max(g.Seats.First(func(seat model.Seat) bool { return seat.Player != "" }), 0), err
 }

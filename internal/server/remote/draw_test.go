@@ -17,10 +17,12 @@ import (
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/game/castle"
 	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/route"
 	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/store"
 	"github.com/recess/recess/internal/term/frame"
 	"github.com/recess/recess/internal/testkit/longrun"
+	"github.com/recess/recess/internal/testkit/must"
 	"github.com/recess/recess/ui"
 )
 
@@ -126,7 +128,7 @@ func recessIn(t *testing.T, seed int) Model {
 	if err != nil {
 		t.Fatal(err)
 	}
-	v.Opening.Game = opened
+	v.Opening = must.Get(route.ToGame(opened, nil))
 	model := ui.New(ui.Options{Visit: v, NoAnimation: true}).(Model)
 	settle(model, tea.ModeReportMsg{Mode: ansi.ModeUnicodeCore, Value: ansi.ModeSet})
 	settle(model, tea.BatchMsg{model.Init()})

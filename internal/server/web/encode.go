@@ -20,6 +20,10 @@ func appendFrame(out []byte, before, after *frame.Frame) []byte {
 	out = strconv.AppendBool(out, after.Mouse)
 	out = append(out, `,"typing":`...)
 	out = strconv.AppendBool(out, after.Typing)
+	if after.Actions != nil && (before == nil || before.Actions != after.Actions) {
+		actions, _ := json.Marshal(after.Actions) // they are only text
+		out = append(append(out, `,"actions":`...), actions...)
+	}
 	out = append(out, `,"changes":[`...)
 	frame.Changes(before, after, func(c frame.Change) { out = appendChange(out, c) })
 	return endList(out)

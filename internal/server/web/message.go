@@ -7,8 +7,6 @@ import (
 	"unicode"
 
 	tea "charm.land/bubbletea/v2"
-
-	"github.com/recess/recess/internal/session"
 )
 
 // longestMessage is in bytes. It has room for plain mode's longest line.
@@ -18,10 +16,10 @@ var errBadMessage = errors.New("the page sent something that this server does no
 
 // message is one from the page. See Message in link.js. The first has the size, the background, the place and the mode.
 type message struct {
-	Size  *[2]int       `json:"size"`
-	Light *bool         `json:"light"`
-	Place session.Place `json:"place"`
-	Plain bool          `json:"plain"`
+	Size  *[2]int `json:"size"`
+	Light *bool   `json:"light"`
+	Place string  `json:"place"`
+	Plain bool    `json:"plain"`
 
 	// Key is a named key, as a browser spells it. Text is typed, a key for each character.
 	Key   string  `json:"key"`

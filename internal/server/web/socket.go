@@ -11,6 +11,7 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/route"
 	"github.com/recess/recess/internal/server"
 	"github.com/recess/recess/internal/session"
 )
@@ -27,9 +28,9 @@ type socket struct {
 	end             context.CancelCauseFunc
 
 	visit *session.Visit
-	// told and toldPlace are what the page knows of the visit.
+	// told and toldRoute are what the page knows of the visit.
 	told      *session.Visit
-	toldPlace session.Place
+	toldRoute route.Route
 }
 
 // Close is how the server ends a client that does not go.
@@ -121,11 +122,10 @@ func (s *socket) run(r *http.Request) error {
 	return s.runScreen(hello)
 }
 
-// goBackTo leaves the visit at its usual start if the place is no longer there.
-func goBackTo(v *session.Visit, place session.Place) {
-	command, err := server.ReadCommand(strings.Fields(string(place)))
-	if err != nil || command.Open(v) != nil {
-		v.Opening = session.Opening{}
+// goBackTo has the visit begin where the page was, or at its usual start if that place is no longer there.
+func goBackTo(v *session.Visit, place string) {
+	to, err := route.Parse(strings.Fields(place))
+	if err != nil || v.OpenWith(to) != nil {
 		v.OpenUsual()
 	}
 }
@@ -169,9 +169,9 @@ func (s *socket) write(data []byte) {
 // send adds whatever the page does not yet know of its visit to an object that has been begun, and ends that.
 func (s *socket) send(out []byte) []byte {
 	latest := s.visit.Latest()
-	if place := latest.Place(); place != s.toldPlace {
-		out = appendString(append(out, `,"place":`...), string(place))
-		s.toldPlace = place
+	if at := latest.Route(); at != s.toldRoute {
+		out = appendString(append(out, `,"place":`...), at.String())
+		s.toldRoute = at
 	}
 	if latest != s.told {
 		out = append(out, `,"signedIn":true`...)

@@ -100,5 +100,17 @@ func (a Area) Highlight() {
 	}
 }
 
-// Window returns the size of the whole window that the area is part of.
+// Window returns the size of the whole window that the area is in.
 func (a Area) Window() Size { return a.screen.Size }
+
+// UnderPicture gives a picture the rows that the area has to spare, once so many
+// are kept for its panels. It returns the area for those panels.
+func (a Area) UnderPicture(rows int, picture Picture) Area {
+	const lowest = 7
+	gap := a.Window().Gap()
+	if spare := a.H - rows - 3*gap; spare >= lowest && a.Window().HasPictures() {
+		picture(a.TakeTop(spare))
+	}
+	a.TakeTop(gap)
+	return a.Inset(1, 0)
+}

@@ -1,6 +1,7 @@
 package keys
 
 import (
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -14,13 +15,34 @@ var labelled = map[string]rune{
 	"home": tea.KeyHome, "end": tea.KeyEnd,
 }
 
-// Labelled returns the code of the key that a label names, or false if it names none or several.
-func Labelled(label string) (rune, bool) {
-	if code, ok := labelled[label]; ok {
-		return code, true
+// Label is one key that an entry of the help line names.
+type Label struct {
+	Text string
+	Code rune
+	// Column is where the label starts in the entry.
+	Column int
+}
+
+// LabelsIn returns the keys that an entry of the help line names: one for "enter", and two for "↑↓ or 1-3".
+func LabelsIn(entry string) []Label {
+	var labels []Label
+	column := 0
+	for word := range strings.SplitSeq(entry, " ") {
+		parts := []string{word}
+		if strings.ContainsAny(word, "←↑↓→") {
+			parts = strings.Split(word, "")
+		}
+		for _, part := range parts {
+			if len(part) == 1 {
+				labels = append(labels, Label{part, rune(part[0]), column})
+			} else if code, isNamed := labelled[part]; isNamed {
+				labels = append(labels, Label{part, code, column})
+			}
+			column += utf8.RuneCountInString(part)
+		}
+		column++
 	}
-	code, size := utf8.DecodeRuneInString(label)
-	return code, size == len(label) && size == 1
+	return labels
 }
 
 // Press returns the message for a key, as a click on its label sends it.

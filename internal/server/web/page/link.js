@@ -30,6 +30,7 @@
  * @property {boolean} [mouse]
  * @property {boolean} [typing]
  * @property {string} [say] Plain mode's text.
+ * @property {{key: string, label: string}[]} [actions] All that the screen offers, sent whenever that changes.
  * @property {string} [place] Where to come back to.
  * @property {boolean} [signedIn] Set when somebody has signed in from the game's own menu.
  * @property {string} [ended]

@@ -1,0 +1,64 @@
+package route
+
+// The places of a player on their own. Each is given its words, the title that a teacher's desk shows, and what may follow the words.
+var (
+	// Menu is the zero Route.
+	Menu = Route{}
+	// NewGame takes a game's name and its flags. Play takes only the name, and uses the player's last opponent.
+	NewGame = place("", "Playing", needsDetail)
+	Play    = place("play", "Playing", needsDetail)
+	Options = place("options", "Options", needsDetail)
+	// Resume is the latest unfinished game, and Game takes the ID of any of the player's games.
+	Resume = place("resume", "Playing", noDetail)
+	Game   = place("resume", "Playing", needsDetail)
+
+	History  = place("history", "History", noDetail)
+	Replay   = place("replay", "Replay", needsDetail)
+	Review   = place("review", "Review", needsDetail)
+	Map      = place("map", "Map", needsDetail)
+	Ladder   = place("ladder", "Ladder", noDetail)
+	Settings = place("settings", "Settings", noDetail)
+
+	Career = place("career", "Beach career", noDetail)
+	Stage  = place("career", "Beach career", needsDetail)
+	Ending = place("career ending", "Beach career", noDetail)
+	// Tour begins a tour unless one is under way, while TourStanding only looks.
+	Tour         = place("tour", "Beach tour", mayHaveDetail)
+	TourStanding = place("career tour", "Beach tour", noDetail)
+)
+
+// The places for learning.
+var (
+	Lessons     = place("learn", "Learn", noDetail)
+	Lesson      = place("learn", "Learn", needsDetail)
+	Daily       = place("daily", "Daily", noDetail)
+	DailyPuzzle = place("daily puzzle", "Daily puzzle", noDetail)
+	DailyGame   = place("daily game", "Daily", noDetail)
+	Puzzles     = place("puzzle", "Puzzle", noDetail)
+	// OneMovePuzzle asks only for the first move in plain mode. On the full screen it is the same as Puzzles.
+	OneMovePuzzle = place("puzzle one-move", "Puzzle", noDetail)
+	Workshop      = place("workshop", "Workshop", noDetail)
+	// Kit takes the ID of one of the player's drafts. No route ever names a file.
+	Kit = place("workshop", "Workshop", needsDetail)
+)
+
+// The places of a server. No route ever holds a code that signs anybody in.
+var (
+	Rooms    = place("rooms", "Rooms", noDetail)
+	HostForm = place("rooms host", "Rooms", noDetail)
+	JoinForm = place("rooms join", "Rooms", noDetail)
+	Join     = place("join", "Rooms", needsDetail)
+	Watch    = place("watch", "Watching", needsDetail)
+	// Rejoin is for a guest who found a room full, and may be the guest who has a seat there.
+	Rejoin      = place("rejoin", "Rooms", needsDetail)
+	Leaderboard = place("leaderboard", "Leaderboard", noDetail)
+	ReturnCode  = place("return", "Return code", noDetail)
+
+	ClassCode  = place("class", "Class code", noDetail)
+	Tasks      = place("tasks", "Tasks", noDetail)
+	Task       = place("task", "Tasks", mayHaveDetail)
+	Tournament = place("tournament", "Tournament", noDetail)
+	Standings  = place("standings", "Tournament", noDetail)
+	// Desk may name one of its panes.
+	Desk = place("desk", "Desk", mayHaveDetail)
+)

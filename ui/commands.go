@@ -1,0 +1,118 @@
+package ui
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/recess/recess/internal/menu"
+	"github.com/recess/recess/internal/route"
+	"github.com/recess/recess/ui/internal/draw"
+	"github.com/recess/recess/ui/internal/view"
+)
+
+// run does what a screen has asked. Whatever must wait is returned as a Bubble Tea command.
+func (m *root) run(from *entry, cmd view.Command) tea.Cmd {
+	switch cmd := cmd.(type) {
+	case view.Go:
+		return m.goTo(from, cmd)
+	case view.Do:
+		return m.do(from, cmd)
+	case view.Push:
+		return m.push(m.over(cmd.Screen))
+	case view.Back:
+		return m.back()
+	case view.Background:
+		return m.start(m.visit.Context(), reply{to: from}, view.Task(cmd))
+	case view.Await:
+		return m.await(from, view.Task(cmd), false)
+	case view.AwaitMove:
+		return m.await(from, view.Task(cmd), true)
+	case view.Watch:
+		return m.watch(from, view.Task(cmd))
+	case view.After:
+		return tea.Tick(cmd.Delay, func(time.Time) tea.Msg { return reply{root: m, to: from, body: cmd.Msg} })
+	case view.CheckSaved:
+		return m.checkSaved(from)
+	case view.Say:
+		m.flash = view.Message(cmd).Or(m.flash)
+	case view.Ask:
+		m.question = new(cmd)
+	case view.Copy:
+		return tea.SetClipboard(string(cmd))
+	case view.Batch:
+		var cmds []tea.Cmd
+		for _, each := range cmd {
+			cmds = append(cmds, m.run(from, each))
+		}
+		return tea.Batch(cmds...)
+	}
+	return nil
+}
+
+func (m *root) checkSaved(from *entry) tea.Cmd {
+	account := m.visit.Account
+	return m.run(from, view.Background(func(ctx context.Context) tea.Msg {
+		if err := account.WaitSaved(ctx); err != nil {
+			return view.Fail(fmt.Errorf("not saved yet: %w", err))
+		}
+		return nil
+	}))
+}
+
+func (m *root) goTo(from *entry, cmd view.Go) tea.Cmd {
+	if cmd.Instead && m.stack[len(m.stack)-2].screen.Route() == cmd.To {
+		return m.back()
+	}
+	v := m.visit
+	open := func(ctx context.Context) (menu.Outcome, error) { return menu.Opens(v.Open(ctx, cmd.To)) }
+	return m.do(from, view.Do{Action: open, Instead: cmd.Instead})
+}
+
+// done is the reply to a [view.Do].
+type done struct {
+	menu.Outcome
+	err     error
+	instead bool
+	// called means that the outcome is where a teacher has called the pupil to.
+	called bool
+}
+
+func (m *root) do(from *entry, cmd view.Do) tea.Cmd {
+	return m.run(from, view.Await(func(ctx context.Context) tea.Msg {
+		outcome, err := cmd.Action(ctx)
+		return done{Outcome: outcome, err: err, instead: cmd.Instead}
+	}))
+}
+
+// finish shows what an action has led to.
+func (m *root) finish(from *entry, d done) tea.Cmd {
+	switch {
+	case d.err != nil:
+		m.flash = view.Trouble(d.err)
+		return m.send(from, view.Refused{})
+	case d.Confirm != nil:
+		yes := func() view.Command { return view.Do{Action: d.Confirm.Yes, Instead: d.instead} }
+		return m.run(from, view.Ask{Question: d.Confirm.Question, Yes: yes})
+	case d.called:
+		return m.showCall(d)
+	}
+	m.flash = view.Message{Text: d.Notice, Tone: draw.Cheer}
+	if d.instead {
+		m.pop()
+	}
+	var watchClass tea.Cmd
+	if d.Visit != nil {
+		m.become(d.Visit)
+		watchClass = m.watchClass()
+	}
+	switch {
+	case d.Form != nil:
+		return m.push(m.over(m.formScreen(d.Form)))
+	case d.Opened.Route != route.Menu:
+		return tea.Batch(watchClass, m.open(d.Opened))
+	}
+	return tea.Batch(watchClass, m.send(m.top(), view.Shown{}))
+}

@@ -1,0 +1,126 @@
+//go:build unix
+
+package castle_test
+
+import (
+	"strings"
+	"testing"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/recess/recess/game/castle"
+	"github.com/recess/recess/internal/testkit/termtest"
+	"github.com/recess/recess/ui"
+	"github.com/recess/recess/ui/internal/draw"
+	"github.com/recess/recess/ui/internal/uitest"
+)
+
+func TestCastleFromTheMenuToAWinAndALoss(t *testing.T) {
+	t.Parallel()
+	for seed, result := range map[string]string{"1": "You win!", "2": "Robin wins."} {
+		s := uitest.RunMenu(t)
+		s.Type(termtest.Down, "o", termtest.Up, seed, termtest.Enter)
+		s.Rounds(func() { s.Type("2", termtest.Enter) })
+		s.See(result, "built", "v review")
+	}
+}
+
+func TestDigitsMoveTheToolCursorAndOnlyEnterPlays(t *testing.T) {
+	t.Parallel()
+	s := uitest.RunGame(t, uitest.Seeded(castle.Name, 1))
+	s.Type("23")
+	s.See("▸ 3 bucket", "5-27", "round 1")
+	s.Type("9", termtest.Enter)
+	s.See("You only have 4 tools to choose from.", "round 1")
+}
+
+func TestZeroPointsToTheTable(t *testing.T) {
+	t.Parallel()
+	d := uitest.Drive(t, ui.Options{NoAnimation: true, Visit: uitest.VisitOf(t, uitest.Seeded(castle.Name, 1))})
+	d.Step("0", "The list is in the table above")
+	d.Step("⏎", "round 1.*The list is in the table")
+	d.Step("03", "▸ 3 bucket")
+}
+
+func TestThirtyToolsScroll(t *testing.T) {
+	t.Parallel()
+	s := uitest.RunGame(t, uitest.Kit(uitest.ThirtyTools()...))
+	s.See("1/30")
+	s.Type("29")
+	s.See("▸ 29 ", "29/30")
+	s.Type(termtest.Down, termtest.Down, termtest.Enter)
+	s.See("round 2", "▸ 30 ")
+}
+
+func TestAToolInAnotherScriptCanStillBeTyped(t *testing.T) {
+	s := uitest.RunGame(t, uitest.Kit(castle.Tool{Name: "совок", Min: 1, Max: 1}, castle.Tool{Name: "лопата", Min: 7, Max: 7}))
+	s.Type("лопата", termtest.Enter)
+	s.See("You  7 ft", "лопата +7")
+}
+
+func TestWideNamesKeepTheColumnsInLine(t *testing.T) {
+	d := uitest.Drive(t, ui.Options{Visit: uitest.VisitOf(t, uitest.Kit(uitest.ThirtyTools()...))})
+	starts := map[int]int{}
+	for line := range strings.Lines(d.Screen()) {
+		if before, _, found := strings.Cut(line, " to "); found && !strings.Contains(line, "First") {
+			starts[draw.Width(before)]++
+		}
+	}
+	if len(starts) != 1 {
+		t.Errorf("the ranges start in these columns: %v", starts)
+	}
+}
+
+func TestColumnsHoldHoweverARendererCounts(t *testing.T) {
+	var tools []castle.Tool
+	for _, name := range []string{"👨\u200d👩\u200d👧 rake", "❤\ufe0f", "👍🏽", "🇳🇴", "फावड़ा", "铲子", "ra\u0302teau"} {
+		tools = append(tools, castle.Tool{Name: name, Min: 1, Max: 9})
+	}
+	d := uitest.Drive(t, ui.Options{Visit: uitest.VisitOf(t, uitest.Kit(tools...))})
+	d.Update(tea.WindowSizeMsg{Width: 80, Height: 36})
+	d.Press("c")
+	d.See("%")
+	wantWholeRows := func(width func(string) int) {
+		t.Helper()
+		rows := 0
+		for line := range strings.SplitSeq(d.Screen(), "\n") {
+			if strings.Contains(line, "1 to 9") && strings.Contains(line, "%") {
+				rows++
+				if width(line) != 80 {
+					t.Errorf("%d columns: %s", width(line), line)
+				}
+			}
+		}
+		if rows != len(tools) {
+			t.Errorf("saw %d rows:\n%s", rows, d.Screen())
+		}
+	}
+	wantWholeRows(ansi.StringWidthWc)
+	d.Update(tea.ModeReportMsg{Mode: ansi.ModeUnicodeCore, Value: ansi.ModeReset})
+	wantWholeRows(ansi.StringWidth)
+}
+
+func TestTheCastleViewFitsEveryWindow(t *testing.T) {
+	t.Parallel()
+	d := uitest.DriveGame(t, uitest.Seeded(castle.Name, 1))
+	d.Step("c", "Chance.*%")
+	d.Step("tt", "Pick the spade")
+	d.Rounds("⏎", 5)
+	d.Step("⏎", "game over")
+	d.Step("m", "Map.*shovel")
+	d.Step("⎋v", "Review.*Chance for you")
+	d.Step("G", "the end")
+	d = uitest.DriveGame(t, uitest.Kit(uitest.ThirtyTools()...))
+	d.Step("c", "Chance.*%")
+	d.Step("tt", "Pick the")
+	d.Step("1⏎", "round 2 · your move")
+	d.Step("m", "Map.*your feet")
+	d.Step("s⎋28⏎", "round 3 · your move|game over")
+	d.Step("v", "Review.*Chance for you")
+	d = uitest.DriveGame(t, uitest.Kit(castle.Tool{Name: "crane", Min: 400, Max: 500}))
+	d.Step("c", "Chance.*%")
+	d.Step("⏎", "game over")
+	d.Step("v", "Review.*Chance for you")
+	d.Step("G", "the end")
+}

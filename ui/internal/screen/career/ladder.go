@@ -1,0 +1,167 @@
+package career
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/menu"
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/route"
+	"github.com/recess/recess/internal/text"
+	"github.com/recess/recess/ui/internal/art"
+	"github.com/recess/recess/ui/internal/board"
+	"github.com/recess/recess/ui/internal/draw"
+	"github.com/recess/recess/ui/internal/keys"
+	"github.com/recess/recess/ui/internal/view"
+)
+
+// levels is the number of rungs in each game.
+const levels = int(game.MaxLevel)
+
+// Grader awards the stars of wins that have not been graded yet.
+type Grader interface {
+	GradeOldWins(context.Context) error
+}
+
+// Rungs leads to the game against a rung's opponent.
+type Rungs interface {
+	ChooseRung(model.Rung) route.Route
+}
+
+// ladderScreen shows each game's opponents, and the stars won from them.
+type ladderScreen struct {
+	grader Grader
+	rungs  Rungs
+	player Player
+	// cursor counts along each game's rungs, and then on to the next game's rungs.
+	cursor int
+}
+
+// NewLadder returns the ladder, with its cursor on the first opponent who is not yet beaten.
+func NewLadder(grader Grader, rungs Rungs, player Player) view.Screen {
+	l := &ladderScreen{grader: grader, rungs: rungs, player: player}
+	for l.cursor < levels-1 && l.starsAt(l.cursor) > 0 {
+		l.cursor++
+	}
+	return l
+}
+
+func rungAt(place int) model.Rung {
+	return model.Rung{Game: catalog.Games[place/levels].Name, Level: game.MinLevel + game.Level(place%levels)}
+}
+
+func (l *ladderScreen) starsAt(place int) model.Stars {
+	return l.player.Profile().Ladder.On(rungAt(place))
+}
+
+func (l *ladderScreen) Route() route.Route { return route.Ladder }
+
+func (l *ladderScreen) Update(msg tea.Msg) view.Command {
+	if _, isShown := msg.(view.Shown); !isShown {
+		return nil
+	}
+	grader := l.grader
+	return view.Watch(func(ctx context.Context) tea.Msg { return view.Fail(grader.GradeOldWins(ctx)) })
+}
+
+// Input takes a click on a rung.
+func (l *ladderScreen) Input(msg tea.Msg, _ draw.Size) (view.Command, bool) {
+	clicked, isClick := msg.(view.RowClicked)
+	if isClick {
+		l.cursor = clicked.Row
+	}
+	return nil, isClick
+}
+
+func (l *ladderScreen) step(dx, dy int) view.Command {
+	row := draw.Clamp(l.cursor/levels+dy, 0, len(catalog.Games)-1)
+	l.cursor = row*levels + draw.Clamp(l.cursor%levels+dx, 0, levels-1)
+	return nil
+}
+
+func (l *ladderScreen) play() view.Command { return view.Go{To: l.rungs.ChooseRung(rungAt(l.cursor))} }
+
+func (l *ladderScreen) Page(draw.Size) view.Page {
+	opponent := catalog.OpponentAt(rungAt(l.cursor).Level)
+	about := []string{"Each opponent has three stars to give in each game. The career has rewards of its own."}
+	for i, star := range menu.AboutStars {
+		about = append(about, fmt.Sprintf("Star %d is for %s.", i+1, star))
+	}
+	return view.Page{
+		Title:    "Ladder",
+		Status:   menu.StarCount(l.player.Profile().Ladder),
+		Body:     l.body,
+		Message:  view.Message{Text: opponent.Name + ": " + opponent.Character},
+		Actions:  []view.Action{view.On(keys.As(keys.Enter, "play"), l.play), view.OnArrow(keys.As(keys.Arrows, "choose"), l.step), view.Names(keys.Back)},
+		GivesWay: true,
+		About:    append(about, "Accuracy is how much of the chance at stake your moves kept. Luck plays no part in it."),
+	}
+}
+
+func (l *ladderScreen) body(a draw.Area) {
+	t := a.Theme
+	labelWidth := max(a.W/6, 19)
+	if a.W < view.FullTitles {
+		labelWidth = 8
+	}
+	spacing := 1 + a.Window().Gap()
+	rows := 1 + spacing*len(catalog.Games)
+	a = a.UnderPicture(rows+1+len(menu.AboutStars), func(a draw.Area) { l.podium(a, labelWidth+2) })
+	if a.Window().Compact() {
+		a.Fill(t.Panel)
+	} else {
+		a = a.Panel().Inset(0, a.Window().Gap())
+	}
+
+	for level := range levels {
+		heading := rungColumn(a.Row(0), labelWidth, level)
+		heading.WriteCentred(0, t.Bold.Of(view.OpponentHeading(rungAt(level).Level, heading.W+1)))
+	}
+	for place := range levels * len(catalog.Games) {
+		row := a.Row(spacing * (1 + place/levels))
+		row.Write(0, 0, t.Plain.Of(view.GameLabel(rungAt(place).Game, labelWidth > 8)))
+		cell := rungColumn(row, labelWidth, place%levels).Centred(draw.Size{W: 7, H: 1})
+		cell.WriteCentred(0, t.Stars(int(l.starsAt(place)), int(model.MaxStars))...)
+		cell.Point(place == l.cursor, draw.RowTarget(place))
+	}
+	a.TakeTop(rows + 1)
+	for i, about := range menu.AboutStars {
+		if i < a.H {
+			short, _, _ := strings.Cut(about, ",")
+			a.Write(0, i, t.Title.Times("★", i+1))
+			a.Write(4, i, t.Muted.Of(text.Capital(draw.FirstFitting(a.W-4, about, short))))
+		}
+	}
+}
+
+func rungColumn(a draw.Area, labelWidth, level int) draw.Area {
+	a.TakeLeft(labelWidth)
+	return a.Column(level, levels)
+}
+
+// podium stands the opponents on steps of sand, each above their column.
+func (l *ladderScreen) podium(a draw.Area, labelWidth int) {
+	art.Seaside{Place: art.Home, LandmarkAt: 10}.Paint(a.Canvas())
+	a.TakeRight(2)
+	if rungColumn(a, labelWidth, 0).W < art.FaceSize.W {
+		return
+	}
+	scale := draw.Clamp(min(a.H/(2*art.FaceSize.H), (a.W-labelWidth)/levels/(art.FaceSize.W+1)), 1, 3)
+	climb := a.H - scale*art.FaceSize.H - 1
+	for level := range levels {
+		column := rungColumn(a, labelWidth, level)
+		art.PaintStep(column.TakeBottom(1 + (climb-1)*level/(levels-1)).Canvas())
+		face := board.FaceOf(a.Theme, rungAt(level).Level)
+		if level != l.cursor%levels {
+			face.Expression = art.Calm
+		}
+		place := column.TakeBottom(scale * art.FaceSize.H)
+		face.Paint(place.Centred(draw.Size{W: scale * art.FaceSize.W, H: place.H}).Canvas(), scale)
+		place.Clickable(draw.RowTarget(l.cursor/levels*levels + level).OrEnter(level == l.cursor%levels))
+	}
+}

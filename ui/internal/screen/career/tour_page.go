@@ -1,0 +1,181 @@
+package career
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/player/tour"
+	"github.com/recess/recess/internal/text"
+	"github.com/recess/recess/ui/internal/art"
+	"github.com/recess/recess/ui/internal/board"
+	"github.com/recess/recess/ui/internal/board/scene"
+	"github.com/recess/recess/ui/internal/draw"
+	"github.com/recess/recess/ui/internal/view"
+)
+
+// tourPanelRows is the height that the panels under the route need.
+const tourPanelRows = 10
+
+func (v *tourScreen) Page(window draw.Size) view.Page {
+	p := view.Page{Title: tour.Title, About: tour.Rules}
+	s := v.standing
+	switch {
+	case !v.loaded:
+		return p
+	case s.UnderWay():
+		p.Status = strings.Join(s.Status(), " · ")
+		p.Body = v.onTheWay
+		p.About = slices.Concat(s.Held(), v.twistsAhead(), tour.Rules)
+	default:
+		p.Body = v.betweenTours
+	}
+	if v.offering() {
+		p.Title = "Choose a prize"
+	}
+	p.Actions = v.actions(window)
+	p.Message = v.message(window)
+	return p
+}
+
+func (v *tourScreen) twistsAhead() []string {
+	var lines []string
+	for _, leg := range v.legs[v.standing.Won:] {
+		lines = append(lines, leg.TwistLine())
+	}
+	return lines
+}
+
+func (v *tourScreen) message(window draw.Size) view.Message {
+	s := v.standing
+	switch {
+	case v.saving.Unsaved() != nil:
+		return view.Trouble(v.saving.Unsaved())
+	case !s.UnderWay():
+		return view.Message{}
+	case v.taking != "":
+		return view.Advice(fmt.Sprintf("Give up the %s for the %s?", v.prizes()[v.cursor], v.taking))
+	case window.Compact():
+		return view.Message{}
+	case s.Choosing:
+		return view.Message{Text: v.legs[s.Won].Warning()}
+	case s.Prizes.Count() > 0:
+		return view.Message{Text: catalog.PrizeLine(v.prizes()[v.cursor])}
+	}
+	return view.Message{Text: "Win here to choose your first prize."}
+}
+
+func (v *tourScreen) onTheWay(a draw.Area) {
+	leg := v.legs[v.standing.Won]
+	a = v.underRoute(a, func(a draw.Area) {
+		place, _ := art.PlaceWith(leg.Twist())
+		scene.Seaside(a, place)
+	})
+	switch {
+	case v.taking != "":
+		v.swap(a)
+	case v.standing.Choosing:
+		v.offer(a)
+	case a.Window().Wide():
+		v.held(a.TakeRight(min(a.W*3/5, tour.Slots*(prizeScale(a.Window())*art.PrizeSize.W+1)+1)))
+		a.TakeRight(1)
+		v.nextBeach(a, leg)
+	default:
+		v.writeHeld(a.TakeBottom(1))
+		v.nextBeach(a, leg)
+	}
+}
+
+// underRoute draws a picture, if there is room, and the route. It returns the area for the panels.
+func (v *tourScreen) underRoute(a draw.Area, picture draw.Picture) draw.Area {
+	routeRows := 2
+	if a.Window().Compact() {
+		routeRows = 1
+	}
+	a = a.UnderPicture(routeRows+v.panelRows(a.Window()), picture)
+	v.drawRoute(a.TakeTop(routeRows))
+	a.TakeTop(a.Window().Gap())
+	return a
+}
+
+func (v *tourScreen) panelRows(window draw.Size) int {
+	rows := tourPanelRows + (prizeScale(window)-1)*art.PrizeSize.H
+	if v.offering() { // a tall window also says what the player's own prizes do
+		rows += tour.Slots * window.Gap()
+	}
+	return rows
+}
+
+// drawRoute has a stop for each beach and, under it, its twist.
+func (v *tourScreen) drawRoute(a draw.Area) {
+	t := a.Theme
+	s := v.standing
+	for i, leg := range v.legs {
+		mark, name := t.Muted.Of(" ○ "), t.Muted
+		switch {
+		case i < s.Won:
+			mark = t.Good.Of(" ✓ ")
+		case i == s.Won && s.UnderWay():
+			mark, name = t.Accent.Of(" ● "), t.Accent.Bold()
+		case i == s.Won:
+			mark = t.Bad.Of(" ✗ ")
+		}
+		stop := a.Part(i*a.W/tour.Beaches, 0, (i+1)*a.W/tour.Beaches-i*a.W/tour.Beaches, a.H)
+		before := (stop.W - 3) / 2
+		if i > 0 {
+			stop.Write(0, 0, v.road(t, i).Times("─", before))
+		}
+		end := stop.Write(before, 0, mark)
+		if i < tour.Beaches-1 {
+			stop.Write(end, 0, v.road(t, i+1).Times("─", stop.W-end))
+		}
+		if a.H > 1 {
+			twist := leg.Twist()
+			stop.WriteCentred(1, name.Of(draw.FirstFitting(stop.W-1, twist, twist[strings.LastIndexByte(twist, ' ')+1:], twist[:4])))
+		}
+	}
+}
+
+// road is the ink of the way to a stop.
+func (v *tourScreen) road(t *draw.Theme, stop int) draw.Ink {
+	if stop <= v.standing.Won {
+		return t.Good
+	}
+	return t.Faint
+}
+
+func (v *tourScreen) nextBeach(a draw.Area, leg tour.Leg) {
+	t := a.Theme
+	a = a.PaddedPanel(tourPanelRows)
+	if scale := min(a.H/art.FaceSize.H, a.W/50, 2); scale > 0 {
+		for seat, rival := range slices.Backward(leg.Rivals) {
+			face := board.FaceOf(t, rival.Level)
+			face.Cousin = catalog.RivalNumber(rival.Level, rival.Name)
+			face.Shirt = t.Hue(1 + seat).Paint
+			face.Paint(a.TakeRight(scale*art.FaceSize.W).Canvas(), scale)
+			a.TakeRight(1)
+		}
+	}
+	gap := a.Window().Gap()
+	a.Write(0, 0, t.Title.Of(leg.Heading()))
+	y := a.Paragraph(1+gap, t.Plain.Of(leg.TwistLine())) + gap
+	y = a.Paragraph(y, t.Plain.Of(leg.Against()))
+	for _, habit := range leg.Habits() {
+		y = a.Paragraph(y, t.Muted.Of(habit))
+	}
+}
+
+// writeHeld lists the player's prizes on one row, or as many of the first as fit.
+func (v *tourScreen) writeHeld(a draw.Area) {
+	t := a.Theme
+	held := v.standing.Prizes.List()
+	names := make([]string, len(held))
+	for i, prize := range held {
+		names[i] = string(prize)
+	}
+	if len(held) > 0 {
+		list := text.List(names, "and")
+		a.Write(1, 0, t.Muted.Of(draw.FirstFitting(a.W-1, "You have the "+list+".", strings.Join(names, ", "), "You have "+text.Count(len(held), "prize")+".")))
+	}
+}

@@ -1,0 +1,152 @@
+package career
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/player/tour"
+	"github.com/recess/recess/internal/text"
+	"github.com/recess/recess/ui/internal/art"
+	"github.com/recess/recess/ui/internal/draw"
+)
+
+// prizeScale is how large the prizes' pictures are.
+func prizeScale(window draw.Size) int {
+	if window.W >= 150 && window.H >= 44 {
+		return 2
+	}
+	return 1
+}
+
+// paintPrize takes a prize's picture off the left of an area. Without colours it would be only a blot.
+func paintPrize(a *draw.Area, prize tour.Prize, scale int) {
+	if a.Theme.Painted() {
+		art.PaintPrize(a.TakeLeft(scale*art.PrizeSize.W+1).Canvas(), string(prize), scale)
+	}
+}
+
+// held shows each slot, full or empty.
+func (v *tourScreen) held(a draw.Area) {
+	t := a.Theme
+	a = a.PaddedPanel(tourPanelRows - 2)
+	held := v.standing.Prizes.List()
+	a.TakeTop(1+a.Window().Gap()).Write(0, 0, t.Muted.Of(fmt.Sprintf("Your prizes: %d of %d", len(held), tour.Slots)))
+	scale := (a.W + 1) / tour.Slots / (art.PrizeSize.W + 1)
+	if !t.Painted() {
+		scale = 0
+	}
+	for i := range tour.Slots {
+		slot := a.Column(i, tour.Slots)
+		whole := slot
+		picture := slot.TakeTop(min(scale*art.PrizeSize.H, slot.H-2))
+		if i >= len(held) {
+			picture.Fill(t.Raised)
+			slot.WriteCentred(0, t.Muted.Of("empty"))
+			continue
+		}
+		paintPrize(&picture, held[i], scale)
+		ink := t.Plain
+		if i == v.cursor {
+			ink = t.ChosenButton
+		}
+		for y, line := range draw.Wrap(string(held[i]), slot.W) {
+			slot.WriteCentred(y, ink.Of(line))
+		}
+		if v.taking == "" {
+			whole.Clickable(draw.RowTarget(i))
+		} else {
+			whole.Clickable(draw.RowTarget(i).OrEnter(i == v.cursor))
+		}
+	}
+}
+
+// offer has a card for each prize or, in a small window, a list.
+func (v *tourScreen) offer(a draw.Area) {
+	prizes := v.prizes()
+	held := v.standing.Held()
+	switch {
+	case len(held) == 0:
+	case a.W >= 104 && a.H >= tourPanelRows+tour.Slots:
+		list := a.TakeBottom(len(held)).Inset(1, 0)
+		for y, line := range held {
+			list.Write(0, y, a.Theme.Muted.Of("Yours · "+line))
+		}
+	default:
+		v.writeHeld(a.TakeBottom(1))
+	}
+	if !a.Window().Wide() {
+		v.prizeList(a, "Choose a prize", prizes)
+		return
+	}
+	for i, prize := range prizes {
+		card := a.Column(i, len(prizes))
+		v.prizeCard(card, prize, prizeScale(a.Window()), i == v.cursor)
+		card.Clickable(draw.RowTarget(i).OrEnter(i == v.cursor))
+	}
+}
+
+func (v *tourScreen) prizeCard(a draw.Area, prize tour.Prize, scale int, chosen bool) {
+	t := a.Theme
+	whole := a
+	a = a.PaddedPanel(scale*art.PrizeSize.H + 4)
+	name := t.Bold.Of(text.Capital(string(prize)))
+	if chosen {
+		name.Ink = t.Accent.Bold()
+		if t.Filled() {
+			whole.Fill(t.Chosen)
+		}
+	}
+	top := a.TakeTop(scale * art.PrizeSize.H)
+	paintPrize(&top, prize, scale)
+	kind := "a charm"
+	if prize.IsTool() {
+		kind = "a new tool"
+	}
+	top.Write(0, 1, name)
+	top.Write(0, 2, t.Muted.Of(kind))
+	if chosen {
+		top.Write(0, 4, t.Accent.Of("▸ chosen"))
+	}
+	a.Paragraph(min(a.Window().Gap(), a.H/3), t.Plain.Of(prize.Rule()))
+}
+
+// swap shows the new prize beside those that it could replace.
+func (v *tourScreen) swap(a draw.Area) {
+	if !a.Window().Wide() {
+		v.prizeList(a, "Give one up", v.prizes())
+		return
+	}
+	scale := prizeScale(a.Window())
+	v.prizeCard(a.TakeLeft(a.W/3), v.taking, scale, false)
+	a.TakeLeft(1)
+	t := a.Theme
+	a = a.PaddedPanel(2 * tour.Slots)
+	const nameWidth = len("Watering can ")
+	rows := a.H / tour.Slots
+	for i, prize := range v.prizes() {
+		row := a.Part(0, i*rows, a.W, rows)
+		row.Write(draw.PointerWidth, 0, t.Bold.Of(text.Capital(string(prize))))
+		rule := row.Part(draw.PointerWidth+nameWidth, 0, row.W, rows)
+		if rule.Paragraph(0, t.Plain.Of(prize.Rule())) == 0 {
+			firstSentence, _, _ := strings.Cut(prize.Rule(), ". ")
+			rule.Paragraph(0, t.Plain.Of(text.Sentence(firstSentence)))
+		}
+		row.Point(i == v.cursor, draw.RowTarget(i))
+	}
+}
+
+// prizeList has the chosen prize's rule under the names.
+func (v *tourScreen) prizeList(a draw.Area, heading string, prizes []tour.Prize) {
+	t := a.Theme
+	a.Fill(t.Panel)
+	if a.H > len(prizes)+3 {
+		a.TakeTop(1).Write(draw.PointerWidth, 0, t.Title.Of(heading))
+	}
+	for i, prize := range prizes {
+		row := a.TakeTop(1)
+		row.Write(draw.PointerWidth, 0, t.Plain.Of(text.Capital(string(prize))))
+		row.Point(i == v.cursor, draw.RowTarget(i))
+	}
+	a.Inset(1, 0).Paragraph(min(a.H/5, 1), t.Muted.Of(catalog.PrizeLine(prizes[v.cursor])))
+}

@@ -1,0 +1,138 @@
+//go:build unix
+
+package career_test
+
+import (
+	"image/color"
+	"strings"
+	"testing"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/game/beach"
+	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/player/tour"
+	"github.com/recess/recess/internal/route"
+	"github.com/recess/recess/internal/session"
+	"github.com/recess/recess/internal/testkit/termtest"
+	"github.com/recess/recess/ui"
+	"github.com/recess/recess/ui/internal/screen/career"
+	"github.com/recess/recess/ui/internal/uitest"
+)
+
+// visitOnTour opens with a tour that has come so far.
+func visitOnTour(t *testing.T, steps ...model.TourStep) *session.Visit {
+	v := uitest.Local(t)
+	v.Account.AddTours(model.Tours{Latest: model.Tour{ID: 1, Seed: 1, Grade: 1, Steps: steps}})
+	v.Opening.Route = route.TourStanding
+	return v
+}
+
+var tourWin = model.TourStep{Game: model.Won, Points: 150}
+
+// winsWith are the steps of a win for each prize, and then of one more.
+func winsWith(prizes ...beach.Prize) []model.TourStep {
+	var steps []model.TourStep
+	for _, prize := range prizes {
+		steps = append(steps, tourWin, model.TourStep{Took: string(prize)})
+	}
+	return append(steps, tourWin)
+}
+
+func TestTheTourOpensFromTheCareerAndCanBeGivenUp(t *testing.T) {
+	t.Parallel()
+	s := uitest.RunMenu(t)
+	s.Type("jjj", termtest.Enter)
+	s.Click("Beach tour")
+	s.Click("▸ ★ Beach tour")
+	s.See("Seven beaches and three lives", "Your best scores")
+	s.Click("enter set out")
+	s.See("Beach 1 of 7", "3 lives", "Against")
+	s.Type(termtest.Enter)
+	s.See("Tour, beach 1", "3 lives · round 1 · your move")
+	s.Type(termtest.Esc)
+	s.See("Beach 1 of 7")
+	s.Type("x")
+	s.See("Give this tour up for good")
+	s.Type("y")
+	s.See("Tour given up.", "You won 0 of 7 beaches")
+}
+
+func TestALatePrizeMeansGivingOneUp(t *testing.T) {
+	t.Parallel()
+	v := visitOnTour(t, winsWith("kite", "dune", "clay", "crab")...)
+	second := string(tour.Of(v.Account.Profile().Tours.Latest).Offer()[1])
+	s := uitest.Run(t, ui.Options{NoAnimation: true, Visit: v}, color.Black)
+	s.See("Choose a prize", "You have the crab, clay, kite and dune.", "n keep yours")
+	s.Type(termtest.Right, termtest.Enter)
+	s.See("Give up the crab for the " + second + "?")
+	s.Type(termtest.Esc)
+	s.See("Choose a prize")
+	s.Type(termtest.Right, termtest.Enter)
+	s.Click("Kite")
+	s.See("Give up the kite for the " + second + "?")
+	s.Click("▸ Kite")
+	s.See("Beach 6 of 7", "Your prizes: 4 of 4")
+	if held := tour.Of(v.Account.Profile().Tours.Latest).Prizes; held.Has("kite") || !held.Has(beach.Prize(second)) {
+		t.Errorf("the player holds %v", held.List())
+	}
+}
+
+func TestAWholeTourFitsEveryWindow(t *testing.T) {
+	t.Parallel()
+	d := uitest.Drive(t, ui.Options{NoAnimation: true, Visit: visitOnTour(t)})
+	standing := func() tour.Standing { return tour.Of(d.Visit.Account.Profile().Tours.Latest) }
+	for d.FinishAll(); standing().UnderWay(); d.FinishAll() {
+		d.CheckFit()
+		s := standing()
+		switch {
+		case s.Choosing && s.Full():
+			d.Step("⏎", "Give up the")
+			d.Step("⏎", `Beach \d of 7`)
+		case s.Choosing:
+			d.Step("⏎", `Beach \d of 7`)
+		default:
+			d.Step("⏎", "Tour, beach.*round 1 · your move")
+			d.PlayBest()
+			d.Step("", "(a prize to choose|li(fe|ves) left|last life|Tour cleared|no life).*n on with the tour")
+			d.Press("n")
+		}
+	}
+	d.Step("", `You won \d of 7 beaches.*best yet`)
+	d.Step("?", "help.*A loss costs a life")
+	d.Step("⎋⏎", "Beach 1 of 7")
+}
+
+func TestAClearedTourOffersTheNextGrade(t *testing.T) {
+	t.Parallel()
+	v := visitOnTour(t)
+	cleared := tour.Of(model.Tour{ID: 2, Grade: 1, Steps: winsWith("", "", "", "", "", "")})
+	v.Account.AddTours(cleared.Kept())
+	d := uitest.Drive(t, ui.Options{NoAnimation: true, Visit: v})
+	d.Step("", "Tour cleared!.*1050 +7/7.*Grade 2 is open.*◂ grade 2 ▸")
+	d.Step("h", "◂ grade 1 ▸")
+	d.Step("l⏎", "grade 2 · 0 points.*Beach 1 of 7")
+}
+
+// Every prize's whole rule must show on its card, and the table must hold four prize tools and a crate.
+func TestEveryPrizeAndTwistCanBeRead(t *testing.T) {
+	t.Parallel()
+	for _, prize := range beach.AllPrizes().List() {
+		v := visitOnTour(t, winsWith("kite", "dune", "clay", "crab")...)
+		d := uitest.Drive(t, ui.Options{NoAnimation: true, Visit: v})
+		d.FinishAll()
+		career.Take(d.Top(), prize)
+		words := strings.Fields(prize.Rule())
+		d.Step("", words[0]+".*"+words[len(words)-1])
+	}
+	for _, twist := range beach.Twists() {
+		setup := beach.Usual(3)
+		setup.Twist = twist
+		setup.Prizes = setup.Prizes.With("sieve").With("digger").With("watering can").With("sandbags")
+		plan := uitest.Seeded(beach.Name, game.Seed(len(twist)))
+		plan.Options = catalog.FixedBeach(setup)
+		d := uitest.DriveGame(t, plan)
+		d.Step("c", "Chance.*~.*sandbags")
+		d.Rounds("tt⏎", 3)
+	}
+}

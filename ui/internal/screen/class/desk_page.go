@@ -1,0 +1,87 @@
+package class
+
+import (
+	"fmt"
+	"image"
+	"slices"
+	"strings"
+
+	"charm.land/bubbles/v2/key"
+
+	"github.com/recess/recess/internal/menu"
+	"github.com/recess/recess/ui/internal/draw"
+	"github.com/recess/recess/ui/internal/view"
+)
+
+// widestTable keeps a row easy to follow across.
+const widestTable = 104
+
+func (d *deskScreen) Page(window draw.Size) view.Page {
+	p := view.Page{Title: "Desk", About: slices.Concat(menu.AboutDesk, []string{aboutStandings})}
+	if d.overview == nil {
+		return p
+	}
+	p.Title += " " + draw.Shorten(d.overview.Name, window.W/4)
+	p.Status = strings.Join(d.overview.Summary(), " · ")
+	p.Actions = d.actions()
+	bindings := p.Bindings(view.InBody)
+	p.Body = func(a draw.Area) { d.body(a, bindings) }
+	p.Message.Text = draw.Shorten(d.caption(), 2*(window.W-8))
+	if d.overview.Unsaved != nil {
+		p.Message = view.Trouble(fmt.Errorf("not saved yet: %w", d.overview.Unsaved))
+	}
+	return p
+}
+
+func (d *deskScreen) caption() string {
+	o := d.overview
+	switch {
+	case d.pane == votesPane && o.Vote.Revealed:
+		return "The answers are out. Blue heaps, marked c, are cold."
+	case d.pane == votesPane:
+		return fmt.Sprintf("%d of %d have voted on every heap. Nobody is told the answers yet.", o.Vote.Complete, len(o.Pupils))
+	case d.pane == tournamentPane:
+		return o.Standings.Line()
+	case d.pane == marksPane:
+		return "Each mark has the best picks found, out of the turns that mattered."
+	case d.pane == addressPane:
+		return "Each pupil's own code is on their slip."
+	case o.Standings != nil && (!o.Standings.Over || o.Task.Number == 0):
+		return o.Standings.Line()
+	case o.Task.Number == 0:
+		return "Nothing has been set yet."
+	}
+	return o.TaskLine()
+}
+
+func (d *deskScreen) body(a draw.Area, bindings []key.Binding) {
+	a = a.Inset(1, 0)
+	a.TakeTop(a.Window().Gap())
+	d.tabs(a.TakeTop(1))
+	if !a.Window().Compact() && d.pane != addressPane { // a QR code needs every row
+		view.DrawKeyRows(&a, bindings)
+	}
+	switch d.pane {
+	case pupilsPane:
+		d.drawPupils(a)
+	case votesPane:
+		drawVotes(a, d.overview.Vote)
+	case tournamentPane:
+		drawStandings(a, d.overview.Standings, &d.List)
+	case marksPane:
+		d.drawMarks(a)
+	case addressPane:
+		drawAddresses(a, d.addresses)
+	}
+}
+
+func (d *deskScreen) tabs(a draw.Area) {
+	x := 0
+	for i, p := range d.panes() {
+		label := string(p)
+		if a.W < 56 && p != d.pane {
+			label = label[:1]
+		}
+		x = a.Button(x, 0, label, p == d.pane, draw.PointTarget(image.Pt(i, 0))) + 1
+	}
+}

@@ -1,0 +1,111 @@
+//go:build unix
+
+package class_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/recess/recess/internal/class"
+	"github.com/recess/recess/internal/session"
+	"github.com/recess/recess/internal/store"
+	"github.com/recess/recess/internal/testkit/must"
+	"github.com/recess/recess/internal/testkit/rig"
+	"github.com/recess/recess/ui"
+	"github.com/recess/recess/ui/internal/uitest"
+)
+
+// classroom is a class of 31 with long names, and a way to sign in to it.
+type classroom struct {
+	class.Enrolment
+	t        *testing.T
+	services *session.Services
+}
+
+func newClassroom(t *testing.T) classroom {
+	c := classroom{t: t, services: session.NewServices(store.InMemory(), session.Config{})}
+	must.Do(c.services.Serve(t.Context()))
+	names := []string{strings.Repeat("名", 24)}
+	for i := range 30 {
+		names = append(names, fmt.Sprint("Maximiliane Longname ", i))
+	}
+	c.Enrolment = must.Get(c.services.School.Enrol(t.Context(), "Year 9 Set B Mathematics", names))
+	return c
+}
+
+func (c classroom) signIn(code string) *uitest.Driver {
+	v := must.Get(c.services.Connect("", func(error) {}).Visit(c.t.Context(), session.Credentials{Code: code}))
+	v.OpenUsual()
+	return uitest.Drive(c.t, ui.Options{NoAnimation: true, Visit: v})
+}
+
+func TestTheDeskAndItsPupilsFitEveryWindow(t *testing.T) {
+	t.Parallel()
+	c := newClassroom(t)
+	desk := c.signIn(c.Teacher)
+	desk.Step("", "0 of 31 here.*Nothing has been set")
+	desk.Step("h", "signin YOUR-CODE")
+	desk.Step("h", "no marks yet")
+	pupil, rival := c.signIn(c.Pupils[0].Code), c.signIn(c.Pupils[1].Code)
+	c.signIn(c.Pupils[2].Code)
+
+	desk.Step("sh↓l", "Set a task.*A lesson.*Hot and cold")
+	desk.Step("⏎", "3 of 31 here.*cold.*heap")
+	pupil.Step("", "the class's vote")
+	pupil.Step("c"+strings.Repeat("⏎", 25), "Not yet")
+	desk.Step("", "1 voted · 3 of 31 here")
+	desk.Step("j", "1 of 31 have voted")
+	desk.Step(" y", "The answers are out")
+	pupil.Step("", "The vote is over")
+	pupil.Step("⏎", "You had 10 of 24")
+	pupil.Step("⎋", "▸ Task 1 +unfinished")
+
+	desk.Step("n⏎", "not paired|the bye")
+	desk.Step("=", "Correct a result")
+	desk.Step("⎋n", "Still playing: 1 pair")
+	desk.Step("nl", "unfinished 10/24")
+	desk.Step("s↓↓↓↓↓↓friday⏎", "Homework 2 is set")
+	desk.Step("xy", "The tournament is over")
+	desk.Step("llp", "paused.*Homework 2")
+	rival.Step("⏎⎋", "Paused")
+	desk.Step("pi", "Pupil 31|Pupil 1")
+	rival.See("Your teacher has set Task 1") // a call waits for the end of a pause
+	rival.Step("⎋", "Homework 2.*All tasks.*Tournament +standings")
+	rival.Step("jj⏎", "final standings")
+}
+
+func TestACallLosesNothingAndALockClosesWhatIsOpen(t *testing.T) {
+	t.Parallel()
+	c := newClassroom(t)
+	desk := c.signIn(c.Teacher).Visit.Class.Desk()
+	pupil := c.signIn(c.Pupils[1].Code)
+	pupil.Press("⏎c")
+	pupil.See("Coach on")
+	pupil.Press("2")
+	pupil.See("Typed: 2")
+	must.Get(desk.SetTask(t.Context(), rig.LessonTask("averages")))
+	pupil.See("Averages and spread.*Your teacher has set Task 1")
+	pupil.Press("⎋")
+	pupil.See("Typed: 2")
+
+	pupil.Press("m")
+	pupil.See("Map.*whoever")
+	must.Do(desk.Lock(t.Context(), true))
+	pupil.See("Subtract a Square.*There is no hint")
+	if screen := pupil.Screen(); strings.Contains(screen, "value") || strings.Contains(screen, "t hint") {
+		t.Errorf("the coach is still there:\n%s", screen)
+	}
+}
+
+func TestAGuestSignsInFromTheMenu(t *testing.T) {
+	t.Parallel()
+	c := newClassroom(t)
+	guest := c.signIn("")
+	guest.Step("kk⏎", "Class code")
+	guest.Step("x⏎", "Nobody has that code")
+	guest.Press("⎋⏎" + c.Teacher + "⏎")
+	guest.See("Desk.*Welcome, Teacher")
+	guest.Press("⎋")
+	guest.See("▸ Desk")
+}

@@ -1,0 +1,158 @@
+// Package history is the screens of past games: the list and its statistics, the replay, the review and the map.
+package history
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/player/history"
+	"github.com/recess/recess/internal/route"
+	"github.com/recess/recess/ui/internal/draw"
+	"github.com/recess/recess/ui/internal/keys"
+	"github.com/recess/recess/ui/internal/view"
+)
+
+const (
+	// historyPage is how many games are read at a time, so that opening History
+	// costs the same however many there are.
+	historyPage = 60
+	// readAhead is how near the end the cursor comes before the next page is read. It is more than a screen.
+	readAhead = 30
+)
+
+// Games are the player's past games.
+type Games interface {
+	List(context.Context, model.Page) (history.Page, error)
+	Stats(context.Context) (model.Stats, error)
+	Delete(context.Context, model.GameID) error
+}
+
+// Player has the wins that the statistics leave out.
+type Player interface{ Profile() model.Profile }
+
+// historyScreen is the table of games and the statistics.
+type historyScreen struct {
+	list   view.List
+	past   Games
+	player Player
+
+	loaded bool
+	games  []model.Summary
+	// next is the page after the games, or nil if there is none.
+	next  *model.Page
+	stats model.Stats
+	// statsOnly is for a window without room for both.
+	statsOnly bool
+}
+
+type (
+	historyLoaded struct {
+		page  history.Page
+		stats model.Stats
+		err   error
+	}
+	olderGamesLoaded struct{ page history.Page }
+	gameDeleted      struct{}
+)
+
+// New returns the list of the player's games.
+func New(past Games, player Player) view.Screen { return &historyScreen{past: past, player: player} }
+
+func (h *historyScreen) Route() route.Route { return route.History }
+
+func (h *historyScreen) Update(msg tea.Msg) view.Command {
+	switch msg := msg.(type) {
+	case view.Shown, gameDeleted:
+		return h.reload()
+	case historyLoaded:
+		h.loaded = true
+		h.games = nil
+		h.stats = msg.stats
+		h.addPage(msg.page)
+		return view.Fail(msg.err)
+	case olderGamesLoaded:
+		h.addPage(msg.page)
+	}
+	return nil
+}
+
+// reload reads as far as the cursor has got, so that the cursor stays in its place.
+func (h *historyScreen) reload() view.Command {
+	past := h.past
+	size := h.list.Cursor() + historyPage
+	return view.Await(func(ctx context.Context) tea.Msg {
+		page, listErr := past.List(ctx, model.Page{Size: size})
+		stats, statsErr := past.Stats(ctx)
+		return historyLoaded{page, stats, cmp.Or(listErr, statsErr)}
+	})
+}
+
+func (h *historyScreen) addPage(page history.Page) {
+	h.games = append(h.games, page.Games...)
+	h.next = page.Next
+	h.list.SetRows(len(h.games))
+}
+
+// Input moves the cursor, and reads older games before the cursor reaches them.
+func (h *historyScreen) Input(msg tea.Msg, window draw.Size) (view.Command, bool) {
+	_, moved := h.list.Input(msg, window)
+	if !moved || h.next == nil || h.list.Cursor()+readAhead < len(h.games) {
+		return nil, moved
+	}
+	past := h.past
+	next := *h.next
+	return view.Await(func(ctx context.Context) tea.Msg {
+		page, err := past.List(ctx, next)
+		if err != nil {
+			return view.Fail(err)
+		}
+		return olderGamesLoaded{page}
+	}), true
+}
+
+func (h *historyScreen) actions() []view.Action {
+	back := view.Names(keys.Back)
+	switch {
+	case h.statsOnly:
+		return []view.Action{view.On(keys.As(keys.Statistics, "games"), h.toggleStatistics), back}
+	case len(h.games) == 0:
+		return []view.Action{view.On(keys.Statistics, h.toggleStatistics).Unlisted(), back}
+	}
+	chosen := h.games[h.list.Cursor()]
+	id := fmt.Sprint(chosen.ID)
+	replay := view.Go{To: route.Replay.With(id)}
+	open := view.Gives(keys.As(keys.Enter, "replay"), replay)
+	if chosen.Resumable() {
+		open = view.Gives(keys.As(keys.Enter, "resume"), view.Go{To: route.Game.With(id)})
+	}
+	reviewIsHelp := chosen.Resumable() && !chosen.Assisted && chosen.Room == ""
+	return []view.Action{
+		open,
+		view.Gives(keys.Review, view.AskIfHelp(reviewIsHelp, "review", view.Go{To: route.Review.With(id)})),
+		view.Gives(keys.Delete, view.Ask{Question: "Delete game " + gameNumber(chosen.ID) + " for good?", Yes: h.deleteChosen}),
+		view.On(keys.Statistics, h.toggleStatistics),
+		view.Names(keys.UpDown),
+		view.Gives(keys.Replay, replay),
+		back,
+	}
+}
+
+func (h *historyScreen) toggleStatistics() view.Command {
+	h.statsOnly = !h.statsOnly
+	return nil
+}
+
+func (h *historyScreen) deleteChosen() view.Command {
+	past := h.past
+	id := h.games[h.list.Cursor()].ID
+	return view.Await(func(ctx context.Context) tea.Msg {
+		if err := past.Delete(ctx, id); err != nil {
+			return view.Fail(err)
+		}
+		return gameDeleted{}
+	})
+}

@@ -1,0 +1,78 @@
+package history
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/catalog/form"
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/text"
+	"github.com/recess/recess/ui/internal/draw"
+	"github.com/recess/recess/ui/internal/view"
+)
+
+func (h *historyScreen) statisticsRows(w int) int {
+	return 1 + len(catalog.Games) + len(draw.Wrap(h.bestWins(), w))
+}
+
+// statistics is wins out of games played, by game and opponent.
+func (h *historyScreen) statistics(a draw.Area) {
+	t := a.Theme
+	a = a.Panel().Inset(0, a.Window().Gap())
+	opponents := append(form.Range(game.MinLevel, game.MaxLevel), 0)
+	roomy := a.W >= view.FullTitles
+	nameWidth := 8
+	heading := "Won"
+	if roomy {
+		nameWidth = 19
+		heading = "Won/played"
+	}
+	cellWidth := min((a.W-nameWidth)/len(opponents), 14)
+	cell := func(column, y int) draw.Area { return a.Part(nameWidth+column*cellWidth, y, cellWidth, 1) }
+
+	a.Write(0, 0, t.Muted.Of(heading))
+	for column, level := range opponents {
+		cell(column, 0).WriteRight(0, t.Muted.Of(view.OpponentHeading(level, cellWidth)))
+	}
+	for i, entry := range catalog.Games {
+		a.Write(0, 1+i, t.Plain.Of(view.GameLabel(entry.Name, roomy)))
+		for column, level := range opponents {
+			cell(column, 1+i).WriteRight(0, scoreCell(t, h.stats.Against(entry.Name, level), cellWidth))
+		}
+	}
+	a.Paragraph(1+len(catalog.Games), t.Title.Of(h.bestWins()))
+}
+
+// bestWins has the counted wins, and the career's, which the table leaves out.
+func (h *historyScreen) bestWins() string {
+	profile := h.player.Profile()
+	var beaten, sentences []string
+	for _, entry := range catalog.Games {
+		if level := h.stats.HighestBeaten(entry.Name); level > 0 {
+			beaten = append(beaten, fmt.Sprint(level, " in ", entry.Title))
+		}
+	}
+	if beaten != nil {
+		sentences = append(sentences, "Highest level beaten: "+text.List(beaten, "and")+".")
+	}
+	if wins := catalog.CareerWins(profile.Career); wins != "" {
+		sentences = append(sentences, wins)
+	}
+	switch {
+	case sentences != nil:
+		return strings.Join(sentences, " ")
+	case len(profile.Ladder) > 0:
+		return "None of your wins counts here yet."
+	}
+	return "No computer beaten yet."
+}
+
+func scoreCell(t *draw.Theme, score model.Score, w int) draw.Span {
+	if score.Played() == 0 {
+		return t.Faint.Of("·")
+	}
+	return t.Bold.Of(draw.FirstFitting(w-1, fmt.Sprint(score.Won, "/", score.Played()), strconv.Itoa(score.Won), "…"))
+}

@@ -1,0 +1,126 @@
+package learn
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/recess/recess/internal/learn"
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/route"
+	"github.com/recess/recess/ui/internal/draw"
+	"github.com/recess/recess/ui/internal/keys"
+	"github.com/recess/recess/ui/internal/view"
+)
+
+// The daily's two parts, as rows.
+const dailyPuzzleRow, dailyGameRow = 0, 1
+
+// Days reads how a day stands.
+type Days interface {
+	// CatchUp grades the day's game if it has ended, and returns that game, or 0 if it has not been dealt.
+	CatchUp(context.Context, model.Date) (model.GameID, error)
+	Table(context.Context, model.Date) ([]model.DayStanding, error)
+}
+
+// dailyScreen is the day's puzzle and game, the result, the calendar and a server's table.
+type dailyScreen struct {
+	view.List
+	days   Days
+	player Player
+	online bool
+
+	// now is when the screen was last shown. It is zero until then.
+	now   time.Time
+	table []model.DayStanding
+	// begun means that the day's game has been dealt.
+	begun bool
+	// lastMonth turns the calendar back.
+	lastMonth bool
+	// others shows the calendar and the table, in a window that has no room for them beside the result.
+	others bool
+}
+
+type dayLoaded struct {
+	now   time.Time
+	begun bool
+	table []model.DayStanding
+	err   error
+}
+
+func (d *dailyScreen) date() model.Date { return model.DateOf(d.now) }
+
+// NewDaily returns today's daily. Only a server has a table of the day's players.
+func NewDaily(days Days, player Player, online bool) view.Screen {
+	d := &dailyScreen{List: view.List{Wraps: true}, days: days, player: player, online: online}
+	d.SetRows(dailyGameRow + 1)
+	return d
+}
+
+func (d *dailyScreen) Route() route.Route { return route.Daily }
+
+func (d *dailyScreen) Update(msg tea.Msg) view.Command {
+	switch msg := msg.(type) {
+	case view.Shown:
+		return d.load()
+	case dayLoaded:
+		d.now, d.begun, d.table = msg.now, msg.begun, msg.table
+		d.MoveTo(dailyPuzzleRow)
+		if d.player.Profile().Day(d.date()).Puzzle != "" {
+			d.MoveTo(dailyGameRow)
+		}
+		return view.Fail(msg.err)
+	}
+	return nil
+}
+
+func (d *dailyScreen) load() view.Command {
+	days, online := d.days, d.online
+	return view.Await(func(ctx context.Context) tea.Msg {
+		loaded := dayLoaded{now: time.Now()}
+		id, err := days.CatchUp(ctx, model.DateOf(loaded.now))
+		loaded.begun = id != 0
+		if online {
+			loaded.table, loaded.err = days.Table(ctx, model.DateOf(loaded.now))
+		}
+		loaded.err = errors.Join(err, loaded.err)
+		return loaded
+	})
+}
+
+func (d *dailyScreen) actions(window draw.Size) []view.Action {
+	return []view.Action{
+		view.On(keys.As(keys.Enter, "play"), d.play),
+		view.On(keys.As(keys.Tab, "calendar"), d.toggleOthers).ListedIf(!window.Wide()),
+		view.On(keys.Share, d.share).ListedIf(d.player.Profile().Day(d.date()).Played()),
+		view.Names(keys.UpDown),
+		view.OnArrow(keys.As(keys.LeftRight, "month"), d.turnMonth),
+		view.Names(keys.Back),
+	}
+}
+
+func (d *dailyScreen) play() view.Command {
+	switch {
+	case model.DateOf(time.Now()) != d.date(): // the screen has been open past midnight
+		return d.load()
+	case d.Cursor() == dailyPuzzleRow:
+		return view.Go{To: route.DailyPuzzle}
+	}
+	return view.Go{To: route.DailyGame}
+}
+
+func (d *dailyScreen) toggleOthers() view.Command {
+	d.others = !d.others
+	return nil
+}
+
+func (d *dailyScreen) share() view.Command {
+	return view.Push{Screen: resultScreen{learn.Result(d.player.Profile(), d.date())}}
+}
+
+func (d *dailyScreen) turnMonth(step, _ int) view.Command {
+	d.lastMonth = step < 0
+	return nil
+}

@@ -1,0 +1,147 @@
+package learn
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/learn"
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/route"
+	"github.com/recess/recess/ui/internal/draw"
+	"github.com/recess/recess/ui/internal/keys"
+	"github.com/recess/recess/ui/internal/view"
+)
+
+// Learner is the player as a lesson needs them.
+type Learner interface {
+	learn.Learner
+	WaitSaved(context.Context) error
+}
+
+// lessonScreen is one lesson: a few lines, and under them something to do.
+type lessonScreen struct {
+	learner Learner
+	run     *learn.Run
+	board   taskBoard
+	// read means that the step's lines have been put away, as a small window has room only for the lines or the task.
+	read bool
+	// beforeVote is the task as it was before a vote, and is shown until that vote has been stored.
+	beforeVote *learn.View
+}
+
+type voteStored struct{ err error }
+
+// NewLesson returns a lesson, at the step that the learner has reached. The name must be a lesson's.
+func NewLesson(name string, learner Learner) view.Screen {
+	lesson, _ := learn.Find(name)
+	run := learn.Start(lesson, learner, model.NewSeed())
+	return &lessonScreen{learner: learner, run: run, board: newTaskBoard(run.View())}
+}
+
+func (l *lessonScreen) Route() route.Route { return route.Lesson.With(l.run.Lesson.Name) }
+
+func (l *lessonScreen) Update(msg tea.Msg) view.Command {
+	stored, isStored := msg.(voteStored)
+	if !isStored {
+		return nil
+	}
+	l.beforeVote = nil
+	if stored.err != nil {
+		return view.Fail(fmt.Errorf("not saved yet: %w", stored.err))
+	}
+	return nil
+}
+
+func (l *lessonScreen) reading(window draw.Size) bool { return !l.read && !window.HasPictures() }
+
+// Input chooses an answer.
+func (l *lessonScreen) Input(msg tea.Msg, window draw.Size) (view.Command, bool) {
+	return nil, !l.reading(window) && l.board.handle(l.run.View(), msg)
+}
+
+func (l *lessonScreen) answer() view.Command {
+	l.read = true
+	task := l.run.View()
+	answer, err := l.board.answer(task)
+	if err == nil {
+		err = l.run.Answer(answer)
+	}
+	switch {
+	case err == nil && l.run.IsVote():
+		l.beforeVote = &task
+		learner := l.learner
+		return view.Await(func(ctx context.Context) tea.Msg { return voteStored{learner.WaitSaved(ctx)} })
+	case l.run.Passed:
+		return view.CheckSaved{}
+	}
+	return view.Fail(err)
+}
+
+func (l *lessonScreen) goOn() view.Command {
+	step := l.run.Step()
+	l.run.GoOn()
+	l.board = newTaskBoard(l.run.View())
+	if l.run.Step() == step {
+		return nil
+	}
+	l.read = false
+	return view.CheckSaved{}
+}
+
+func (l *lessonScreen) putLinesAway() view.Command {
+	l.read = true
+	return nil
+}
+
+// wayOn is the action for a lesson that has been passed.
+func (l *lessonScreen) wayOn() view.Action {
+	enterOrNext := keys.Group("enter", "next lesson", keys.Enter, keys.Next)
+	if next, exists := l.run.Lesson.Following(); exists {
+		return view.Gives(enterOrNext, view.Go{To: route.Lesson.With(next.Name), Instead: true})
+	}
+	return view.Gives(keys.As(enterOrNext, "done"), view.Back{})
+}
+
+func (l *lessonScreen) Page(window draw.Size) view.Page {
+	task := l.run.View()
+	if l.beforeVote != nil {
+		task = *l.beforeVote
+	}
+	lines := strings.Join(l.run.Say(), " ")
+	p := view.Page{
+		Title:   l.run.Lesson.Title,
+		Status:  strings.Join(l.run.Progress(), " · "),
+		Body:    func(a draw.Area) { l.body(a, task) },
+		Message: l.board.message(task, window),
+		Actions: l.board.actions(task, l.answer),
+		About:   []string{lines},
+	}
+	if chart := task.Chart.Words(); chart != "" {
+		p.About = append(p.About, chart)
+	}
+	p.About = slices.Concat(p.About, catalog.Find(l.run.Lesson.Game).Rules)
+	switch {
+	case l.run.Passed:
+		p.Status = "passed"
+		p.Body = l.passed
+		p.Actions = []view.Action{l.wayOn()}
+		if window.Compact() {
+			p.Message = view.Message{}
+		}
+	case l.reading(window):
+		p.Body = func(a draw.Area) { a.Panel().Paragraph(0, a.Theme.Plain.Of(lines)) }
+		p.Message = view.Message{}
+		p.Actions = []view.Action{view.On(keys.As(keys.Enter, "try it"), l.putLinesAway)}
+	case task.Outcome == learn.Doomed:
+		p.Actions = slices.Insert(p.Actions, 0, view.On(keys.As(keys.Resign, "give up"), l.goOn))
+	case task.Outcome.Settled():
+		p.Actions = []view.Action{view.On(keys.As(keys.Enter, "go on"), l.goOn)}
+	}
+	p.Actions = append(p.Actions, view.Names(keys.Back))
+	return p
+}

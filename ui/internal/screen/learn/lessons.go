@@ -1,0 +1,93 @@
+// Package learn is the screens for study: the lessons, the puzzles, the daily and the workshop.
+package learn
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/learn"
+	"github.com/recess/recess/internal/menu"
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/route"
+	"github.com/recess/recess/ui/internal/board"
+	"github.com/recess/recess/ui/internal/draw"
+	"github.com/recess/recess/ui/internal/keys"
+	"github.com/recess/recess/ui/internal/view"
+)
+
+// Player has the progress that these screens show.
+type Player interface{ Profile() model.Profile }
+
+// lessonsScreen is the list of lessons.
+type lessonsScreen struct {
+	view.List
+	player Player
+}
+
+// NewLessons returns the list of lessons.
+func NewLessons(player Player) view.Screen {
+	l := &lessonsScreen{List: view.List{Wraps: true}, player: player}
+	l.SetRows(len(learn.Lessons()))
+	return l
+}
+
+func (l *lessonsScreen) Route() route.Route { return route.Lessons }
+
+func (l *lessonsScreen) progress(lesson learn.Lesson) model.LessonProgress {
+	return l.player.Profile().Learning.Lessons[lesson.Name]
+}
+
+// Update moves the cursor on to the next lesson that is still to do.
+func (l *lessonsScreen) Update(msg tea.Msg) view.Command {
+	if _, isShown := msg.(view.Shown); isShown {
+		toDo := func(lesson learn.Lesson) bool { return !l.progress(lesson).Done }
+		l.MoveTo(l.Cursor() + max(slices.IndexFunc(learn.Lessons()[l.Cursor():], toDo), 0))
+	}
+	return nil
+}
+
+func (l *lessonsScreen) Page(draw.Size) view.Page {
+	lesson := learn.Lessons()[l.Cursor()]
+	begin := view.Gives(keys.As(keys.Enter, "begin"), view.Go{To: route.Lesson.With(lesson.Name)})
+	p := view.Page{
+		Title:   "Learn",
+		Status:  menu.LessonCount(l.player.Profile().Learning),
+		Body:    l.body,
+		Actions: []view.Action{view.Names(keys.As(keys.UpDown, "lesson")), begin, view.Names(keys.Back)},
+		About:   []string{menu.AboutLessons},
+	}
+	// The idea is what the lesson has you find out, so it is shown only afterwards.
+	p.Message.Text = "About three minutes, and your place is kept."
+	if l.progress(lesson).Done {
+		p.Message.Text = lesson.Idea
+	}
+	return p
+}
+
+func (l *lessonsScreen) body(a draw.Area) {
+	t := a.Theme
+	lessons := learn.Lessons()
+	a = a.UnderPicture(len(lessons)+1, board.PreviewOf(lessons[l.Cursor()].Game, 0)).PaddedPanel(len(lessons) + 1)
+	columns := []draw.Column{{Width: 2}, {Width: 3}, {Title: "Lesson"}}
+	if a.W >= 64 {
+		columns = append(columns, draw.Column{Title: "Game", Width: 20 + a.W/8}, draw.Column{Width: 12})
+	}
+	cells := func(i int) draw.Cells {
+		lesson := lessons[i]
+		mark, state := t.Muted.Of("○"), ""
+		progress := l.progress(lesson)
+		switch {
+		case progress.Done:
+			mark = t.Good.Of("✓")
+		case progress.Step > 0:
+			mark, state = t.Accent.Of("●"), fmt.Sprintf("step %d of %d", min(progress.Step+1, len(lesson.Steps)-1), len(lesson.Steps))
+		}
+		number := t.Muted.Of(draw.PadLeft(strconv.Itoa(i+1), 2))
+		return draw.Cells{mark, number, t.Plain.Of(lesson.Title), t.Muted.Of(catalog.Title(lesson.Game)), t.Muted.Of(state)}
+	}
+	l.DrawTable(a, columns, cells)
+}

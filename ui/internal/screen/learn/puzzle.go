@@ -1,0 +1,174 @@
+package learn
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/learn"
+	"github.com/recess/recess/internal/menu"
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/route"
+	"github.com/recess/recess/ui/internal/board"
+	"github.com/recess/recess/ui/internal/draw"
+	"github.com/recess/recess/ui/internal/keys"
+	"github.com/recess/recess/ui/internal/view"
+)
+
+// Puzzles finds the player's next puzzle.
+type Puzzles interface {
+	NextPuzzle(context.Context) *learn.Puzzle
+}
+
+// puzzleScreen is one puzzle after another.
+type puzzleScreen struct {
+	puzzles Puzzles
+	player  Player
+	// puzzle is nil until the first has been found.
+	puzzle *learn.Puzzle
+	board  taskBoard
+	// note is the last hint.
+	note view.Message
+}
+
+// NewPuzzles begins with the player's next puzzle.
+func NewPuzzles(puzzles Puzzles, player Player) view.Screen {
+	return &puzzleScreen{puzzles: puzzles, player: player}
+}
+
+// NewDailyPuzzle begins with today's puzzle.
+func NewDailyPuzzle(puzzles Puzzles, learner learn.Learner) view.Screen {
+	p := &puzzleScreen{puzzles: puzzles, player: learner}
+	p.show(learn.DailyPuzzle(learner, model.DateOf(time.Now())))
+	return p
+}
+
+func (p *puzzleScreen) Route() route.Route {
+	if p.puzzle != nil && p.puzzle.Date != "" {
+		return route.DailyPuzzle
+	}
+	return route.Puzzles
+}
+
+func (p *puzzleScreen) show(puzzle *learn.Puzzle) {
+	p.puzzle = puzzle
+	p.board = newTaskBoard(puzzle.View())
+	p.note = view.Advice(puzzle.TriedWords())
+}
+
+func (p *puzzleScreen) Update(msg tea.Msg) view.Command {
+	if found, isPuzzle := msg.(*learn.Puzzle); isPuzzle {
+		p.show(found)
+	} else if p.puzzle == nil {
+		return p.findNext()
+	}
+	return nil
+}
+
+func (p *puzzleScreen) findNext() view.Command {
+	puzzles := p.puzzles
+	return view.Await(func(ctx context.Context) tea.Msg { return puzzles.NextPuzzle(ctx) })
+}
+
+// Input chooses a move.
+func (p *puzzleScreen) Input(msg tea.Msg, _ draw.Size) (view.Command, bool) {
+	taken := p.puzzle != nil && p.board.handle(p.puzzle.View(), msg)
+	if taken {
+		p.note = view.Message{}
+	}
+	return nil, taken
+}
+
+func (p *puzzleScreen) actions(task learn.View) []view.Action {
+	next := view.On(keys.As(keys.Next, "next puzzle"), p.findNext)
+	again := view.On(keys.As(keys.Rematch, "try again"), p.retry)
+	hint := view.On(keys.Hint, p.askForHint)
+	back := view.Names(keys.Back)
+	switch task.Outcome {
+	case learn.Right:
+		return []view.Action{next, back, again.Unlisted()}
+	case learn.Wrong:
+		return []view.Action{again, next, back}
+	case learn.Doomed:
+		return slices.Concat([]view.Action{again}, p.board.actions(task, p.play), []view.Action{back, hint.Unlisted(), next.Unlisted()})
+	case learn.Open:
+	}
+	return append(p.board.actions(task, p.play), hint, view.On(keys.As(keys.Next, "another"), p.findNext), back, again.Unlisted())
+}
+
+func (p *puzzleScreen) retry() view.Command {
+	if len(p.puzzle.View().Turns) > 0 {
+		p.puzzle.Retry()
+		p.board = newTaskBoard(p.puzzle.View())
+		p.note = view.Message{}
+	}
+	return nil
+}
+
+func (p *puzzleScreen) askForHint() view.Command {
+	if p.puzzle.Date != "" && p.player.Profile().Day(p.puzzle.Date).Puzzle == "" {
+		return view.Ask{Question: "A hint counts as a miss in the daily. Show one?", Yes: p.hint}
+	}
+	return p.hint()
+}
+
+func (p *puzzleScreen) hint() view.Command {
+	p.note = p.board.picker.ShowHint(p.board.scene(p.puzzle.View()), p.puzzle.Hint(board.MoreHints))
+	return view.CheckSaved{}
+}
+
+func (p *puzzleScreen) play() view.Command {
+	answer, err := p.board.answer(p.puzzle.View())
+	if err == nil {
+		err = p.puzzle.Play(answer.Move)
+	}
+	p.note = view.Trouble(err)
+	return view.CheckSaved{}
+}
+
+func (p *puzzleScreen) Page(window draw.Size) view.Page {
+	if p.puzzle == nil {
+		return view.Page{Title: "Puzzle"}
+	}
+	task := p.puzzle.View()
+	pg := view.Page{
+		Title:   "Puzzle",
+		Status:  p.puzzle.Source(),
+		Body:    func(a draw.Area) { p.board.draw(a, task, p.panel) },
+		Message: p.note.Or(p.board.message(task, window)),
+		Actions: p.actions(task),
+		About:   append(slices.Clip(catalog.Find(task.Setup.Game()).Rules), menu.AboutPuzzles),
+	}
+	if p.puzzle.Date != "" {
+		pg.Title = "Daily puzzle"
+		pg.About = learn.DailyRules
+	}
+	if task.Outcome == learn.Right {
+		pg.Message.Text = "Solved! " + pg.Message.Text
+	}
+	return pg
+}
+
+func (p *puzzleScreen) panel(a draw.Area) {
+	const rows = 6
+	t := a.Theme
+	profile := p.player.Profile()
+	grade := learn.GradeOf(profile.Puzzles)
+	a = a.PaddedPanel(rows)
+	if a.H < rows {
+		return
+	}
+	figure := func(y int, label, value string) {
+		a.Write(0, y, t.Muted.Of(label))
+		a.WriteRight(y, t.Bold.Of(value))
+	}
+	figure(0, "Your grade", fmt.Sprint(grade, " of ", learn.MaxGrade))
+	a.Row(1).Meter(0, grade, learn.MaxGrade)
+	figure(3, "Solved unaided", fmt.Sprint(profile.Puzzles.Solved))
+	figure(4, "Mistakes to mend", fmt.Sprint(len(profile.Learning.OpenMistakes())))
+	figure(5, "Daily streak", fmt.Sprint(profile.Puzzles.Streak(time.Now())))
+}

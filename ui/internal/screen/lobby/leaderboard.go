@@ -1,0 +1,121 @@
+package lobby
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/player/progress"
+	"github.com/recess/recess/internal/route"
+	"github.com/recess/recess/ui/internal/board"
+	"github.com/recess/recess/ui/internal/draw"
+	"github.com/recess/recess/ui/internal/keys"
+	"github.com/recess/recess/ui/internal/view"
+)
+
+// Leaderboard reads a server's best players. Next waits until there is a newer reading.
+type Leaderboard interface {
+	Read(context.Context) (progress.Reading, error)
+	Next(ctx context.Context, after progress.Reading) (progress.Reading, error)
+}
+
+// leaderboardScreen follows the results as they come.
+type leaderboardScreen struct {
+	view.List
+	leaderboard Leaderboard
+	player      model.Identity
+	// board is nil until it has been read.
+	board *progress.Reading
+}
+
+type leaderboardRead struct {
+	board progress.Reading
+	err   error
+}
+
+// NewLeaderboard returns a server's best players, as one player sees them.
+func NewLeaderboard(leaderboard Leaderboard, player model.Identity) view.Screen {
+	return &leaderboardScreen{leaderboard: leaderboard, player: player}
+}
+
+func (l *leaderboardScreen) Route() route.Route { return route.Leaderboard }
+
+func (l *leaderboardScreen) Update(msg tea.Msg) view.Command {
+	leaderboard := l.leaderboard
+	switch msg := msg.(type) {
+	case view.Shown:
+		return view.Watch(func(ctx context.Context) tea.Msg {
+			reading, err := leaderboard.Read(ctx)
+			return leaderboardRead{reading, err}
+		})
+	case leaderboardRead:
+		if msg.err == nil {
+			l.setBoard(msg.board)
+		}
+		return view.Batch{view.Fail(msg.err), view.Watch(func(ctx context.Context) tea.Msg {
+			reading, err := leaderboard.Next(ctx, msg.board)
+			return leaderboardRead{reading, err}
+		})}
+	}
+	return nil
+}
+
+// setBoard starts with the cursor on the player's own row.
+func (l *leaderboardScreen) setBoard(reading progress.Reading) {
+	l.SetRows(len(reading.Standings))
+	if l.board == nil {
+		l.MoveTo(slices.IndexFunc(reading.Standings, l.isOwn))
+	}
+	l.board = &reading
+}
+
+func (l *leaderboardScreen) isOwn(s model.Standing) bool { return s.Player == l.player }
+
+func (l *leaderboardScreen) Page(draw.Size) view.Page {
+	points := fmt.Sprintf("A win earns the computer's level, or %d against people.", model.PointsAgainstPeople)
+	p := view.Page{
+		Title:   "Leaderboard",
+		Message: view.Message{Text: points},
+		Actions: []view.Action{view.Names(keys.As(keys.UpDown, "scroll")), view.Names(keys.Back)},
+		About: []string{
+			points + " Only unassisted games with the default setup count.",
+			fmt.Sprintf("If your rival gives up, the win earns points only if you have made %d moves. Only your first %d wins against any one person earn points.",
+				model.MovesOfRealPlay, model.ScoringWinsPerRival),
+		},
+	}
+	if l.board != nil {
+		p.Body = l.body
+	}
+	return p
+}
+
+func (l *leaderboardScreen) body(a draw.Area) {
+	const widest, fewestRows = 70, 6
+	t := a.Theme
+	standings := l.board.Standings
+	a = a.UnderPicture(max(len(standings)+1, fewestRows), board.Trophy)
+	if len(standings) == 0 {
+		draw.Notice{Headline: l.board.WhyEmpty()}.Draw(a)
+		return
+	}
+	a = a.PaddedPanel(len(standings) + 1)
+	columns := []draw.Column{{Title: "#", Width: 4}, {Title: "Player"}, {Title: " Points", Width: 7}, {Title: "  Won Games", Width: 11}}
+	own := slices.IndexFunc(standings, l.isOwn)
+	cells := func(i int) draw.Cells {
+		s := standings[i]
+		place := t.Muted.Of(fmt.Sprint(i + 1))
+		if i < 3 && s.Points > 0 {
+			place = t.Title.Of(fmt.Sprint(i+1, " ★"))
+		}
+		name := t.Plain.Of(s.Name)
+		if i == own {
+			name = t.Accent.Of(s.Name + " (you)")
+		}
+		games := fmt.Sprintf("%5d %5d", s.Won, s.Played())
+		return draw.Cells{place, name, t.Bold.Of(fmt.Sprintf("%7d", s.Points)), t.Muted.Of(games)}
+	}
+	l.DrawTable(a.Centred(draw.Size{W: widest, H: a.H}), columns, cells)
+}

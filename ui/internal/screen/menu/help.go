@@ -1,0 +1,116 @@
+package menu
+
+import (
+	"slices"
+	"strings"
+
+	"charm.land/bubbles/v2/key"
+	"charm.land/bubbles/v2/viewport"
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/recess/recess/internal/route"
+	"github.com/recess/recess/internal/text"
+	"github.com/recess/recess/ui/internal/board"
+	"github.com/recess/recess/ui/internal/draw"
+	"github.com/recess/recess/ui/internal/keys"
+	"github.com/recess/recess/ui/internal/view"
+)
+
+// helpScreen is the rules and all the keys of the page under it.
+type helpScreen struct {
+	topic view.Page
+	at    route.Route
+	// port scrolls the text. Its size and its content follow the window, so they are set whenever it is used.
+	port viewport.Model
+}
+
+var keysEverywhere = []key.Binding{keys.Group("hjkl", "the arrows", keys.Arrows), keys.Back, keys.Quit, keys.Redraw}
+
+// NewHelp returns the help for the page of the screen at a route.
+func NewHelp(topic view.Page, at route.Route) view.Screen {
+	port := viewport.New()
+	port.KeyMap = viewport.KeyMap{Up: keys.Up, Down: keys.Down, HalfPageUp: keys.PageUp, HalfPageDown: keys.Group("", "", keys.PageDown, keys.Space)}
+	return &helpScreen{topic: topic, at: at, port: port}
+}
+
+func (h *helpScreen) Route() route.Route { return h.at }
+
+func (h *helpScreen) Update(tea.Msg) view.Command { return nil }
+
+// Input scrolls. The viewport ignores any other key, so that key goes on to the actions.
+func (h *helpScreen) Input(msg tea.Msg, window draw.Size) (view.Command, bool) {
+	lines := h.lines(&draw.Theme{}, window)
+	h.port, _ = h.fitted(lines, window, view.BodySize(window).H-window.Gap()).Update(msg)
+	return nil, false
+}
+
+// fitted returns a copy of the viewport that shows some lines in so many rows. If the lines do not all fit, it leaves a row to say so.
+func (h *helpScreen) fitted(lines []string, window draw.Size, rows int) viewport.Model {
+	if len(lines) > rows {
+		rows--
+	}
+	port := h.port
+	port.SetWidth(textWidth(window))
+	port.SetHeight(min(rows, len(lines)))
+	port.SetContentLines(lines)
+	port.SetYOffset(port.YOffset()) // the window may have grown since the last scroll
+	return port
+}
+
+func (h *helpScreen) Page(draw.Size) view.Page {
+	leave := view.Gives(keys.Group("", "", keys.Help, keys.Enter), view.Back{})
+	return view.Page{
+		Title:   h.topic.Title,
+		Status:  "help",
+		Body:    h.body,
+		Actions: []view.Action{view.Names(keys.As(keys.UpDown, "scroll")), leave.Unlisted()},
+		LastKey: &keys.Back,
+	}
+}
+
+func (h *helpScreen) body(a draw.Area) {
+	t := a.Theme
+	lines := h.lines(t, a.Window())
+	a = a.UnderPicture(len(lines)+2, board.Seaside).PaddedPanel(len(lines))
+	a = a.Centred(draw.Size{W: textWidth(a.Window()), H: a.H})
+	port := h.fitted(lines, a.Window(), a.H)
+	for y, line := range strings.Split(port.View(), "\n") {
+		a.Write(0, y, t.Line(line, t.Plain)...)
+	}
+	if !port.AtBottom() {
+		more := a.TakeBottom(1)
+		more.Write(0, 0, t.Accent.Of("↓ "+text.Count(len(lines)-port.YOffset()-port.Height(), "more line")))
+		more.Clickable(draw.KeyTarget(tea.KeyPgDown))
+	}
+}
+
+func textWidth(window draw.Size) int {
+	const longestLine = 108
+	return min(view.BodySize(window).W-4, longestLine)
+}
+
+func (h *helpScreen) lines(t *draw.Theme, window draw.Size) []string {
+	const columnWidth = 36
+	var lines []string
+	for _, paragraph := range h.topic.About {
+		lines = append(lines, draw.Wrap(paragraph, textWidth(window))...)
+		lines = append(lines, "")
+	}
+	all := h.allKeys()
+	columns := max(textWidth(window)/columnWidth, 1)
+	table := view.NewHelp(t)
+	table.FullSeparator = "      "
+	rendered := table.FullHelpView(slices.Collect(slices.Chunk(all, (len(all)+columns-1)/columns)))
+	return append(lines, strings.Split(rendered, "\n")...)
+}
+
+// allKeys are the page's own keys, and those that work everywhere unless the page has its own word for them.
+func (h *helpScreen) allKeys() []key.Binding {
+	all := slices.Concat(h.topic.Bindings(view.InBody), h.topic.Bindings(view.OnKeyLine))
+	for _, common := range keysEverywhere {
+		if !slices.ContainsFunc(all, func(own key.Binding) bool { return own.Help().Key == common.Help().Key }) {
+			all = append(all, common)
+		}
+	}
+	return all
+}

@@ -1,0 +1,142 @@
+package play
+
+import (
+	"context"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/internal/catalog/review"
+	"github.com/recess/recess/internal/match"
+	"github.com/recess/recess/internal/menu"
+	"github.com/recess/recess/ui/internal/board"
+	"github.com/recess/recess/ui/internal/board/scene"
+	"github.com/recess/recess/ui/internal/view"
+)
+
+// coach is the help that has been asked for in the current position.
+type coach struct {
+	// on means that every move is rated, in every position.
+	on           bool
+	ratingsAsked bool
+	review.Coaching
+
+	// hintsOwed counts the presses of the hint key that have not been answered yet.
+	hintsOwed  int
+	hintsAsked bool
+	hints      []game.Hint
+	steps      review.HintSteps
+}
+
+func (c *coach) forgetPosition() { *c = coach{on: c.on} }
+
+// subject is the position that a search is about.
+type subject struct {
+	position match.Position
+	mover    game.Seat
+}
+
+func subjectOf(snap match.Snapshot) subject { return subject{snap.Position, snap.Mover} }
+
+type (
+	// helpAllowed means that the game is now marked as assisted.
+	helpAllowed struct{ command menu.Command }
+	hintsFound  struct {
+		subject subject
+		hints   []game.Hint
+		err     error
+	}
+	ratingsFound struct {
+		subject  subject
+		coaching review.Coaching
+		err      error
+	}
+)
+
+// askForHelp awaits only the game's permission. The search that follows holds up no key.
+func (p *playScreen) askForHelp(command menu.Command) view.Command {
+	handle := p.handle
+	return view.Await(func(ctx context.Context) tea.Msg {
+		if err := handle.Assist(ctx); err != nil {
+			return view.Fail(err)
+		}
+		return helpAllowed{command}
+	})
+}
+
+func (p *playScreen) toggleCoach() view.Command {
+	if !p.coach.on {
+		return p.askForHelp(menu.Coach)
+	}
+	p.setCoach(false)
+	return nil
+}
+
+func (p *playScreen) setCoach(on bool) {
+	p.coach.on = on
+	p.note = view.Advice(menu.CoachNotice(on, p.snap.State))
+}
+
+// askCoach starts the searches that a hint or the coach is waiting for.
+func (p *playScreen) askCoach() view.Command {
+	handle := p.handle
+	seen := p.snap
+	if seen.Mover == game.Nobody {
+		return nil
+	}
+	var cmds view.Batch
+	if p.coach.on && !p.coach.ratingsAsked {
+		p.coach.ratingsAsked = true
+		cmds = append(cmds, view.Background(func(ctx context.Context) tea.Msg {
+			coaching, err := handle.Coach(ctx, seen)
+			return ratingsFound{subjectOf(seen), coaching, err}
+		}))
+	}
+	if p.coach.hintsOwed > 0 && !p.coach.hintsAsked {
+		p.coach.hintsAsked = true
+		cmds = append(cmds, view.Background(func(ctx context.Context) tea.Msg {
+			hints, err := handle.Hints(ctx, seen)
+			return hintsFound{subjectOf(seen), hints, err}
+		}))
+	}
+	return cmds
+}
+
+func (p *playScreen) updateCoach(msg tea.Msg) view.Command {
+	var refusal error
+	switch msg := msg.(type) {
+	case helpAllowed:
+		if msg.command == menu.Coach {
+			p.setCoach(true)
+		} else {
+			p.coach.hintsOwed++
+		}
+	case hintsFound:
+		refusal = msg.err
+		if msg.subject == subjectOf(p.snap) {
+			p.coach.hints = msg.hints
+		}
+	case ratingsFound:
+		refusal = msg.err
+		if msg.subject == subjectOf(p.snap) {
+			p.coach.Coaching = msg.coaching
+		}
+	}
+	if refusal != nil {
+		p.coach = coach{}
+	}
+	for p.coach.hints != nil && p.coach.hintsOwed > 0 {
+		p.coach.hintsOwed--
+		p.note = p.picker.ShowHint(p.position(), p.coach.steps.Next(p.coach.hints, board.MoreHints))
+	}
+	return view.Fail(refusal)
+}
+
+// reason is what the coach has to say about the move under the cursor, or nothing.
+func (p *playScreen) reason(s scene.Scene) string {
+	if s.Ratings == nil || s.Unplayed > 0 {
+		return ""
+	}
+	move, _ := p.picker.Read(s, s.Typed)
+	return p.coach.Reasons[move]
+}

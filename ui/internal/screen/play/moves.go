@@ -1,0 +1,78 @@
+package play
+
+import (
+	"context"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/ui/internal/board/scene"
+	"github.com/recess/recess/ui/internal/draw"
+	"github.com/recess/recess/ui/internal/keys"
+	"github.com/recess/recess/ui/internal/view"
+)
+
+// mayChoose reports whether the keys move the cursor. They do during a rival's turn too.
+func (p *playScreen) mayChoose() bool {
+	return p.snap.Playing() && !p.snap.Gathering && !p.handingOver()
+}
+
+// Input skips any animation, and gives the board the keys that choose a move.
+func (p *playScreen) Input(msg tea.Msg, _ draw.Size) (view.Command, bool) {
+	p.animation.skip()
+	p.note = view.Message{}
+	taken := p.mayChoose() && p.picker.Handle(p.position(), msg)
+	return p.askComputer(), taken
+}
+
+func (p *playScreen) actions(s scene.Scene) []view.Action {
+	var actions []view.Action
+	switch {
+	case p.handingOver():
+		actions = []view.Action{{Binding: keys.Group("space", "ready", keys.Space, keys.Enter), Do: p.takeKeyboard}}
+	case p.mayChoose() && p.snap.CanClaim:
+		return append(p.commands(nil), p.picker.Actions(s, p.enter)...)
+	case p.mayChoose():
+		actions = p.picker.Actions(s, p.enter)
+	}
+	return p.commands(actions)
+}
+
+// takeKeyboard ignores an enter that may be the last person's, still held, so that it does not show the next person's controls.
+func (p *playScreen) takeKeyboard(press tea.KeyPressMsg) view.Command {
+	if press.Code != tea.KeyEnter || !press.IsRepeat {
+		p.keyboardWith = p.snap.Mover
+	}
+	return nil
+}
+
+// enter makes the chosen move, if it is the player's turn.
+func (p *playScreen) enter(press tea.KeyPressMsg) view.Command {
+	switch typed := p.picker.Typed; {
+	case p.snap.Mover == game.Nobody && typed == "":
+		return nil
+	case p.snap.Mover == game.Nobody:
+		// What was typed ends here, or the next digits would join it to make a move that nobody typed.
+		p.picker.Typed = ""
+		return view.Say(view.Advice("It was not your turn, so " + typed + " was not played."))
+	case press.IsRepeat && p.snap.SharedKeyboard && p.hasMoved:
+		return view.Say(view.Advice("Enter may be held down. Let go, and press it again for " + p.snap.Cast.Owner(p.snap.Mover) + " move."))
+	}
+	p.hasMoved = true
+	return p.move()
+}
+
+// change awaits a change to the game. The snapshot that follows shows it.
+func change(do func(context.Context) error) view.Command {
+	return view.AwaitMove(func(ctx context.Context) tea.Msg { return changeMade{do(ctx)} })
+}
+
+func (p *playScreen) move() view.Command {
+	move, err := p.picker.Submit(p.position())
+	if err != nil {
+		return view.Fail(err)
+	}
+	handle := p.handle
+	seen := p.snap
+	return change(func(ctx context.Context) error { return handle.Play(ctx, seen, move) })
+}

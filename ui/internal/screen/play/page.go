@@ -1,0 +1,143 @@
+package play
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/match"
+	"github.com/recess/recess/internal/menu"
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/text"
+	"github.com/recess/recess/ui/internal/board"
+	"github.com/recess/recess/ui/internal/board/scene"
+	"github.com/recess/recess/ui/internal/draw"
+	"github.com/recess/recess/ui/internal/keys"
+	"github.com/recess/recess/ui/internal/view"
+)
+
+const aboutPlaying = "You can also type a move's number, or click it twice. A hint goes a step further each time you ask. The coach rates every move. " +
+	"A game with a hint, the coach, undo, or a look at the review or the map before its end is marked as assisted, " +
+	"and does not count in your statistics."
+
+// prompts name the screen's ways to do what a room's news suggests.
+var prompts = match.Prompts{Claim: "press " + keys.Claim.Help().Key, Rematch: "press " + keys.Rematch.Help().Key}
+
+func (p *playScreen) Page(window draw.Size) view.Page {
+	s := p.scene(window)
+	return view.Page{
+		Title:    catalog.TitleAt(p.entry.Name, p.snap.Stage, p.snap.Tour),
+		Status:   p.status(s),
+		Body:     func(a draw.Area) { p.body(s, a) },
+		Message:  p.note.Or(p.picker.Echo(s)).Or(p.withReturnCode(p.news(s), window)),
+		Actions:  p.actions(s),
+		About:    p.about,
+		GivesWay: true,
+	}
+}
+
+func (p *playScreen) body(s scene.Scene, a draw.Area) {
+	switch {
+	case p.snap.Gathering:
+		p.waitingRoom(a)
+	case p.neverStarted():
+		p.drawCard(a.UnderPicture(scene.NoticeRows, board.Seaside))
+	default:
+		s.LongMessage = a.H < view.BodySize(s.Window).H
+		p.picker.Draw(s, a)
+	}
+}
+
+func (p *playScreen) neverStarted() bool { return p.snap.Seats.Any(model.Seat.Open) }
+
+// status has the parts that matter least first, as a narrow header drops those.
+func (p *playScreen) status(s scene.Scene) string {
+	snap := p.snap
+	var parts []string
+	if len(snap.Seats) == 2 && !p.neverStarted() {
+		parts = append(parts, snap.Cast.Subject(0)+" vs "+snap.Cast.Subject(1))
+	}
+	if snap.Audience > 0 {
+		parts = append(parts, fmt.Sprint(snap.Audience, " watching"))
+	}
+	if snap.Room != "" && snap.Fixture == 0 {
+		parts = append(parts, "room "+string(snap.Room))
+	}
+	if snap.Daily != "" {
+		parts = append(parts, "daily")
+	}
+	if snap.Task != 0 {
+		parts = append(parts, fmt.Sprint("task ", snap.Task))
+	}
+	if snap.Fixture != 0 {
+		parts = append(parts, fmt.Sprintf("game %d of %d", snap.Fixture.Leg()+1, model.Legs))
+	}
+	if p.lives != "" && !snap.Ended {
+		parts = append(parts, p.lives)
+	}
+	if snap.Assisted {
+		parts = append(parts, "assisted")
+	}
+	if snap.Unsaved != nil || p.NeverSaved != nil {
+		parts = append(parts, "not saved")
+	}
+	if progress := p.picker.Progress(s); progress != "" {
+		parts = append(parts, progress)
+	}
+	return strings.Join(append(parts, p.whoseTurn()), " · ")
+}
+
+func (p *playScreen) whoseTurn() string {
+	snap := p.snap
+	switch {
+	case snap.Gathering:
+		return "waiting"
+	case snap.Ended:
+		return "game over"
+	case snap.Mover != game.Nobody:
+		return snap.Cast.Owner(snap.Mover) + " move"
+	case len(snap.Due) == 1:
+		return snap.Cast.Owner(snap.Due[0]) + " move"
+	}
+	return text.Count(len(snap.Due), "pick") + " to come"
+}
+
+// news is whatever matters most about the game as it stands.
+func (p *playScreen) news(s scene.Scene) view.Message {
+	snap := p.snap
+	roomNews := snap.RoomNews(prompts)
+	switch {
+	case snap.Unsaved != nil:
+		unsaved := view.Trouble(menu.UnsavedNotice(snap.Unsaved))
+		unsaved.Text = strings.TrimSpace(roomNews + " " + unsaved.Text)
+		return unsaved
+	case roomNews != "":
+		return view.Advice(roomNews)
+	case p.NeverSaved != nil && len(snap.Turns) == 0:
+		return view.Trouble(menu.UnsavedNotice(p.NeverSaved))
+	case snap.Stage != 0 && len(snap.Turns) == 0:
+		return view.Advice(catalog.Stages[snap.Stage-1].Lesson)
+	case p.neverStarted():
+		return view.Message{}
+	case p.reason(s) != "":
+		return view.Advice(p.reason(s))
+	}
+	news := p.picker.News(s)
+	if len(snap.Turns) == 0 && s.Choosing && !s.Guided && !s.Window.Compact() {
+		news = strings.Join(append([]string{news}, snap.Habits()...), " ")
+	}
+	return view.Message{Text: news}
+}
+
+// withReturnCode adds a guest's code until their first move, as they may have come straight to this game.
+func (p *playScreen) withReturnCode(m view.Message, window draw.Size) view.Message {
+	beforeFirstMove := p.snap.Seat != game.Nobody && len(p.snap.Turns) <= int(p.snap.Seat)
+	if !beforeFirstMove || window.Compact() {
+		return m
+	}
+	if code := p.Player.ReturnCode(); code != "" {
+		m.Text += " Your return code is " + code + "."
+	}
+	return m
+}

@@ -1,0 +1,222 @@
+// Package play is the screen of a live game. The game itself is drawn by one of the boards.
+package play
+
+import (
+	"context"
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/match"
+	"github.com/recess/recess/internal/menu"
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/player/tour"
+	"github.com/recess/recess/internal/route"
+	"github.com/recess/recess/ui/internal/board"
+	"github.com/recess/recess/ui/internal/board/scene"
+	"github.com/recess/recess/ui/internal/view"
+)
+
+// Services are all that a game's screen uses, besides the game.
+type Services struct {
+	Player interface {
+		Profile() model.Profile
+		ReturnCode() string
+	}
+	Menus interface {
+		Settings() model.Settings
+		CardFor(context.Context, *match.Handle) menu.Card
+		NextAfter(*match.Handle, match.Snapshot) (menu.Next, bool)
+		NamesAction() menu.Action
+	}
+	Class interface{ Rules() model.ClassRules }
+	// Server has no time for animations when it is busy.
+	Server interface{ MayAnimate() bool }
+	// NeverSaved is why no game will be kept, or nil.
+	NeverSaved error
+	// Remote means that every frame is sent over a network.
+	Remote bool
+}
+
+// playScreen is a live game. It shows its handle's latest snapshot, so it changes
+// only after the rules have accepted a move and the disk has had its chance to take it.
+type playScreen struct {
+	Services
+	handle *match.Handle
+	entry  catalog.Entry
+	snap   match.Snapshot
+	at     route.Route
+	picker board.Picker
+	coach  coach
+	// note is the coach's last word. It goes with the next key or the next position.
+	note view.Message
+
+	// about is the game's help.
+	about []string
+	// isNewcomer means that the player has never won a game of this kind.
+	isNewcomer bool
+	// lives says how many lives are left in the tour that is waiting for this game, if one is.
+	lives string
+
+	animation animation
+	// rivalBefore and rivalAfter are the computer before and after the last turn, as it must not remark on one that is still being staged.
+	rivalBefore, rivalAfter *scene.Rival
+	// computerAsked means that a computer's move has been asked for, and has not come.
+	computerAsked bool
+	isWatching    bool
+	// followed means that a spectator has been sent on to the rematch.
+	followed bool
+
+	// keyboardWith is who has the keyboard, where picks are hidden from the next person at it.
+	keyboardWith game.Seat
+	// hasMoved means that enter has made a move on this screen, so one that repeats may be the same press.
+	hasMoved bool
+	// card is empty until the game has ended and been graded.
+	card menu.Card
+}
+
+type (
+	computerMoved struct{}
+	gameChanged   struct{}
+	// changeMade follows a move, or any other change that the player has asked for.
+	changeMade struct{ err error }
+)
+
+// New returns the screen of a game.
+func New(handle *match.Handle, services Services) view.Screen {
+	snap := handle.Snapshot()
+	name := snap.Setup.Game()
+	profile := services.Player.Profile()
+	wonOffLadder := name == catalog.CareerGame && profile.Career.Beaten > 0 || snap.Tour.Beach > 1
+	p := &playScreen{
+		Services:     services,
+		at:           route.OfGame(snap),
+		handle:       handle,
+		entry:        catalog.Find(name),
+		snap:         snap,
+		picker:       board.Picker{Board: board.New(name)},
+		about:        slices.Concat(catalog.RulesOf(snap.Setup), snap.Habits(), []string{aboutPlaying}),
+		isNewcomer:   profile.Ladder.In(name) == 0 && !wonOffLadder,
+		keyboardWith: game.Nobody,
+	}
+	if profile.Tours.Latest.Awaits(snap.Tour) {
+		p.lives = tour.Of(profile.Tours.Latest).LivesLeft()
+	}
+	p.rivalAfter = p.rival()
+	return p
+}
+
+func (p *playScreen) Route() route.Route { return p.at }
+
+func (p *playScreen) Update(msg tea.Msg) view.Command {
+	if p.coach.on && p.helpLocked() {
+		p.coach = coach{}
+	}
+	var cmd view.Command
+	switch msg := msg.(type) {
+	case tick:
+		return p.nextFrame(msg)
+	case view.Shown, gameChanged:
+		p.isWatching = false
+		return view.Batch{p.catchUp(), p.followRematch()}
+	case computerMoved:
+		p.computerAsked = false
+	case changeMade:
+		cmd = view.Fail(msg.err)
+	case cardMade:
+		p.card = msg.card
+	case helpAllowed, hintsFound, ratingsFound:
+		cmd = p.updateCoach(msg)
+	}
+	return view.Batch{cmd, p.catchUp()}
+}
+
+func (p *playScreen) helpLocked() bool { return p.Class.Rules().Locked }
+
+// catchUp takes a new snapshot, and starts whatever it calls for.
+func (p *playScreen) catchUp() view.Command {
+	was := p.snap
+	p.snap = p.handle.Snapshot()
+	p.at = route.OfGame(p.snap)
+	var cmds view.Batch
+	if len(p.snap.Turns) > len(was.Turns) {
+		cmds = append(cmds, p.stageTurn())
+	} else if len(p.snap.Turns) < len(was.Turns) {
+		p.animation.skip()
+	}
+	if p.snap.Position != was.Position || p.snap.Gathering != was.Gathering {
+		p.rivalBefore = p.rivalAfter
+		p.rivalAfter = p.rival()
+	}
+	if p.snap.Position != was.Position || p.snap.Mover != was.Mover {
+		p.beginPosition()
+	}
+	if p.snap.Ended && !was.Ended {
+		cmds = append(cmds, p.makeCard())
+	}
+	if p.snap.Copied && !was.Copied {
+		cmds = append(cmds, view.Say(view.Advice(match.CopyNews)))
+	}
+	return append(cmds, p.askComputer(), p.watchGame(), p.askCoach())
+}
+
+// beginPosition forgets whatever was about the last position.
+func (p *playScreen) beginPosition() {
+	p.coach.forgetPosition()
+	p.note = view.Message{}
+	p.keyboardWith = game.Nobody
+	if p.hidesPicks() {
+		p.picker.Board = board.New(p.entry.Name) // the cursor would give the last pick away
+	}
+	// The last turn may have used up the action under the cursor.
+	s := p.position()
+	legal := p.snap.State.Moves(p.snap.Mover)
+	move, _ := p.picker.Read(s, "")
+	if len(legal) > 0 && !slices.Contains(legal, move) {
+		p.picker.Point(s, legal[0])
+	}
+}
+
+// askComputer lets the last move's animation finish first, so that both moves are seen.
+// After a failure it does not ask again.
+func (p *playScreen) askComputer() view.Command {
+	if !p.snap.ComputerDue || p.computerAsked || p.animation.staging() {
+		return nil
+	}
+	p.computerAsked = true
+	handle := p.handle
+	return view.Background(func(ctx context.Context) tea.Msg {
+		if err := handle.PlayComputer(ctx); err != nil {
+			return view.Fail(err)
+		}
+		return computerMoved{}
+	})
+}
+
+// watchGame waits for a change that no key here causes: another player's, or the disk coming back.
+func (p *playScreen) watchGame() view.Command {
+	if p.isWatching || (p.snap.Room == "" && p.snap.Seat != game.Nobody && p.snap.Unsaved == nil) {
+		return nil
+	}
+	p.isWatching = true
+	return view.WatchFor(p.handle.Changed(), gameChanged{})
+}
+
+// followRematch takes a spectator along when the players begin again.
+func (p *playScreen) followRematch() view.Command {
+	if p.snap.Seat != game.Nobody || p.snap.Rematch != match.RematchBegun || p.followed {
+		return nil
+	}
+	p.followed = true
+	return view.Play(p.handle.Rematch)
+}
+
+// hidesPicks reports whether people at this keyboard must not see each other's picks.
+func (p *playScreen) hidesPicks() bool { return p.entry.Secret && p.snap.SharedKeyboard }
+
+// handingOver reports whether the next person at this keyboard has yet to take it.
+func (p *playScreen) handingOver() bool {
+	return p.hidesPicks() && p.snap.Mover != game.Nobody && p.keyboardWith != p.snap.Mover
+}

@@ -1,0 +1,65 @@
+package uitest
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"charm.land/bubbles/v2/key"
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/colorprofile"
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/recess/recess/internal/term/frame"
+	"github.com/recess/recess/ui/internal/draw"
+	"github.com/recess/recess/ui/internal/keys"
+	"github.com/recess/recess/ui/internal/view"
+)
+
+var usualWindow = draw.Size{W: 80, H: 24}
+
+var windows = [][2]int{{40, 12}, {59, 17}, {60, 18}, {79, 23}, {80, 20}, {80, 24}, {100, 30}, {120, 36}, {200, 55}, {40, 50}, {200, 12}, {300, 90}, {10, 3}, {1, 1}}
+
+// CheckFit fails if anything spills over a window or is cut to fit it, if drawing changes
+// the screen, or if the page shows a key that a click or a browser's button could not press.
+func (d *Driver) CheckFit() {
+	d.T.Helper()
+	before := d.View().Content
+	theme := draw.ThemeFor(draw.Display{Dark: true, Profile: colorprofile.TrueColor})
+	for _, sides := range windows {
+		window := draw.Size{W: sides[0], H: sides[1]}
+		d.Update(tea.WindowSizeMsg{Width: window.W, Height: window.H})
+		content := d.View().Content
+		if cut := draw.Cut(theme, window, d.Page().Draw); cut != "" || !fits(content, window) {
+			d.T.Fatalf("%q does not fit %v:\n%s", cut, window, ansi.Strip(content))
+		}
+	}
+	d.Update(tea.WindowSizeMsg{Width: usualWindow.W, Height: usualWindow.H})
+	d.checkContrast()
+	d.checkButtons()
+	if d.View().Content != before {
+		d.T.Fatalf("drawing at other sizes changed this screen:\n%s\nto:\n%s", ansi.Strip(before), d.Screen())
+	}
+}
+
+func (d *Driver) checkButtons() {
+	d.T.Helper()
+	for _, action := range d.Page().Actions {
+		isItsButton := func(button frame.Action) bool {
+			return key.Matches(keys.Press(keys.LabelsIn(button.Key)[0].Code), action.Binding)
+		}
+		if action.Place != view.Nowhere && !slices.ContainsFunc(*d.Frame().Actions, isItsButton) {
+			d.T.Fatalf("%v has no button in:\n%s", action.Help(), d.Screen())
+		}
+	}
+}
+
+func fits(content string, window draw.Size) bool {
+	lines := strings.Split(content, "\n")
+	for _, line := range lines {
+		if ansi.StringWidth(line) > window.W {
+			return false
+		}
+	}
+	return len(lines) <= window.H && utf8.ValidString(content)
+}

@@ -1,0 +1,99 @@
+package view
+
+import (
+	"strings"
+
+	"charm.land/bubbles/v2/key"
+
+	"github.com/recess/recess/internal/text"
+	"github.com/recess/recess/ui/internal/draw"
+)
+
+// Page is what a screen puts in the window.
+type Page struct {
+	Title, Status string
+	// Body is nil while there is nothing to show yet.
+	Body    draw.Picture
+	Message Message
+	// Actions come most needed first. The line of keys shows as many as fit, and the help shows them all.
+	Actions []Action
+	// LastKey, if set, ends the line of keys in place of the key for the help.
+	LastKey *key.Binding
+	// About are the paragraphs of the page's help.
+	About []string
+
+	// Typing means that a text field has the keys, so a tablet must raise its keyboard.
+	Typing bool
+	// ReleasesMouse leaves the mouse to the terminal, so that text can be selected.
+	ReleasesMouse bool
+	// GivesWay means that enter here starts a game, so a new game takes this screen's place.
+	// Leaving the game then goes back to a list that has the game: History, Rooms or the menu.
+	GivesWay bool
+}
+
+// Message is the line or two above the keys.
+type Message struct {
+	Text string
+	Tone draw.Tone
+}
+
+// Advice is a message that should catch the eye, though nothing is wrong.
+func Advice(sentence string) Message { return Message{Text: sentence, Tone: draw.Advice} }
+
+// Trouble is the message for an error, or no message for nil.
+func Trouble(err error) Message {
+	if err == nil {
+		return Message{}
+	}
+	return Message{Text: text.Sentence(text.Clean(err.Error())), Tone: draw.Trouble}
+}
+
+// Or returns another message if this one says nothing.
+func (m Message) Or(other Message) Message {
+	if m.Text == "" {
+		return other
+	}
+	return m
+}
+
+// largestPage is centred in a window that is larger still.
+var largestPage = draw.Size{W: 240, H: 70}
+
+// BodySize is the room that a page has for its body, if its message needs no extra rows.
+func BodySize(window draw.Size) draw.Size {
+	return draw.Size{W: min(window.W, largestPage.W), H: min(window.H, largestPage.H) - 2 - window.MessageRows()}
+}
+
+// Draw fills a window with the page: title, body, message and keys.
+func (p Page) Draw(window draw.Area) {
+	if window.Tiny() {
+		lines := draw.Wrap("Recess needs a window of 40x12. Press q to quit.", window.W)
+		for y, line := range lines[:min(len(lines), window.H)] {
+			window.Write(0, y, window.Theme.Plain.Of(draw.Shorten(line, window.W)))
+		}
+		return
+	}
+	a := window.Centred(largestPage)
+	drawHeader(a.TakeTop(1), p)
+	drawKeyLine(a.TakeBottom(1).Inset(1, 0), p.Bindings(OnKeyLine), p.lastKey())
+	lines := draw.Wrap(p.Message.Text, a.W-2)
+	messageArea := a.TakeBottom(max(len(lines), window.MessageRows()))
+	for i, line := range lines {
+		messageArea.Write(1, messageArea.H-len(lines)+i, a.Theme.Tone(p.Message.Tone).Of(line))
+	}
+	if p.Body != nil {
+		p.Body(a)
+	}
+}
+
+// drawHeader drops the status's first parts, which matter least, until it fits.
+func drawHeader(a draw.Area, p Page) {
+	a.Fill(a.Theme.Raised)
+	a = a.Inset(1, 0)
+	room := a.W - a.Write(0, 0, a.Theme.Title.Of(p.Title)) - 2
+	status := p.Status
+	for draw.Width(status) > room && strings.Contains(status, " · ") {
+		_, status, _ = strings.Cut(status, " · ")
+	}
+	a.WriteRight(0, a.Theme.Plain.Of(draw.Shorten(status, room)))
+}

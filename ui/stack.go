@@ -1,0 +1,87 @@
+package ui
+
+import (
+	"context"
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/recess/recess/internal/match"
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/route"
+	"github.com/recess/recess/ui/internal/view"
+)
+
+// entry is one screen on the stack, with what the root keeps about it.
+type entry struct {
+	screen view.Screen
+	// game and task are what the screen is about, if anything. The help or a review has those of the game under it.
+	game *match.Handle
+	task model.TaskNumber
+	// ownsGame means that the game is closed when the screen is left.
+	ownsGame bool
+	// called means that a teacher has brought the pupil here.
+	called      bool
+	cancelWatch context.CancelFunc
+}
+
+func (e *entry) stopWatching() {
+	if e.cancelWatch != nil {
+		e.cancelWatch()
+	}
+}
+
+func (m *root) top() *entry { return m.stack[len(m.stack)-1] }
+
+// Top returns the screen that is being shown.
+func (m *root) Top() view.Screen { return m.top().screen }
+
+// over returns the entry for a screen that is about the same thing as the top screen.
+func (m *root) over(screen view.Screen) *entry {
+	return &entry{screen: screen, game: m.top().game, task: m.top().task}
+}
+
+func (m *root) entryFor(opened route.Opened) *entry {
+	if opened.Past != nil {
+		return m.over(m.screenFor(opened))
+	}
+	return &entry{screen: m.screenFor(opened), game: opened.Game, ownsGame: opened.Game != nil, task: m.visit.Class.StillSet(opened.Task)}
+}
+
+// open shows the screen for a route. A game takes the place of every screen that gives way.
+func (m *root) open(opened route.Opened) tea.Cmd {
+	next := m.entryFor(opened)
+	for opened.Game != nil && m.Top().Page(m.window).GivesWay {
+		next.called = next.called || m.top().called && next.task != 0 // another try at a task is part of the same call
+		m.pop()
+	}
+	return m.push(next)
+}
+
+func (m *root) push(next *entry) tea.Cmd {
+	m.question = nil
+	m.top().stopWatching()
+	m.stack = append(m.stack, next)
+	return m.send(next, view.Shown{})
+}
+
+// pop removes the top screen, and does not tell the screen under it.
+func (m *root) pop() {
+	m.question = nil
+	left := m.top()
+	left.stopWatching()
+	if left.ownsGame {
+		left.game.Close()
+	}
+	m.stack = slices.Delete(m.stack, len(m.stack)-1, len(m.stack))
+}
+
+// back leaves the top screen, unless it is the menu.
+func (m *root) back() tea.Cmd {
+	if len(m.stack) == 1 {
+		return nil
+	}
+	from := m.Top().Route()
+	m.pop()
+	return m.send(m.top(), view.Shown{From: from})
+}
