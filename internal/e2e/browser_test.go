@@ -17,8 +17,10 @@ import (
 	"testing"
 
 	"github.com/recess/recess/internal/class"
+	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/testkit/browsertest"
 	"github.com/recess/recess/internal/testkit/must"
+	"github.com/recess/recess/internal/testkit/termtest"
 )
 
 // webServer is a running recess serve --web.
@@ -273,4 +275,39 @@ func TestAnotherSiteCannotPlayAsItsVisitor(t *testing.T) {
 	if browsertest.Value[bool](page, opens) {
 		t.Error("another site is let in")
 	}
+}
+
+func TestATournamentBetweenABrowserAndAnSSHClient(t *testing.T) {
+	t.Parallel()
+	data := t.TempDir()
+	roster := filepath.Join(t.TempDir(), "names.txt")
+	must.Do(os.WriteFile(roster, []byte("Ann\nBob\n"), 0o600))
+	enrolled := runJSON[class.Enrolment](data, "class", "add", "9B", roster)
+	s := serveWeb(t, data, "--class-only")
+	teacher := open(t, s.url, browsertest.Laptop)
+	signIn(teacher, enrolled.Teacher)
+	ann := open(t, s.url, browsertest.Tablet)
+	signIn(ann, enrolled.Pupils[0].Code)
+	bob := overSSH(t, s.port, "signin "+enrolled.Pupils[1].Code, false)
+	teacher.See("2 of 2 here")
+
+	// With a single marble whoever moves first loses, so each pupil wins one of the two games.
+	teacher.Type("n")
+	teacher.See("Own heaps")
+	teacher.Type(browsertest.Down, "h", browsertest.Down)
+	teacher.Until(`document.activeElement.id === "typing"`)
+	teacher.Type("1", browsertest.Enter)
+	teacher.See("Round 1 has begun")
+	for leg := 1; leg <= model.Legs; leg++ {
+		status := fmt.Sprintf("game %d of 2 · ", leg)
+		ann.See(status)
+		if bob.Match(status + "(your|Ann's) move")[1] == "your" {
+			bob.Type(termtest.Enter)
+		} else {
+			ann.Type(browsertest.Enter)
+		}
+	}
+	teacher.Match(`Ann +1\.0[\s\S]*Bob +1\.0|Bob +1\.0[\s\S]*Ann +1\.0`)
+	teacher.Reload()
+	teacher.See("[Tournament]")
 }

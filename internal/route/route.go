@@ -117,7 +117,7 @@ func Begins(word string) bool {
 func quoted(words []string) string {
 	words = slices.Clone(words)
 	for i, word := range words {
-		if word == "" || strings.ContainsAny(word, `'"\`) || strings.ContainsFunc(word, unicode.IsSpace) {
+		if strings.ContainsAny(word, `'"\`) || strings.ContainsFunc(word, unicode.IsSpace) {
 			words[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 		}
 	}

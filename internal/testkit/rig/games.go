@@ -7,6 +7,7 @@ import (
 	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/route"
 	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/testkit/must"
 )
@@ -88,4 +89,9 @@ func WinStage(v *session.Visit, stage int) {
 	for won := false; !won; {
 		won = Finish(must.Get(v.Games.StartStage(ctx, stage)), 4).Ending.Celebrate
 	}
+}
+
+// LeadElsewhere are the places that open a game or a lesson, and so need no screen of their own.
+var LeadElsewhere = []route.Route{
+	route.NewGame, route.Play, route.Resume, route.Stage, route.DailyGame, route.Join, route.Watch, route.Task, route.Tournament,
 }

@@ -170,3 +170,6 @@ func (d *Driver) PlayBest() bool {
 	}
 	return d.Playing().Ending.Celebrate
 }
+
+// Model returns the model that is being driven.
+func (d *Driver) Model() tea.Model { return d.root }

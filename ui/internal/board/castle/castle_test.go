@@ -3,6 +3,7 @@
 package castle_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -123,4 +124,15 @@ func TestTheCastleViewFitsEveryWindow(t *testing.T) {
 	d.Step("⏎", "game over")
 	d.Step("v", "Review.*Chance for you")
 	d.Step("G", "the end")
+}
+
+func TestTheCursorIsInSightOnEveryToolInEveryWindow(t *testing.T) {
+	t.Parallel()
+	d := uitest.DriveGame(t, uitest.Kit(uitest.ThirtyTools()...))
+	windows := []tea.WindowSizeMsg{{Width: 40, Height: 12}, {Width: 80, Height: 24}, {Width: 200, Height: 55}}
+	for step := range 58 {
+		d.Press([]string{"j", "k"}[step/29])
+		d.Update(windows[step/4%len(windows)])
+		d.See(fmt.Sprintf("▸ +%d ", min(step+2, 58-step)))
+	}
 }

@@ -7,9 +7,12 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/class"
+	"github.com/recess/recess/internal/route"
 	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/store"
+	"github.com/recess/recess/internal/testkit/disktest"
 	"github.com/recess/recess/internal/testkit/must"
 	"github.com/recess/recess/internal/testkit/rig"
 	"github.com/recess/recess/ui"
@@ -108,4 +111,47 @@ func TestAGuestSignsInFromTheMenu(t *testing.T) {
 	guest.See("Desk.*Welcome, Teacher")
 	guest.Press("⎋")
 	guest.See("▸ Desk")
+}
+
+func TestTheMarksFollowAPupilWhoFinishes(t *testing.T) {
+	t.Parallel()
+	c := rig.Start(t).NewClass("9B", "Ann")
+	task := c.Set(rig.AgainstSage(5), "")
+	must.Do(c.TeacherVisit.OpenWith(route.Desk))
+	desk := uitest.Drive(t, ui.Options{Visit: c.TeacherVisit})
+	desk.See("1 of 1 here")
+	desk.Press("l")
+	if !strings.Contains(desk.Screen(), "Reading the marks") {
+		t.Errorf("marks that are still being read look like this:\n%s", desk.Screen())
+	}
+	desk.See("Ann +not started")
+	rig.Finish(must.Get(c.Visits[0].Open(t.Context(), route.Task.With(fmt.Sprint(task.Number)))).Game, game.MaxLevel)
+	desk.See("Ann +won 1/1")
+	if at := c.TeacherVisit.Route().String(); at != "desk marks" {
+		t.Errorf("the desk says that it is at %q", at)
+	}
+}
+
+func TestAVoteIsAnsweredOnlyOnceItIsStoredOrMarkedUnsaved(t *testing.T) {
+	rig.OnFakeClock(t, func(t *testing.T, p *rig.Process) {
+		c := p.NewClass("9B", "Ann")
+		must.Do(c.TeacherVisit.OpenWith(route.Desk))
+		desk := uitest.Drive(t, ui.Options{Visit: c.TeacherVisit})
+		pupil := uitest.Drive(t, ui.Options{Visit: c.Visits[0]})
+		must.Get(c.Desk.SetTask(t.Context(), rig.LessonTask("hot-and-cold")))
+		pupil.See("the class's vote")
+		pupil.Press("c")
+		before := pupil.Screen()
+
+		p.Disk.Set(disktest.Stuck)
+		pupil.Press("⏎")
+		if pupil.Screen() != before {
+			t.Errorf("the vote is shown before it is stored:\n%s", pupil.Screen())
+		}
+		pupil.See("Not saved yet")
+		desk.See("Not saved yet")
+		p.Disk.Set(disktest.None)
+		c.TeacherVisit.Close()
+		c.Visits[0].Close()
+	})
 }

@@ -6,8 +6,10 @@ import (
 	"strings"
 	"testing"
 
+	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
 
+	"github.com/recess/recess/game/beach"
 	"github.com/recess/recess/internal/testkit/termtest"
 	"github.com/recess/recess/ui"
 	"github.com/recess/recess/ui/internal/uitest"
@@ -85,4 +87,20 @@ func TestSettingsGiveTheMouseBackToTheTerminal(t *testing.T) {
 	s.Click("Theme")
 	s.Type(termtest.Up)
 	s.See("▸ Drawing")
+}
+
+func TestTheHelpScrollsToItsLastKeyAndNoFurther(t *testing.T) {
+	t.Parallel()
+	d := uitest.DriveGame(t, uitest.Seeded(beach.Name, 1))
+	d.Update(tea.WindowSizeMsg{Width: 40, Height: 12})
+	d.Press("?")
+	d.See(`↓ \d+ more lines`)
+	d.Press(strings.Repeat(" ", 40))
+	d.See("ctrl.l +redraw")
+	d.Press("k")
+	d.See("↓ 1 more line ")
+	d.Update(tea.WindowSizeMsg{Width: 200, Height: 55})
+	d.See("Each round everyone.*redraw")
+	d.Press("?")
+	d.See("round 1")
 }

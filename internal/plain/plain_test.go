@@ -1,0 +1,102 @@
+package plain
+
+import (
+	"fmt"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"testing/synctest"
+
+	"github.com/recess/recess/game/marbles"
+	"github.com/recess/recess/internal/route"
+	"github.com/recess/recess/internal/session"
+	"github.com/recess/recess/internal/testkit/must"
+	"github.com/recess/recess/internal/testkit/rig"
+)
+
+// window is plain mode for one visit, running in the background.
+type window struct {
+	t        *testing.T
+	keyboard io.Writer
+	printed  rig.Log
+	// seen is how much of what has been printed the test has gone past.
+	seen int
+}
+
+// openWindow needs a fake clock, on which a test can wait until plain mode has nothing more to do.
+func openWindow(t *testing.T, v *session.Visit) *window {
+	in, keyboard := io.Pipe()
+	w := &window{t: t, keyboard: keyboard}
+	ended := make(chan error)
+	go func() { ended <- Run(v, Terminal{In: in, Out: &w.printed, Echo: true}) }()
+	t.Cleanup(func() {
+		must.Do(keyboard.Close())
+		must.Do(<-ended)
+	})
+	return w
+}
+
+func (w *window) enter(line string) { must.Get(fmt.Fprintln(w.keyboard, line)) }
+
+// see checks what has been printed since it was last called against a pattern, and returns that text.
+func (w *window) see(pattern string) string {
+	w.t.Helper()
+	synctest.Wait()
+	fresh := w.printed.String()[w.seen:]
+	w.seen += len(fresh)
+	if !regexp.MustCompile("(?s)" + pattern).MatchString(fresh) {
+		w.t.Fatalf("this does not match %s:\n%s", pattern, fresh)
+	}
+	return fresh
+}
+
+func TestEveryPlaceIsInPlainMode(t *testing.T) {
+	c := rig.Start(t).NewClass("9B", "Ann")
+	c.Set(rig.AgainstSage(5), "")
+	console := &console{}
+	console.become(c.Visits[0])
+	for _, place := range route.Places() {
+		at := place.With(string(marbles.Name))
+		if console.places(route.Opened{})[place] == nil && console.menus.FormAt(at) == nil && !slices.Contains(rig.LeadElsewhere, place) {
+			t.Errorf("plain mode cannot open %q", at)
+		}
+	}
+}
+
+func TestAPupilComesBackFromTheLastOfThreeTasksToTheirOwnGame(t *testing.T) {
+	rig.OnFakeClock(t, func(t *testing.T, p *rig.Process) {
+		c := p.NewClass("9B", "Ann")
+		must.Do(c.Visits[0].OpenWith(route.Play.With("castle")))
+		pupil := openWindow(t, c.Visits[0])
+		pupil.enter("1")
+		pupil.see("shovel")
+		own := c.Look().Pupils[0].Doing
+		for number := 1; number <= 3; number++ {
+			c.Set(rig.AgainstSage(5), "")
+			pupil.see(fmt.Sprint("Your teacher has set Task ", number))
+		}
+		must.Get(c.Desk.Undo(t.Context()))
+		pupil.see("taken Task 3 back.*Back to what you were doing")
+		if doing := c.Look().Pupils[0].Doing; doing != own || !strings.Contains(own, "Sandcastles") {
+			t.Errorf("the desk said %q, and now says %q", own, doing)
+		}
+		pupil.enter("1")
+		pupil.see("shovel")
+	})
+}
+
+func TestARivalWhoIsOnTheirWayIsNotSaidToBeLost(t *testing.T) {
+	rig.OnFakeClock(t, func(t *testing.T, p *rig.Process) {
+		c := p.NewClass("9B", "Ann", "Bob")
+		set := c.Set(rig.WithHeaps(9), "2099-01-01")
+		ann := openWindow(t, c.Visits[0])
+		must.Do(c.Desk.StartTournament(t.Context(), *set.Game))
+		printed := ann.see("Here is your game in the tournament")
+		openWindow(t, c.Visits[1]).see("Here is your game in the tournament")
+		if printed += ann.see(""); strings.Contains(printed, "Lost touch") {
+			t.Errorf("Ann was told:\n%s", printed)
+		}
+	})
+}
