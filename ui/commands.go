@@ -100,7 +100,7 @@ func (m *root) finish(from *entry, d done) tea.Cmd {
 		return m.showCall(d)
 	}
 	m.flash = view.Message{Text: d.Notice, Tone: draw.Cheer}
-	if d.instead {
+	if d.instead && from == m.top() {
 		m.pop()
 	}
 	var watchClass tea.Cmd

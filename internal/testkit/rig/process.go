@@ -39,7 +39,7 @@ type Process struct {
 	// Stop ends the process. It is also called when the test ends.
 	Stop func()
 
-	t      *testing.T
+	t      testing.TB
 	limits session.Limits
 }
 
@@ -62,10 +62,10 @@ func (l *Log) String() string {
 }
 
 // Start starts a process with no limits, on an empty data folder.
-func Start(t *testing.T) *Process { return StartIn(t, t.TempDir(), session.Limits{}) }
+func Start(t testing.TB) *Process { return StartIn(t, t.TempDir(), session.Limits{}) }
 
 // StartIn starts a process on a data folder.
-func StartIn(t *testing.T, folder string, limits session.Limits) *Process {
+func StartIn(t testing.TB, folder string, limits session.Limits) *Process {
 	p := &Process{t: t, Folder: folder, limits: limits, Store: must.Get(store.Open(folder)), Log: &Log{}}
 	p.Disk = disktest.Wrap(p.Store)
 	p.Services = session.NewServices(p.Disk, session.Config{Limits: limits, Log: slog.New(slog.NewTextHandler(p.Log, nil))})

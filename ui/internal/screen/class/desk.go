@@ -50,6 +50,8 @@ type deskScreen struct {
 	pane pane
 	// overview is nil until the first look.
 	overview *class.Overview
+	// trouble is why the last look failed, or nil.
+	trouble error
 	// marks is nil until they have been read, which is done only while their pane is open.
 	marks *markGrid
 	// addresses is nil until they have been read.
@@ -105,9 +107,10 @@ func (d *deskScreen) look(earlier *class.Overview, patience time.Duration) func(
 }
 
 func (d *deskScreen) show(looked deskLooked) view.Command {
+	d.trouble = looked.err
 	if looked.err != nil {
 		// The desk tries again, because a teacher cannot tell a desk that has stopped from a class that has.
-		return view.Batch{view.Fail(looked.err), view.Watch(d.lookAfter(retryAfter))}
+		return view.Watch(d.lookAgainSoon())
 	}
 	was := d.overview
 	d.overview = &looked.overview
@@ -121,9 +124,8 @@ func (d *deskScreen) show(looked deskLooked) view.Command {
 	return view.Watch(d.look(d.overview, usualPatience))
 }
 
-const retryAfter = 2 * time.Second
-
-func (d *deskScreen) lookAfter(delay time.Duration) view.Task {
+func (d *deskScreen) lookAgainSoon() view.Task {
+	const delay = 2 * time.Second
 	look := d.look(nil, usualPatience)
 	return func(ctx context.Context) tea.Msg {
 		select {

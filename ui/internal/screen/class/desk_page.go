@@ -17,7 +17,7 @@ import (
 const widestTable = 104
 
 func (d *deskScreen) Page(window draw.Size) view.Page {
-	p := view.Page{Title: "Desk", About: slices.Concat(menu.AboutDesk, []string{aboutStandings})}
+	p := view.Page{Title: "Desk", Message: view.Trouble(d.trouble), About: slices.Concat(menu.AboutDesk, []string{aboutStandings})}
 	if d.overview == nil {
 		return p
 	}
@@ -26,10 +26,10 @@ func (d *deskScreen) Page(window draw.Size) view.Page {
 	p.Actions = d.actions()
 	bindings := p.Bindings(view.InBody)
 	p.Body = func(a draw.Area) { d.body(a, bindings) }
-	p.Message.Text = draw.Shorten(d.caption(), 2*(window.W-8))
 	if d.overview.Unsaved != nil {
 		p.Message = view.Trouble(fmt.Errorf("not saved yet: %w", d.overview.Unsaved))
 	}
+	p.Message = p.Message.Or(view.Message{Text: draw.Shorten(d.caption(), 2*(window.W-8))})
 	return p
 }
 

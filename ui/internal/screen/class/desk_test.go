@@ -155,3 +155,17 @@ func TestAVoteIsAnsweredOnlyOnceItIsStoredOrMarkedUnsaved(t *testing.T) {
 		c.Visits[0].Close()
 	})
 }
+
+func TestTheDeskSaysWhenItCannotReadAndGoesOnWhenItCan(t *testing.T) {
+	rig.OnFakeClock(t, func(t *testing.T, p *rig.Process) {
+		c := p.NewClass("9B", "Ann")
+		c.Set(rig.AgainstSage(5), "")
+		must.Do(c.TeacherVisit.OpenWith(route.Desk.With("marks")))
+		p.Disk.Set(disktest.Unreadable)
+		desk := uitest.Drive(t, ui.Options{Visit: c.TeacherVisit})
+		desk.See("(?i)" + disktest.ErrUnreadable.Error())
+		p.Disk.Set(disktest.None)
+		desk.See("Ann +not started.*Each mark has")
+		c.TeacherVisit.Close()
+	})
+}
