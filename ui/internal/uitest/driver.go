@@ -21,6 +21,9 @@ import (
 	"github.com/recess/recess/ui/internal/view"
 )
 
+// patience is how long a test waits for a screen.
+const patience = 30 * time.Second
+
 // root is the root model, with what it lets a test see.
 type root interface {
 	tea.Model
@@ -96,7 +99,7 @@ func (d *Driver) ReceiveOne(waitingFor string) {
 		for _, cmd := range cmds {
 			d.Start(cmd)
 		}
-	case <-time.After(30 * time.Second):
+	case <-time.After(patience):
 		d.T.Fatalf("never saw %s:\n%s", waitingFor, d.Screen())
 	}
 }
@@ -113,8 +116,10 @@ func (d *Driver) FinishAll() {
 func (d *Driver) See(pattern string) {
 	d.T.Helper()
 	wanted := regexp.MustCompile("(?s)" + pattern)
+	// A desk looks again every second, so its commands never run out.
+	deadline := time.Now().Add(patience)
 	for d.Busy() || !wanted.MatchString(d.Screen()) {
-		if d.running == 0 {
+		if d.running == 0 || time.Now().After(deadline) {
 			d.T.Fatalf("the screen does not match %s:\n%s", pattern, d.Screen())
 		}
 		d.ReceiveOne(pattern)

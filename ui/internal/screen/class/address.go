@@ -3,12 +3,10 @@ package class
 import (
 	"context"
 
-	tea "charm.land/bubbletea/v2"
 	"github.com/skip2/go-qrcode"
 
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/ui/internal/draw"
-	"github.com/recess/recess/ui/internal/view"
 )
 
 // Server knows how pupils reach it.
@@ -22,14 +20,9 @@ type addressesRead struct {
 	code [][]bool
 }
 
-func readAddresses(server Server) view.Background {
-	return func(ctx context.Context) tea.Msg {
-		addresses, err := server.Addresses(ctx)
-		if err != nil {
-			return view.Fail(err)
-		}
-		return addressesRead{addresses, qrCodeOf(addresses.Web)}
-	}
+func readAddresses(ctx context.Context, server Server) (*addressesRead, error) {
+	addresses, err := server.Addresses(ctx)
+	return &addressesRead{addresses, qrCodeOf(addresses.Web)}, err
 }
 
 // qrCodeOf returns nil for no address.

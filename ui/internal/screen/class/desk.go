@@ -59,9 +59,10 @@ type deskScreen struct {
 }
 
 type deskLooked struct {
-	overview class.Overview
-	marks    *markGrid
-	err      error
+	overview  class.Overview
+	marks     *markGrid
+	addresses *addressesRead
+	err       error
 }
 
 // NewDesk returns a teacher's desk, open at the pane with a name, or else at the pupils.
@@ -80,19 +81,18 @@ func (d *deskScreen) Update(msg tea.Msg) view.Command {
 	switch msg := msg.(type) {
 	case view.Shown, view.Refused:
 		// The next keys act on the class as it now stands, so they wait for this look. It ends the watch for an earlier one.
-		return view.Batch{view.Watch(nil), view.Await(d.look(nil, firstPatience)), readAddresses(d.server)}
+		return view.Batch{view.Watch(nil), view.Await(d.look(nil, firstPatience))}
 	case deskLooked:
 		return d.show(msg)
-	case addressesRead:
-		d.addresses = &msg
 	}
 	return nil
 }
 
 // look is the task that reads the class. If it is given an earlier overview, it first waits until there is more to see.
 func (d *deskScreen) look(earlier *class.Overview, patience time.Duration) func(context.Context) tea.Msg {
-	desk := d.desk
+	desk, server := d.desk, d.server
 	wantsMarks := d.pane == marksPane
+	wantsAddresses := d.pane == addressPane && d.addresses == nil
 	return func(ctx context.Context) tea.Msg {
 		if earlier != nil {
 			earlier.Await(ctx)
@@ -101,6 +101,9 @@ func (d *deskScreen) look(earlier *class.Overview, patience time.Duration) func(
 		looked.overview, looked.err = desk.Look(ctx)
 		if wantsMarks && looked.err == nil {
 			looked.marks, looked.err = readMarks(ctx, desk, patience)
+		}
+		if wantsAddresses && looked.err == nil {
+			looked.addresses, looked.err = readAddresses(ctx, server)
 		}
 		return looked
 	}
@@ -118,6 +121,7 @@ func (d *deskScreen) show(looked deskLooked) view.Command {
 	d.SetRows(d.rows())
 	isGrading := looked.marks.isGradingSince(d.marks)
 	d.marks = looked.marks
+	d.addresses = cmp.Or(looked.addresses, d.addresses)
 	if isGrading {
 		return view.Watch(d.look(nil, usualPatience))
 	}
@@ -173,7 +177,7 @@ func (d *deskScreen) rows() int {
 func (d *deskScreen) turnTo(p pane) view.Command {
 	d.pane = p
 	d.SetRows(d.rows())
-	if p == marksPane {
+	if p == marksPane || p == addressPane { // these show more than the overview has
 		return view.Watch(d.look(nil, firstPatience))
 	}
 	return nil
