@@ -73,7 +73,7 @@ var Finale = []string{
 // Champion is the title of whoever has won at the last beach.
 const Champion = "Champion of the coast"
 
-// TitleAt is a game's title or, in the career or on a tour, its beach's.
+// TitleAt is a game's title or, in the career or on a tour, the title of its beach.
 func TitleAt(name game.Name, stage int, place model.TourPlace) string {
 	if place.OnTour() {
 		return fmt.Sprint("Tour, beach ", place.Beach)
@@ -84,7 +84,7 @@ func TitleAt(name game.Name, stage int, place model.TourPlace) string {
 	return Stages[stage-1].Title
 }
 
-// RulesAt are a game's rules or, in the career, its beach's.
+// RulesAt are a game's rules or, in the career, the rules of its beach.
 func RulesAt(name game.Name, stage int) []string {
 	if stage < 1 || stage > len(Stages) {
 		return Find(name).Rules

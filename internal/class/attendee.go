@@ -53,7 +53,7 @@ func (a *Attendee) Leave() {
 	})
 }
 
-// IsPupil reports whether the window is a pupil's.
+// IsPupil reports whether the window belongs to a pupil.
 func (a *Attendee) IsPupil() bool { return a.identity.Pupil() }
 
 // asPupil does some quick work on a pupil's record. It does nothing for anybody else.

@@ -142,7 +142,7 @@ func pair(class *model.Class, now attendance, wanted func(model.PlayerID) bool) 
 	return round, nil
 }
 
-// Rule gives a pair of any round a result in place of its games', which ends those. For nil the games decide again.
+// Rule gives a pair of any round a result in place of the result of its games, which ends those games. For nil the games decide again.
 func (d *Desk) Rule(ctx context.Context, pair int, result *[2]model.HalfPoints) error {
 	return d.editTournament(ctx, "correcting a result", func(class *model.Class, _ attendance) error {
 		if class.Tournament == nil {

@@ -28,7 +28,7 @@ func (a *app) restore() *cobra.Command {
 		})
 }
 
-// copier copies between the data folder and a backup's, and returns the line to print.
+// copier copies between the data folder and a backup's folder, and returns the line to print.
 type copier func(command *cobra.Command, data, folder backup.Place, confirm backup.Confirm) (string, error)
 
 func (a *app) copyCommand(use, short string, run copier) *cobra.Command {

@@ -148,7 +148,7 @@ func (a *app) readTheme() error {
 	return fmt.Errorf("--theme is auto, dark or light, not %q", a.theme)
 }
 
-// buildVersion is the release's, or else what Go stamped from the module or the checkout.
+// buildVersion returns the release's version, or else what Go stamped from the module or the checkout.
 func buildVersion() string {
 	if version != "" {
 		return version

@@ -44,7 +44,7 @@ func (o Outcome) Settled() bool { return o == Right || o == Wrong }
 
 // View is a task as it stands.
 type View struct {
-	// Setup and State are nil for a task without a board. Seat is the learner's.
+	// Setup and State are nil for a task without a board. Seat is the learner's seat.
 	Setup game.Setup
 	State game.State
 	Turns []game.Turn

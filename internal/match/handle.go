@@ -18,7 +18,7 @@ var (
 	ErrClosed = errors.New("the game is no longer open here")
 )
 
-// Handle is one window on a live game: a player's, or a spectator's. To
+// Handle is a player's or a spectator's window on a live game. To
 // reconnect is to get a new one. It is safe for concurrent use.
 type Handle struct {
 	player *Player

@@ -118,7 +118,7 @@ func (c Card) Sentences() []string {
 
 // Next is the game that a win leads on to.
 type Next struct {
-	// Name is the opponent's or the beach's.
+	// Name is the name of the next opponent or the next beach.
 	Name string
 	Play func(context.Context) (*match.Handle, error)
 }

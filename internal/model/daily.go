@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-// RecentDays is how many of a player's days are in their profile: enough for this month's calendar and the last's.
+// RecentDays is how many of a player's days are in their profile: enough for this month's calendar and last month's calendar.
 const RecentDays = 62
 
 // Date is a day of the calendar, such as 2026-01-31. Later dates compare as greater.

@@ -36,7 +36,7 @@ type Seat struct {
 // Open reports whether a room's seat waits for a player.
 func (s Seat) Open() bool { return s.Name == "" }
 
-// Person reports whether the seat is, or was, a person's.
+// Person reports whether a person sits, or sat, in the seat.
 func (s Seat) Person() bool { return s.Level == 0 || s.Gone != "" }
 
 // Playing reports whether a person sits here and has not given up.

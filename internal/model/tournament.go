@@ -76,7 +76,7 @@ type Pair struct {
 	Number  int         `json:"number"`
 	Players [2]PlayerID `json:"players"`
 	Seed    game.Seed   `json:"seed"`
-	// Ruling, if set, is the teacher's result, in place of the games'.
+	// Ruling, if set, is the teacher's result, in place of the result of the games.
 	Ruling *[2]HalfPoints `json:"ruling,omitempty"`
 	// Gone marks a player who left the class during the round. Their rival wins the games that were not finished.
 	Gone [2]bool `json:"gone,omitzero"`

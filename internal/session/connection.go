@@ -85,7 +85,7 @@ func (c *Connection) SignedIn() bool {
 	return in != nil
 }
 
-// signIn makes a player the connection's, if they may come in, and holds that for a window.
+// signIn gives the connection to a player, if they may come in, and holds their account for a window.
 func (c *Connection) signIn(player *account.Account) (*signIn, error) {
 	s := c.services
 	in := &signIn{connection: c, account: player, holds: 1}

@@ -70,7 +70,7 @@ func (v *Visit) Latest() *Visit {
 	return v
 }
 
-// Kits are the castle kits on offer: the built-in ones, the host's, and the player's own.
+// Kits are the castle kits on offer: the built-in kits, the host's kits and the player's own kits.
 func (v *Visit) Kits() []castle.Kit {
 	return slices.Concat(castle.Kits(), v.services.config.Kits, workshop.Kits(v.Account.Profile().Drafts))
 }

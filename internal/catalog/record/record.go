@@ -48,7 +48,7 @@ type move struct {
 	Roll *int      `json:"roll,omitempty"`
 }
 
-// Write returns the game's record, with one seat marked as its owner's. The
+// Write returns the game's record, with one seat marked as the seat of the record's owner. The
 // seed and any picks that are still secret stay behind.
 func Write(g *model.Game, owner game.Seat) ([]byte, error) {
 	setup, err := json.Marshal(g.Setup)

@@ -14,10 +14,10 @@ import (
 	"github.com/recess/recess/internal/term/frame"
 )
 
-// Size is a window's, in cells.
+// Size is the size of a window, in cells.
 type Size struct{ Width, Height int }
 
-// Window is a client's, and the limit on it.
+// Window is the size of a client's window, and the limit on that size.
 type Window struct {
 	// Size is what the client has said, and Largest the most that is drawn.
 	Size, Largest Size

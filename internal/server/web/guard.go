@@ -74,7 +74,8 @@ func peerOf(r *http.Request) netip.AddrPort {
 	return peer
 }
 
-// addressOf is the client's. Each proxy adds the one that it heard from at the end, so all before the last that is not a proxy's may be forged.
+// addressOf returns the client's address. Each proxy appends the address that it heard from.
+// The client's address is the last that is not a proxy's address, and any before that may be forged.
 func (l *Listener) addressOf(r *http.Request) net.Addr {
 	peer := peerOf(r)
 	for _, hop := range slices.Backward(strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")) {

@@ -7,7 +7,7 @@ import (
 
 // prepareFolder makes a private folder if need be, and returns a file whose owner
 // is to have what goes into it. That is the folder's own owner, unless the folder
-// is root's: root copies files for others, so they then stay the original's.
+// is root's: root copies files for others, so the copies then keep the original's owner.
 func prepareFolder(folder string, original fs.FileInfo) (owner fs.FileInfo, err error) {
 	if err := os.MkdirAll(folder, 0o700); err != nil {
 		return nil, err

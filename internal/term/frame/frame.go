@@ -1,5 +1,5 @@
 // Package frame is one screenful of cells, and what has changed from one to the
-// next. The views make frames, and any kind of client can be drawn from them.
+// next. The screens make frames, and any kind of client can be drawn from them.
 package frame
 
 import "unicode/utf8"
@@ -12,9 +12,9 @@ type Frame struct {
 	Wants
 }
 
-// Wants are what a view asks of its client.
+// Wants are what a screen asks of its client.
 type Wants struct {
-	// Mouse means that the view wants to hear of clicks and the wheel, and Typing that a text field has the keys.
+	// Mouse means that the screen wants to hear of clicks and the wheel, and Typing that a text field has the keys.
 	Mouse, Typing bool
 	// Actions are all that the screen offers. Frames that offer the same share one list, so the pointers can be compared.
 	Actions *[]Action

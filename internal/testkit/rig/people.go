@@ -69,7 +69,7 @@ type Class struct {
 	class.Enrolment
 	TeacherVisit *session.Visit
 	Desk         *class.Desk
-	// Visits are the pupils', in the order of their slips.
+	// Visits are the pupils' visits, in the order of their slips.
 	Visits []*session.Visit
 }
 
@@ -93,7 +93,7 @@ func (c Class) Set(plan catalog.Plan, due model.Date) model.Task {
 	return must.Get(c.Desk.SetTask(ctx, must.Get(class.GameTask(plan, due))))
 }
 
-// Standings are the tournament's, as the desk shows them.
+// Standings returns the tournament's standings, as the desk shows them.
 func (c Class) Standings() *class.Standings { return must.Get(c.Desk.Look(ctx)).Standings }
 
 // LessonTask is the task of passing the lesson of that name, now.

@@ -11,7 +11,7 @@ type Castle struct {
 	Safe int
 	// Roofs go on the left tower, then the right, then the keep, and a fourth over the gate.
 	Roofs int
-	// Color is the builder's, for the roofs and the flag.
+	// Color is the builder's colour, for the roofs and the flag.
 	Color draw.Color
 }
 

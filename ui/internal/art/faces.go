@@ -2,7 +2,7 @@ package art
 
 import "github.com/recess/recess/ui/internal/draw"
 
-// FaceSize is a portrait's, in cells, at a scale of 1.
+// FaceSize is the size of a portrait, in cells, at a scale of 1.
 var FaceSize = draw.Size{W: 10, H: 5}
 
 // Expression is the look on a face.

@@ -35,7 +35,7 @@ type Board interface {
 	Step(s scene.Scene, dx, dy int)
 	// Point puts the cursor on a move.
 	Point(scene.Scene, game.Move)
-	// Read returns the move that was typed or, if nothing was, the cursor's.
+	// Read returns the move that was typed or, if nothing was, the move under the cursor.
 	Read(s scene.Scene, typed string) (game.Move, error)
 	// TypesAmounts reports whether a typed number is an amount, rather than a row of a list.
 	TypesAmounts() bool

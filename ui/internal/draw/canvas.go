@@ -64,7 +64,7 @@ func (c *cell) pixel(row int) *Color {
 // Sprite is a small picture, with a letter for each pixel's colour.
 type Sprite []string
 
-// Size is the sprite's, in pixels.
+// Size returns the sprite's size, in pixels.
 func (s Sprite) Size() Size { return Size{len(s[0]), len(s)} }
 
 // Palette gives the colour for each of a sprite's letters, from a to z. Any other character has none.

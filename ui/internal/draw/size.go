@@ -1,4 +1,4 @@
-// Package draw is what the views and boards draw with. A frame is a grid of
+// Package draw is what the screens and boards draw with. A frame is a grid of
 // cells, and an [Area] is a rectangle of it, which takes text, panels, tables,
 // pixels and things to click. The package knows no game.
 //

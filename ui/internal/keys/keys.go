@@ -11,7 +11,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 )
 
-// The keys that work in every view.
+// The keys that work on every screen.
 var (
 	Up        = bind("↑", "up", "up", "k")
 	Down      = bind("↓", "down", "down", "j")
@@ -124,7 +124,7 @@ func bindExactly(label, does string, presses []string) key.Binding {
 	return key.NewBinding(key.WithKeys(presses...), key.WithHelp(label, does))
 }
 
-// As returns a binding with what it does in one view, such as "play" for enter.
+// As returns a binding with what it does on one screen, such as "play" for enter.
 func As(binding key.Binding, does string) key.Binding {
 	binding.SetHelp(binding.Help().Key, does)
 	return binding

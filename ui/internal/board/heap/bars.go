@@ -40,7 +40,7 @@ func drawHeaps(s scene.Scene, a draw.Area, heaps []heap) (last draw.Area) {
 		gap = 1
 		each = (a.H+1)/len(heaps) - 1
 	}
-	// Without room for every heap's marbles, the chosen one gets the rows of the others'.
+	// Without room for every heap's marbles, the chosen heap gets the rows that the other heaps would have had.
 	chosenRows := each
 	wanted := marblesRows
 	if !s.Window.HasPictures() {

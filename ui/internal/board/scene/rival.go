@@ -8,7 +8,7 @@ import (
 // Rival is a computer player, as a side panel shows them.
 type Rival struct {
 	Face art.Face
-	// Hue is their seat's.
+	// Hue is the hue of the rival's seat.
 	Hue int
 	// Rank stands under the name. About is said when Says is empty, or there is room for both.
 	Name, Rank, About, Says string

@@ -17,7 +17,7 @@ type mapLayout struct {
 	gamemap.Viewport
 	// zoom is the size of a point in pixels. With symbols, a point is one cell.
 	zoom image.Point
-	// size is the map's, in cells.
+	// size is the map's size, in cells.
 	size draw.Size
 }
 

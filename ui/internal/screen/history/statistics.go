@@ -46,7 +46,7 @@ func (h *historyScreen) statistics(a draw.Area) {
 	a.Paragraph(1+len(catalog.Games), t.Title.Of(h.bestWins()))
 }
 
-// bestWins has the counted wins, and the career's, which the table leaves out.
+// bestWins has the counted wins, and the career's wins, which the table leaves out.
 func (h *historyScreen) bestWins() string {
 	profile := h.player.Profile()
 	var beaten, sentences []string

@@ -36,7 +36,7 @@ type lessonScreen struct {
 
 type voteStored struct{ err error }
 
-// NewLesson returns a lesson, at the step that the learner has reached. The name must be a lesson's.
+// NewLesson returns a lesson, at the step that the learner has reached. A lesson of that name must exist.
 func NewLesson(name string, learner Learner) view.Screen {
 	lesson, _ := learn.Find(name)
 	run := learn.Start(lesson, learner, model.NewSeed())

@@ -101,7 +101,7 @@ func (w *workshopScreen) table(a draw.Area) {
 	}
 	columns = append(columns, draw.Column{})
 	balance := w.currentBalance()
-	// The cells are drawn after the table, which would otherwise paint its whole row over the cursor's.
+	// The cells are drawn after the table, which would otherwise paint its whole row over the cursor's cell.
 	type placedRow struct {
 		number int
 		row    draw.TableRow
