@@ -37,7 +37,8 @@ func TestTwoWindowsEditsToKitsAreBothKept(t *testing.T) {
 	for _, draft := range stored.WithEdits(start, here) {
 		names = append(names, draft.Name)
 	}
-	if slices.Sort(names); !slices.Equal(names, []string{"new here", "renamed there"}) {
+	slices.Sort(names)
+	if !slices.Equal(names, []string{"new here", "renamed there"}) {
 		t.Errorf("the kits are %q", names)
 	}
 }

@@ -76,7 +76,7 @@ func (t *Terminal) forward(event uv.Event, to *Program, noteAnswer func()) {
 	switch event.(type) {
 	case uv.PrimaryDeviceAttributesEvent:
 		noteAnswer()
-	case uv.MouseReleaseEvent, uv.MouseMotionEvent: // no view uses these, and each would cost a frame
+	case uv.MouseReleaseEvent, uv.MouseMotionEvent: // no screen uses these, and each would cost a frame
 	case longPaste:
 		to.Send(t.Complaint(PasteTooLong(t.LongestPaste)))
 	default:

@@ -2,8 +2,8 @@ package draw
 
 import "unicode"
 
-// substitutes give each character that the views draw with one ASCII character,
-// so every view is written once and keeps its layout.
+// substitutes give each character that the screens draw with one ASCII character,
+// so every screen is written once and keeps its layout.
 var substitutes = func() map[rune]rune {
 	table := map[rune]rune{}
 	for plain, fancy := range map[rune]string{
