@@ -2,7 +2,6 @@ package ui
 
 import (
 	"context"
-	"fmt"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -56,7 +55,7 @@ func (m *root) checkSaved(from *entry) tea.Cmd {
 	account := m.visit.Account
 	return m.run(from, view.Background(func(ctx context.Context) tea.Msg {
 		if err := account.WaitSaved(ctx); err != nil {
-			return view.Fail(fmt.Errorf("not saved yet: %w", err))
+			return view.Fail(menu.NotSavedYet(err))
 		}
 		return nil
 	}))

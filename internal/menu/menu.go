@@ -216,6 +216,14 @@ func (m *Menus) GuestNotice() string {
 // UnsavedNotice says that play goes on although it cannot be saved.
 func UnsavedNotice(reason error) error { return fmt.Errorf("playing unsaved: %w", reason) }
 
+// NotSavedYet says that a change holds although it is not on the disk. It returns nil if there is no reason to say so.
+func NotSavedYet(reason error) error {
+	if reason == nil {
+		return nil
+	}
+	return fmt.Errorf("not saved yet: %w", reason)
+}
+
 // Unsaved returns the notice that something of the player's is not on the disk, or nil.
 func (m *Menus) Unsaved() error {
 	if reason := m.visit.Unsaved(); reason != nil {

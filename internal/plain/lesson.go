@@ -101,6 +101,6 @@ func (c *console) offerAgain(task learn.View) {
 
 func (c *console) sayIfUnsaved() {
 	if err := c.visit.Account.WaitSaved(c.ctx()); err != nil {
-		c.say(text.Sentence("not saved yet: " + text.Clean(err.Error())))
+		c.say(text.Sentence(text.Clean(menu.NotSavedYet(err).Error())))
 	}
 }

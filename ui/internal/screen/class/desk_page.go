@@ -27,7 +27,7 @@ func (d *deskScreen) Page(window draw.Size) view.Page {
 	bindings := p.Bindings(view.InBody)
 	p.Body = func(a draw.Area) { d.body(a, bindings) }
 	if d.overview.Unsaved != nil {
-		p.Message = view.Trouble(fmt.Errorf("not saved yet: %w", d.overview.Unsaved))
+		p.Message = view.Trouble(menu.NotSavedYet(d.overview.Unsaved))
 	}
 	p.Message = p.Message.Or(view.Message{Text: draw.Shorten(d.caption(), 2*(window.W-8))})
 	return p

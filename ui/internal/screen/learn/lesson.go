@@ -2,7 +2,6 @@ package learn
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -10,6 +9,7 @@ import (
 
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/learn"
+	"github.com/recess/recess/internal/menu"
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/route"
 	"github.com/recess/recess/ui/internal/draw"
@@ -51,10 +51,7 @@ func (l *lessonScreen) Update(msg tea.Msg) view.Command {
 		return nil
 	}
 	l.beforeVote = nil
-	if stored.err != nil {
-		return view.Fail(fmt.Errorf("not saved yet: %w", stored.err))
-	}
-	return nil
+	return view.Fail(menu.NotSavedYet(stored.err))
 }
 
 func (l *lessonScreen) reading(window draw.Size) bool { return !l.read && !window.HasPictures() }
