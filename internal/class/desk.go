@@ -120,8 +120,10 @@ func (d *Desk) undoable(do action) func(*model.Class) error {
 		if err != nil || !hasChanged {
 			return err
 		}
-		if d.seen != nil && change.Unseen(d.seen) != "" {
-			return fmt.Errorf("%s has just been changed somewhere else, so nothing was done; look again", change.Unseen(d.seen))
+		if d.seen != nil {
+			if part := change.Unseen(d.seen); part != "" {
+				return fmt.Errorf("%s has just been changed somewhere else, so nothing was done; look again", part)
+			}
 		}
 		class.Undo = model.UndoStep{Words: words, Change: change}
 		return nil

@@ -47,7 +47,6 @@ type playScreen struct {
 	handle *match.Handle
 	entry  catalog.Entry
 	snap   match.Snapshot
-	at     route.Route
 	picker board.Picker
 	coach  coach
 	// note is the coach's last word. It goes with the next key or the next position.
@@ -92,7 +91,6 @@ func New(handle *match.Handle, services Services) view.Screen {
 	wonOffLadder := name == catalog.CareerGame && profile.Career.Beaten > 0 || snap.Tour.Beach > 1
 	p := &playScreen{
 		Services:     services,
-		at:           route.OfGame(snap),
 		handle:       handle,
 		entry:        catalog.Find(name),
 		snap:         snap,
@@ -108,7 +106,7 @@ func New(handle *match.Handle, services Services) view.Screen {
 	return p
 }
 
-func (p *playScreen) Route() route.Route { return p.at }
+func (p *playScreen) Route() route.Route { return route.OfGame(p.snap) }
 
 func (p *playScreen) Update(msg tea.Msg) view.Command {
 	if p.coach.on && p.helpLocked() {
@@ -139,7 +137,6 @@ func (p *playScreen) helpLocked() bool { return p.Class.Rules().Locked }
 func (p *playScreen) catchUp() view.Command {
 	was := p.snap
 	p.snap = p.handle.Snapshot()
-	p.at = route.OfGame(p.snap)
 	var cmds view.Batch
 	if len(p.snap.Turns) > len(was.Turns) {
 		cmds = append(cmds, p.stageTurn())
