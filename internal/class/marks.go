@@ -72,8 +72,8 @@ func (d *Desk) Marks(ctx context.Context) ([]Mark, error) {
 }
 
 // MarksWithin is [Desk.Marks] for a screen, which cannot wait long. A try is graded when it
-// ends, so only the unfinished ones and those from an earlier release are graded here.
-// Any for which the time runs out are left ungraded, for the next call to go on with.
+// ends, so only unfinished tries and tries from an earlier release are graded here.
+// When the time runs out, the remaining tries are left for the next call to grade.
 func (d *Desk) MarksWithin(ctx context.Context, patience time.Duration) ([]Mark, error) {
 	marks, err := d.storedMarks(ctx)
 	began := time.Now()

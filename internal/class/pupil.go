@@ -29,7 +29,7 @@ var atMenu = Activity{Words: route.Menu.Title()}
 // pupil is what a teacher sees of one pupil. The school's mutex guards it.
 type pupil struct {
 	windows []*Attendee
-	// account is that of their latest window, even if that has closed. It is nil until they have come.
+	// account is the account of the pupil's latest window, even if that window has closed. It is nil until the pupil has come.
 	account Account
 	// lastGame is the game that they were last at.
 	lastGame model.GameID

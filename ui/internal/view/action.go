@@ -12,7 +12,7 @@ import (
 )
 
 // Action is one thing that a key does on a page. The line of keys, the help, a click
-// and a browser's buttons are all made from a page's actions.
+// and the list that a browser is sent are all made from a page's actions.
 type Action struct {
 	key.Binding
 	// Do is nil for a key that the screen's Input takes, or that works on every screen.

@@ -80,7 +80,8 @@ func (d *deskScreen) Route() route.Route {
 func (d *deskScreen) Update(msg tea.Msg) view.Command {
 	switch msg := msg.(type) {
 	case view.Shown, view.Refused:
-		// The next keys act on the class as it now stands, so they wait for this look. It ends the watch for an earlier one.
+		// The next keys act on the class as it now stands, so they wait for this look.
+		// The earlier watch is ended first, so that its older overview cannot arrive afterwards.
 		return view.Batch{view.Watch(nil), view.Await(d.look(nil, firstPatience))}
 	case deskLooked:
 		return d.show(msg)
