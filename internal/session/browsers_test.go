@@ -2,6 +2,7 @@ package session_test
 
 import (
 	"errors"
+	"strings"
 	"testing"
 	"time"
 
@@ -54,4 +55,22 @@ func TestASignInThatCannotBeReadIsNotTakenForNone(t *testing.T) {
 	if _, err := comeByBrowser(p); !errors.Is(err, disktest.ErrUnreadable) || errors.Is(err, session.ErrSignedOut) {
 		t.Errorf("got %v", err)
 	}
+}
+
+// A server stops as soon as its last client has gone, so the visit's last save must have been asked for by then.
+func TestAGuestWhoLeavesAsTheServerStopsIsSaved(t *testing.T) {
+	rig.OnFakeClock(t, func(t *testing.T, p *rig.Process) {
+		guest := p.Guest("Gus")
+		rig.Configure(guest, func(settings *model.Settings) { settings.NoMouse = true })
+		connection := p.ConnectFrom("")
+		visit := must.Get(connection.Visit(ctx, session.Credentials{Code: guest.Account.ReturnCode()}))
+		rig.Pass(time.Minute)
+		connection.Close()
+		visit.Close()
+		p.Stop()
+		rig.Pass(time.Minute)
+		if log := p.Log.String(); strings.Contains(log, "saving has stopped") {
+			t.Errorf("a save began after the database was closed:\n%s", log)
+		}
+	})
 }

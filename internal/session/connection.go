@@ -167,12 +167,13 @@ func (c *Connection) visitAs(ctx context.Context, in *signIn) *Visit {
 		window:      ctx,
 	}
 	v.life, v.end = context.WithCancel(ctx)
-	// The seats are given up as soon as the window is, even if its front end is stuck.
-	context.AfterFunc(v.life, func() {
+	v.leave = sync.OnceFunc(func() {
 		games.Close()
 		attendee.Leave()
 		s.release(in)
 	})
+	// The seats are given up as soon as the window is, even if its front end is stuck.
+	context.AfterFunc(v.life, v.leave)
 	return v
 }
 

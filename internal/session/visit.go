@@ -43,6 +43,8 @@ type Visit struct {
 	grader     *progress.Grader
 	life       context.Context
 	end        context.CancelFunc
+	// leave gives up the visit's games, its place in the class and its hold on the account.
+	leave func()
 	// window outlasts life if somebody else signs in. That player's visit is then the next.
 	window context.Context
 	next   atomic.Pointer[Visit]
@@ -53,10 +55,10 @@ type Visit struct {
 func (v *Visit) Context() context.Context { return v.life }
 
 // Close ends the visit and any that have followed it, and leaves every game that they have open.
+// Any last save has been requested by the time that it returns, so a server that then stops waits for that save.
 func (v *Visit) Close() {
 	v.end()
-	v.Games.Close()
-	v.Class.Leave()
+	v.leave()
 	if next := v.next.Load(); next != nil {
 		next.Close()
 	}

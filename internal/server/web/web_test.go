@@ -1,7 +1,6 @@
 package web
 
 import (
-	"bytes"
 	"context"
 	"crypto/x509"
 	"encoding/json"
@@ -28,6 +27,7 @@ import (
 	"github.com/recess/recess/internal/server"
 	"github.com/recess/recess/internal/store"
 	"github.com/recess/recess/internal/testkit/must"
+	"github.com/recess/recess/internal/testkit/rig"
 )
 
 // host is a server on a loopback port of its own, and one client of it.
@@ -40,7 +40,7 @@ type host struct {
 }
 
 func serve(t *testing.T, web Config, flags ...string) *host {
-	var log bytes.Buffer
+	var log rig.Log
 	config := server.Config{Log: slog.New(slog.NewTextHandler(&log, nil))}
 	set := pflag.NewFlagSet("", pflag.PanicOnError)
 	config.Limits.Bind(set)
