@@ -68,6 +68,9 @@ var formats = map[int]func(t *testing.T, data string, s webServer){
 		wantText(t, signedIn(t, s, saltedPupilCode, ""), "Task 1: Subtract a Square")
 		wantText(t, signedIn(t, s, teacherCode, "marks\nundo\nyes\n"), "Ann Lee, task 1: won 1/1.", "Taken back: adding 1 pupil.")
 	},
+	10: func(t *testing.T, data string, _ webServer) {
+		wantText(t, output(data, "", "player", "export", "13"), `"hidden":true`)
+	},
 }
 
 // signedIn returns all that plain mode says to the holder of a code.

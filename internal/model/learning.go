@@ -17,6 +17,11 @@ type Learning struct {
 	Mistakes []Mistake      `json:"mistakes,omitempty"`
 	// Work is a pupil's at the lessons that were set.
 	Work map[TaskNumber]LessonWork `json:"work,omitempty"`
+
+	// Questions has the task in hand in each lesson that has been begun.
+	Questions   map[string]Question `json:"questions,omitempty"`
+	Puzzle      PuzzleTry           `json:"puzzle,omitzero"`
+	DailyPuzzle PuzzleTry           `json:"daily_puzzle,omitzero"`
 }
 
 // LessonProgress is how far a player has come in one lesson.
@@ -49,6 +54,10 @@ func (l Learning) Add(other Learning) Learning {
 		Decks:    merged(l.Decks, other.Decks, func(a, b int) int { return max(a, b) }),
 		Mistakes: mergedMistakes(l.Mistakes, other.Mistakes),
 		Work:     merged(l.Work, other.Work, LessonWork.Add),
+
+		Questions:   merged(l.Questions, other.Questions, later),
+		Puzzle:      later(l.Puzzle, other.Puzzle),
+		DailyPuzzle: later(l.DailyPuzzle, other.DailyPuzzle),
 	}
 }
 

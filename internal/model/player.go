@@ -106,6 +106,7 @@ type Profile struct {
 	Learning Learning
 	Days     Days
 	Drafts   Drafts
+	LeftOff  LeftOff
 }
 
 // NewProfile is a player who has chosen and done nothing yet.
@@ -142,6 +143,7 @@ func (p Profile) WithProgress(other Profile) Profile {
 	p.Tours = p.Tours.Add(other.Tours)
 	p.Learning = p.Learning.Add(other.Learning)
 	p.Days = p.Days.Add(other.Days)
+	p.LeftOff = p.LeftOff.Add(other.LeftOff)
 	return p
 }
 

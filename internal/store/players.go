@@ -44,14 +44,15 @@ func (s *Store) Profile(ctx context.Context, identity model.Identity) (model.Pro
 
 func (t *tx) profile(id model.PlayerID) model.Profile {
 	p := model.Profile{ID: id}
-	var tours, learning, drafts []byte
+	var tours, learning, drafts, leftOff []byte
 	found := t.query(`SELECT identity, name, theme, still, ascii, no_mouse, level, castles, beaten, puzzles, daily, daily_run, tours, learning, drafts,
-			class, code, banned, removed
+			left_off, class, code, banned, removed
 		FROM players WHERE id = ?`, id).
 		one(&p.Identity, &p.Name, &p.Theme, &p.NoAnimation, &p.ASCII, &p.NoMouse, &p.Level, &p.Career.Castles, &p.Career.Beaten,
-			&p.Puzzles.Solved, &p.Puzzles.Daily, &p.Puzzles.Run, &tours, &learning, &drafts, &p.Class, &p.Code, &p.Banned, &p.Removed)
+			&p.Puzzles.Solved, &p.Puzzles.Daily, &p.Puzzles.Run, &tours, &learning, &drafts, &leftOff, &p.Class, &p.Code, &p.Banned, &p.Removed)
 	if found {
 		t.fail(errors.Join(json.Unmarshal(tours, &p.Tours), json.Unmarshal(learning, &p.Learning), json.Unmarshal(drafts, &p.Drafts)))
+		t.fail(json.Unmarshal(leftOff, &p.LeftOff))
 	}
 	p.Name = text.Visible(p.Name)
 	p.Ladder = t.ladder(id)
@@ -86,9 +87,10 @@ func (s *Store) SavePlayer(
 
 func (t *tx) saveProfile(before, p model.Profile) {
 	t.exec(`UPDATE players SET seen = ?, name = ?, theme = ?, still = ?, ascii = ?, no_mouse = ?, level = ?,
-			puzzles = ?, daily = ?, daily_run = ?, tours = ?, learning = ?, drafts = ? WHERE id = ?`,
+			puzzles = ?, daily = ?, daily_run = ?, tours = ?, learning = ?, drafts = ?, left_off = ? WHERE id = ?`,
 		time.Now().UnixMilli(), p.Name, p.Theme, p.NoAnimation, p.ASCII, p.NoMouse, p.Level,
-		p.Puzzles.Solved, p.Puzzles.Daily, p.Puzzles.Run, asJSON(t, p.Tours), asJSON(t, p.Learning), asJSON(t, p.Drafts), before.ID)
+		p.Puzzles.Solved, p.Puzzles.Daily, p.Puzzles.Run, asJSON(t, p.Tours), asJSON(t, p.Learning), asJSON(t, p.Drafts),
+		asJSON(t, p.LeftOff), before.ID)
 	t.saveDays(before.ID, before.Days, p.Days)
 }
 

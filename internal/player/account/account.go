@@ -21,8 +21,8 @@ type Account struct {
 	// The directory's mutex guards the rest.
 	player     *player
 	returnCode string // a guest's
-	// newGuest means that the player was made for this connection.
-	newGuest bool
+	// newGuest means that the player was made for this connection, and ownGuest that they were made for its browser.
+	newGuest, ownGuest bool
 	// refused is why the player is not being stored, if a quota has refused them.
 	refused error
 	closed  bool
@@ -105,6 +105,11 @@ func (a *Account) AddLearning(learning model.Learning) {
 // AddDay adds the result of a daily's puzzle or game, unless that has one already.
 func (a *Account) AddDay(day model.Day) {
 	a.edit(func(p *model.Profile) { p.Days = p.Days.Add(model.Days{day}) })
+}
+
+// AddLeftOff adds to what the player's windows need to come back as they were.
+func (a *Account) AddLeftOff(leftOff model.LeftOff) {
+	a.edit(func(p *model.Profile) { p.LeftOff = p.LeftOff.Add(leftOff) })
 }
 
 // EditDrafts replaces the player's kits.

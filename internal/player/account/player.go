@@ -119,6 +119,7 @@ func (p *player) refresh(ctx context.Context) error {
 		p.profile.Career = p.profile.Career.AtLeast(stored.Career)
 		grown := stored.WithProgress(p.profile)
 		p.profile.Tours, p.profile.Learning, p.profile.Days = grown.Tours, grown.Learning, grown.Days
+		p.profile.LeftOff = grown.LeftOff
 	}
 	return nil
 }

@@ -20,6 +20,7 @@ type Export struct {
 	Puzzles  model.Puzzles  `json:"puzzles"`
 	Tours    model.Tours    `json:"tours"`
 	Learning model.Learning `json:"learning"`
+	LeftOff  model.LeftOff  `json:"left_off"`
 	Dailies  model.Days     `json:"dailies"`
 	Kits     model.Drafts   `json:"kits"`
 	// Games are records, each of which recess import reads.
@@ -39,6 +40,7 @@ func (p *Player) Export(ctx context.Context) (Export, error) {
 		Puzzles:  p.Puzzles,
 		Tours:    p.Tours,
 		Learning: p.Learning,
+		LeftOff:  p.LeftOff,
 		Dailies:  append(model.Days{}, p.Days...),
 		Kits:     append(model.Drafts{}, p.Drafts...),
 		Games:    []json.RawMessage{},
