@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -9,6 +10,7 @@ import (
 	"github.com/recess/recess/internal/menu"
 	"github.com/recess/recess/internal/route"
 	"github.com/recess/recess/ui/internal/draw"
+	menuscreen "github.com/recess/recess/ui/internal/screen/menu"
 	"github.com/recess/recess/ui/internal/view"
 )
 
@@ -108,8 +110,11 @@ func (m *root) finish(from *entry, d done) tea.Cmd {
 		watchClass = m.watchClass()
 	}
 	switch {
+	case d.Code != "":
+		m.flash = view.Message{}
+		return m.push(m.over(menuscreen.NewCode(d.Notice, d.Code, m.Top().Route())))
 	case d.Form != nil:
-		return m.push(m.over(m.formScreen(d.Form)))
+		return m.push(m.over(menuscreen.NewForm(d.Form, cmp.Or(d.Form.At, m.Top().Route()))))
 	case d.Opened.Route != route.Menu:
 		return tea.Batch(watchClass, m.open(d.Opened))
 	}

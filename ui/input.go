@@ -8,6 +8,8 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/recess/recess/game"
+	"github.com/recess/recess/internal/route"
+	"github.com/recess/recess/internal/term/frame"
 	"github.com/recess/recess/internal/text"
 	"github.com/recess/recess/ui/internal/draw"
 	"github.com/recess/recess/ui/internal/keys"
@@ -27,14 +29,14 @@ func (m *root) keyPressed(raw tea.KeyPressMsg) tea.Cmd {
 // mouse handles a click or a turn of the wheel. Unlike a key, neither is held
 // while a task is awaited, because the screen that it was aimed at may go.
 func (m *root) mouse(mouse tea.Mouse) tea.Cmd {
-	if m.menus.Settings().NoMouse || m.Busy() {
+	if !m.takesMouse() || m.Busy() {
 		return nil
 	}
 	switch mouse.Button {
 	case tea.MouseWheelUp:
-		return m.input(keys.Press(tea.KeyUp))
+		return m.input(tea.KeyPressMsg{Code: tea.KeyUp, IsRepeat: true})
 	case tea.MouseWheelDown:
-		return m.input(keys.Press(tea.KeyDown))
+		return m.input(tea.KeyPressMsg{Code: tea.KeyDown, IsRepeat: true})
 	case tea.MouseLeft:
 		return m.input(clickOn(draw.TargetAt(m.theme, m.window, image.Pt(mouse.X, mouse.Y), m.Page().Draw)))
 	}
@@ -56,10 +58,21 @@ func clickOn(target draw.Target) tea.Msg {
 	return view.NothingClicked{}
 }
 
-// input handles a key, a paste or a click.
+// input handles a key, a paste, a click, or one of a browser's buttons.
 func (m *root) input(msg tea.Msg) tea.Cmd {
+	switch msg := msg.(type) {
+	case frame.Action:
+		return m.pressButton(msg)
+	case route.Window:
+		return m.follow(msg)
+	}
+	press, isKey := msg.(tea.KeyPressMsg)
+	if isKey {
+		m.top().messageRows = 0
+	} else {
+		m.top().messageRows = max(m.top().messageRows, view.RowsFor(m.window, m.Page().Message.Text))
+	}
 	m.flash = view.Message{}
-	press, _ := msg.(tea.KeyPressMsg)
 	switch {
 	case key.Matches(press, keys.Interrupt), key.Matches(press, keys.Quit) && m.hidesScreen():
 		return m.quit()
@@ -79,7 +92,7 @@ func (m *root) input(msg tea.Msg) tea.Cmd {
 		cmd, taken = taker.Input(msg, m.window)
 		first = m.run(m.top(), cmd)
 	}
-	if _, isKey := msg.(tea.KeyPressMsg); taken || !isKey {
+	if taken || !isKey {
 		return first
 	}
 	return tea.Batch(first, m.act(press))
@@ -103,7 +116,7 @@ func (m *root) act(press tea.KeyPressMsg) tea.Cmd {
 	case key.Matches(press, keys.Quit):
 		return m.quit()
 	case key.Matches(press, keys.Help):
-		cmd = view.Push{Screen: m.helpScreen(page)}
+		cmd = view.Push{Screen: m.screenFor(route.Opened{Route: route.Help})}
 	case key.Matches(press, keys.Back):
 		cmd = view.Back{}
 	case keys.Foreign(press):

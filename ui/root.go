@@ -9,6 +9,7 @@ import (
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/route"
 	"github.com/recess/recess/internal/session"
+	"github.com/recess/recess/internal/term/frame"
 	"github.com/recess/recess/ui/internal/draw"
 	"github.com/recess/recess/ui/internal/keys"
 	"github.com/recess/recess/ui/internal/view"
@@ -38,6 +39,9 @@ type root struct {
 	// The last of the frames is shown again while awaitsDisk, as a move has nothing to show until it is saved.
 	frames     draw.Frames
 	awaitsDisk bool
+	// following means that a browser's trail is being opened, which is not shown until it is done. The spots are then restored.
+	following bool
+	spots     map[string]route.Spot
 
 	window draw.Size
 	// display is what the terminal has said of itself, and theme is what that comes to with the player's settings.
@@ -51,7 +55,10 @@ type root struct {
 // Init opens the visit's first screen, and asks for the terminal's background without waiting for the answer.
 func (m *root) Init() tea.Cmd {
 	var first tea.Cmd
-	if m.visit.Opening.Route != route.Menu {
+	if m.visit.Returning != nil {
+		m.classState = m.visit.Class.State() // its news was told before
+		first = m.follow(*m.visit.Returning)
+	} else if m.visit.Opening.Route != route.Menu {
 		first = m.open(m.visit.Opening)
 	}
 	return tea.Batch(first, m.watchClass(), m.settle(), tea.RequestBackgroundColor)
@@ -87,7 +94,7 @@ func (m *root) handle(msg tea.Msg) tea.Cmd {
 		return m.mouse(msg.Mouse())
 	case tea.MouseWheelMsg:
 		return m.mouse(msg.Mouse())
-	case tea.PasteMsg:
+	case tea.PasteMsg, frame.Action, route.Window:
 		if !m.typeahead.hold(msg) {
 			return m.input(msg)
 		}
@@ -97,9 +104,10 @@ func (m *root) handle(msg tea.Msg) tea.Cmd {
 
 // settle follows every message, because any message may have changed the screen, the settings or the class.
 func (m *root) settle() tea.Cmd {
-	cmd := m.obeyTeacher()
+	cmd := tea.Batch(m.restoreSpots(), m.obeyTeacher())
 	m.restyle()
 	m.visit.SetRoute(m.top().screen.Route(), m.top().game)
+	m.tellBrowser()
 	return cmd
 }
 
@@ -108,6 +116,7 @@ func (m *root) restyle() {
 	settings := m.menus.Settings()
 	display := m.display
 	display.ASCII = settings.ASCII
+	display.Browser = m.visit.InBrowser()
 	switch settings.Theme {
 	case model.Dark:
 		display.Dark = true

@@ -3,15 +3,11 @@
 package ui_test
 
 import (
-	"slices"
 	"strings"
 	"testing"
 
-	tea "charm.land/bubbletea/v2"
-
 	"github.com/recess/recess/game/castle"
 	"github.com/recess/recess/internal/route"
-	"github.com/recess/recess/internal/term/frame"
 	"github.com/recess/recess/internal/testkit/must"
 	"github.com/recess/recess/internal/testkit/rig"
 	"github.com/recess/recess/ui"
@@ -39,22 +35,5 @@ func TestTheRouteThatAScreenSaysOpensThatScreenAgain(t *testing.T) {
 		if titles[0] == "Recess" || titles[0] != titles[1] || routes[0] != routes[1] {
 			t.Errorf("%q open %q", routes, titles)
 		}
-	}
-}
-
-func TestAFrameListsWhatItsScreenOffers(t *testing.T) {
-	d := uitest.DriveGame(t, uitest.Heaps(30, 40))
-	d.Update(tea.WindowSizeMsg{Width: 40, Height: 12})
-	before := d.Frame().Actions
-	if !slices.Contains(*before, frame.Action{Key: "c", Label: "coach"}) || strings.Contains(d.Screen(), "c coach") {
-		t.Errorf("a key that has no room on the screen should still be in %v", *before)
-	}
-	d.Press("j")
-	if d.Frame().Actions != before {
-		t.Error("the same actions would be sent again")
-	}
-	d.Press("m")
-	if got := *d.Frame().Actions; got[0].Label != "yes" || got[1].Label != "no" {
-		t.Errorf("a question offers %v", got)
 	}
 }

@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"github.com/recess/recess/internal/menu"
 	"github.com/recess/recess/internal/route"
 	"github.com/recess/recess/ui/internal/screen/career"
 	"github.com/recess/recess/ui/internal/screen/class"
@@ -20,34 +19,50 @@ type maker func(m *root, at route.Opened) view.Screen
 // forms, which the menus describe, or lead to a game and so come to [route.Game].
 var screens = map[route.Route]maker{
 	route.Menu: func(m *root, _ route.Opened) view.Screen { return menuscreen.New(m.menus, m.visit.Account) },
+	route.Help: func(m *root, _ route.Opened) view.Screen { return menuscreen.NewHelp(m.Top()) },
 	route.Game: func(m *root, at route.Opened) view.Screen {
 		v := m.visit
-		return play.New(at.Game, play.Services{Player: v.Account, Menus: m.menus, Class: v.Class, Server: v.Games, NeverSaved: v.NeverSaved(), Remote: v.Online})
+		return play.New(at.Game, play.Services{
+			Player:     v.Account,
+			Menus:      m.menus,
+			Class:      v.Class,
+			Server:     v.Games,
+			Host:       v,
+			NeverSaved: v.NeverSaved(),
+			Remote:     v.Online,
+			InBrowser:  v.InBrowser(),
+		})
 	},
 
 	route.History: func(m *root, _ route.Opened) view.Screen { return history.New(m.visit.History, m.visit.Account) },
-	route.Replay:  func(m *root, at route.Opened) view.Screen { return history.NewReplay(*at.Past, m.visit.Games) },
-	route.Review:  func(m *root, at route.Opened) view.Screen { return history.NewReview(*at.Past, m.visit.Games) },
-	route.Map:     func(m *root, at route.Opened) view.Screen { return history.NewMap(*at.Past, m.visit.Games) },
+	route.Statistics: func(m *root, _ route.Opened) view.Screen {
+		return history.NewStatistics(m.visit.History, m.visit.Account)
+	},
+	route.Replay: func(m *root, at route.Opened) view.Screen { return history.NewReplay(*at.Past, m.visit.Games) },
+	route.Review: func(m *root, at route.Opened) view.Screen { return history.NewReview(*at.Past, m.visit.Games) },
+	route.Map:    func(m *root, at route.Opened) view.Screen { return history.NewMap(*at.Past, m.visit.Games) },
 
 	route.Career:       func(m *root, _ route.Opened) view.Screen { return career.New(m.visit, m.visit.Account) },
 	route.Ending:       func(*root, route.Opened) view.Screen { return career.NewEnding() },
 	route.Ladder:       func(m *root, _ route.Opened) view.Screen { return career.NewLadder(m.visit, m.menus, m.visit.Account) },
-	route.Tour:         tourScreen,
+	route.OnTour:       tourScreen,
 	route.TourStanding: tourScreen,
 
 	route.Lessons: func(m *root, _ route.Opened) view.Screen { return learn.NewLessons(m.visit.Account) },
 	route.Lesson:  func(m *root, at route.Opened) view.Screen { return learn.NewLesson(at.Detail, m.visit.Learner) },
+	route.Passed:  func(_ *root, at route.Opened) view.Screen { return learn.NewPassed(at.Detail) },
 	route.Daily: func(m *root, _ route.Opened) view.Screen {
 		return learn.NewDaily(m.visit.Daily, m.visit.Account, m.visit.Online)
+	},
+	route.DailyResult: func(m *root, _ route.Opened) view.Screen {
+		return learn.NewDailyResult(m.visit.Account, m.visit.InBrowser())
 	},
 	route.DailyPuzzle:   func(m *root, _ route.Opened) view.Screen { return learn.NewDailyPuzzle(m.visit, m.visit.Learner) },
 	route.Puzzles:       puzzleScreen,
 	route.OneMovePuzzle: puzzleScreen,
 	route.Workshop:      func(m *root, _ route.Opened) view.Screen { return learn.NewKits(m.visit.Account) },
-	route.Kit: func(m *root, at route.Opened) view.Screen {
-		return learn.NewWorkshop(at.Bench, m.visit, m.menus, m.ownsProcess)
-	},
+	route.NewKit:        kitScreen,
+	route.Kit:           kitScreen,
 
 	route.Rooms: func(m *root, _ route.Opened) view.Screen {
 		return lobby.NewRooms(m.visit.Games, m.visit.Account.Identity())
@@ -68,25 +83,20 @@ func tourScreen(m *root, _ route.Opened) view.Screen {
 	return career.NewTour(m.visit.Touring, m.menus, m.visit.Account)
 }
 
-func puzzleScreen(m *root, _ route.Opened) view.Screen {
-	return learn.NewPuzzles(m.visit, m.visit.Learner)
+func kitScreen(m *root, at route.Opened) view.Screen {
+	return learn.NewWorkshop(at.Bench, m.visit, m.menus, m.ownsProcess)
+}
+
+func puzzleScreen(m *root, at route.Opened) view.Screen {
+	return learn.NewPuzzles(at.Route, m.visit, m.visit.Learner)
 }
 
 func (m *root) screenFor(at route.Opened) view.Screen {
 	if makeScreen := screens[at.Place()]; makeScreen != nil {
 		return makeScreen(m, at)
 	}
-	if form := m.menus.FormAt(at.Route); form != nil {
+	if form := m.menus.FormAt(at); form != nil {
 		return menuscreen.NewForm(form, at.Route)
 	}
 	return screens[route.Menu](m, at) // the form was for a task that has just been taken back
-}
-
-// formScreen shows a form that has no route of its own, such as the one that sets a task.
-func (m *root) formScreen(form *menu.Form) view.Screen {
-	return menuscreen.NewForm(form, m.Top().Route())
-}
-
-func (m *root) helpScreen(topic view.Page) view.Screen {
-	return menuscreen.NewHelp(topic, m.Top().Route())
 }

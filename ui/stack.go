@@ -21,7 +21,10 @@ type entry struct {
 	// ownsGame means that the game is closed when the screen is left.
 	ownsGame bool
 	// called means that a teacher has brought the pupil here.
-	called      bool
+	called bool
+	// messageRows are the rows that the message had when something was last chosen by a click. It keeps them until the next key,
+	// so that a shorter message does not move that thing from under the second click.
+	messageRows int
 	cancelWatch context.CancelFunc
 }
 
@@ -42,7 +45,7 @@ func (m *root) over(screen view.Screen) *entry {
 }
 
 func (m *root) entryFor(opened route.Opened) *entry {
-	if opened.Past != nil {
+	if opened.Past != nil || opened.Route == route.Help {
 		return m.over(m.screenFor(opened))
 	}
 	return &entry{screen: m.screenFor(opened), game: opened.Game, ownsGame: opened.Game != nil, task: m.visit.Class.StillSet(opened.Task)}

@@ -7,6 +7,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/recess/recess/internal/class"
+	"github.com/recess/recess/internal/route"
 	"github.com/recess/recess/ui/internal/view"
 )
 
@@ -69,10 +70,7 @@ func (m *root) receive(r reply) tea.Cmd {
 
 func (m *root) deliver(r reply) tea.Cmd {
 	if !slices.Contains(m.stack, r.to) || r.watching != nil && r.watching.Err() != nil {
-		// A game that was opened for a screen that has gone would otherwise keep its seat.
-		if d, isDone := r.body.(done); isDone && d.Opened.Game != nil {
-			d.Opened.Game.Close()
-		}
+		closeGamesIn(r.body)
 		return nil
 	}
 	switch body := r.body.(type) {
@@ -80,6 +78,8 @@ func (m *root) deliver(r reply) tea.Cmd {
 		return nil
 	case done:
 		return m.finish(r.to, body)
+	case trailOpened:
+		return m.showTrail(body)
 	case view.ClassChanged:
 		return tea.Batch(m.watchClass(), m.send(m.top(), body))
 	case class.Call:
@@ -88,6 +88,22 @@ func (m *root) deliver(r reply) tea.Cmd {
 		return m.run(r.to, body)
 	}
 	return m.send(r.to, r.body)
+}
+
+// closeGamesIn is for a reply whose screen has gone. A game that was opened for it would otherwise keep its seat.
+func closeGamesIn(body tea.Msg) {
+	var opened []route.Opened
+	switch body := body.(type) {
+	case done:
+		opened = []route.Opened{body.Opened}
+	case trailOpened:
+		opened = body.screens
+	}
+	for _, each := range opened {
+		if each.Game != nil {
+			each.Game.Close()
+		}
+	}
 }
 
 // send gives a screen a message, and does what the screen asks in return.

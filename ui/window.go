@@ -13,6 +13,9 @@ import (
 // View is the frame as text.
 func (m *root) View() tea.View {
 	f := m.Frame()
+	if f == nil {
+		return tea.View{}
+	}
 	shown := tea.View{Content: draw.Text(f, m.countsByRune), AltScreen: true}
 	if f.Mouse {
 		shown.MouseMode = tea.MouseModeCellMotion
@@ -20,14 +23,13 @@ func (m *root) View() tea.View {
 	return shown
 }
 
-// Frame draws the window as cells, which is how a server takes it.
+// Frame draws the window as cells, which is how a server takes it. It is nil until a browser that has come back has its screens again.
 func (m *root) Frame() *frame.Frame {
-	if m.awaitsDisk && m.frames.Last() != nil {
+	if m.following || m.awaitsDisk && m.frames.Last() != nil {
 		return m.frames.Last()
 	}
 	page := m.Page()
-	wants := frame.Wants{Mouse: !m.menus.Settings().NoMouse && !page.ReleasesMouse, Typing: page.Typing, Actions: page.Offered()}
-	return m.frames.Draw(m.theme, m.window, wants, page.Draw)
+	return m.frames.Draw(m.theme, m.window, m.wantsOf(page), page.Draw)
 }
 
 // Page returns the top screen's page, with whatever the root has to put over it.
@@ -39,12 +41,16 @@ func (m *root) Page() view.Page {
 		return view.Page{Title: "Recess", Status: m.visit.Class.Name(), Body: drawPause, LastKey: &keys.Quit}
 	}
 	page := m.top().screen.Page(m.window)
-	page.Message = m.flash.Or(page.Message)
+	if m.flash.Text != "" { // the page's own message comes back with the next key or click, and must not then move anything
+		page.MessageRows = max(page.MessageRows, view.RowsFor(m.window, page.Message.Text))
+		page.Message = m.flash
+	}
+	page.MessageRows = max(page.MessageRows, m.top().messageRows)
 	if m.question != nil {
 		page.Message = view.Message{Text: m.question.Question, Tone: draw.Trouble}
 		page.Actions = []view.Action{view.Names(keys.Yes), view.Names(keys.No)}
 		page.LastKey = &keys.Back
-		page.Typing = false
+		page.Field = frame.Field{}
 	}
 	return page
 }

@@ -11,6 +11,7 @@ import (
 // Attendee is one window's place in its player's class. For a player who is in none it allows everything, and never has news.
 type Attendee struct {
 	school   *School
+	account  Account
 	class    model.ClassID
 	identity model.Identity
 	// code is the hash of the code that the player came in with.
@@ -27,19 +28,34 @@ type Attendee struct {
 	hidesNames bool
 }
 
-// Attend has a window counted as here until it leaves. The tasks that were set before do not call it away.
+// Attend has a window counted as here until it leaves. A pupil is called to a task that was set
+// while they were away, but not to one that was set before their first visit.
 func (s *School) Attend(account Account) *Attendee {
 	player := account.Profile()
-	a := &Attendee{school: s, class: player.Class, identity: player.Identity, code: player.Code, activity: atMenu, lastMove: time.Now()}
+	a := &Attendee{
+		school:     s,
+		account:    account,
+		class:      player.Class,
+		identity:   player.Identity,
+		code:       player.Code,
+		activity:   atMenu,
+		lastMove:   time.Now(),
+		hidesNames: player.LeftOff.Names.Hidden,
+	}
+	var tasksSet model.TaskNumber
 	s.in(a.class, func(room *classroom) {
+		tasksSet = model.TaskNumber(len(room.class.Tasks))
 		a.changed = make(chan struct{}, 1)
-		a.calledTask = model.TaskNumber(len(room.class.Tasks))
+		a.calledTask = *cmp.Or(player.LeftOff.Called, &tasksSet)
 		room.attendees[a] = struct{}{}
 		p := room.pupil(a.identity)
 		p.account = account
 		p.windows = append(p.windows, a)
 		room.tellDesks()
 	})
+	if a.IsPupil() && player.LeftOff.Called == nil {
+		account.AddLeftOff(model.LeftOff{Called: &tasksSet})
+	}
 	return a
 }
 
@@ -91,6 +107,11 @@ func (a *Attendee) Rules() (rules model.ClassRules) {
 func (a *Attendee) HidesNames() (hides bool) {
 	a.school.in(a.class, func(*classroom) { hides = a.hidesNames })
 	return hides
+}
+
+// KeepNamesHidden is for a window that comes back, and knows better than the teacher's latest choice whether it was showing names.
+func (a *Attendee) KeepNamesHidden(hidden bool) {
+	a.school.in(a.class, func(*classroom) { a.hidesNames = hidden })
 }
 
 // MayIdle reports whether the window has a reason for its silence: a pause, or a class to watch.

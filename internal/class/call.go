@@ -50,7 +50,24 @@ func (a *Attendee) TakeCall() (call Call, called bool) {
 			call, called = Call{Task: task}, true
 		}
 	})
+	if call.Task.Number != 0 {
+		a.account.AddLeftOff(model.LeftOff{Called: new(call.Task.Number)})
+	}
 	return call, called
+}
+
+// NoteOpened spares the window a call to a task that the pupil has just opened by themselves.
+func (a *Attendee) NoteOpened(task model.TaskNumber) {
+	isAwaited := false
+	a.asPupil(func(room *classroom, _ *pupil) {
+		isAwaited = task > a.calledTask && task == taskInHand(&room.class).Number
+		if isAwaited {
+			a.calledTask = task
+		}
+	})
+	if isAwaited {
+		a.account.AddLeftOff(model.LeftOff{Called: &task})
+	}
 }
 
 // CheckTask refuses a task that the teacher has taken back. It allows 0, which is no task.

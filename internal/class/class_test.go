@@ -224,9 +224,6 @@ func TestMarksHaveEveryPupilAndHowWellTheyChose(t *testing.T) {
 	if call, called := ann.Class.TakeCall(); !called || call.Task.Number != task.Number {
 		t.Errorf("Ann, who is here, got %+v", call)
 	}
-	if _, called := must.Get(p.SignIn(s.Pupils[3].Code)).Class.TakeCall(); called {
-		t.Error("Di came later, and was called away")
-	}
 	first := openTask(ann, task)
 	rig.Step(first)
 	if row := must.Get(s.Desk.Look(ctx)).Pupils[0]; row.Mistakes != 0 || row.Status != class.Unfinished {

@@ -2,6 +2,7 @@ package class
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"slices"
 
@@ -55,11 +56,32 @@ func (d *Desk) Recode(ctx context.Context, id model.PlayerID) (Slip, error) {
 // RecodeAll gives every pupil a new code, which is the only way to print their slips again.
 // A pupil who has been removed is left with no code, so that no old slip works if they are put back.
 func (d *Desk) RecodeAll(ctx context.Context) (Enrolment, error) {
-	before, err := d.Class(ctx)
+	return d.RecodeAllFrom(ctx, rand.Text())
+}
+
+// codesFrom returns the class, and as many of a secret's codes as it has members.
+func (d *Desk) codesFrom(ctx context.Context, secret string) (model.Class, []passcode.Issued, error) {
+	class, err := d.Class(ctx)
 	if err != nil {
-		return Enrolment{}, err
+		return class, nil, err
 	}
-	codes, err := d.school.issueCodes(ctx, len(before.Pupils()), passcode.ForPupil)
+	salts, err := d.school.store.Salts(ctx)
+	if err != nil {
+		return class, nil, err
+	}
+	codes, err := d.school.issueCodes(ctx, len(class.Members), salts.Own.PupilsCodes(secret))
+	return class, codes, err
+}
+
+// SlipsFrom returns those slips of a [Desk.RecodeAllFrom] that still work. It changes nothing.
+func (d *Desk) SlipsFrom(ctx context.Context, secret string) (Enrolment, error) {
+	class, codes, err := d.codesFrom(ctx, secret)
+	return Enrolment{Class: class.Name, Pupils: slipsFor(&class, codes)}, err
+}
+
+// RecodeAllFrom is [Desk.RecodeAll] with codes that come from a new, random secret.
+func (d *Desk) RecodeAllFrom(ctx context.Context, secret string) (Enrolment, error) {
+	_, codes, err := d.codesFrom(ctx, secret)
 	if err != nil {
 		return Enrolment{}, err
 	}

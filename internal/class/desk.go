@@ -206,12 +206,17 @@ func (d *Desk) Pause(ctx context.Context, paused bool) error {
 	})
 }
 
-// HideNames has this window show numbers in place of names, for a projector.
+// HideNames has this window show numbers in place of names, for a projector. The teacher's next windows begin the same way.
 func (d *Desk) HideNames(hide bool) error {
-	return d.in(func(room *classroom) {
+	err := d.in(func(room *classroom) {
 		d.asker.hidesNames = hide
 		room.tellDesks()
 	})
+	if err == nil {
+		was := d.asker.account.Profile().LeftOff.Names
+		d.asker.account.AddLeftOff(model.LeftOff{Names: model.NamesChoice{Stamp: was.Next(time.Now()), Hidden: hide}})
+	}
+	return err
 }
 
 // Archive ends the class's term, after which its codes do not work, or opens the class again. Its marks stay.

@@ -46,6 +46,11 @@ func (d *Desk) Look(ctx context.Context) (Overview, error) {
 	if err := d.gradeNewMoves(ctx); err != nil {
 		return Overview{}, err
 	}
+	return d.Glance()
+}
+
+// Glance is [Desk.Look] for a caller that cannot wait. The very latest moves may be missing.
+func (d *Desk) Glance() (Overview, error) {
 	var overview Overview
 	err := d.in(func(room *classroom) {
 		overview = room.overview(d.asker != nil && d.asker.hidesNames)

@@ -7,13 +7,14 @@ import (
 	"github.com/recess/recess/internal/route"
 )
 
-// Account is a pupil's own record of their lessons.
+// Account is what is kept with a pupil or a teacher, rather than with their class.
 type Account interface {
 	// Profile has all that the pupil has done, and Stored only what is on the disk.
 	Profile() model.Profile
 	Stored() model.Profile
 	// Unsaved is why the two differ, once the disk has failed or been slow.
 	Unsaved() error
+	AddLeftOff(model.LeftOff)
 }
 
 // Activity is what one window has open.

@@ -74,7 +74,7 @@ func (d *Desk) LatestGame(ctx context.Context, id model.PlayerID) (model.GameID,
 	case err != nil:
 		return 0, err
 	case len(games) == 0:
-		return 0, errors.New("they have not played a game yet")
+		return 0, ErrNoGames
 	}
 	return games[0].ID, nil
 }
@@ -92,3 +92,6 @@ func (d *Desk) pupil(id model.PlayerID) (member model.Member, live model.GameID,
 	}
 	return member, live, err
 }
+
+// ErrNoGames refuses to show the games of a pupil who has none.
+var ErrNoGames = errors.New("they have not played a game yet")

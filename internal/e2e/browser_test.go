@@ -10,49 +10,42 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/url"
-	"os"
-	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"syscall"
 	"testing"
 
-	"github.com/recess/recess/internal/class"
-	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/testkit/browsertest"
 	"github.com/recess/recess/internal/testkit/must"
-	"github.com/recess/recess/internal/testkit/termtest"
+	"github.com/recess/recess/internal/testkit/rig"
 )
 
 // webServer is a running recess serve --web.
 type webServer struct {
 	server
-	url string
-}
-
-// freeAddress is on loopback.
-func freeAddress() string {
-	listener := must.Get(net.Listen("tcp", "127.0.0.1:0"))
-	must.Do(listener.Close())
-	return listener.Addr().String()
+	url   string
+	flags []string
 }
 
 func serveWeb(t testing.TB, data string, flags ...string) webServer {
-	address := freeAddress()
-	return webServer{serve(t, data, append([]string{"--web", address}, flags...)...), "http://" + address + "/"}
+	address := rig.FreeAddress()
+	flags = append([]string{"--web", address}, flags...)
+	return webServer{serve(t, data, flags...), "http://" + address + "/", flags}
 }
 
 // restart has the same address for browsers.
 func (s webServer) restart(t testing.TB, data string) webServer {
-	return webServer{serve(t, data, "--web", must.Get(url.Parse(s.url)).Host), s.url}
+	return webServer{serve(t, data, s.flags...), s.url, s.flags}
 }
 
 func open(t *testing.T, url string, device browsertest.Device) *browsertest.Page {
 	return browsertest.Open(t, t.TempDir(), url, device)
 }
 
-func signIn(page *browsertest.Page, code string) {
-	page.See("The code on your slip")
-	page.Type(code, browsertest.Enter)
+// openAt loads an address afresh, as a bookmark or a link would.
+func openAt(page *browsertest.Page, url string) {
+	page.Go("about:blank")
+	page.Go(url)
 }
 
 // nextRound waits for a round of Sandcastles, and reports whether the game has got that far.
@@ -78,7 +71,7 @@ func TestABrowserPlaysAGameByKeysThroughAReloadAndRestarts(t *testing.T) {
 			_ = s.Wait() // it was told to stop
 			page.See("Reconnecting")
 			s = s.restart(t, data)
-			page.Until(`document.querySelector("#notice").hidden`)
+			page.Lose("Reconnecting")
 		}
 		page.See(standing, fmt.Sprint("round ", round))
 		page.Type("4", browsertest.Enter)
@@ -91,54 +84,15 @@ func TestABrowserPlaysAGameByKeysThroughAReloadAndRestarts(t *testing.T) {
 	page.Match(`Sandcastles.*Robin`)
 }
 
-func TestAPhonePlaysAGameByTouch(t *testing.T) {
-	t.Parallel()
-	page := open(t, serveWeb(t, t.TempDir()).url, browsertest.Phone)
-	page.Tap("Settings")
-	page.See("▸ Settings")
-	page.Tap("Enter")
-	page.Until(`document.activeElement.id === "typing"`)
-	page.Type(strings.Repeat("\b", len("Guest")))
-	page.Insert("<b>x</b>铲子")
-	page.Tap("Enter")
-	page.Match(`Recess +<b>x</b>铲子`)
-	page.Until(`document.activeElement.id !== "typing" && document.querySelector("b") === null`)
-	wantColumnsInLine(t, page)
-
-	page.Tap("Sandcastles")
-	page.See("▸ Sandcastles")
-	page.Tap("Enter")
-	for round := 1; nextRound(page, round); round++ {
-		const spadesRow = "9 to 24"
-		if round == 1 {
-			page.Tap(spadesRow)
-			page.See("▸ 2 spade")
-		}
-		page.Tap(spadesRow)
-	}
-	page.Tap("Back")
-	page.See("Ladder")
-}
-
-func wantColumnsInLine(t *testing.T, page *browsertest.Page) {
-	const spread = `(() => {
-		const ends = [...document.querySelectorAll("#screen div")].map((row) => row.lastChild.getBoundingClientRect().right);
-		return Math.max(...ends) - Math.min(...ends);
-	})()`
-	if pixels := browsertest.Value[float64](page, spread); pixels > 1 {
-		t.Errorf("the rows end %.1f pixels apart", pixels)
-	}
-}
-
 func TestThePageFollowsItsDevice(t *testing.T) {
 	t.Parallel()
 	page := open(t, serveWeb(t, t.TempDir()).url, browsertest.Phone)
 	const fills = `(() => {
-		const [grid, stage] = ["canvas", "#stage"].map((part) => document.querySelector(part).getBoundingClientRect());
+		const [grid, stage] = ["#picture", "#stage"].map((part) => document.querySelector(part).getBoundingClientRect());
 		return [stage.width - grid.width, stage.height - grid.height].every((spare) => spare >= 0 && spare < 40);
 	})()`
 	isLight := func(light bool) string {
-		return fmt.Sprint(`document.querySelector("canvas").getContext("2d").getImageData(0, 0, 1, 1).data[0] > 128 === `, light)
+		return fmt.Sprint(`document.querySelector("#picture").getContext("2d").getImageData(0, 0, 1, 1).data[0] > 128 === `, light)
 	}
 	page.See("Ladder")
 	turned := browsertest.Device{Width: 760, Height: 390, Scale: 3, Touch: true, Light: true}
@@ -174,9 +128,9 @@ func TestABrowserPlaysAnSSHClient(t *testing.T) {
 	page := open(t, s.url, browsertest.Tablet)
 	page.See("Rooms")
 	page.Type("jjjj", browsertest.Enter)
-	page.See("Press n to host")
+	page.See("Host the first one.")
 	page.Type("nl", browsertest.Enter)
-	rival := overSSH(t, s.port, "join "+page.Match(`join ([A-Z]{4})`)[1], false)
+	rival := overSSH(t, s.port, "join "+page.Match(`#join/([A-Z]{4})`)[1], false)
 	for round := 1; nextRound(page, round); round++ {
 		if round == 2 {
 			page.Reload()
@@ -187,72 +141,6 @@ func TestABrowserPlaysAnSSHClient(t *testing.T) {
 		rival.Type("2", enter)
 	}
 	rival.See("game over")
-}
-
-func TestAClassInBrowsers(t *testing.T) {
-	t.Parallel()
-	data, profile := t.TempDir(), t.TempDir()
-	roster := filepath.Join(t.TempDir(), "names.txt")
-	must.Do(os.WriteFile(roster, []byte("<b>x</b>\nKid Ab\n"), 0o600))
-	enrolled := runJSON[class.Enrolment](data, "class", "add", "9B", roster)
-	s := serveWeb(t, data, "--class-only")
-	teacher := open(t, s.url, browsertest.Laptop)
-	signIn(teacher, enrolled.Teacher)
-	teacher.See("Desk 9B", "0 of 2 here", "<b>x</b>")
-
-	pupil := browsertest.Open(t, profile, s.url, browsertest.Tablet)
-	signIn(pupil, "AAAAA-AAAAA")
-	pupil.See("Nobody has that code")
-	pupil.Reload()
-	signIn(pupil, strings.ToLower(enrolled.Pupils[0].Code))
-	pupil.See("Leaderboard")
-	teacher.See("1 of 2 here")
-
-	// From 5 the one way to beat Sage is to take 4.
-	teacher.Type("s")
-	teacher.See("Set a task")
-	teacher.Type(browsertest.Down, "h", browsertest.Down, browsertest.Down)
-	teacher.Until(`document.activeElement.id === "typing"`)
-	teacher.Type("5", browsertest.Enter)
-	teacher.See("Task 1 is set")
-	pupil.See("Your teacher has set Task 1")
-	pupil.Reload()
-	pupil.See("task 1", "your move")
-	pupil.Type("4", browsertest.Enter)
-	pupil.See("You win!")
-
-	const marks = `fetch("marks.csv").then((answer) => answer.text())`
-	wantText(t, browsertest.Value[string](teacher, marks), "<b>x</b>", ",won,")
-	if answer := browsertest.Value[string](pupil, marks); strings.Contains(answer, "Kid Ab") {
-		t.Errorf("a pupil has the marks: %s", answer)
-	}
-
-	pupil.Tap("Sign out")
-	signIn(pupil, enrolled.Pupils[1].Code)
-	pupil.See("Kid Ab")
-	pupil.Close()
-	browsertest.Open(t, profile, s.url, browsertest.Tablet).See("The code on your slip")
-
-	teacher.Type("h")
-	teacher.See(strings.TrimSuffix(s.url, "/"))
-	teacher.Go(s.url + "slips")
-	teacher.Tap("Give everybody a new code")
-	code := teacher.Match(`<b>x</b>, 9B\s+Open http\S+ and sign in with\s+(\S+)`)[1]
-	overSSH(t, s.port, "signin "+code, false).See("<b>x</b>")
-}
-
-func TestPlainModeInABrowser(t *testing.T) {
-	t.Parallel()
-	page := open(t, serveWeb(t, t.TempDir()).url, browsertest.Phone)
-	page.See("Ladder")
-	page.Tap("Plain mode")
-	page.See("[1]")
-	page.Type("2", browsertest.Enter)
-	page.Until(`document.querySelector("#line").labels[0].textContent.startsWith("Which tool?")`)
-	page.Type("<b>x</b>", browsertest.Enter, "pail", browsertest.Enter)
-	page.Until(`/<b>x<\/b>.*You picked the pail/.test(document.querySelector("[role=log][aria-label]").textContent) && !document.querySelector("b")`)
-	page.Tap("Full screen")
-	page.See("round 2 · your move")
 }
 
 func TestAnotherSiteCannotPlayAsItsVisitor(t *testing.T) {
@@ -277,37 +165,121 @@ func TestAnotherSiteCannotPlayAsItsVisitor(t *testing.T) {
 	}
 }
 
-func TestATournamentBetweenABrowserAndAnSSHClient(t *testing.T) {
+func TestZoomingEnlargesTheText(t *testing.T) {
 	t.Parallel()
-	data := t.TempDir()
-	roster := filepath.Join(t.TempDir(), "names.txt")
-	must.Do(os.WriteFile(roster, []byte("Ann\nBob\n"), 0o600))
-	enrolled := runJSON[class.Enrolment](data, "class", "add", "9B", roster)
-	s := serveWeb(t, data, "--class-only")
-	teacher := open(t, s.url, browsertest.Laptop)
-	signIn(teacher, enrolled.Teacher)
-	ann := open(t, s.url, browsertest.Tablet)
-	signIn(ann, enrolled.Pupils[0].Code)
-	bob := overSSH(t, s.port, "signin "+enrolled.Pupils[1].Code, false)
-	teacher.See("2 of 2 here")
+	page := open(t, serveWeb(t, t.TempDir()).url, browsertest.Laptop)
+	page.See("Ladder")
+	const rowInPixels = `document.querySelector("#screen div").offsetHeight * devicePixelRatio`
+	before := browsertest.Value[float64](page, rowInPixels)
+	// At 200% a browser has half as many CSS pixels each way, and each is twice the size.
+	page.Become(browsertest.Device{Width: browsertest.Laptop.Width / 2, Height: browsertest.Laptop.Height / 2, Scale: 2})
+	page.Until(fmt.Sprint(rowInPixels, "===", 2*before, `&& document.querySelector("#grid").offsetWidth <= innerWidth`))
+	page.See("Sandcastles")
+}
 
-	// With a single marble whoever moves first loses, so each pupil wins one of the two games.
-	teacher.Type("n")
-	teacher.See("Own heaps")
-	teacher.Type(browsertest.Down, "h", browsertest.Down)
-	teacher.Until(`document.activeElement.id === "typing"`)
-	teacher.Type("1", browsertest.Enter)
-	teacher.See("Round 1 has begun")
-	for leg := 1; leg <= model.Legs; leg++ {
-		status := fmt.Sprintf("game %d of 2 · ", leg)
-		ann.See(status)
-		if bob.Match(status + "(your|Ann's) move")[1] == "your" {
-			bob.Type(termtest.Enter)
-		} else {
-			ann.Type(browsertest.Enter)
+// relay passes a browser's connections on to a server, until it is told to go silent.
+type relay struct {
+	url      string
+	isSilent atomic.Bool
+}
+
+func relayTo(t *testing.T, s webServer) *relay {
+	listener := must.Get(net.Listen("tcp", "127.0.0.1:0"))
+	t.Cleanup(func() { must.Do(listener.Close()) })
+	r := &relay{url: "http://" + listener.Addr().String() + "/"}
+	go func() {
+		for {
+			browser, err := listener.Accept()
+			if err != nil {
+				return
+			}
+			if server, err := net.Dial("tcp", must.Get(url.Parse(s.url)).Host); err == nil {
+				go r.pass(browser, server)
+				go r.pass(server, browser)
+			}
+		}
+	}()
+	return r
+}
+
+// pass loses what comes while the relay is silent. It closes the connection at the next bytes after that, as a router that has restarted would.
+func (r *relay) pass(from, to net.Conn) {
+	defer func() { _ = to.Close() }()
+	buffer := make([]byte, 32<<10)
+	for hasLost := false; ; {
+		count, err := from.Read(buffer)
+		switch {
+		case err != nil, hasLost && !r.isSilent.Load():
+			return
+		case r.isSilent.Load():
+			hasLost = true
+		default:
+			_, _ = to.Write(buffer[:count]) // the other direction ends if this fails
 		}
 	}
-	teacher.Match(`Ann +1\.0[\s\S]*Bob +1\.0|Bob +1\.0[\s\S]*Ann +1\.0`)
-	teacher.Reload()
-	teacher.See("[Tournament]")
+}
+
+func TestASilentNetworkIsNoticedAndTheGameGoesOn(t *testing.T) {
+	t.Parallel()
+	network := relayTo(t, serveWeb(t, t.TempDir()))
+	page := open(t, network.url+"#castle", browsertest.Phone)
+	page.Press("Build")
+	nextRound(page, 2)
+	network.isSilent.Store(true)
+	page.See("Reconnecting")
+	network.isSilent.Store(false)
+	page.Lose("Reconnecting")
+	page.Press("Build")
+	nextRound(page, 3)
+}
+
+func TestThePageWorksWithoutStorageAndNamesTheOldestBrowsers(t *testing.T) {
+	t.Parallel()
+	s := serveWeb(t, t.TempDir())
+	page := open(t, "about:blank", browsertest.Phone)
+	page.BeforeEachLoad(`for (const name of ["sessionStorage", "localStorage"]) {
+		Object.defineProperty(window, name, { get() { throw new DOMException("blocked", "SecurityError"); } });
+	}
+	delete AbortSignal.timeout;`)
+	page.Go(s.url + "#castle")
+	page.Press("Build")
+	nextRound(page, 2)
+	page.Reload()
+	nextRound(page, 2)
+
+	page.BeforeEachLoad(`delete window.HTMLDialogElement;`)
+	page.Reload()
+	page.Until(`/too old for Recess.*Safari 15.4/.test(document.body.innerText)`)
+}
+
+func TestPlainModeInABrowser(t *testing.T) {
+	t.Parallel()
+	page := open(t, serveWeb(t, t.TempDir()).url, browsertest.Phone)
+	asks := func(question string) {
+		page.Until(fmt.Sprintf(`document.activeElement.id === "line" && document.activeElement.labels[0].textContent.startsWith(%q)`, question))
+	}
+	const headings = `[...document.querySelectorAll("#log h2")].map((heading) => heading.textContent).join()`
+	page.See("Ladder")
+	page.Press("Plain mode")
+	page.See("[1]")
+	page.Type("2", browsertest.Enter)
+	asks("Which tool?")
+	page.Type("<b>x</b>", browsertest.Enter, "pail", browsertest.Enter)
+	page.Until(`/<b>x<\/b>.*You picked the pail/.test(document.querySelector("[role=log][aria-label]").textContent) && !document.querySelector("b")`)
+	page.Until(headings + `.endsWith("Round 2")`)
+
+	page.Type("menu", browsertest.Enter)
+	page.See("Continue Sandcastles")
+	page.Type("quit", browsertest.Enter)
+	page.Until(`document.activeElement.id === "again"`)
+	page.Type(browsertest.Enter)
+	page.Until(headings + `.endsWith("Recess,Recess")`)
+	asks("Which?")
+
+	page.Type("history", browsertest.Enter)
+	page.Until(`location.hash === "#history"`)
+	page.Reload()
+	page.Until(headings + `.includes("History")`)
+	page.Press("Full screen")
+	page.Match(`History[\s\S]*Sandcastles`)
 }

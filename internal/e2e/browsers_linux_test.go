@@ -14,6 +14,7 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/recess/recess/internal/testkit/must"
+	"github.com/recess/recess/internal/testkit/rig"
 )
 
 // BenchmarkBrowsers runs two servers at once, so that both meet the same noise.
@@ -22,7 +23,7 @@ func BenchmarkBrowsers(b *testing.B) {
 	for b.Loop() {
 		var terminals, browsers load
 		var both sync.WaitGroup
-		address := freeAddress()
+		address := rig.FreeAddress()
 		asBrowser := func(_ string, habit habit) *player { return connectAsPage("http://"+address, habit) }
 		both.Go(func() { terminals = loadRecess(b, count, connect) })
 		both.Go(func() { browsers = loadRecess(b, count, asBrowser, "--web", address) })

@@ -105,6 +105,7 @@ func TestAWholeLessonFromRosterToMarks(t *testing.T) {
 	l.teacher.Type("y")
 	lost := l.Pupils[forgetful].Code
 	l.Pupils[forgetful].Code = l.teacher.Match(`new code for Kid Ac is (\S+)`)[1]
+	l.teacher.Type(enter)
 	l.pupils[forgetful] = overSSH(t, l.port, "", false)
 	l.pupils[forgetful].Type(lost, enter)
 	l.pupils[forgetful].See("Nobody has that code")

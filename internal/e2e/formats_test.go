@@ -13,6 +13,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/coder/websocket"
+
 	"github.com/recess/recess/internal/class"
 	"github.com/recess/recess/internal/testkit/must"
 )
@@ -24,11 +26,14 @@ const formatsFolder = "testdata/formats"
 
 // The codes and the cookie that were given out when the databases were made.
 const (
-	mergedGuestCode = "NF2T-7GAR-YKJQ-MGNS"
-	teacherCode     = "QGMT-JC4N-RFJF-CZ5G"
-	pupilCode       = "RJQQR-MEFXB"
-	saltedPupilCode = "FGTPA-VR2K5"
-	pupilsCookie    = "QKWKTF34UW4OLWBCNULJXMEWJI"
+	mergedGuestCode   = "NF2T-7GAR-YKJQ-MGNS"
+	teacherCode       = "QGMT-JC4N-RFJF-CZ5G"
+	pupilCode         = "RJQQR-MEFXB"
+	saltedPupilCode   = "FGTPA-VR2K5"
+	hidingTeacherCode = "ZHGV-4CTZ-EKAA-SBY5"
+	absentPupilCode   = "7XT4Y-473BJ"
+	dealtGuestCode    = "WPDQ-6M7D-JMWE-ZVFC"
+	pupilsCookie      = "QKWKTF34UW4OLWBCNULJXMEWJI"
 )
 
 // formats has a check for what was first stored in each.
@@ -68,8 +73,14 @@ var formats = map[int]func(t *testing.T, data string, s webServer){
 		wantText(t, signedIn(t, s, saltedPupilCode, ""), "Task 1: Subtract a Square")
 		wantText(t, signedIn(t, s, teacherCode, "marks\nundo\nyes\n"), "Ann Lee, task 1: won 1/1.", "Taken back: adding 1 pupil.")
 	},
-	10: func(t *testing.T, data string, _ webServer) {
-		wantText(t, output(data, "", "player", "export", "13"), `"hidden":true`)
+	10: func(t *testing.T, _ string, s webServer) {
+		asEve := func(command string) string { return remoteOutput(dial(s.port, "eve", keyNamed("eve")), "", command) }
+		wantText(t, asEve("learn hot-and-cold"), "(3 of 10)", "It is your move at 3.")
+		wantText(t, asEve("learn averages"), "10 rolls, average 18.5")
+		wantText(t, asEve("puzzle"), "Heap 1: 9")
+		wantText(t, signedIn(t, s, absentPupilCode, ""), "Your teacher has set Task 1")
+		wantText(t, signedIn(t, s, hidingTeacherCode, ""), "Desk 10A", "Pupil 1")
+		wantText(t, firstQuestionAt(t, s, dealtGuestCode, "deal/my8890r7"), "Heap 1: 69", "Heap 2: 24")
 	},
 }
 
@@ -79,6 +90,21 @@ func signedIn(t *testing.T, s webServer, code, input string) string {
 	client.Type(input, "quit\n")
 	client.Ended()
 	return client.Raw()
+}
+
+// firstQuestionAt returns what plain mode's page is sent at an address, up to its first question.
+func firstQuestionAt(t *testing.T, s webServer, guestCode, address string) (said string) {
+	options := &websocket.DialOptions{HTTPHeader: http.Header{"Cookie": {"recess-guest=" + guestCode}}}
+	conn, _, err := websocket.Dial(t.Context(), s.url+"play", options)
+	must.Do(err)
+	defer func() { _ = conn.CloseNow() }()
+	must.Do(conn.Write(t.Context(), websocket.MessageText, fmt.Appendf(nil, `{"plain":true,"window":{"trail":[%q]}}`, address)))
+	for !strings.Contains(said, "?") {
+		_, message, err := conn.Read(t.Context())
+		must.Do(err)
+		said += string(message)
+	}
+	return said
 }
 
 func TestEachFrozenFormatOpensWhole(t *testing.T) {

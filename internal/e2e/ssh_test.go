@@ -12,14 +12,13 @@ import (
 	"testing"
 
 	"github.com/recess/recess/internal/testkit/must"
+	"github.com/recess/recess/internal/testkit/needs"
 	"github.com/recess/recess/internal/testkit/termtest"
 )
 
 func TestOpenSSHClientsPlayOnThroughRestarts(t *testing.T) {
 	t.Parallel()
-	if _, err := exec.LookPath("ssh"); err != nil && os.Getenv("CI") == "" {
-		t.Skip("needs the OpenSSH client")
-	}
+	needs.Program(t, "the OpenSSH client", "ssh")
 	data, home := t.TempDir(), t.TempDir()
 	var running *exec.Cmd
 	var port string

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"time"
 
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/text"
@@ -26,21 +25,11 @@ type Assignment struct {
 // startAssigned goes on from where the pupil left the task, whatever they had done of the lesson before it was set.
 func (r *Run) startAssigned() {
 	r.work.Tries = max(r.work.Tries, 1)
-	r.beginStep(min(r.work.Step, len(r.Lesson.Steps)-2))
+	r.beginPractice(r.work.Step)
 	if r.work.Step == 0 && r.Lesson.VoteTo > 0 && (r.assignment.Voting() || r.work.Votes != "") {
+		r.at.Vote = true
 		r.task = newBallot(r)
 	}
-}
-
-// keepWork does nothing for a lesson that was not set.
-func (r *Run) keepWork() {
-	if r.assignment.Task == 0 {
-		return
-	}
-	if r.Passed {
-		r.work.Passed = time.Now()
-	}
-	r.learner.AddLearning(model.Learning{Work: map[model.TaskNumber]model.LessonWork{r.assignment.Task: r.work}})
 }
 
 // ballot has a pupil mark every heap with no word on whether they are right, until their teacher reveals the answers.
@@ -52,6 +41,9 @@ type ballot struct {
 func newBallot(r *Run) *ballot {
 	b := &ballot{run: r}
 	b.show()
+	if len(r.at.Answers) > 0 {
+		b.showAnswers()
+	}
 	return b
 }
 
@@ -86,28 +78,38 @@ func (b *ballot) answer(a Answer) error {
 		work.Votes += string([]byte{hotChoice: HotVote, coldChoice: ColdVote}[a.Choice])
 		b.show()
 	default:
-		b.reveal()
+		b.mark()
+		b.showAnswers()
 	}
 	return nil
 }
 
-func (b *ballot) reveal() {
-	work := &b.run.work
-	var wrong []int
-	for i, vote := range work.Votes {
+// slips returns the heaps on which the pupil's vote was wrong.
+func (b *ballot) slips() (heaps []int) {
+	for i, vote := range b.run.work.Votes {
 		if (vote == ColdVote) != IsCold(i+1) {
-			wrong = append(wrong, i+1)
+			heaps = append(heaps, i+1)
 		}
 	}
-	work.Chances += len(work.Votes)
-	work.Found += len(work.Votes) - len(wrong)
-	work.Step = slices.IndexFunc(b.run.Lesson.Steps, func(step Step) bool { return !slices.Contains(step.Do, Mark) })
+	return heaps
+}
 
+// mark counts the votes, and has the lesson go on after the steps that they stood for.
+func (b *ballot) mark() {
+	work := &b.run.work
+	work.Chances += len(work.Votes)
+	work.Found += len(work.Votes) - len(b.slips())
+	work.Step = slices.IndexFunc(b.run.Lesson.Steps, func(step Step) bool { return !slices.Contains(step.Do, Mark) })
+}
+
+func (b *ballot) showAnswers() {
+	votes := len(b.run.work.Votes)
+	wrong := b.slips()
 	last := b.run.Lesson.VoteTo
 	b.Chart = newChart(HotAndCold, last, last)
 	b.Prompt = "Here are the answers."
 	b.Choices = []string{"go on"}
-	said := fmt.Sprintf("You had %d of %s right.", len(work.Votes)-len(wrong), text.Count(len(work.Votes), "vote"))
+	said := fmt.Sprintf("You had %d of %s right.", votes-len(wrong), text.Count(votes, "vote"))
 	if wrong != nil {
 		said += " Your first slip: " + whyMarked(wrong[0])
 	}

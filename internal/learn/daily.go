@@ -47,12 +47,15 @@ func seedOf(date model.Date) game.Seed {
 	return game.Seed(year*10000 + int(month)*100 + day)
 }
 
-// DailyPuzzle returns a date's puzzle.
+// DailyPuzzle returns a date's puzzle, as the player left it.
 func DailyPuzzle(learner Learner, date model.Date) *Puzzle {
-	puzzle := newPuzzle(learner, marbles.Puzzle(dailyGrade, seedOf(date).Dice(0, game.Chance, game.ForDeal)))
-	puzzle.Grade = dailyGrade
-	puzzle.Date = date
-	puzzle.Tried = learner.Profile().Day(date).Puzzle
+	start := marbles.Puzzle(dailyGrade, seedOf(date).Dice(0, game.Chance, game.ForDeal))
+	kept := learner.Profile().Learning.DailyPuzzle
+	if kept.Source.Date != date {
+		return newPuzzle(learner, model.PuzzleSource{Date: date}, start)
+	}
+	puzzle := puzzleOf(learner, kept, start)
+	puzzle.replay()
 	return puzzle
 }
 

@@ -3,6 +3,7 @@ package learn
 import (
 	"fmt"
 	"hash/fnv"
+	"slices"
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/game/castle"
@@ -44,11 +45,10 @@ func NextOfHeaps(learner Learner) *Puzzle {
 	profile := learner.Profile()
 	grade := GradeOf(profile.Puzzles)
 	deck := fmt.Sprint("marbles ", grade)
-	state, next := marbles.PuzzleFrom(grade, orderOf(profile.Identity), profile.Learning.Decks[deck])
+	place := profile.Learning.Decks[deck]
+	state, next := marbles.PuzzleFrom(grade, orderOf(profile.Identity), place)
 	advance(learner, deck, next)
-	puzzle := newPuzzle(learner, state)
-	puzzle.Grade = grade
-	return puzzle
+	return newPuzzle(learner, model.PuzzleSource{Grade: grade, Place: place}, state)
 }
 
 // toolDeck is the positions of a kit in which one of its tools is clearly best.
@@ -58,32 +58,65 @@ type toolDeck struct {
 	spots  []spot
 }
 
-// nextOfTools draws the answer first, so that no one tool usually is. No position comes again until all have come.
-func nextOfTools(learner Learner) *Puzzle {
-	profile := learner.Profile()
-	var all, left []toolDeck
+func toolDecks() (decks []toolDeck) {
 	for _, kit := range []string{usualKit, dailyKit} {
 		c := courses()[kit]()
 		for _, spots := range c.where(func(s spot) bool { return s.gap >= clearGap }) {
-			deck := toolDeck{kit + " " + c.kit.Tools[spots[0].best].Name, c, spots}
-			all = append(all, deck)
-			if profile.Learning.Decks[deck.name] < len(spots) {
-				left = append(left, deck)
-			}
+			decks = append(decks, toolDeck{kit + " " + c.kit.Tools[spots[0].best].Name, c, spots})
 		}
 	}
-	if left == nil {
+	return decks
+}
+
+// position returns the position at a place in a player's own order of the deck.
+func (d toolDeck) position(player model.Identity, place int) game.State {
+	return d.course.state(d.spots[orderOf(player).Shuffled(place, len(d.spots))])
+}
+
+// nextOfTools draws the answer first, so that no one tool usually is. No position comes again until all have come.
+func nextOfTools(learner Learner) *Puzzle {
+	profile := learner.Profile()
+	all := toolDecks()
+	left := slices.DeleteFunc(slices.Clone(all), func(deck toolDeck) bool { return profile.Learning.Decks[deck.name] >= len(deck.spots) })
+	if len(left) == 0 {
 		left = all
 	}
 	deck := oneOf(left, model.NewSeed().Dice(0, 0, game.ForDeal))
 	met := profile.Learning.Decks[deck.name]
 	advance(learner, deck.name, met+1)
-	return newPuzzle(learner, deck.course.state(deck.spots[orderOf(profile.Identity).Shuffled(met, len(deck.spots))]))
+	return newPuzzle(learner, model.PuzzleSource{Deck: deck.name, Place: met}, deck.position(profile.Identity, met))
+}
+
+// Recall finds the position in which a mistake was made, or returns nil.
+type Recall func(model.Mistake) game.State
+
+// InHand returns the player's latest puzzle as they left it, solved or not. It returns nil if there is none, or its position has gone.
+func InHand(learner Learner, recall Recall) *Puzzle {
+	profile := learner.Profile()
+	try := profile.Learning.Puzzle
+	var start game.State
+	switch source := try.Source; {
+	case source.Grade != 0:
+		start, _ = marbles.PuzzleFrom(source.Grade, orderOf(profile.Identity), source.Place)
+	case source.Mistake.Game != 0:
+		start = recall(source.Mistake)
+	case source.Deck != "":
+		decks := toolDecks()
+		if i := slices.IndexFunc(decks, func(deck toolDeck) bool { return deck.name == source.Deck }); i >= 0 {
+			start = decks[i].position(profile.Identity, source.Place)
+		}
+	}
+	if start == nil {
+		return nil
+	}
+	puzzle := puzzleOf(learner, try, start)
+	puzzle.replay()
+	return puzzle
 }
 
 // Next returns a puzzle of any kind. Of every four, the third is of Sandcastles, and the
-// first is one of the player's own mistakes if one is left. Recall finds such a position, or returns nil.
-func Next(learner Learner, recall func(model.Mistake) game.State) *Puzzle {
+// first is one of the player's own mistakes if one is left.
+func Next(learner Learner, recall Recall) *Puzzle {
 	const cycle = 4
 	served := learner.Profile().Learning.Decks[servedDeck]
 	advance(learner, servedDeck, served+1)
@@ -98,14 +131,12 @@ func Next(learner Learner, recall func(model.Mistake) game.State) *Puzzle {
 	return NextOfHeaps(learner)
 }
 
-func nextMistake(learner Learner, turn int, recall func(model.Mistake) game.State) *Puzzle {
+func nextMistake(learner Learner, turn int, recall Recall) *Puzzle {
 	open := learner.Profile().Learning.OpenMistakes()
 	for i := range open {
 		mistake := open[(turn+i)%len(open)]
 		if state := recall(mistake); state != nil {
-			puzzle := newPuzzle(learner, state)
-			puzzle.Mistake = mistake
-			return puzzle
+			return newPuzzle(learner, model.PuzzleSource{Mistake: mistake}, state)
 		}
 	}
 	return nil

@@ -11,16 +11,23 @@ import (
 )
 
 // pupil is an account that is only in memory.
-type pupil struct{ profile model.Profile }
+type pupil struct {
+	profile model.Profile
+	// task is what every lesson has been set as, or 0.
+	task model.TaskNumber
+}
 
 func (p *pupil) Profile() model.Profile       { return p.profile }
 func (p *pupil) AddLearning(l model.Learning) { p.profile.Learning = p.profile.Learning.Add(l) }
 func (p *pupil) AddPuzzles(z model.Puzzles)   { p.profile.Puzzles = p.profile.Puzzles.Add(z) }
 func (p *pupil) AddDay(day model.Day)         { p.profile.Days = p.profile.Days.Add(model.Days{day}) }
 
-func (*pupil) CheckStudy(string) error      { return nil }
-func (*pupil) Assignment(string) Assignment { return Assignment{} }
-func (*pupil) NoteAnswer(bool)              {}
+func (*pupil) CheckStudy(string) error { return nil }
+func (*pupil) NoteAnswer(bool)         {}
+
+func (p *pupil) Assignment(string) Assignment {
+	return Assignment{Task: p.task, Voting: func() bool { return false }}
+}
 
 // answers lists all that could be answered to a task.
 func answers(view View) []Answer {

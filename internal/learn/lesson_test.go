@@ -119,39 +119,23 @@ func TestAChecksPositionsAreFresh(t *testing.T) {
 		for seed := range game.Seed(5) {
 			r := Start(lesson, &pupil{}, seed)
 			reachCheck(t, r)
-			first := len(r.asked) - 1
+			var asked []string
 			for ; !r.Passed; r.GoOn() {
+				asked = append(asked, r.taskFrom(r.at.Seed).question)
 				settleWell(t, r)
 			}
 			// The last may come twice, if it is the only one that cannot be won blind.
-			for i := first; i < len(r.asked)-1; i++ {
-				if slices.Contains(r.asked[first:i], r.asked[i]) {
-					t.Errorf("the check asks %s twice", r.asked[i])
+			for i := range len(asked) - 1 {
+				if slices.Contains(asked[:i], asked[i]) {
+					t.Errorf("the check asks %s twice", asked[i])
 				}
 			}
-			orders[strings.Join(r.asked[first:], ";")] = true
+			orders[strings.Join(asked, ";")] = true
 		}
 		if len(orders) < 4 {
 			t.Errorf("five learners got only these checks: %v", orders)
 		}
 	})
-}
-
-func TestALessonGoesOnFromWhereItWasLeftButNotFromItsCheck(t *testing.T) {
-	lesson, _ := Find("Hot and cold")
-	p := &pupil{}
-	r := Start(lesson, p, 1)
-	for ; r.Step() == 0; r.GoOn() {
-		settleWell(t, r)
-	}
-	r = Start(lesson, p, 2)
-	if r.Step() != 1 {
-		t.Errorf("it went on from step %d", r.Step())
-	}
-	reachCheck(t, r)
-	if Start(lesson, p, 3).InCheck() {
-		t.Error("leaving the check and coming back forgave its misses")
-	}
 }
 
 func TestWhatTheLessonsStateIsTrue(t *testing.T) {

@@ -1,6 +1,9 @@
 package learn
 
 import (
+	"slices"
+	"time"
+
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/game/castle"
 	"github.com/recess/recess/game/marbles"
@@ -9,47 +12,115 @@ import (
 	"github.com/recess/recess/internal/text"
 )
 
-// Puzzle is one player's attempt at a position: of Subtract a Square, to be won to
-// the last marble, or of Sandcastles, in which one tool is clearly best.
+// Puzzle is one player's attempt at a position: of Subtract a Square, to be won to the last marble,
+// or of Sandcastles, in which one tool is clearly best. Every change is kept with the player.
 type Puzzle struct {
 	// Grade is 0 for a puzzle of Sandcastles, and for a mistake.
 	Grade int
-	// Date is set for a daily puzzle, and Tried too if its one scored try came before this.
-	Date  model.Date
-	Tried model.Try
+	// Date is set for a daily puzzle.
+	Date model.Date
 	// Mistake is set for a position from one of the player's own games.
 	Mistake model.Mistake
 
 	learner Learner
 	start   game.State
-	dice    *game.Dice
+	try     model.PuzzleTry
 	task    task
-	hints   review.HintSteps
-	// spoiled means that there has been a hint or a wrong move, so a solve no longer counts.
-	spoiled bool
 }
 
-func newPuzzle(learner Learner, start game.State) *Puzzle {
-	p := &Puzzle{learner: learner, start: start, dice: model.NewSeed().Dice(0, 0, game.ForPick)}
-	p.Retry()
+// newPuzzle begins a puzzle, which takes the place of the one that the player had in hand.
+func newPuzzle(learner Learner, source model.PuzzleSource, start game.State) *Puzzle {
+	p := puzzleOf(learner, model.PuzzleTry{Source: source}, start)
+	p.try.Stamp = p.kept().Stamp
+	if p.Date == "" {
+		p.try.Number = p.kept().Number + 1
+	}
+	p.beginTry()
 	return p
+}
+
+func puzzleOf(learner Learner, try model.PuzzleTry, start game.State) *Puzzle {
+	p := &Puzzle{Grade: try.Source.Grade, Date: try.Source.Date, Mistake: try.Source.Mistake, learner: learner, start: start, try: try}
+	if p.Date != "" {
+		p.Grade = dailyGrade
+	}
+	return p
+}
+
+// Number counts the player's puzzles from 1. It is 0 for a daily puzzle.
+func (p *Puzzle) Number() int { return p.try.Number }
+
+// kept returns the try that the player's windows have last kept in this puzzle's place.
+func (p *Puzzle) kept() model.PuzzleTry {
+	learning := p.learner.Profile().Learning
+	if p.Date != "" {
+		return learning.DailyPuzzle
+	}
+	return learning.Puzzle
+}
+
+func (p *Puzzle) keep() {
+	p.try.Stamp = p.kept().Next(time.Now())
+	if p.Date != "" {
+		p.learner.AddLearning(model.Learning{DailyPuzzle: p.try})
+	} else {
+		p.learner.AddLearning(model.Learning{Puzzle: p.try})
+	}
+}
+
+// catchUp reports whether another window has gone on with this puzzle, and takes its moves up.
+func (p *Puzzle) catchUp() bool {
+	kept := p.kept()
+	isStale := kept.Stamp > p.try.Stamp && kept.Number == p.try.Number && kept.Source == p.try.Source
+	if isStale {
+		p.try = kept
+		p.replay()
+	}
+	return isStale
 }
 
 // Retry goes back to the start.
 func (p *Puzzle) Retry() {
-	p.hints = review.HintSteps{}
-	p.spoiled = p.task != nil
+	p.try.Spoiled = true
+	p.beginTry()
+}
+
+func (p *Puzzle) beginTry() {
+	p.try.Seed = model.NewSeed()
+	p.try.Moves = nil
+	p.try.Hints = 0
+	if p.Date != "" {
+		p.try.Tried = p.learner.Profile().Day(p.Date).Puzzle
+	}
+	p.replay()
+	p.keep()
+}
+
+// replay sets the position up, and makes the try's moves. It counts nothing, as they were counted when they were first made.
+func (p *Puzzle) replay() {
+	dice := p.try.Seed.Dice(0, 0, game.ForPick)
 	switch start := p.start.(type) {
 	case marbles.State:
-		d := newDuel(marbles.Setup{Heaps: start.Heaps(), Last: start.Ending()}, 0, p.dice)
+		d := newDuel(marbles.Setup{Heaps: start.Heaps(), Last: start.Ending()}, 0, dice)
 		d.byValues = p.learner.Profile().Learning.Lessons["values"].Done
 		if start.Ending() == marbles.LastLoses {
 			d.Prompt = "Find the move that wins, and then win to the last marble."
 		}
 		p.task = d
 	case castle.State:
-		p.task = newPicking(start, p.dice)
+		p.task = newPicking(start, dice)
 	}
+	for _, move := range p.try.Moves {
+		_, _ = p.answer(move) // it was legal when it was made
+	}
+}
+
+func (p *Puzzle) answer(move game.Move) (missed bool, err error) {
+	missed, err = answer(p.task, Answer{Move: move})
+	if view := p.task.view(); err == nil && view.Outcome == Open {
+		view.Prompt = "Right so far. Your move."
+	}
+	return missed, err
 }
 
 // View is the puzzle as it stands.
@@ -67,11 +138,22 @@ func (p *Puzzle) Hint(how string) game.Hint {
 	case len(view.Turns) == 0:
 		p.scoreDaily(model.Missed)
 	}
-	p.spoiled = true
-	if pick, isPick := p.task.(*picking); isPick {
-		return p.hints.Next(pick.hints, how)
+	p.try.Spoiled = true
+	p.try.Hints++
+	p.keep()
+	return p.LastHint(how)
+}
+
+// LastHint returns the advice that was last given in this position, or the zero hint if none has been.
+func (p *Puzzle) LastHint(how string) game.Hint {
+	if p.try.Hints == 0 {
+		return game.Hint{}
 	}
-	return p.hints.Next(game.Advise(view.State, view.Seat)[1:], how) // the first step says only that it can be won
+	if pick, isPick := p.task.(*picking); isPick {
+		return review.NthHint(pick.hints, p.try.Hints, how)
+	}
+	view := p.View()
+	return review.NthHint(game.Advise(view.State, view.Seat)[1:], p.try.Hints, how) // the first step says only that it can be won
 }
 
 // Play makes a move. It refuses an illegal one, and any while a teacher does not allow puzzles.
@@ -79,13 +161,18 @@ func (p *Puzzle) Play(move game.Move) error {
 	if err := p.learner.CheckStudy(""); err != nil {
 		return err
 	}
+	if p.catchUp() {
+		return ErrMovedOn
+	}
 	isFirst := len(p.View().Turns) == 0
-	missed, err := answer(p.task, Answer{Move: move})
+	missed, err := p.answer(move)
 	if err != nil {
 		return err
 	}
 	p.learner.NoteAnswer(missed)
-	p.hints = review.HintSteps{}
+	p.try.Moves = append(slices.Clip(p.try.Moves), move)
+	p.try.Hints = 0
+	p.keep()
 	view := p.task.view()
 	right := view.Outcome == Open || view.Outcome == Right
 	switch {
@@ -94,10 +181,7 @@ func (p *Puzzle) Play(move game.Move) error {
 	case isFirst:
 		p.scoreDaily(model.Missed)
 	}
-	if view.Outcome == Open {
-		view.Prompt = "Right so far. Your move."
-	}
-	if view.Outcome == Right && !p.spoiled {
+	if view.Outcome == Right && !p.try.Spoiled {
 		p.countSolve()
 	}
 	return nil
@@ -113,7 +197,8 @@ func (p *Puzzle) TryFirstMove(move game.Move) (said []string, solved bool) {
 	advice := game.Advise(start, 0)
 	right := advice[len(advice)-1]
 	if move != right.Move {
-		p.spoiled = true
+		p.try.Spoiled = true
+		p.keep()
 		p.scoreDaily(model.Missed)
 		take, _ := marbles.ParseMove(move)
 		return []string{"Not that one. " + start.Refute(take)}, false
@@ -168,11 +253,16 @@ func (p *Puzzle) Source() string {
 
 // TriedWords says that a daily has had its scored try, or nothing if it has not.
 func (p *Puzzle) TriedWords() string {
-	switch p.Tried {
+	switch p.try.Tried {
 	case model.Solved:
 		return "You have solved this one already."
 	case model.Missed:
 		return "You have had your scored try at this one, so this is for practice."
 	}
 	return ""
+}
+
+// InFirstTry reports whether the player is part of the way through the first try at a daily puzzle.
+func (p *Puzzle) InFirstTry() bool {
+	return p.try.Tried == "" && len(p.try.Moves) > 0 && !p.View().Outcome.Settled()
 }

@@ -92,7 +92,7 @@ func february(day int) model.Date {
 func TestTheDailyPuzzleFollowsTheDateAndKeepsAStreak(t *testing.T) {
 	p := &pupil{}
 	position := func(who *pupil, day int) []string { return DailyPuzzle(who, february(day)).View().Position }
-	if !slices.Equal(position(p, 27), position(&pupil{model.Profile{Identity: "other"}}, 27)) || slices.Equal(position(p, 27), position(p, 28)) {
+	if !slices.Equal(position(p, 27), position(&pupil{profile: model.Profile{Identity: "other"}}, 27)) || slices.Equal(position(p, 27), position(p, 28)) {
 		t.Error("the puzzle does not follow the date alone")
 	}
 	for _, c := range []struct{ day, streak int }{{27, 1}, {28, 2}, {28, 2}, {29, 3}, {31, 1}} {
@@ -128,7 +128,7 @@ func TestOnlyTheFirstTryAtTheDailyPuzzleIsScored(t *testing.T) {
 }
 
 func TestAReleasedStreakCarriesOver(t *testing.T) {
-	p := &pupil{model.Profile{Puzzles: model.Puzzles{Daily: string(february(10)), Run: 3}}}
+	p := &pupil{profile: model.Profile{Puzzles: model.Puzzles{Daily: string(february(10)), Run: 3}}}
 	solve(t, DailyPuzzle(p, february(11)))
 	for day := 6; day <= 12; day++ {
 		if solved := p.profile.Day(february(day)).Puzzle == model.Solved; solved != (day >= 8 && day <= 11) {

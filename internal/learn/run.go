@@ -1,8 +1,10 @@
 package learn
 
 import (
+	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/model"
@@ -11,78 +13,107 @@ import (
 // missesAllowed is how many a check forgives. One more sends the learner back to practise.
 const missesAllowed = 1
 
-// Run is one learner's way through a lesson.
+// ErrMovedOn refuses an answer to a task that another of the learner's windows has answered. This window has then caught up.
+var ErrMovedOn = errors.New("you have gone on in another window, so here is where you are now")
+
+// Run is one learner's way through a lesson. Every change is kept with the learner, so a new run goes on from the very same task.
 type Run struct {
 	Lesson Lesson
-	// Passed means that the check has been.
+	// Passed means that the learner has passed the check.
 	Passed bool
 
 	learner Learner
-	dice    *game.Dice
-	step    int
-	// right and missed count the step's tasks.
-	right, missed int
-	task          task
-	// asked are the questions so far, and solutions their answers.
-	asked, solutions []string
+	// seeds gives each task that is drawn a seed of its own.
+	seeds *game.Dice
+	// at is the place in the lesson, and task is the task there.
+	at   model.Question
+	task task
 
 	assignment Assignment
 	work       model.LessonWork
 }
 
-// Start begins a lesson, or goes on from where the learner left it. The seed draws its positions.
+// Start begins a lesson, or goes on from where the learner left it. The seed draws its new positions.
 func Start(lesson Lesson, learner Learner, seed game.Seed) *Run {
-	r := &Run{Lesson: lesson, learner: learner, dice: seed.Dice(0, game.Chance, game.ForDeal)}
-	learning := learner.Profile().Learning
-	if assignment := learner.Assignment(lesson.Name); assignment.Task != 0 && learning.Work[assignment.Task].Passed.IsZero() {
-		r.assignment = assignment
-		r.work = learning.Work[assignment.Task]
-		r.startAssigned()
-		return r
-	}
-	progress := learning.Lessons[lesson.Name]
-	if progress.Done {
-		progress.Step = 0
-	}
-	// Nobody comes back straight to the check, or leaving would forgive its misses.
-	r.beginStep(min(progress.Step, len(lesson.Steps)-2))
+	r := &Run{Lesson: lesson, learner: learner, seeds: seed.Dice(0, game.Chance, game.ForDeal)}
+	r.load()
 	return r
 }
+
+// load takes up the task that the learner has in hand, or else draws one.
+func (r *Run) load() {
+	learning := r.learner.Profile().Learning
+	r.assignment = Assignment{}
+	r.work = model.LessonWork{}
+	if assignment := r.learner.Assignment(r.Lesson.Name); assignment.Task != 0 && learning.Work[assignment.Task].Passed.IsZero() {
+		r.assignment = assignment
+		r.work = learning.Work[assignment.Task]
+	}
+	r.at = learning.Questions[r.Lesson.Name]
+	if r.at.Open && r.at.Task == r.assignment.Task && r.redraw() {
+		return
+	}
+
+	r.at = model.Question{Stamp: r.at.Stamp, Open: true, Task: r.assignment.Task}
+	switch progress := learning.Lessons[r.Lesson.Name]; {
+	case r.assignment.Task != 0:
+		r.startAssigned()
+	case progress.Done:
+		r.beginStep(0)
+	default:
+		r.beginPractice(progress.Step)
+	}
+	r.keep(model.LessonProgress{})
+}
+
+// beginPractice begins a step, but never the check, as nothing says how many of its tasks were missed.
+func (r *Run) beginPractice(step int) { r.beginStep(min(step, len(r.Lesson.Steps)-2)) }
 
 // View is the task in hand.
 func (r *Run) View() View { return *r.task.view() }
 
 // Say is the step's few lines.
-func (r *Run) Say() []string { return r.Lesson.Steps[r.step].Say }
+func (r *Run) Say() []string { return r.Lesson.Steps[r.at.Step].Say }
 
 // Step counts from 0.
-func (r *Run) Step() int { return r.step }
+func (r *Run) Step() int { return r.at.Step }
+
+// Begun reports whether the learner has given any answer in this step.
+func (r *Run) Begun() bool { return r.at.Right+r.at.Missed+len(r.at.Answers) > 0 }
 
 // InCheck reports whether the learner has reached the lesson's last step.
-func (r *Run) InCheck() bool { return r.step == len(r.Lesson.Steps)-1 }
+func (r *Run) InCheck() bool { return r.at.Step == len(r.Lesson.Steps)-1 }
 
 // IsVote reports whether the task in hand is a class's vote.
-func (r *Run) IsVote() bool {
-	_, isVote := r.task.(*ballot)
-	return isVote
-}
+func (r *Run) IsVote() bool { return r.at.Vote }
+
+func (r *Run) rounds() int { return r.Lesson.Steps[r.at.Step].rounds() }
 
 // Progress has the parts that matter least first: "step 2 of 4", "3 of 8".
 func (r *Run) Progress() []string {
 	if r.IsVote() {
 		return []string{"the class's vote"}
 	}
-	parts := []string{fmt.Sprintf("step %d of %d", r.step+1, len(r.Lesson.Steps))}
+	parts := []string{fmt.Sprintf("step %d of %d", r.at.Step+1, len(r.Lesson.Steps))}
 	if r.InCheck() {
 		parts[0] = "the check"
 	}
-	if r.missed > 0 && r.InCheck() {
+	if r.at.Missed > 0 && r.InCheck() {
 		parts = append(parts, "1 missed")
 	}
-	if rounds := r.Lesson.Steps[r.step].rounds(); rounds > 1 {
-		parts = append(parts, fmt.Sprintf("%d of %d", min(r.right+1, rounds), rounds))
+	if r.rounds() > 1 {
+		parts = append(parts, fmt.Sprintf("%d of %d", min(r.at.Right+1, r.rounds()), r.rounds()))
 	}
 	return parts
+}
+
+// catchUp reports whether another window has changed the task in hand, and takes that change up.
+func (r *Run) catchUp() bool {
+	isStale := r.learner.Profile().Learning.Questions[r.Lesson.Name].Stamp > r.at.Stamp
+	if isStale {
+		r.load()
+	}
+	return isStale
 }
 
 // Answer answers the task in hand. It refuses an illegal move, and whatever a teacher does not allow.
@@ -90,17 +121,20 @@ func (r *Run) Answer(a Answer) error {
 	if err := r.learner.CheckStudy(r.Lesson.Name); err != nil {
 		return err
 	}
+	if !r.Passed && r.catchUp() {
+		return ErrMovedOn
+	}
 	missed, err := answer(r.task, a)
 	if err != nil {
 		return err
 	}
+	if !r.IsVote() || r.View().Outcome.Settled() { // the votes themselves are in the work
+		r.at.Answers = append(slices.Clip(r.at.Answers), a)
+	}
 	r.countAnswer(missed)
 	// The pass is kept at once, in case the learner leaves without going on.
-	if r.wouldPass() && r.View().Outcome == Right {
-		r.Passed = true
-		r.save(model.LessonProgress{Done: true})
-	}
-	r.keepWork()
+	r.Passed = r.wouldPass() && r.View().Outcome == Right
+	r.keep(model.LessonProgress{Done: r.Passed})
 	r.learner.NoteAnswer(missed)
 	return nil
 }
@@ -120,89 +154,60 @@ func (r *Run) countAnswer(missed bool) {
 func (r *Run) GoOn() {
 	outcome := r.View().Outcome
 	switch {
-	case outcome == Open || r.Passed:
+	case outcome == Open || r.Passed || r.catchUp():
 		return
 	case r.IsVote():
 		r.beginStep(r.work.Step)
+		r.keep(model.LessonProgress{})
 		return
 	case outcome == Right:
-		r.right++
+		r.at.Right++
 	default:
-		r.missed++
+		r.at.Missed++
 	}
+	var progress model.LessonProgress
 	switch {
-	case r.InCheck() && r.missed > missesAllowed:
-		r.beginStep(r.step - 1)
+	case r.InCheck() && r.at.Missed > missesAllowed:
+		r.beginStep(r.at.Step - 1)
 		r.work.Tries++
-		r.task.view().Feedback = "That was a second miss, so here is some more practice before a fresh check."
-	case r.right == r.Lesson.Steps[r.step].rounds():
-		r.beginStep(r.step + 1)
-		r.save(model.LessonProgress{Step: r.step})
-		r.work.Step = r.step
-		r.keepWork()
+		r.at.SentBack = true
+		r.task.view().Feedback = sentBack
+	case r.at.Right == r.rounds():
+		r.beginStep(r.at.Step + 1)
+		progress.Step = r.at.Step
+		r.work.Step = r.at.Step
 	default:
 		r.drawTask()
 	}
+	r.keep(progress)
 }
 
-func (r *Run) save(progress model.LessonProgress) {
-	r.learner.AddLearning(model.Learning{Lessons: map[string]model.LessonProgress{r.Lesson.Name: progress}})
+const sentBack = "That was a second miss, so here is some more practice before a fresh check."
+
+// keep stores the task in hand, the marks and some progress in one change, so that no answer can count twice.
+func (r *Run) keep(progress model.LessonProgress) {
+	r.at.Stamp = r.at.Next(time.Now())
+	question := r.at
+	if r.Passed {
+		question = model.Question{Stamp: r.at.Stamp}
+		r.work.Passed = time.Now()
+	}
+	change := model.Learning{Questions: map[string]model.Question{r.Lesson.Name: question}}
+	if progress != (model.LessonProgress{}) {
+		change.Lessons = map[string]model.LessonProgress{r.Lesson.Name: progress}
+	}
+	if r.assignment.Task != 0 {
+		change.Work = map[model.TaskNumber]model.LessonWork{r.assignment.Task: r.work}
+	}
+	r.learner.AddLearning(change)
 }
 
 func (r *Run) beginStep(step int) {
-	r.step = step
-	r.right = 0
-	r.missed = 0
+	r.at.Step = step
+	r.at.Right = 0
+	r.at.Missed = 0
 	r.drawTask()
 }
 
-// drawTask draws until it has a task with no drawback, or else takes the best of many.
-func (r *Run) drawTask() {
-	const tries = 200
-	step := r.Lesson.Steps[r.step]
-	draw := makers[step.Do[r.right%len(step.Do)]]
-	isSet := step.Positions != nil || step.To > 0
-	best := draw(step, r.right, r.dice)
-	least := r.drawback(best)
-	for try := 0; try < tries && least != none && !isSet; try++ {
-		next := draw(step, r.right, r.dice)
-		if drawback := r.drawback(next); drawback < least {
-			best, least = next, drawback
-		}
-	}
-	r.task = best.task
-	r.asked = append(r.asked, best.question)
-	r.solutions = append(r.solutions, best.solution)
-}
-
-// drawback is what is wrong with setting a task, from the least to the worst.
-type drawback int
-
-const (
-	none drawback = iota
-	askedEarlier
-	// thirdAlike is a third task in a row with one answer, so that pressing one key would pass them all.
-	thirdAlike
-	askedInThisStep
-	// passesBlind is a game that would complete the check, and can be won without looking.
-	passesBlind
-)
-
-func (r *Run) drawback(next drawn) drawback {
-	match, isGame := next.task.(*duel)
-	lastTwo := r.solutions[max(len(r.solutions)-2, 0):]
-	switch {
-	case isGame && r.wouldPass() && match.wonBlind():
-		return passesBlind
-	case slices.Contains(r.asked[len(r.asked)-r.right-r.missed:], next.question):
-		return askedInThisStep
-	case slices.Equal(lastTwo, []string{next.solution, next.solution}):
-		return thirdAlike
-	case slices.Contains(r.asked, next.question):
-		return askedEarlier
-	}
-	return none
-}
-
 // wouldPass reports whether one more right task completes the check.
-func (r *Run) wouldPass() bool { return r.InCheck() && r.right+1 == r.Lesson.Steps[r.step].rounds() }
+func (r *Run) wouldPass() bool { return r.InCheck() && r.at.Right+1 == r.rounds() }

@@ -74,10 +74,7 @@ func (v View) Cast() game.Cast {
 }
 
 // Answer is the place of one of a view's choices, or a move.
-type Answer struct {
-	Choice int
-	Move   game.Move
-}
+type Answer = model.Answer
 
 // task is one thing to do.
 type task interface {

@@ -2,6 +2,7 @@ package match
 
 import (
 	"slices"
+	"time"
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
@@ -21,6 +22,7 @@ const (
 // Snapshot is all that one window may know of a game. It has no seed, and nobody else's secret pick.
 type Snapshot struct {
 	ID       model.GameID
+	Started  time.Time
 	Setup    game.Setup
 	State    game.State
 	Turns    []game.Turn
@@ -34,10 +36,12 @@ type Snapshot struct {
 	Due            []game.Seat
 	ComputerDue    bool
 	SharedKeyboard bool
-	Assisted       bool
-	Stage          int
-	Tour           model.TourPlace
-	Daily          model.Date
+	// Overseen means that the window is a teacher's, who is only watching.
+	Overseen bool
+	Assisted bool
+	Stage    int
+	Tour     model.TourPlace
+	Daily    model.Date
 	model.Classwork
 	// Opponent is the level played against, or 0 between people.
 	Opponent game.Level
@@ -73,6 +77,7 @@ func (h *Handle) Snapshot() Snapshot {
 	seat := h.seatIn(g)
 	snap := Snapshot{
 		ID:             g.ID,
+		Started:        g.Started,
 		Setup:          g.Setup,
 		Turns:          g.Turns,
 		Position:       positionOf(g),
@@ -82,6 +87,7 @@ func (h *Handle) Snapshot() Snapshot {
 		Mover:          game.Nobody,
 		Due:            g.Due(),
 		SharedKeyboard: g.SharedKeyboard(),
+		Overseen:       h.spectating && h.identity.Teacher(),
 		Assisted:       g.Assisted,
 		Stage:          g.Stage,
 		Tour:           g.Tour,

@@ -6,6 +6,7 @@ import (
 
 	"github.com/recess/recess/internal/class"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/route"
 	"github.com/recess/recess/internal/text"
 )
 
@@ -70,8 +71,14 @@ func asks(question string, do func(context.Context) (Outcome, error)) func(conte
 	return func(context.Context) (Outcome, error) { return Outcome{Confirm: &Confirmation{question, do}}, nil }
 }
 
-func shows(f func() *Form) func(context.Context) (Outcome, error) {
-	return func(context.Context) (Outcome, error) { return Outcome{Form: f()}, nil }
+// shows is an action that opens one of the desk's forms, which acts on the class as an overview has it.
+func (m *Menus) shows(o *class.Overview, detail string) func(context.Context) (Outcome, error) {
+	return func(context.Context) (Outcome, error) {
+		at := route.DeskForm.With(detail)
+		found := m.deskForm(o, at)
+		found.At = at
+		return Outcome{Form: found}, nil
+	}
 }
 
 // DeskActions lists those that are worth offering as the class stands, the most needed first.
@@ -81,7 +88,7 @@ func (m *Menus) DeskActions(o *class.Overview) []Action {
 	if o.Vote != nil && !o.Vote.Revealed {
 		actions = append(actions, Action{Reveal, "reveal", asks("Show everybody the answers?", says("The answers are out.", desk.Reveal))})
 	}
-	actions = append(actions, Action{SetWork, "set task", shows(func() *Form { return m.taskForm(desk) })}, lockAction(desk, o), pauseAction(desk, o))
+	actions = append(actions, Action{SetWork, "set task", m.shows(o, string(SetWork))}, lockAction(desk, o), pauseAction(desk, o))
 	actions = append(actions, m.tournamentActions(o)...)
 	if o.Undo != "" {
 		actions = append(actions, Action{TakeBack, "take back", asks("Take back "+o.Undo+"?", func(ctx context.Context) (Outcome, error) {
@@ -89,7 +96,7 @@ func (m *Menus) DeskActions(o *class.Overview) []Action {
 			return Outcome{Notice: done}, err
 		})})
 	}
-	return append(actions, m.NamesAction(), Action{AddPupil, "add pupil", shows(func() *Form { return addPupilForm(desk) })})
+	return append(actions, m.NamesAction(), Action{AddPupil, "add pupil", m.shows(o, string(AddPupil))})
 }
 
 func lockAction(desk *class.Desk, o *class.Overview) Action {
@@ -121,11 +128,11 @@ func (m *Menus) NamesAction() Action {
 func (m *Menus) tournamentActions(o *class.Overview) []Action {
 	desk := o.Desk
 	s := o.Standings
-	start := Action{Tournament, "tournament", shows(func() *Form { return m.tournamentForm(desk) })}
+	start := Action{Tournament, "tournament", m.shows(o, string(Tournament))}
 	if s == nil {
 		return []Action{start}
 	}
-	result := Action{Result, "correct result", shows(func() *Form { return resultForm(desk, s) })}
+	result := Action{Result, "correct result", m.shows(o, string(Result))}
 	if s.Over {
 		return []Action{start, result}
 	}
@@ -152,19 +159,18 @@ func (m *Menus) PupilActions(o *class.Overview, pupil class.Row) []Action {
 		return opensGame(m.visit.Games.Oversee(ctx, id))
 	}
 	games := func(ctx context.Context) (Outcome, error) {
-		f, err := m.gamesForm(ctx, pupil)
-		return Outcome{Form: f}, err
+		return Opens(m.visit.Open(ctx, route.PupilsGames.With(fmt.Sprint(pupil.ID))))
 	}
 	recode := func(ctx context.Context) (Outcome, error) {
 		slip, err := desk.Recode(ctx, pupil.ID)
-		return Outcome{Notice: "The new code for " + pupil.Name + " is " + slip.Code}, err
+		return Outcome{Notice: "The new code for " + pupil.Name + " is " + slip.Code, Code: slip.Code}, err
 	}
 	remove := says(pupil.Name+" is removed. You can take that back.", func(ctx context.Context) error { return desk.Remove(ctx, pupil.ID) })
 	return []Action{
 		{WatchPupil, "watch", watch},
 		{PupilsGames, "past games", games},
 		{NewCode, "new code", asks("Give "+pupil.Name+" a new code, and show it here? The old one stops for good.", recode)},
-		{RenamePupil, "rename", shows(func() *Form { return renameForm(desk, pupil.ID) })},
+		{RenamePupil, "rename", m.shows(o, fmt.Sprint(RenamePupil, " ", pupil.ID))},
 		{RemovePupil, "remove", asks("Remove "+pupil.Name+" from the class?", remove)},
 	}
 }

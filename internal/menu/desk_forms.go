@@ -2,10 +2,10 @@ package menu
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/recess/recess/game"
@@ -13,8 +13,30 @@ import (
 	"github.com/recess/recess/internal/catalog/form"
 	"github.com/recess/recess/internal/class"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/route"
 	"github.com/recess/recess/internal/text"
 )
+
+// deskForm returns the form that a [route.DeskForm] names, or nil if the desk has no such form now.
+func (m *Menus) deskForm(o *class.Overview, at route.Route) *Form {
+	word, pupil, _ := strings.Cut(at.Detail, " ")
+	switch Word(word) {
+	case SetWork:
+		return m.taskForm(o.Desk)
+	case Tournament:
+		return m.tournamentForm(o.Desk)
+	case AddPupil:
+		return addPupilForm(o.Desk)
+	case RenamePupil:
+		id, _ := text.Whole(pupil)
+		return renameForm(o.Desk, model.PlayerID(id))
+	case Result:
+		if o.Standings != nil {
+			return resultForm(o.Desk, o.Standings)
+		}
+	}
+	return nil
+}
 
 // taskForm sets a task of any kind. A game can have any of the teacher's own kits.
 func (m *Menus) taskForm(desk *class.Desk) *Form {
@@ -141,19 +163,19 @@ func addPupilForm(desk *class.Desk) *Form {
 		case len(added.Pupils) == 0:
 			return Outcome{}, fmt.Errorf("the class has a pupil called %s already; add an initial", name)
 		}
-		return Outcome{Notice: "The code for " + name + " is " + added.Pupils[0].Code}, nil
+		return Outcome{Notice: "The code for " + name + " is " + added.Pupils[0].Code, Code: added.Pupils[0].Code}, nil
 	})
 }
 
 // gamesForm names no rival, as it may be on a projector.
-func (m *Menus) gamesForm(ctx context.Context, pupil class.Row) (*Form, error) {
-	games, err := m.visit.Class.Desk().Games(ctx, pupil.ID)
-	if err != nil {
-		return nil, err
+func (m *Menus) gamesForm(at route.Opened) *Form {
+	overview, _ := m.visit.Class.Desk().Glance() // if the desk is refused, so is the pupil below
+	place := slices.IndexFunc(overview.Pupils, func(row class.Row) bool { return fmt.Sprint(row.ID) == at.Detail })
+	if place < 0 {
+		return nil
 	}
-	if len(games) == 0 {
-		return nil, errors.New("they have not played a game yet")
-	}
+	pupil := overview.Pupils[place]
+	games := at.Games
 	chosen := 0
 	name := func(i int) string {
 		return fmt.Sprintf("%d: %s, %s", games[i].ID, catalog.TitleAt(games[i].Game, games[i].Stage, games[i].Tour), games[i].Status)
@@ -166,5 +188,5 @@ func (m *Menus) gamesForm(ctx context.Context, pupil class.Row) (*Form, error) {
 	open := func(ctx context.Context) (Outcome, error) {
 		return opensGame(m.visit.Games.Oversee(ctx, games[chosen].ID))
 	}
-	return &Form{Title: "The games of " + pupil.Name, Action: "open", Fields: fields, Submit: open}, nil
+	return &Form{Title: "The games of " + pupil.Name, Action: "open", Fields: fields, Submit: open}
 }

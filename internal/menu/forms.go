@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/recess/recess/game"
@@ -18,6 +19,10 @@ import (
 // Form is a list of fields, and what submitting them does.
 type Form struct {
 	Title string
+	// At is the route that leads back to the form. It is the menu's route for a form that has none.
+	At route.Route
+	// Forgets means that a browser must not keep the fields: they hold a code, or take effect at once.
+	Forgets bool
 	// Game is the game that the form is about, if any.
 	Game game.Name
 	// Action is a word or two for submitting, such as "play".
@@ -30,6 +35,19 @@ type Form struct {
 	Submit func(context.Context) (Outcome, error)
 }
 
+// Fill puts back the values that a browser has kept. It goes from the first field, as a person would, because one choice can bring up others.
+func (f *Form) Fill(values []string) {
+	for i := 0; !f.Forgets && i < min(len(values), len(f.Fields())); i++ {
+		field := f.Fields()[i]
+		if field.IsText() {
+			typed := []rune(text.Clean(values[i]))
+			field.Edit(string(typed[:min(len(typed), field.MaxLength)]))
+		} else if choice := slices.Index(field.Choices, values[i]); choice >= 0 && choice != field.Chosen {
+			field.Choose(choice)
+		}
+	}
+}
+
 // Outcome is what a submitted form leads to. The zero value just closes the form.
 type Outcome struct {
 	// Opened is the place to go on to, and Form is the form to go on to, if there is either.
@@ -39,6 +57,8 @@ type Outcome struct {
 	Visit *session.Visit
 	// Notice says what has been done.
 	Notice string
+	// Code is set if the notice has a code that can never be shown again, and so must stay until it is dismissed.
+	Code string
 	// Confirm is set if nothing has been done yet, and must be asked first.
 	Confirm *Confirmation
 }
@@ -57,7 +77,15 @@ func opensGame(handle *match.Handle, err error) (Outcome, error) {
 }
 
 // FormAt returns the form that a route leads to, or nil if it leads to none.
-func (m *Menus) FormAt(at route.Route) *Form {
+func (m *Menus) FormAt(at route.Opened) *Form {
+	found := m.formFor(at)
+	if found != nil {
+		found.At = at.Route
+	}
+	return found
+}
+
+func (m *Menus) formFor(at route.Opened) *Form {
 	switch at.Place() {
 	case route.Options:
 		return m.optionsForm(game.Name(at.Detail))
@@ -75,6 +103,13 @@ func (m *Menus) FormAt(at route.Route) *Form {
 		return m.signInForm()
 	case route.Tasks:
 		return m.tasksForm()
+	case route.DeskForm:
+		overview, err := m.visit.Class.Desk().Glance()
+		if err == nil {
+			return m.deskForm(&overview, at.Route)
+		}
+	case route.PupilsGames:
+		return m.gamesForm(at)
 	}
 	return nil
 }
@@ -127,7 +162,7 @@ func (m *Menus) settingsForm() *Form {
 		return all
 	}
 	done := func(context.Context) (Outcome, error) { return Outcome{}, nil }
-	return &Form{Title: "Settings", Action: "done", Fields: fields, Submit: done}
+	return &Form{Title: "Settings", Action: "done", Forgets: true, Fields: fields, Submit: done}
 }
 
 // NameField changes the player's name as it is edited.
@@ -162,6 +197,7 @@ func codeForm(title, question, placeholder, about string, submit func(ctx contex
 		Title:    title,
 		Action:   "go",
 		Question: question,
+		Forgets:  true,
 		Fields:   fields,
 		Submit:   func(ctx context.Context) (Outcome, error) { return submit(ctx, typed) },
 	}
@@ -208,7 +244,9 @@ func (m *Menus) rejoinForm(room model.RoomCode) *Form {
 				return Outcome{}, err
 			}
 			joined, err := route.ToGame(outcome.Visit.Games.Join(outcome.Visit.Context(), string(room)))
-			outcome.Opened = cmp.Or(joined, outcome.Opened)
+			if err == nil {
+				outcome.Opened = joined
+			}
 			if err != nil && outcome.Visit != m.visit { // the front end must still learn of its new visit
 				outcome.Notice += " " + text.Sentence(err.Error())
 				return outcome, nil

@@ -43,7 +43,7 @@ func TestEveryRowOfEverybodysMenuOpens(t *testing.T) {
 
 func TestAFlagOverridesASettingUntilThatSettingIsChanged(t *testing.T) {
 	m := New(rig.Start(t).LocalPlayer(), &Overrides{Theme: model.Light, ASCII: true}, true)
-	fields := m.FormAt(route.Settings).Fields()
+	fields := m.FormAt(route.Opened{Route: route.Settings}).Fields()
 	theme := fields[slices.IndexFunc(fields, func(field form.Field) bool { return field.Label == "Theme" })]
 	theme.Choose(slices.Index(theme.Choices, "dark"))
 	if now := m.Settings(); theme.Value() != "light" || now.Theme != model.Dark || !now.ASCII {

@@ -1,6 +1,7 @@
 package passcode
 
 import (
+	"crypto/hmac"
 	"crypto/pbkdf2"
 	"crypto/sha256"
 	"encoding/hex"
@@ -61,4 +62,16 @@ func (s Salts) Hashes(typed string) ([]model.CodeHash, error) {
 	}
 	shared, err := SharedSalt.Hash(typed)
 	return []model.CodeHash{own, shared}, err
+}
+
+// PupilsCodes returns a function that gives one pupil's code after another, always the same ones for a secret.
+// So whoever keeps the secret can see some slips again, although no code is stored. Without the database's salt the secret is of no use.
+func (s Salt) PupilsCodes(secret string) func() string {
+	count := 0
+	return func() string {
+		count++
+		keyed := hmac.New(sha256.New, []byte(s))
+		_, _ = fmt.Fprint(keyed, secret, " ", count) // a hash never fails to write
+		return spelled(returnAlphabet, keyed.Sum(nil)[:pupilLength])
+	}
 }

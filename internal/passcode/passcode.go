@@ -45,6 +45,10 @@ func ForRoom() string { return random(roomAlphabet, roomLength) }
 func random(alphabet string, length int) string {
 	code := make([]byte, length)
 	_, _ = rand.Read(code) // it never fails
+	return spelled(alphabet, code)
+}
+
+func spelled(alphabet string, code []byte) string {
 	for i, b := range code {
 		code[i] = alphabet[int(b)%len(alphabet)]
 	}

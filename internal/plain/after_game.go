@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/recess/recess/internal/match"
+	"github.com/recess/recess/internal/route"
 )
 
 // playFromMenu plays a game that has just been opened, unless that failed, and then any rematches.
@@ -20,6 +21,7 @@ func (c *console) playAndOfferMore(played *match.Handle) (another *match.Handle,
 	if err := c.play(played); err != nil {
 		return nil, err
 	}
+	defer c.addToTrail(route.OfGame(played.Snapshot()))()
 	c.announceRematches(played)
 	defer func() { c.bulletin = nil }()
 	open := func(start func(context.Context) (*match.Handle, error)) func() error {

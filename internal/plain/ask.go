@@ -12,13 +12,16 @@ type commandHandler func(typed string) (known bool, err error)
 // before the commands are, because a kit may have a tool called "map".
 func (c *console) askUntilAccepted(prompt string, accept func(string) error, command commandHandler) error {
 	for {
-		typed, err := c.read(prompt)
+		typed, err := c.readText(prompt)
 		if err != nil {
 			return err
 		}
 		refusal := accept(typed)
 		if refusal == nil {
 			return nil
+		}
+		if strings.EqualFold(typed, menuWord) {
+			return errToMenu
 		}
 		known, err := command(typed)
 		if err != nil {

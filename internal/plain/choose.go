@@ -81,12 +81,18 @@ func readNumber(typed string, most int) (int, error) {
 
 // listHelp is the [commandHandler] of a list.
 func (c *console) listHelp(typed string) (known bool, err error) {
-	known = slices.Contains([]string{"help", "hint", "undo"}, strings.ToLower(typed))
-	if known {
-		c.say("Type what is in brackets before your choice, or quit. In a game you can also type help, hint and undo.")
+	if slices.Contains([]string{"help", "hint", "undo"}, strings.ToLower(typed)) {
+		return true, c.explainPlainMode()
 	}
-	return known, nil
+	return false, nil
 }
+
+func (c *console) explainPlainMode() error {
+	c.say("Type what is in brackets before your choice, or quit. In a game you can also type help, hint and undo.", aboutMenu)
+	return nil
+}
+
+const aboutMenu = "Type menu to go to the main menu."
 
 // inReleasedOrder numbers the choices whose words are in a released order, and leaves the rest to their words.
 func inReleasedOrder(choices []choice, released []menu.Word) []choice {

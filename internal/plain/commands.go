@@ -94,6 +94,7 @@ func (g *Game) help() {
 	} else {
 		g.say("If you are kept waiting too long, you can type claim.")
 	}
+	g.say(aboutMenu)
 }
 
 func (g *Game) hint() error {

@@ -22,6 +22,11 @@ const maxLine = 1024
 // errLeft unwinds from any prompt when the player quits, the input ends or the visit does.
 var errLeft = errors.New("the player left")
 
+// errToMenu unwinds like errLeft, but only as far as the main menu.
+var errToMenu = fmt.Errorf("%w for the menu", errLeft)
+
+const menuWord = "menu"
+
 // Terminal is where plain mode reads and writes.
 type Terminal struct {
 	In  io.Reader
@@ -32,8 +37,8 @@ type Terminal struct {
 	HideTyping func(hidden bool)
 	// Files means that the player owns this machine's files, and so may name one.
 	Files bool
-	// ThenMenu goes on to the menu after the opening, for a player who has no shell to go back to.
-	ThenMenu bool
+	// Heading, if set, shows a heading as a page can, so that a screen reader can jump to it.
+	Heading func(words string)
 }
 
 // console prints and reads the lines of one visit.
@@ -50,6 +55,10 @@ type console struct {
 	bulletin *bulletin
 	// at is where the player is.
 	at route.Opened
+	// trail has the address of each place that has been entered, and spots has the values of a form that is being filled in.
+	// A browser gives both back.
+	trail []string
+	spots map[string]route.Spot
 	// classState is what a pupil has been told of their class.
 	classState class.State
 	// answering means that the pupil is in a place that their teacher called them to, and nextCall is a call that has cut that short.
@@ -84,7 +93,7 @@ func (c *console) print(s string) {
 
 func (c *console) say(lines ...string) {
 	for _, line := range lines {
-		c.print(line + "\n")
+		c.sayLine(line)
 	}
 }
 
@@ -134,6 +143,7 @@ func (c *console) awaitLine(prompt string) line {
 	if _, err := c.obeyTeacher(); err != nil {
 		return line{withdrawn: err}
 	}
+	c.tellBrowser()
 	c.print(prompt + " ")
 	for c.ctx().Err() == nil {
 		select {
@@ -149,6 +159,7 @@ func (c *console) awaitLine(prompt string) line {
 				return line{withdrawn: err}
 			}
 			if spoke {
+				c.tellBrowser()
 				c.print(prompt + " ")
 			}
 		case <-changed:
@@ -165,9 +176,18 @@ func (c *console) awaitLine(prompt string) line {
 	return line{ended: true}
 }
 
-// read prompts for a line. It returns errLeft for "quit" and for the end of the input,
-// and the reason for a question that is withdrawn.
+// read is [console.readText] for a question to which "menu" is no answer.
 func (c *console) read(prompt string) (string, error) {
+	typed, err := c.readText(prompt)
+	if strings.EqualFold(typed, menuWord) {
+		return "", errToMenu
+	}
+	return typed, err
+}
+
+// readText prompts for a line. It returns errLeft for "quit" and for the end of the input,
+// and the reason for a question that is withdrawn.
+func (c *console) readText(prompt string) (string, error) {
 	if c.secret && c.HideTyping != nil {
 		c.HideTyping(true) // before the prompt, as an answer may follow it at once
 		defer c.HideTyping(false)

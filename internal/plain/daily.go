@@ -2,10 +2,12 @@ package plain
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/route"
 	"github.com/recess/recess/internal/text"
 )
 
@@ -17,14 +19,17 @@ func (c *console) daily() error {
 		return err
 	}
 	today := func() model.Day { return c.visit.Account.Profile().Day(date) }
-	c.sayf("== The daily for %s ==", date)
+	c.heading("The daily for %s", date)
 	if today().Done() {
 		c.say("You have done today's.")
 	} else {
 		c.say(learn.DailyRules[:3]...)
 	}
-	if today().Puzzle == "" {
-		if err := c.wholePuzzle(learn.DailyPuzzle(c.visit.Learner, date)); err != nil {
+	if puzzle := learn.DailyPuzzle(c.visit.Learner, date); today().Puzzle == "" || puzzle.InFirstTry() {
+		leave := c.addToTrail(route.DailyPuzzle)
+		err := c.wholePuzzle(puzzle)
+		leave()
+		if err != nil {
 			return err
 		}
 	}
@@ -41,9 +46,28 @@ func (c *console) daily() error {
 	if c.visit.Online {
 		c.sayDayTable(date)
 	}
-	c.say(learn.Midnight(now, c.visit.Online), "To paste to a friend:")
-	c.say(learn.Result(c.visit.Account.Profile(), date)...)
+	c.say(learn.Midnight(now, c.visit.Online))
+	c.sayResult(date)
 	return nil
+}
+
+// dailyPuzzle asks only for the first move, as it was released, unless a browser has come back to the middle of the whole daily.
+func (c *console) dailyPuzzle() error {
+	puzzle := learn.DailyPuzzle(c.visit.Learner, model.DateOf(time.Now()))
+	if slices.Contains(c.trail, route.Daily.Address()) {
+		return c.wholePuzzle(puzzle)
+	}
+	return c.firstMovePuzzle(puzzle)
+}
+
+func (c *console) dailyResult() error {
+	c.sayResult(model.DateOf(time.Now()))
+	return nil
+}
+
+func (c *console) sayResult(date model.Date) {
+	c.say("To paste to a friend:")
+	c.say(learn.Result(c.visit.Account.Profile(), date)...)
 }
 
 // monthLine is a calendar in words.

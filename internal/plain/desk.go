@@ -30,7 +30,7 @@ func (c *console) desk(pane string) error {
 			c.sayError(err)
 			return nil
 		}
-		c.sayf("== Desk %s: %s ==", overview.Name, strings.Join(overview.Summary(), ", "))
+		c.heading("Desk %s: %s", overview.Name, strings.Join(overview.Summary(), ", "))
 		if line := overview.TaskLine(); line != "" {
 			c.say(line)
 		}

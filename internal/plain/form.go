@@ -14,6 +14,7 @@ func (c *console) runForm(f *menu.Form) error { return c.follow(c.fillIn(f)) }
 
 // fillIn returns the zero outcome if the player goes back.
 func (c *console) fillIn(f *menu.Form) (menu.Outcome, error) {
+	defer c.addToTrail(f.At)()
 	if f.Question != "" {
 		return c.askAndSubmit(f)
 	}
@@ -52,7 +53,12 @@ func (c *console) take(outcome menu.Outcome) {
 }
 
 func (c *console) askAndSubmit(f *menu.Form) (menu.Outcome, error) {
-	if err := c.editText(f.Fields()[0], f.Question); err != nil {
+	c.headingOnPage(f.Title)
+	read := c.readText
+	if f.Forgets { // it asks for a code, which "menu" cannot be
+		read = c.read
+	}
+	if err := c.editText(f.Fields()[0], f.Question, read); err != nil {
 		return menu.Outcome{}, err
 	}
 	return f.Submit(c.ctx())
@@ -72,8 +78,11 @@ func (c *console) editUntilSubmitted(f *menu.Form) (menu.Outcome, error) {
 		done = err == nil
 		return err
 	}
+	f.Fill(c.spots[f.At.Address()].Fields)
+	defer func() { c.spots = nil }()
 	for !done {
-		c.sayf("== %s ==", f.Title)
+		c.heading("%s", f.Title)
+		c.spots = map[string]route.Spot{f.At.Address(): spotOf(f)}
 		choices := []choice{{label: back.label, do: leave}, {label: text.Capital(f.Action), do: submit}}
 		for _, field := range f.Fields() {
 			choices = append(choices, choice{label: field.Label + ": " + field.Value(), do: func() error { return c.edit(field) }})
@@ -87,16 +96,31 @@ func (c *console) editUntilSubmitted(f *menu.Form) (menu.Outcome, error) {
 	return outcome, nil
 }
 
+// spotOf returns what a browser keeps of a form.
+func spotOf(f *menu.Form) (spot route.Spot) {
+	if f.Forgets {
+		return spot
+	}
+	for _, field := range f.Fields() {
+		if field.IsText() {
+			spot.Fields = append(spot.Fields, field.Text)
+		} else {
+			spot.Fields = append(spot.Fields, field.Value())
+		}
+	}
+	return spot
+}
+
 func (c *console) edit(field form.Field) error {
 	c.say(field.About)
 	if field.IsText() {
-		return c.editText(field, field.Label+"?")
+		return c.editText(field, field.Label+"?", c.readText)
 	}
 	return c.editChoice(field, field.Choices)
 }
 
-func (c *console) editText(field form.Field, question string) error {
-	typed, err := c.read(question)
+func (c *console) editText(field form.Field, question string, read func(prompt string) (string, error)) error {
+	typed, err := read(question)
 	if err != nil {
 		return err
 	}

@@ -19,6 +19,7 @@ func (c *console) newGame(handle *match.Handle) *Game {
 	snap := handle.Snapshot()
 	name := snap.Setup.Game()
 	g := &Game{console: c, handle: handle, entry: catalog.Find(name), wording: Wordings[name], snap: snap}
+	c.headingOnPage(catalog.TitleAt(name, snap.Stage, snap.Tour))
 	switch {
 	case snap.Seat == game.Nobody && c.visit.Account.Identity().Teacher():
 		c.sayf("Watching %s. Type back to return to the desk, or names to hide or show them.", g.entry.Title)
@@ -28,6 +29,9 @@ func (c *console) newGame(handle *match.Handle) *Game {
 		c.say(catalog.Stages[snap.Stage-1].Lesson)
 	case g.wording.Greets && !snap.SharedKeyboard:
 		c.say(greeting(snap))
+	}
+	if snap.Gathering {
+		c.sayLink(snap.Room)
 	}
 	if g.wording.Extras != nil {
 		c.say(g.wording.Extras(snap.Setup)...)
@@ -107,6 +111,7 @@ func (g *Game) beginTurn() {
 func (g *Game) announceResult() {
 	g.DisplayInfo()
 	snap := g.handle.Snapshot()
+	g.headingOnPage("Game over")
 	// When the rules end a game, its last turn has said why. Not so for somebody who had given up.
 	gaveUp := snap.Seat != game.Nobody && snap.Seats[snap.Seat].Gone != ""
 	if gaveUp || !snap.State.Winners().Over() {

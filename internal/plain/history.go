@@ -1,11 +1,13 @@
 package plain
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/catalog/review"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/route"
 )
 
 const historyPage = 10
@@ -83,16 +85,28 @@ func (c *console) offerGame(g model.Summary) error {
 	return c.choose(choices...)
 }
 
+// openReview asks nothing in a terminal, where the command that opened it ends with the review.
+func (c *console) openReview(past review.Game) error {
+	if c.visit.InBrowser() {
+		return c.reviewAndOfferMore(past, nil)
+	}
+	return c.review(past)
+}
+
 // reviewAndOfferMore reviews a game that has just been opened, unless that
 // failed, and offers its map and another try.
 func (c *console) reviewAndOfferMore(past review.Game, err error) error {
 	if err != nil {
 		return err
 	}
+	defer c.addToTrail(route.ToPast(route.Review, past).Route)()
 	if err := c.review(past); err != nil {
 		return err
 	}
 	tryAgain := func() error {
+		if len(past.Turns) == 0 {
+			return errors.New("nobody has moved in that game")
+		}
 		move, err := c.askNumber("From which "+past.TurnWord()+"?", len(past.Turns))
 		if err != nil {
 			return err

@@ -20,7 +20,7 @@ var errGaveUp = errors.New("the task was given up")
 func (c *console) lessons() error {
 	return c.repeat(func() []choice {
 		learning := c.visit.Account.Profile().Learning
-		c.sayf("== Learn: %s ==", menu.LessonCount(learning))
+		c.heading("Learn: %s", menu.LessonCount(learning))
 		var choices []choice
 		for _, lesson := range learn.Lessons() {
 			label := lesson.Title
@@ -44,7 +44,7 @@ func (c *console) lesson(name string) error {
 		if run.Step() != step {
 			step = run.Step()
 			c.tellTask(run.View())
-			c.sayf("== %s: %s ==", lesson.Title, run.Progress()[0])
+			c.heading("%s: %s", lesson.Title, run.Progress()[0])
 			c.say(run.Say()...)
 		}
 		if progress := run.Progress()[1:]; len(progress) > 0 {
@@ -55,8 +55,15 @@ func (c *console) lesson(name string) error {
 		}
 		c.sayIfUnsaved()
 	}
-	c.say(lesson.Idea, "Lesson passed!")
-	return nil
+	return c.passed(name)
+}
+
+func (c *console) passed(name string) error {
+	lesson, err := learn.Find(name)
+	if err == nil {
+		c.say(lesson.Idea, "Lesson passed!")
+	}
+	return err
 }
 
 func (c *console) doTask(run *learn.Run) error {
@@ -65,7 +72,7 @@ func (c *console) doTask(run *learn.Run) error {
 		case "help", "hint", "undo":
 			c.say(run.Say()...)
 			c.say(catalog.Find(run.Lesson.Game).Rules...)
-			c.say("At any prompt: help or quit. After a wrong move, again starts afresh.")
+			c.say("At any prompt: help or quit. After a wrong move, again starts afresh.", aboutMenu)
 		case "again":
 			if run.View().Outcome == learn.Doomed {
 				return true, errGaveUp

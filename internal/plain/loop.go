@@ -97,6 +97,7 @@ func (g *Game) DoComputerTurn() error { return g.handle.PlayComputer(g.ctx()) }
 func (g *Game) DisplayInfo() {
 	snap := g.handle.Snapshot()
 	g.setAt(route.Opened{Route: route.OfGame(snap), Game: g.handle, Task: g.at.Task})
+	g.tellBrowser()
 	g.tellMoves(snap)
 	g.tellSaving(snap)
 	if news := g.freshRoomNews(snap); news != "" {

@@ -41,8 +41,11 @@ var (
 
 func (c *console) mainMenu() error {
 	for {
-		c.say("== Recess ==")
+		c.heading("Recess")
 		err := c.choose(c.mainChoices()...)
+		if errors.Is(err, errToMenu) {
+			err = nil
+		}
 		if errors.Is(err, errLeft) {
 			return err
 		}
@@ -108,7 +111,7 @@ func (c *console) rename() error {
 	if c.visit.Class.IsPupil() {
 		return errors.New("only your teacher can change your name")
 	}
-	return c.editText(c.menus.NameField(), "Your name?")
+	return c.editText(c.menus.NameField(), "Your name?", c.readText)
 }
 
 func (c *console) chooseOptions() error {

@@ -4,12 +4,10 @@ import (
 	"fmt"
 	"io"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
-	"testing/synctest"
+	"time"
 
-	"github.com/recess/recess/game/marbles"
 	"github.com/recess/recess/internal/route"
 	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/testkit/must"
@@ -27,15 +25,20 @@ type window struct {
 
 // openWindow needs a fake clock, on which a test can wait until plain mode has nothing more to do.
 func openWindow(t *testing.T, v *session.Visit) *window {
+	w := &window{t: t}
+	w.run(v, nil)
+	return w
+}
+
+func (w *window) run(v *session.Visit, heading func(string)) {
 	in, keyboard := io.Pipe()
-	w := &window{t: t, keyboard: keyboard}
+	w.keyboard = keyboard
 	ended := make(chan error)
-	go func() { ended <- Run(v, Terminal{In: in, Out: &w.printed, Echo: true}) }()
-	t.Cleanup(func() {
+	go func() { ended <- Run(v, Terminal{In: in, Out: &w.printed, Echo: true, Heading: heading}) }()
+	w.t.Cleanup(func() {
 		must.Do(keyboard.Close())
 		must.Do(<-ended)
 	})
-	return w
 }
 
 func (w *window) enter(line string) { must.Get(fmt.Fprintln(w.keyboard, line)) }
@@ -43,7 +46,7 @@ func (w *window) enter(line string) { must.Get(fmt.Fprintln(w.keyboard, line)) }
 // see checks what has been printed since it was last called against a pattern, and returns that text.
 func (w *window) see(pattern string) string {
 	w.t.Helper()
-	synctest.Wait()
+	rig.Pass(time.Second) // the store paces its commits
 	fresh := w.printed.String()[w.seen:]
 	w.seen += len(fresh)
 	if !regexp.MustCompile("(?s)" + pattern).MatchString(fresh) {
@@ -53,14 +56,11 @@ func (w *window) see(pattern string) string {
 }
 
 func TestEveryPlaceIsInPlainMode(t *testing.T) {
-	c := rig.Start(t).NewClass("9B", "Ann")
-	c.Set(rig.AgainstSage(5), "")
-	console := &console{}
-	console.become(c.Visits[0])
-	for _, place := range route.Places() {
-		at := place.With(string(marbles.Name))
-		if console.places(route.Opened{})[place] == nil && console.menus.FormAt(at) == nil && !slices.Contains(rig.LeadElsewhere, place) {
-			t.Errorf("plain mode cannot open %q", at)
+	for v, at := range rig.Start(t).EveryPlace() {
+		console := &console{}
+		console.become(v)
+		if console.places(at)[at.Place()] == nil && console.menus.FormAt(at) == nil {
+			t.Errorf("plain mode cannot open %q", at.Route)
 		}
 	}
 }

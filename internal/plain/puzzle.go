@@ -7,10 +7,14 @@ import (
 
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/learn"
+	"github.com/recess/recess/internal/route"
 )
 
 // firstMovePuzzle asks until it has the winning move, and then nothing more, as scripts rely on that.
 func (c *console) firstMovePuzzle(p *learn.Puzzle) error {
+	if len(p.View().Turns) > 0 || p.Date != "" && c.visit.Account.Profile().Day(p.Date).Puzzle != "" {
+		p.Retry()
+	}
 	if p.Date != "" {
 		c.sayf("The daily puzzle for %s.", p.Date)
 	} else {
@@ -39,9 +43,12 @@ func (c *console) firstMovePuzzle(p *learn.Puzzle) error {
 }
 
 // puzzles plays one after another, until the player goes back.
-func (c *console) puzzles() error {
-	for leaving := false; !leaving; {
-		if err := c.wholePuzzle(c.visit.NextPuzzle(c.ctx())); err != nil {
+func (c *console) puzzles(first route.Route) error {
+	at := first
+	for leaving := false; !leaving; at = route.Puzzles {
+		puzzle := c.visit.PuzzleAt(c.ctx(), at)
+		c.setAt(route.Opened{Route: route.OfPuzzle(puzzle)})
+		if err := c.wholePuzzle(puzzle); err != nil {
 			return err
 		}
 		another := choice{word: nextWord, label: "Another puzzle", do: func() error { return nil }}
@@ -57,10 +64,11 @@ func (c *console) wholePuzzle(p *learn.Puzzle) error {
 	if err := c.visit.Class.CheckOpen(""); err != nil {
 		return err
 	}
-	c.sayf("== Puzzle: %s ==", p.Source())
+	c.heading("Puzzle: %s", p.Source())
 	if tried := p.TriedWords(); tried != "" {
 		c.say(tried)
 	}
+	c.tellTask(p.View())
 	defer c.sayIfUnsaved()
 	for task := p.View(); !task.Outcome.Settled(); task = p.View() {
 		c.showTask(task)
@@ -88,7 +96,7 @@ func (c *console) puzzleCommands(p *learn.Puzzle) commandHandler {
 		switch strings.ToLower(typed) {
 		case "help":
 			c.say(catalog.Find(p.View().Setup.Game()).Rules...)
-			c.say("At any prompt: help, hint (again for more) or quit.")
+			c.say("At any prompt: help, hint (again for more) or quit.", aboutMenu)
 		case "hint":
 			c.say(p.Hint(moreHints).Text)
 		case "undo", "again":

@@ -6,6 +6,7 @@ import (
 
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/menu"
+	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/route"
 	"github.com/recess/recess/internal/text"
 )
@@ -51,4 +52,12 @@ func (c *console) leaderboard() error {
 		c.sayf("%d. %s: %s, won %d of %d", i+1, s.Name, text.Count(s.Points, "point"), s.Won, s.Played())
 	}
 	return nil
+}
+
+// sayLink gives the address that seats a friend, on a server that takes browsers.
+func (c *console) sayLink(room model.RoomCode) {
+	addresses, _ := c.visit.Addresses(c.ctx()) // without them the room's code still serves
+	if addresses.Web != "" {
+		c.say("A friend can join at " + route.Join.With(string(room)).Link(addresses.Web))
+	}
 }

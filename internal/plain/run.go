@@ -4,9 +4,7 @@ import (
 	"bufio"
 	"errors"
 	"fmt"
-	"time"
 
-	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/menu"
 	"github.com/recess/recess/internal/model"
@@ -21,14 +19,18 @@ func Run(v *session.Visit, terminal Terminal) error {
 	c.become(v)
 	if notice := c.menus.GuestNotice(); notice != "" {
 		c.say(notice)
+	} else if v.InBrowser() { // the computer may be shared
+		c.sayf("You are signed in as %s.", v.Account.Profile().Name)
 	}
-	err := c.open(v.Opening)
+	var err error
+	if v.InBrowser() {
+		err = c.comeBack()
+	} else {
+		err = c.open(v.Opening)
+	}
 	// A teacher who came straight to the desk has a menu too.
 	leftDesk := err == nil && v.Opening.Place() == route.Desk
-	if errors.Is(err, errLeftRoom) || leftDesk || c.ThenMenu && !errors.Is(err, errLeft) {
-		if c.ThenMenu {
-			c.sayError(err)
-		}
+	if errors.Is(err, errLeftRoom) || errors.Is(err, errToMenu) || leftDesk || err == nil && v.InBrowser() {
 		err = c.open(route.Opened{})
 	}
 	if errors.Is(err, errLeft) || c.ctx().Err() != nil {
@@ -48,24 +50,29 @@ func (c *console) places(at route.Opened) map[route.Route]func() error {
 		route.Menu:          c.mainMenu,
 		route.Game:          func() error { return c.playOnce(at.Game) },
 		route.History:       c.history,
+		route.Statistics:    c.history,
+		route.Help:          c.explainPlainMode,
 		route.Replay:        func() error { return c.replay(*at.Past) },
-		route.Review:        func() error { return c.review(*at.Past) },
+		route.Review:        func() error { return c.openReview(*at.Past) },
 		route.Map:           func() error { return c.drawMap(*at.Past) },
 		route.Ladder:        c.ladder,
 		route.Career:        c.career,
 		route.Ending:        c.ending,
-		route.Tour:          c.playTour,
+		route.OnTour:        c.playTour,
 		route.TourStanding:  c.tourMenu,
 		route.Lessons:       c.lessons,
 		route.Lesson:        func() error { return c.lesson(at.Detail) },
+		route.Passed:        func() error { return c.passed(at.Detail) },
+		route.DailyResult:   c.dailyResult,
 		route.Daily:         c.daily,
-		route.DailyPuzzle:   func() error { return c.firstMovePuzzle(learn.DailyPuzzle(c.visit.Learner, model.DateOf(time.Now()))) },
-		route.Puzzles:       c.puzzles,
-		route.OneMovePuzzle: func() error { return c.firstMovePuzzle(learn.NextOfHeaps(c.visit.Learner)) },
+		route.DailyPuzzle:   c.dailyPuzzle,
+		route.Puzzles:       func() error { return c.puzzles(at.Route) },
+		route.OneMovePuzzle: func() error { return c.firstMovePuzzle(c.visit.OneMovePuzzle(c.ctx())) },
 		route.Workshop:      c.kits,
+		route.NewKit:        func() error { return c.workshop(at.Bench) },
 		route.Kit:           func() error { return c.workshop(at.Bench) },
 		route.Rooms:         c.rooms,
-		route.Rejoin:        func() error { return c.rejoin(at.Route) },
+		route.Rejoin:        func() error { return c.rejoin(at) },
 		route.Leaderboard:   c.leaderboard,
 		route.Standings:     func() error { return c.sayStandings(c.visit.Class.Standings()) },
 		route.Desk:          func() error { return c.desk(at.Detail) },
@@ -77,10 +84,11 @@ func (c *console) open(at route.Opened) error {
 	if at.Game == nil { // a game says where it is as it goes
 		defer c.enter(at)()
 	}
+	c.sayPlace(at)
 	if play := c.places(at)[at.Place()]; play != nil {
 		return play()
 	}
-	if f := c.menus.FormAt(at.Route); f != nil {
+	if f := c.menus.FormAt(at); f != nil {
 		return c.runForm(f)
 	}
 	return fmt.Errorf("plain mode cannot open %s", at.Route)
@@ -95,15 +103,19 @@ func (c *console) leadsTo(to route.Route) func() error {
 func (c *console) enter(at route.Opened) (leave func()) {
 	was := c.at
 	at.Task = c.visit.Class.StillSet(at.Task)
+	leaveTrail := c.addToTrail(at.Route)
 	c.setAt(at)
-	return func() { c.setAt(was) }
+	return func() {
+		leaveTrail()
+		c.at = was
+		c.visit.SetRoute(was.Route, was.Game)
+	}
 }
 
+// setAt follows a change of route within the place that was last entered, as when a game gets its ID.
 func (c *console) setAt(at route.Opened) {
 	c.at = at
-	if at.Place() == route.Tour { // coming back must not begin another tour
-		at.Route = route.TourStanding
-	}
+	c.trail[len(c.trail)-1] = at.Address()
 	c.visit.SetRoute(at.Route, at.Game)
 }
 
@@ -113,7 +125,7 @@ func (c *console) playOnce(handle *match.Handle) error {
 }
 
 // rejoin asks a guest for their return code. If they leave instead, the room's refusal stands.
-func (c *console) rejoin(at route.Route) error {
+func (c *console) rejoin(at route.Opened) error {
 	for {
 		outcome, err := c.fillIn(c.menus.FormAt(at))
 		switch {
@@ -123,6 +135,8 @@ func (c *console) rejoin(at route.Route) error {
 		case err == nil:
 			c.take(outcome)
 			return c.playOnce(outcome.Opened.Game)
+		case errors.Is(err, errToMenu):
+			return err
 		case errors.Is(err, errLeft):
 			return match.FullError{Room: model.RoomCode(text.Excerpt(at.Detail))}
 		}

@@ -24,7 +24,7 @@ func (c *console) showTask(task learn.View) {
 // tellTask says what came of the last answer.
 func (c *console) tellTask(task learn.View) {
 	if task.Histogram != nil && task.Histogram.Caption != "" {
-		c.say(histogramLines(*task.Histogram)...)
+		c.sayHistogram(*task.Histogram)
 	}
 	if task.Feedback != "" {
 		c.say(task.Feedback)
@@ -77,35 +77,4 @@ func readChoice(words []string, typed string) (int, error) {
 		}
 	}
 	return 0, fmt.Errorf("the answer is %s", text.List(words, "or"))
-}
-
-// histogramLines has a row for each bar or, if there are many, for each run of bars.
-func histogramLines(h learn.Histogram) []string {
-	const mostRows, longest = 30, 40
-	first := slices.IndexFunc(h.Bars, func(bar float64) bool { return bar > 0 })
-	last := len(h.Bars) - 1
-	for h.Bars[last] == 0 {
-		last--
-	}
-	var sums []float64
-	total := 0.0
-	each := (last-first)/mostRows + 1
-	for run := range slices.Chunk(h.Bars[first:last+1], each) {
-		sums = append(sums, 0)
-		for _, bar := range run {
-			sums[len(sums)-1] += bar
-			total += bar
-		}
-	}
-	lines := []string{h.Title + " (" + h.Caption + ")"}
-	for i, sum := range sums {
-		from := h.First + first + i*each
-		label := fmt.Sprint(from)
-		if to := min(from+each-1, h.First+last); to > from {
-			label += fmt.Sprint("-", to)
-		}
-		bar := strings.Repeat("#", int(sum/slices.Max(sums)*longest+0.5))
-		lines = append(lines, strings.TrimRight(fmt.Sprintf("%7s %6s %s", label, text.Percent(sum/total), bar), " "))
-	}
-	return lines
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/menu"
 	"github.com/recess/recess/internal/player/tour"
+	"github.com/recess/recess/internal/route"
 	"github.com/recess/recess/internal/text"
 )
 
@@ -53,6 +54,7 @@ func (c *console) giveUp(standing tour.Standing) error {
 
 // playTour goes from game to prize to game, until the tour is over.
 func (c *console) playTour() error {
+	defer c.addToTrail(route.OnTour)()
 	for {
 		standing, err := c.visit.Touring.Standing(c.ctx())
 		switch {
@@ -88,7 +90,7 @@ func (c *console) sayStanding(standing tour.Standing) {
 	for _, leg := range standing.Route()[standing.Won:] {
 		ahead = append(ahead, leg.Twist())
 	}
-	c.sayf("== %s: %s ==", tour.Title, strings.ToLower(standing.Next().Heading()))
+	c.heading("%s: %s", tour.Title, strings.ToLower(standing.Next().Heading()))
 	c.say(text.Sentence(strings.Join(standing.Status(), ", ")), "Still to win: "+text.List(ahead, "and")+".", standing.Next().Against())
 }
 
@@ -101,7 +103,8 @@ func (c *console) choosePrize(standing tour.Standing) error {
 		}
 		return err
 	}
-	c.say("== Choose a prize ==", standing.Next().Warning())
+	c.heading("Choose a prize")
+	c.say(standing.Next().Warning())
 	c.sayf("You have filled %d of %d slots.", standing.Prizes.Count(), tour.Slots)
 	c.say(standing.Held()...)
 	choices := prizeChoices(standing.Offer(), func(take tour.Prize) error {
@@ -127,7 +130,7 @@ func prizeChoices(prizes []tour.Prize, do func(tour.Prize) error) []choice {
 }
 
 func (c *console) sayTourCard(standing tour.Standing) {
-	c.sayf("== %s ==", tour.Title)
+	c.heading("%s", tour.Title)
 	c.say(standing.Card(c.visit.Account.Profile().Tours)...)
 	c.sayBestTours()
 	c.sayError(c.menus.Unsaved())

@@ -59,6 +59,8 @@ func (g *Game) handleOutOfTurn(typed line) (listen bool, err error) {
 	switch {
 	case strings.EqualFold(typed.text, "quit"), typed.ended && !spectating:
 		return false, errLeft
+	case strings.EqualFold(typed.text, menuWord):
+		return false, errToMenu
 	case typed.ended:
 		return false, nil
 	case typed.text == "", g.heldUp(typed):

@@ -14,14 +14,8 @@ import (
 func (c *console) kits() error {
 	account := c.visit.Account
 	return c.repeat(func() []choice {
-		c.say("== Workshop ==")
-		choices := []choice{{word: "new", label: "A new kit", do: func() error {
-			bench, err := workshop.New(account)
-			if err != nil {
-				return err
-			}
-			return c.open(route.ToBench(bench))
-		}}}
+		c.heading("Workshop")
+		choices := []choice{{word: "new", label: "A new kit", do: c.leadsTo(route.NewKit)}}
 		drafts := account.Profile().Drafts
 		for _, draft := range drafts {
 			open := c.leadsTo(route.Kit.With(fmt.Sprint(draft.ID)))
@@ -50,7 +44,8 @@ func (c *console) workshop(bench *workshop.Bench) error {
 	var balanced workshop.Kit
 	var balance workshop.Balance
 	return c.repeat(func() []choice {
-		c.sayf("== %s, to %s feet ==", workshop.NameOf(bench.Draft), bench.Draft.Goal)
+		c.setAt(route.ToBench(bench))
+		c.heading("%s, to %s feet", workshop.NameOf(bench.Draft), bench.Draft.Goal)
 		kit, err := bench.Kit()
 		if err == nil && !workshop.SameGame(kit, balanced) {
 			balance, err = c.visit.Balance(c.ctx(), kit)
@@ -130,7 +125,11 @@ func (c *console) editRow(bench *workshop.Bench, row int) error {
 	}
 	for column, label := range labels {
 		cell := workshop.Cell{Row: row, Column: column}
-		typed, err := c.read(fmt.Sprintf("%s? (nothing for %s)", label, bench.Value(cell)))
+		read := c.read
+		if column == workshop.NameColumn {
+			read = c.readText
+		}
+		typed, err := read(fmt.Sprintf("%s? (nothing for %s)", label, bench.Value(cell)))
 		if err != nil {
 			return err
 		}
@@ -148,7 +147,7 @@ func (c *console) sayCharts(bench *workshop.Bench, row int) error {
 			_, flaw := bench.Kit()
 			return flaw
 		}
-		c.say(histogramLines(*chart)...)
+		c.sayHistogram(*chart)
 	}
 	return nil
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog/review"
+	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/learn/workshop"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/model"
@@ -17,6 +18,8 @@ type Opened struct {
 	Game  *match.Handle
 	Past  *review.Game
 	Bench *workshop.Bench
+	// Games are those of the pupil in a [PupilsGames].
+	Games []model.Summary
 	// Task is the teacher's task that the game or the lesson counts for, or 0.
 	Task model.TaskNumber
 }
@@ -37,22 +40,33 @@ func ToPast(place Route, past review.Game) Opened {
 
 // ToBench returns a kit that is open in the workshop.
 func ToBench(bench *workshop.Bench) Opened {
+	if !bench.IsKept() {
+		return Opened{Route: NewKit, Bench: bench}
+	}
 	return Opened{Route: Kit.With(fmt.Sprint(bench.Draft.ID)), Bench: bench}
 }
 
-// OfGame returns the route that leads back to a live game. A game in which nobody has moved is not stored, and so has none.
+// OfGame returns the route that leads back to a live game.
 func OfGame(snap match.Snapshot) Route {
 	switch {
-	case snap.Seat == game.Nobody && snap.Room != "":
-		return Watch.With(string(snap.Room))
+	case snap.Overseen:
+		return PupilsGame.With(fmt.Sprint(snap.ID))
 	case snap.Seat == game.Nobody:
-		return Desk
+		return Watch.With(string(snap.Room))
 	case snap.ID.Stored():
 		return Game.With(fmt.Sprint(snap.ID))
 	case snap.Unsaved != nil:
 		return Resume
-	case snap.Task != 0:
+	case snap.Task != 0 && !snap.Assisted: // opening the task deals the same game
 		return Task.With(fmt.Sprint(snap.Task))
 	}
-	return Menu
+	return Deal.With(string(model.DealKeyOf(snap.Started)))
+}
+
+// OfPuzzle returns the route that leads back to a puzzle.
+func OfPuzzle(puzzle *learn.Puzzle) Route {
+	if puzzle.Date != "" {
+		return DailyPuzzle
+	}
+	return Puzzles.With(fmt.Sprint(puzzle.Number()))
 }

@@ -11,33 +11,44 @@ var (
 	// Resume is the latest unfinished game, and Game takes the ID of any of the player's games.
 	Resume = place("resume", "Playing", noDetail)
 	Game   = place("resume", "Playing", needsDetail)
+	// Deal takes the key of a game in which the player has not moved yet, and which so has no ID.
+	Deal = place("deal", "Playing", needsDetail)
+	// Help is the rules and the keys of the screen under it.
+	Help = place("rules", "Help", noDetail)
 
-	History  = place("history", "History", noDetail)
-	Replay   = place("replay", "Replay", needsDetail)
-	Review   = place("review", "Review", needsDetail)
-	Map      = place("map", "Map", needsDetail)
-	Ladder   = place("ladder", "Ladder", noDetail)
-	Settings = place("settings", "Settings", noDetail)
+	History    = place("history", "History", noDetail)
+	Statistics = place("history statistics", "History", noDetail)
+	Replay     = place("replay", "Replay", needsDetail)
+	Review     = place("review", "Review", needsDetail)
+	Map        = place("map", "Map", needsDetail)
+	Ladder     = place("ladder", "Ladder", noDetail)
+	Settings   = place("settings", "Settings", noDetail)
 
 	Career = place("career", "Beach career", noDetail)
 	Stage  = place("career", "Beach career", needsDetail)
 	Ending = place("career ending", "Beach career", noDetail)
-	// Tour begins a tour unless one is under way, while TourStanding only looks.
+	// Tour begins a tour unless one is under way, and comes to OnTour, which goes on with it. TourStanding only looks.
+	OnTour       = place("career tour on", "Beach tour", noDetail)
 	Tour         = place("tour", "Beach tour", mayHaveDetail)
 	TourStanding = place("career tour", "Beach tour", noDetail)
 )
 
 // The places for learning.
 var (
-	Lessons     = place("learn", "Learn", noDetail)
-	Lesson      = place("learn", "Learn", needsDetail)
+	Lessons = place("learn", "Learn", noDetail)
+	Lesson  = place("learn", "Learn", needsDetail)
+	// Passed is the end of a lesson.
+	Passed      = place("passed", "Learn", needsDetail)
 	Daily       = place("daily", "Daily", noDetail)
 	DailyPuzzle = place("daily puzzle", "Daily puzzle", noDetail)
 	DailyGame   = place("daily game", "Daily", noDetail)
-	Puzzles     = place("puzzle", "Puzzle", noDetail)
+	DailyResult = place("daily result", "Daily", noDetail)
+	// Puzzles may take the number of the puzzle in hand, which is then shown even if it is finished.
+	Puzzles = place("puzzle", "Puzzle", mayHaveDetail)
 	// OneMovePuzzle asks only for the first move in plain mode. On the full screen it is the same as Puzzles.
 	OneMovePuzzle = place("puzzle one-move", "Puzzle", noDetail)
 	Workshop      = place("workshop", "Workshop", noDetail)
+	NewKit        = place("workshop new", "Workshop", noDetail)
 	// Kit takes the ID of one of the player's drafts. No route ever names a file.
 	Kit = place("workshop", "Workshop", needsDetail)
 )
@@ -61,4 +72,9 @@ var (
 	Standings  = place("standings", "Tournament", noDetail)
 	// Desk may name one of its panes.
 	Desk = place("desk", "Desk", mayHaveDetail)
+	// DeskForm takes the word of one of the desk's actions and, if that is about a pupil, their ID.
+	DeskForm = place("desk form", "Desk", needsDetail)
+	// PupilsGames takes a pupil's ID, and PupilsGame the ID of any game in the class.
+	PupilsGames = place("desk games", "Desk", needsDetail)
+	PupilsGame  = place("desk game", "Desk", needsDetail)
 )

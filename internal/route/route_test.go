@@ -50,3 +50,26 @@ func TestAGameThatIsNotSavedYetHasARoute(t *testing.T) {
 		}
 	}
 }
+
+func TestARouteIsAnAddress(t *testing.T) {
+	for address, words := range map[string][]string{
+		"":                       nil,
+		"learn/values":           {"learn", "values"},
+		"daily/puzzle":           {"daily", "puzzle"},
+		"desk/marks":             {"desk", "marks"},
+		"castle/--kit/a%2Fb%20c": {"castle", "--kit", "a/b c"},
+	} {
+		want := must.Get(Parse(words))
+		if got, err := ParseAddress(address); got != want || err != nil || want.Address() != address {
+			t.Errorf("%q is read as %#v, %v, and written as %q", address, got, err, want.Address())
+		}
+	}
+	if got := must.Get(ParseAddress("/History/")); got != History {
+		t.Errorf("a slash or a capital led to %#v", got)
+	}
+	for _, address := range []string{"nope", "history/3", "learn/%zz"} {
+		if got, err := ParseAddress(address); got != Menu || err == nil {
+			t.Errorf("%q is read as %#v", address, got)
+		}
+	}
+}

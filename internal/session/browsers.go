@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"slices"
 	"time"
 
 	"github.com/recess/recess/internal/model"
@@ -67,19 +68,30 @@ func (s *Services) browser(ctx context.Context, token model.BrowserToken) (model
 	return s.store.Browser(ctx, token)
 }
 
-// SignOut forgets who is signed in on a browser, and ends all its windows.
-func (s *Services) SignOut(ctx context.Context, browser model.BrowserToken) {
+// SignOut forgets who is signed in on a browser, and ends all its windows. It reports whether anybody was.
+func (s *Services) SignOut(ctx context.Context, browser model.BrowserToken) bool {
 	if in, err := s.browser(ctx, browser); err == nil && in.Player == "" {
-		return
+		return false
 	}
 	s.setBrowser(browser, model.BrowserSignIn{})
+	for _, connection := range s.connectionsOf(browser) {
+		connection.dismiss(ErrSignedOut)
+	}
+	return true
+}
+
+// WindowsOf counts a browser's windows that are connected.
+func (s *Services) WindowsOf(browser model.BrowserToken) int { return len(s.connectionsOf(browser)) }
+
+func (s *Services) connectionsOf(browser model.BrowserToken) (connections []*Connection) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for in := range s.signedIn {
-		if in.connection.browser == browser {
-			in.connection.dismiss(ErrSignedOut)
+		if in.connection.browser == browser && !slices.Contains(connections, in.connection) {
+			connections = append(connections, in.connection)
 		}
 	}
+	return connections
 }
 
 // byBrowser signs in the browser's player. A sign-in that cannot be read is an

@@ -25,6 +25,8 @@ type Connection struct {
 
 	// entering is held while somebody signs in, so that two windows that open together are one guest.
 	entering sync.Mutex
+	// fromPage means that the client is a browser. It is set while entering.
+	fromPage bool
 	// The services' mutex guards these.
 	current *signIn
 	browser model.BrowserToken
@@ -54,6 +56,7 @@ func (s *Services) Local(ctx context.Context) *Visit {
 func (c *Connection) Visit(ctx context.Context, credentials Credentials) (*Visit, error) {
 	c.entering.Lock()
 	defer c.entering.Unlock()
+	c.fromPage = c.fromPage || credentials.FromPage
 	if credentials.Code != "" || credentials.Browser != "" {
 		_ = c.services.Follow(ctx) // their class may be new; if it cannot be read, nor can their code
 	} else {
@@ -165,6 +168,7 @@ func (c *Connection) visitAs(ctx context.Context, in *signIn) *Visit {
 		connection:  c,
 		grader:      progress.NewGrader(s.store, games),
 		window:      ctx,
+		inBrowser:   c.fromPage,
 	}
 	v.life, v.end = context.WithCancel(ctx)
 	v.leave = sync.OnceFunc(func() {
@@ -203,7 +207,11 @@ func (v *Visit) Return(ctx context.Context, typed string) (*Visit, error) {
 	case given != "":
 		return v.SignIn(typed)
 	}
-	err = v.Account.Return(ctx, typed)
+	was := v.Account.Identity()
+	isMerged, err := v.Account.Return(ctx, typed)
+	if isMerged { // the browser's other tabs still have the guest who is no more
+		c.services.dismiss(was, model.Dismissals[model.Merged])
+	}
 	if errors.Is(err, account.ErrNoGuest) {
 		c.services.throttle.Wrong(c.address)
 	}

@@ -21,6 +21,8 @@ type Credentials struct {
 	Code string
 	// Browser, if set, stands for whoever has signed in on it.
 	Browser model.BrowserToken
+	// FromPage means that the client is a browser. OwnGuest means that the code is that of the guest who was made for it.
+	FromPage, OwnGuest bool
 	// Key is their public key in its wire form, or nil for a guest.
 	Key []byte
 	// Certificate is the one that the key came in, if any.
@@ -31,7 +33,7 @@ type Credentials struct {
 
 func (c *Connection) identify(ctx context.Context, credentials Credentials) (*account.Account, error) {
 	accounts := c.services.accounts
-	arrival := account.Arrival{Name: credentials.Name, Allowance: c.allowance, Guard: &c.guard}
+	arrival := account.Arrival{Name: credentials.Name, Allowance: c.allowance, Guard: &c.guard, OwnGuest: credentials.OwnGuest}
 	switch {
 	case credentials.Code != "":
 		return c.byCode(ctx, credentials.Code, arrival)

@@ -98,6 +98,26 @@ func gameByID(ctx context.Context, v *Visit, to route.Route) (route.Opened, erro
 	return route.ToGame(v.Games.Open(ctx, id))
 }
 
+// dealtGame looks among the latest games first, as the connection may have dropped just as the first move was stored.
+func dealtGame(ctx context.Context, v *Visit, to route.Route) (route.Opened, error) {
+	const latestGames = 50
+	key := model.DealKey(to.Detail)
+	latest, err := v.History.List(ctx, model.Page{Size: latestGames})
+	if err != nil {
+		return route.Opened{}, err
+	}
+	for _, begun := range latest.Games {
+		if model.DealKeyOf(begun.Started) == key {
+			return route.ToGame(v.Games.Open(ctx, begun.ID))
+		}
+	}
+	deal, isKept := v.Account.Profile().LeftOff.Deal(key)
+	if !isKept {
+		return route.Opened{}, errors.New("that game was never begun, so start a new one")
+	}
+	return route.ToGame(v.Games.OpenDeal(ctx, deal))
+}
+
 func careerGame(ctx context.Context, v *Visit, to route.Route) (route.Opened, error) {
 	stage, err := to.Number()
 	if err != nil {
@@ -192,7 +212,7 @@ func beginTour(ctx context.Context, v *Visit, to route.Route) (route.Opened, err
 	if err == nil {
 		_, err = v.Touring.Begin(ctx, wish)
 	}
-	return route.Opened{Route: route.Tour}, err
+	return route.Opened{Route: route.OnTour}, err
 }
 
 func findLesson(at route.Route) (learn.Lesson, error) {
@@ -204,7 +224,35 @@ func lesson(_ context.Context, v *Visit, to route.Route) (route.Opened, error) {
 	return route.Opened{Route: to.With(found.Name), Task: v.Class.Assignment(found.Name).Task}, err
 }
 
-// kit opens the list of kits in place of a draft that is not there, because a new kit is kept only once it is edited.
+// passedLesson opens the lesson itself for somebody who has not passed it.
+func passedLesson(ctx context.Context, v *Visit, to route.Route) (route.Opened, error) {
+	found, err := findLesson(to)
+	if err == nil && !v.Account.Profile().Learning.Lessons[found.Name].Done {
+		unpassed := route.Lesson.With(found.Name)
+		if err := v.CheckAllowed(unpassed); err != nil {
+			return route.Opened{}, err
+		}
+		return lesson(ctx, v, unpassed)
+	}
+	return route.Opened{Route: to.With(found.Name)}, err
+}
+
+func puzzles(_ context.Context, _ *Visit, to route.Route) (route.Opened, error) {
+	if _, err := to.Number(); err != nil && to.Detail != "" {
+		return route.Opened{}, err
+	}
+	return route.Opened{Route: to}, nil
+}
+
+func newKit(_ context.Context, v *Visit, _ route.Route) (route.Opened, error) {
+	bench, err := workshop.New(v.Account)
+	if err != nil {
+		return route.Opened{}, err
+	}
+	return route.ToBench(bench), nil
+}
+
+// kit opens the list of kits in place of a draft that has been deleted.
 func kit(_ context.Context, v *Visit, to route.Route) (route.Opened, error) {
 	id, err := strconv.ParseInt(to.Detail, 10, 64)
 	if err != nil {

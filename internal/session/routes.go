@@ -16,23 +16,29 @@ type loader func(context.Context, *Visit, route.Route) (route.Opened, error)
 
 // loaders has a line for each place that has something to load, or that is not for everybody.
 var loaders = map[route.Route]loader{
-	route.NewGame:    newGame,
-	route.Play:       usualGame,
-	route.Resume:     latestGame,
-	route.Game:       gameByID,
-	route.Stage:      careerGame,
-	route.DailyGame:  dailyGame,
-	route.Join:       joinRoom,
-	route.Watch:      watchRoom,
-	route.Task:       task,
-	route.Tournament: tournamentGame,
-	route.Replay:     pastGame,
-	route.Review:     pastGame,
-	route.Map:        pastGame,
-	route.Tour:       beginTour,
-	route.Lesson:     lesson,
-	route.Kit:        kit,
-	route.Options:    gameOptions,
+	route.NewGame:     newGame,
+	route.Play:        usualGame,
+	route.Resume:      latestGame,
+	route.Game:        gameByID,
+	route.Deal:        dealtGame,
+	route.Stage:       careerGame,
+	route.DailyGame:   dailyGame,
+	route.Join:        joinRoom,
+	route.Watch:       watchRoom,
+	route.Task:        task,
+	route.Tournament:  tournamentGame,
+	route.Replay:      pastGame,
+	route.Review:      pastGame,
+	route.Map:         pastGame,
+	route.Tour:        beginTour,
+	route.Lesson:      lesson,
+	route.Passed:      passedLesson,
+	route.Puzzles:     puzzles,
+	route.NewKit:      newKit,
+	route.Kit:         kit,
+	route.Options:     gameOptions,
+	route.PupilsGames: pupilsGames,
+	route.PupilsGame:  pupilsGame,
 
 	route.Ending:     onlyIf(isChampion, "the ending is for whoever has won at the last beach"),
 	route.Rejoin:     onlyIf(isGuest, "only a guest has a return code"),
@@ -41,6 +47,7 @@ var loaders = map[route.Route]loader{
 	route.Tasks:      onlyIf(hasTasks, "you have not been set a task"),
 	route.Standings:  onlyIf(hasStandings, "there has been no tournament"),
 	route.Desk:       onlyIf(isTeacher, "only a teacher has a desk"),
+	route.DeskForm:   onlyIf(isTeacher, "only a teacher has a desk"),
 }
 
 // Open loads whatever a route names. It may wait for the disk.
@@ -48,10 +55,13 @@ func (v *Visit) Open(ctx context.Context, to route.Route) (route.Opened, error) 
 	if err := v.CheckAllowed(to); err != nil {
 		return route.Opened{}, err
 	}
-	if load := loaders[to.Place()]; load != nil {
-		return load(ctx, v, to)
+	load := loaders[to.Place()]
+	if load == nil {
+		return route.Opened{Route: to}, nil
 	}
-	return route.Opened{Route: to}, nil
+	opened, err := load(ctx, v, to)
+	v.Class.NoteOpened(opened.Task)
+	return opened, err
 }
 
 // OpenWith has the visit begin at a route. For the menu's route it is [Visit.OpenUsual].
@@ -88,10 +98,13 @@ func (v *Visit) CheckAllowed(at route.Route) error {
 }
 
 // SetRoute is how a front end says where its window is, and which game is open there, if any.
-// A browser comes back to that route, and a pupil's teacher is told of it.
+// A pupil's teacher is told of it.
 func (v *Visit) SetRoute(at route.Route, open *match.Handle) {
 	if at != v.Route() {
 		v.route.Store(new(at))
+	}
+	if open != nil && v.InBrowser() {
+		v.keepDeal(open)
 	}
 	if !v.Class.IsPupil() {
 		return

@@ -11,6 +11,7 @@ import (
 	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/player/account"
+	"github.com/recess/recess/internal/route"
 )
 
 // Learner is the player as lessons and puzzles need them.
@@ -30,7 +31,29 @@ func (l Learner) NoteAnswer(missed bool) { l.class.NoteAnswer(missed) }
 
 // NextPuzzle returns the player's next puzzle of any kind.
 func (v *Visit) NextPuzzle(ctx context.Context) *learn.Puzzle {
-	return learn.Next(v.Learner, func(mistake model.Mistake) game.State {
+	return learn.Next(v.Learner, v.recall(ctx))
+}
+
+// PuzzleAt returns the puzzle in hand if it is unfinished or the route names it, and otherwise the next puzzle.
+func (v *Visit) PuzzleAt(ctx context.Context, at route.Route) *learn.Puzzle {
+	inHand := learn.InHand(v.Learner, v.recall(ctx))
+	if inHand != nil && (!inHand.View().Outcome.Settled() || at == route.OfPuzzle(inHand)) {
+		return inHand
+	}
+	return v.NextPuzzle(ctx)
+}
+
+// OneMovePuzzle returns a puzzle of Subtract a Square: the one in hand if no move has been made in it, and otherwise the next.
+func (v *Visit) OneMovePuzzle(ctx context.Context) *learn.Puzzle {
+	inHand := learn.InHand(v.Learner, v.recall(ctx))
+	if inHand != nil && inHand.Grade != 0 && len(inHand.View().Turns) == 0 {
+		return inHand
+	}
+	return learn.NextOfHeaps(v.Learner)
+}
+
+func (v *Visit) recall(ctx context.Context) learn.Recall {
+	return func(mistake model.Mistake) game.State {
 		g, _, err := v.Games.Game(ctx, mistake.Game)
 		if err == nil && mistake.Turn < len(g.Turns) {
 			return g.Turns[mistake.Turn].Before
@@ -40,7 +63,7 @@ func (v *Visit) NextPuzzle(ctx context.Context) *learn.Puzzle {
 			v.Account.AddLearning(model.Learning{Mistakes: []model.Mistake{mistake}})
 		}
 		return nil
-	})
+	}
 }
 
 // Balance works a kit's balance out when its turn comes among the searches, which for the largest takes about a second.

@@ -37,10 +37,13 @@ type Visit struct {
 	Online bool
 	// Opening is where the front end begins. It is set by whoever starts the front end.
 	Opening route.Opened
+	// Returning, if set, is where a browser was. The front end then begins there instead.
+	Returning *route.Window
 
 	services   *Services
 	connection *Connection
 	grader     *progress.Grader
+	inBrowser  bool
 	life       context.Context
 	end        context.CancelFunc
 	// leave gives up the visit's games, its place in the class and its hold on the account.
@@ -49,6 +52,7 @@ type Visit struct {
 	window context.Context
 	next   atomic.Pointer[Visit]
 	route  atomic.Pointer[route.Route]
+	where  atomic.Pointer[route.Window]
 }
 
 // Context ends when the visit does.

@@ -220,3 +220,14 @@ func read(draft model.Draft) (castle.Kit, map[Cell]string) {
 	}
 	return kit, flaws
 }
+
+// Label names a cell, such as "Min of tool 2".
+func (c Cell) Label() string {
+	if c.Row == 0 {
+		return [...]string{NameColumn: "Name of the kit", GoalColumn: "Goal"}[c.Column]
+	}
+	return fmt.Sprint([...]string{NameColumn: "Name", MinColumn: "Min", MaxColumn: "Max"}[c.Column], " of tool ", c.Row)
+}
+
+// IsKept reports whether the player has the draft among their kits. A new one is kept only once it is edited or played.
+func (b *Bench) IsKept() bool { return b.owner.Profile().Drafts.Has(b.Draft.ID) }

@@ -62,14 +62,14 @@ func TestAGuestComesBackByCodeUntilTheyExpire(t *testing.T) {
 	p = p.Another()
 	must.Get(p.Sweep(ctx, time.Now().Add(29*24*time.Hour)))
 	back := p.Guest("other")
-	must.Do(back.Account.Return(ctx, sloppy))
+	must.Get(back.Account.Return(ctx, sloppy))
 	if got := back.Account.Settings(); got.Name != "sam" || got.Level != 2 || len(rig.GamesOf(back)) != 1 {
 		t.Errorf("came back as %+v", got)
 	}
 
 	p = p.Another()
 	must.Get(p.Sweep(ctx, time.Now().Add(31*24*time.Hour)))
-	rig.WantError(t, p.Guest("").Account.Return(ctx, sloppy), "no guest has")
+	rig.WantError(t, rig.ErrorOf(p.Guest("").Account.Return(ctx, sloppy)), "no guest has")
 	if results := must.Get(p.Store.Results(ctx)); len(results) != 1 || results[0].Name != "keyed" {
 		t.Errorf("%+v", results)
 	}
@@ -88,7 +88,7 @@ func TestACodeThatWasShownWorksWhateverTheGuestDid(t *testing.T) {
 		do(guest)
 		p.Stop()
 		back := p.Another().Guest("")
-		if err := back.Account.Return(ctx, shown); err != nil || back.Account.Settings().Name != want {
+		if _, err := back.Account.Return(ctx, shown); err != nil || back.Account.Settings().Name != want {
 			t.Errorf("%v; came back as %q, not %q", err, back.Account.Settings().Name, want)
 		}
 	}
@@ -105,7 +105,7 @@ func TestACodeWorksWhileTheDiskIsFailing(t *testing.T) {
 	connection.Close()
 
 	back := p.Guest("")
-	must.Do(back.Account.Return(ctx, guest.Account.ReturnCode()))
+	must.Get(back.Account.Return(ctx, guest.Account.ReturnCode()))
 	if turns := must.Get(back.Games.Resume(ctx, 0)).Snapshot().Turns; len(turns) != 2 {
 		t.Errorf("the game has %d turns", len(turns))
 	}
@@ -129,7 +129,7 @@ func TestAGuestWhoPlaysAndThenEntersTheirOldCodeIsOnePlayer(t *testing.T) {
 	games := len(rig.GamesOf(old)) + len(rig.GamesOf(fresh))
 	career := old.Career(ctx).Add(fresh.Career(ctx))
 
-	must.Do(fresh.Account.Return(ctx, codes[0]))
+	must.Get(fresh.Account.Return(ctx, codes[0]))
 	rig.Step(room) // the window that was open keeps its seat
 	if name := bob.Snapshot().Seats[0].Name; name != "sam" {
 		t.Errorf("bob is playing %q", name)
@@ -138,7 +138,7 @@ func TestAGuestWhoPlaysAndThenEntersTheirOldCodeIsOnePlayer(t *testing.T) {
 	p = p.Another()
 	for _, shown := range codes {
 		v := p.Guest("")
-		must.Do(v.Account.Return(ctx, shown))
+		must.Get(v.Account.Return(ctx, shown))
 		profile := v.Account.Profile()
 		if len(rig.GamesOf(v)) != games || profile.Name != "sam" || profile.Career != career || profile.Puzzles.Solved != 2 {
 			t.Errorf("%d of %d games, and %+v", len(rig.GamesOf(v)), games, profile)
@@ -154,8 +154,8 @@ func TestTwoGuestsWhoShareAWindowAreNotMerged(t *testing.T) {
 	p := rig.Start(t)
 	first, second, shared := p.Guest("first"), p.Guest("second"), p.Guest("")
 	rig.Step(must.Get(first.Games.Start(ctx, rig.Seeded(castle.Name))))
-	must.Do(shared.Account.Return(ctx, first.Account.ReturnCode()))
-	must.Do(shared.Account.Return(ctx, second.Account.ReturnCode()))
+	must.Get(shared.Account.Return(ctx, first.Account.ReturnCode()))
+	must.Get(shared.Account.Return(ctx, second.Account.ReturnCode()))
 	if len(rig.GamesOf(shared)) != 0 || len(rig.GamesOf(first)) != 1 {
 		t.Error("the second guest has the first one's game")
 	}
@@ -167,7 +167,7 @@ func TestAGuestCannotMergeWithTheirOwnRival(t *testing.T) {
 	host, rival := p.Guest("sam"), p.Guest("sam")
 	room := must.Get(host.Games.Host(ctx, catalog.Usual(castle.Name)))
 	must.Get(rival.Games.Join(ctx, rig.CodeOf(room)))
-	rig.WantError(t, rival.Account.Return(ctx, host.Account.ReturnCode()), "playing yourself in room "+rig.CodeOf(room))
+	rig.WantError(t, rig.ErrorOf(rival.Account.Return(ctx, host.Account.ReturnCode())), "playing yourself in room "+rig.CodeOf(room))
 }
 
 func TestANewNameShowsEverywhere(t *testing.T) {
@@ -206,7 +206,7 @@ func TestWrongCodesSlowOnlyTheOneWhoGuesses(t *testing.T) {
 		connection := p.ConnectFrom("")
 		guesser := must.Get(connection.Visit(ctx, session.Credentials{}))
 		for range passcode.FreeTypos + 1 {
-			rig.WantError(t, guesser.Account.Return(ctx, "AAAA"), "no guest has")
+			rig.WantError(t, rig.ErrorOf(guesser.Account.Return(ctx, "AAAA")), "no guest has")
 		}
 		rig.WantError(t, rig.ErrorOf(must.Get(connection.Visit(ctx, session.Credentials{})).Games.Join(ctx, room)), "too many wrong codes")
 		must.Get(guesser.Games.Start(ctx, catalog.Usual(castle.Name)))

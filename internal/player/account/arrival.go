@@ -17,6 +17,8 @@ type Arrival struct {
 	Name      string
 	Allowance quota.Allowance
 	Guard     *passcode.Guard
+	// OwnGuest means that the code comes from the browser for which its guest was made.
+	OwnGuest bool
 }
 
 // Local signs in whoever runs Recess on this machine. Nobody can be kept out of their own
@@ -73,6 +75,7 @@ func (d *Directory) Returning(ctx context.Context, identity model.Identity, type
 	account := d.remote(p, arrival, "Player")
 	if identity.Guest() {
 		account.returnCode = passcode.Read(typedCode)
+		account.ownGuest = arrival.OwnGuest && p.current().Identity == identity // or else they have been merged since
 	}
 	return account, nil
 }

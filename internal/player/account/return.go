@@ -33,46 +33,44 @@ func (a *Account) ReturnCode() string {
 	return passcode.Grouped(a.returnCode)
 }
 
-// Return makes a guest into the guest who has a return code. If they arrived
-// as a new guest, the two are merged, so nothing played meanwhile is lost and
-// both codes work. A guest who had already returned just changes over.
-func (a *Account) Return(ctx context.Context, typed string) error {
+// Return makes a guest into the guest who has a return code. If they were made for this
+// connection or its browser, the two are merged, so nothing played meanwhile is lost
+// and both codes work. A guest who had already returned just changes over.
+func (a *Account) Return(ctx context.Context, typed string) (isMerged bool, err error) {
 	if err := a.guard.Check(); err != nil {
-		return err
+		return false, err
 	}
 	d := a.directory
 	returnCode := passcode.Read(typed)
 	returning, err := d.holdKnown(ctx, model.GuestIdentity(returnCode))
 	if err != nil {
-		return err
+		return false, err
 	}
 	if returning == nil {
 		a.guard.Wrong()
-		return ErrNoGuest
+		return false, ErrNoGuest
 	}
 	err = CheckReturnCode(returning.current())
-	if err == nil {
-		err = a.mergeIfNew(returning)
+	isMerged = a.mayMergeInto(returning)
+	if err == nil && isMerged {
+		err = d.merge(a.held(), returning)
 	}
 	if err != nil {
 		d.release(returning)
-		return err
+		return false, err
 	}
 	d.release(a.become(returning, returnCode))
 	_ = a.WaitSaved(ctx) // so that the merged games are listed; Unsaved tells of a failure
-	return nil
+	return isMerged, nil
 }
 
-func (a *Account) mergeIfNew(into *player) error {
+func (a *Account) mayMergeInto(returning *player) bool {
 	a.directory.mu.Lock()
+	defer a.directory.mu.Unlock()
 	p := a.player
 	// If somebody else has come back with this connection's code, it is no longer a new guest's.
-	isNew := a.newGuest && p != into && p.holds == 1 && p.keptLocked()
-	a.directory.mu.Unlock()
-	if !isNew {
-		return nil
-	}
-	return a.directory.merge(p, into)
+	isNew := a.newGuest && p.holds == 1
+	return (isNew || a.ownGuest) && p != returning && p.keptLocked()
 }
 
 // become returns the player whom the account no longer holds.
@@ -84,6 +82,7 @@ func (a *Account) become(p *player, returnCode string) *player {
 	}
 	previous := a.player
 	a.newGuest = a.newGuest && p == previous
+	a.ownGuest = a.ownGuest && p == previous
 	a.player = p
 	a.returnCode = returnCode
 	a.saveLocked() // to note that they have been here

@@ -81,7 +81,7 @@ func TestAnImportEarnsNoStarAndAGuestsAreMerged(t *testing.T) {
 	second := p.Guest("sam")
 	won := rig.Finish(must.Get(second.Games.Start(ctx, rig.Winnable())), game.MaxLevel)
 	record := must.Get(second.History.Export(ctx, won.ID))
-	must.Do(second.Account.Return(ctx, first.Account.ReturnCode()))
+	must.Get(second.Account.Return(ctx, first.Account.ReturnCode()))
 	if stars := starsFromSage(first); stars != 2 {
 		t.Errorf("%d stars came along", stars)
 	}

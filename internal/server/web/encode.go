@@ -1,7 +1,9 @@
 package web
 
 import (
+	"bytes"
 	"encoding/json"
+	"slices"
 	"strconv"
 	"unicode/utf8"
 
@@ -19,14 +21,62 @@ func appendFrame(out []byte, before, after *frame.Frame) []byte {
 	out = append(out, `"mouse":`...)
 	out = strconv.AppendBool(out, after.Mouse)
 	out = append(out, `,"typing":`...)
-	out = strconv.AppendBool(out, after.Typing)
-	if after.Actions != nil && (before == nil || before.Actions != after.Actions) {
-		actions, _ := json.Marshal(after.Actions) // they are only text
-		out = append(append(out, `,"actions":`...), actions...)
-	}
+	out = strconv.AppendBool(out, after.Field != frame.Field{})
+	out = appendWants(out, before, after)
 	out = append(out, `,"changes":[`...)
 	frame.Changes(before, after, func(c frame.Change) { out = appendChange(out, c) })
 	return endList(out)
+}
+
+// appendWants appends whatever a frame asks of the page that the frame before did not.
+func appendWants(out []byte, before, after *frame.Frame) []byte {
+	isFirst := before == nil
+	if isFirst || before.Title != after.Title {
+		out = appendMember(out, "title", after.Title)
+	}
+	if isFirst || before.Actions != after.Actions {
+		out = appendMember(out, "actions", after.Actions)
+	}
+	if isFirst || before.Field != after.Field {
+		out = appendMember(out, "field", after.Field)
+	}
+	if isFirst || !slices.Equal(before.Copies, after.Copies) {
+		out = appendMember(out, "copies", append([]frame.Copy{}, after.Copies...))
+	}
+	if isFirst || before.QRCode != after.QRCode {
+		out = appendMember(out, "qrCode", qrCodeOf(after.QRCode))
+	}
+	return out
+}
+
+// qrCode is a QR code as the page draws it. See QRCode in link.js.
+type qrCode struct {
+	Link string `json:"link"`
+	// Cells are the left, the top, the width and the height.
+	Cells [4]int `json:"cells"`
+	// Rows have a 1 for each black square, and a 0 for each white one.
+	Rows []string `json:"rows"`
+}
+
+func qrCodeOf(code frame.QRCode) qrCode {
+	drawn := qrCode{Link: code.Link, Cells: [4]int{code.Cells.Min.X, code.Cells.Min.Y, code.Cells.Dx(), code.Cells.Dy()}, Rows: []string{}}
+	for _, squares := range frame.QRSquares(code.Link) {
+		row := bytes.Repeat([]byte("0"), len(squares))
+		for x, isBlack := range squares {
+			if isBlack {
+				row[x] = '1'
+			}
+		}
+		drawn.Rows = append(drawn.Rows, string(row))
+	}
+	return drawn
+}
+
+// appendMember adds to an object that has a member already.
+func appendMember[T any](out []byte, name string, value T) []byte {
+	encoded, _ := json.Marshal(value) // each value is only text and numbers
+	out = append(out, `,"`+name+`":`...)
+	return append(out, encoded...)
 }
 
 func appendChange(out []byte, c frame.Change) []byte {

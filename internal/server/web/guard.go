@@ -1,11 +1,10 @@
 package web
 
 import (
-	"net"
+	"errors"
 	"net/http"
 	"net/netip"
 	"net/url"
-	"slices"
 	"strings"
 )
 
@@ -29,15 +28,27 @@ func (l *Listener) guarded(next http.Handler) http.Handler {
 		r.Body = http.MaxBytesReader(w, r.Body, longestBody)
 		switch {
 		case l.config.KeysOnly:
-			http.Error(w, "This server is private. It lets in only some SSH keys, and no browser.", http.StatusForbidden)
+			l.refuse(w, r, "This server is private. It lets in only some SSH keys, and no browser.")
 		case !l.knowsHost(r.Host):
-			http.Error(w, "This server answers only to localhost. Behind a proxy, give it --trusted-proxy or --web-url.", http.StatusForbidden)
-		case !l.isOwnOrigin(r):
-			http.Error(w, "That request came from another site.", http.StatusForbidden)
+			l.warn(&l.warnings.name, unknownHost)
+			l.refuse(w, r, unknownHost)
+		case !l.isOwnOrigin(r) && !l.pages.has(r): // the page's script must load, to show what a proxy has left out
+			l.warn(&l.warnings.host, otherOrigin)
+			l.refuse(w, r, otherOrigin)
 		default:
+			l.checkProxy(r)
 			next.ServeHTTP(w, r)
 		}
 	})
+}
+
+// refuse answers the page's script in JSON, so that it can show the reason, and anybody else with a page.
+func (l *Listener) refuse(w http.ResponseWriter, r *http.Request, reason string) {
+	if r.Method == http.MethodPost && r.URL.Path != "/slips" {
+		l.answer(w, standing{}, errors.New(reason))
+	} else {
+		l.pages.explain(w, http.StatusForbidden, reason)
+	}
 }
 
 // knowsHost keeps out a site that has pointed its own name at this machine, to reach a server that is only for it.
@@ -63,36 +74,4 @@ func (l *Listener) isOwnOrigin(r *http.Request) bool {
 	}
 	downgraded := l.isSecure(r) && origin.Scheme != "https"
 	return !downgraded && origin.Host != "" && (strings.EqualFold(origin.Host, r.Host) || l.isPublicHost(origin.Host))
-}
-
-func (l *Listener) isProxy(address netip.Addr) bool {
-	return slices.ContainsFunc(l.config.Proxies, func(proxy netip.Prefix) bool { return proxy.Contains(address.Unmap()) })
-}
-
-func peerOf(r *http.Request) netip.AddrPort {
-	peer, _ := netip.ParseAddrPort(r.RemoteAddr) // the server has set it
-	return peer
-}
-
-// addressOf returns the client's address. Each proxy appends the address that it heard from.
-// The client's address is the last that is not a proxy's address, and any before that may be forged.
-func (l *Listener) addressOf(r *http.Request) net.Addr {
-	peer := peerOf(r)
-	for _, hop := range slices.Backward(strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")) {
-		before, err := netip.ParseAddr((&url.URL{Host: strings.TrimSpace(hop)}).Hostname())
-		if whole, wholeErr := netip.ParseAddr(strings.TrimSpace(hop)); wholeErr == nil { // IPv6 with no brackets
-			before, err = whole, nil
-		}
-		if err != nil || !l.isProxy(peer.Addr()) {
-			break
-		}
-		peer = netip.AddrPortFrom(before.Unmap(), 0)
-	}
-	return net.TCPAddrFromAddrPort(peer)
-}
-
-// isSecure reports whether the browser is using TLS.
-func (l *Listener) isSecure(r *http.Request) bool {
-	saysProxy := l.isProxy(peerOf(r).Addr()) && strings.EqualFold(r.Header.Get("X-Forwarded-Proto"), "https")
-	return r.TLS != nil || saysProxy || l.isPublicHost(r.Host) && l.config.Public.Scheme == "https"
 }

@@ -7,6 +7,9 @@ import (
 	"unicode"
 
 	tea "charm.land/bubbletea/v2"
+
+	"github.com/recess/recess/internal/route"
+	"github.com/recess/recess/internal/term/frame"
 )
 
 // longestMessage is in bytes. It has room for plain mode's longest line.
@@ -14,19 +17,22 @@ const longestMessage = 4 << 10
 
 var errBadMessage = errors.New("the page sent something that this server does not understand; load it again")
 
-// message is one from the page. See Message in link.js. The first has the size, the background, the place and the mode.
+// message is one from the page. See Message in link.js. The first has the size, the background, the window and the mode.
 type message struct {
 	Size  *[2]int `json:"size"`
 	Light *bool   `json:"light"`
-	Place string  `json:"place"`
 	Plain bool    `json:"plain"`
+	// Window is where to come back to or, after Back or Forward, where to go. Place is the same for a client that knows only one route.
+	Window *route.Window `json:"window"`
+	Place  string        `json:"place"`
 
 	// Key is a named key, as a browser spells it. Text is typed, a key for each character.
-	Key   string  `json:"key"`
-	Text  string  `json:"text"`
-	Paste string  `json:"paste"`
-	Tap   *[2]int `json:"tap"`
-	Wheel int     `json:"wheel"`
+	Key   string        `json:"key"`
+	Text  string        `json:"text"`
+	Paste string        `json:"paste"`
+	Press *frame.Action `json:"press"`
+	Tap   *[2]int       `json:"tap"`
+	Wheel int           `json:"wheel"`
 	// Line is plain mode's.
 	Line *string `json:"line"`
 	// Ping asks for an answer, to find out that a connection has died while the device slept.
@@ -53,6 +59,9 @@ func (m message) cost() int {
 	if m.Size != nil { // it has a whole frame drawn
 		bytes += 4 * least
 	}
+	if m.Window != nil { // each of its places is read from the disk
+		bytes += 4 * least * (1 + len(m.Window.Trail))
+	}
 	return max(bytes, least)
 }
 
@@ -62,7 +71,7 @@ var namedKeys = map[string]rune{
 	"Home": tea.KeyHome, "End": tea.KeyEnd, "PageUp": tea.KeyPgUp, "PageDown": tea.KeyPgDown,
 }
 
-// input is the message's keys and clicks, as a terminal would give them.
+// input is the message's keys, clicks and buttons, as the model takes them.
 func (m message) input() []tea.Msg {
 	var input []tea.Msg
 	if code, known := namedKeys[m.Key]; known {
@@ -77,6 +86,12 @@ func (m message) input() []tea.Msg {
 		if !unicode.IsControl(r) {
 			input = append(input, press)
 		}
+	}
+	if m.Press != nil {
+		input = append(input, *m.Press)
+	}
+	if m.Window != nil {
+		input = append(input, *m.Window)
 	}
 	if m.Tap != nil && min(m.Tap[0], m.Tap[1]) >= 0 {
 		input = append(input, tea.MouseClickMsg{X: m.Tap[0], Y: m.Tap[1], Button: tea.MouseLeft})

@@ -55,7 +55,8 @@ func TestAFrameIsRunsOfText(t *testing.T) {
 		before *frame.Frame
 		want   string
 	}{
-		{nil, `{"size":[6,1],"mouse":false,"typing":false,"changes":[[0,0,1],[0,0,1,[-1,-1,0,"\"\\"],[-1,-1,0,"铲",2],[16711680,-1,0,"<b"]]]}`},
+		{nil, `{"size":[6,1],"mouse":false,"typing":false,"title":"","actions":null,"field":{"label":"","text":"","longest":0},"copies":[],` +
+			`"qrCode":{"link":"","cells":[0,0,0,0],"rows":[]},"changes":[[0,0,1],[0,0,1,[-1,-1,0,"\"\\"],[-1,-1,0,"铲",2],[16711680,-1,0,"<b"]]]}`},
 		{row('b'), `{"mouse":false,"typing":false,"changes":[]}`},
 	} {
 		got := append(appendFrame([]byte("{"), c.before, row('b')), '}')

@@ -21,7 +21,7 @@ func (s *socket) runPlain() error {
 			}
 		})
 	}()
-	return plain.Run(s.visit, plain.Terminal{In: &lineReader{lines: lines}, Out: speaker{s}, Echo: true, ThenMenu: true})
+	return plain.Run(s.visit, plain.Terminal{In: &lineReader{lines: lines}, Out: speaker{s}, Echo: true, Heading: s.sayHeading})
 }
 
 type lineReader struct {
@@ -39,6 +39,8 @@ func (r *lineReader) Read(p []byte) (int, error) {
 	}
 	return r.line.Read(p)
 }
+
+func (s *socket) sayHeading(words string) { s.send(appendString([]byte(`{"heading":`), words)) }
 
 // speaker sends what plain mode prints.
 type speaker struct{ *socket }

@@ -1,13 +1,15 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"io"
 	"net/http"
-	"time"
 
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/passcode"
@@ -16,35 +18,7 @@ import (
 	"github.com/recess/recess/internal/text"
 )
 
-const (
-	// browserCookie is random, and goes when the browser closes. The server knows who has signed in under it.
-	browserCookie = "recess-browser"
-	// guestCookie has a guest's return code, and lasts as long as they do.
-	guestCookie = "recess-guest"
-	guestLife   = 30 * 24 * time.Hour
-)
-
 var errFull = errors.New("the server is full; try again later")
-
-func cookieOf(r *http.Request, name string) string {
-	if cookie, err := r.Cookie(name); err == nil {
-		return cookie.Value
-	}
-	return ""
-}
-
-// setCookie sets one that lasts so long, or for 0 until the browser closes.
-func (l *Listener) setCookie(w http.ResponseWriter, r *http.Request, name, value string, life time.Duration) {
-	http.SetCookie(w, &http.Cookie{
-		Name:     name,
-		Value:    value,
-		Path:     "/",
-		MaxAge:   int(life.Seconds()),
-		HttpOnly: true,
-		Secure:   l.isSecure(r),
-		SameSite: http.SameSiteStrictMode,
-	})
-}
 
 // admit counts a client against the limits until the context ends.
 func (l *Listener) admit(connected context.Context, r *http.Request, conn io.Closer) (*server.Client, error) {
@@ -62,9 +36,9 @@ func (l *Listener) forRequest(r *http.Request) (*server.Client, error) {
 
 // visitOf starts the visit of whoever is signed in on the browser, or else of its guest, or else of a new one.
 func visitOf(ctx context.Context, client *server.Client, r *http.Request) (v *session.Visit, signedIn bool, err error) {
-	if cookie := cookieOf(r, browserCookie); cookie != "" {
-		defer client.RememberIn(model.TokenOf(cookie))
-		v, err = client.Visit(ctx, session.Credentials{Browser: model.TokenOf(cookie)})
+	if browserCookie.in(r) != "" {
+		defer client.RememberIn(browserOf(r))
+		v, err = client.Visit(ctx, session.Credentials{Browser: browserOf(r), FromPage: true})
 		if !errors.Is(err, session.ErrSignedOut) {
 			return v, true, err
 		}
@@ -72,13 +46,13 @@ func visitOf(ctx context.Context, client *server.Client, r *http.Request) (v *se
 	if client.NeedsCode() {
 		return nil, false, server.ErrNeedsCode
 	}
-	if returnCode := cookieOf(r, guestCookie); returnCode != "" {
-		v, err = client.Visit(ctx, session.Credentials{Code: returnCode})
+	if guest := guestOf(r); guest.Code != "" {
+		v, err = client.Visit(ctx, guest)
 		if !errors.Is(err, session.ErrWrongCode) && !errors.Is(err, model.Dismissals[model.Recoded]) {
 			return v, false, err
 		}
 	}
-	v, err = client.Visit(ctx, session.Credentials{})
+	v, err = client.Visit(ctx, session.Credentials{FromPage: true})
 	return v, false, err
 }
 
@@ -91,6 +65,9 @@ type standing struct {
 	MaySignIn bool   `json:"maySignIn,omitempty"`
 	SignedIn  bool   `json:"signedIn,omitempty"`
 	Teacher   bool   `json:"teacher,omitempty"`
+	Guest     bool   `json:"guest,omitempty"`
+	// Who differs from one player to the next, so that a page never shows or reopens what was somebody else's.
+	Who string `json:"who,omitempty"`
 }
 
 func (l *Listener) answer(w http.ResponseWriter, s standing, refusal error) {
@@ -105,9 +82,7 @@ func (l *Listener) answer(w http.ResponseWriter, s standing, refusal error) {
 
 // enter comes before each WebSocket, which can neither be sure of setting a cookie nor say why it was refused.
 func (l *Listener) enter(w http.ResponseWriter, r *http.Request) {
-	if cookieOf(r, browserCookie) == "" {
-		l.setCookie(w, r, browserCookie, rand.Text(), 0)
-	}
+	l.setCookie(w, r, browserCookie, cmp.Or(browserCookie.in(r), rand.Text()), untilClosed)
 	client, err := l.forRequest(r)
 	if err != nil {
 		l.answer(w, standing{}, err)
@@ -123,10 +98,31 @@ func (l *Listener) enter(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	defer v.Close()
-	if returnCode := v.Account.ReturnCode(); returnCode != "" && !signedIn {
-		l.setCookie(w, r, guestCookie, passcode.Read(returnCode), guestLife)
+	if code := passcode.Read(v.Account.ReturnCode()); code != "" && !signedIn {
+		if code == guestOf(r).Code {
+			code = guestCookie.in(r)
+		}
+		l.setCookie(w, r, guestCookie, code, guestLife)
 	}
-	l.answer(w, standing{MaySignIn: v.MaySignIn(), SignedIn: signedIn, Teacher: v.Account.Identity().Teacher()}, nil)
+	identity := v.Account.Identity()
+	l.answer(w, standing{MaySignIn: v.MaySignIn(), SignedIn: signedIn, Teacher: identity.Teacher(), Guest: !signedIn, Who: whoIs(identity)}, nil)
+}
+
+func whoIs(identity model.Identity) string {
+	hash := sha256.Sum256([]byte(identity))
+	return hex.EncodeToString(hash[:8])
+}
+
+// keepGuest follows a return code that was entered on the socket. The code is checked, like any cookie, when it is next used.
+func (l *Listener) keepGuest(w http.ResponseWriter, r *http.Request) {
+	l.setCookie(w, r, guestCookie, passcode.Read(r.PostFormValue("code"))+returnedMark, guestLife)
+	l.answer(w, standing{}, nil)
+}
+
+// forgetGuest leaves the browser with no guest. The guest's games stay, for their return code.
+func (l *Listener) forgetGuest(w http.ResponseWriter, r *http.Request) {
+	l.setCookie(w, r, guestCookie, "", guestLife) // it is not deleted, or one from an earlier release would count again
+	l.answer(w, standing{}, nil)
 }
 
 func (l *Listener) signIn(w http.ResponseWriter, r *http.Request) {
@@ -140,19 +136,20 @@ func (l *Listener) signIn(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	// The cookie is new, so that one which somebody had copied from this browser gets them nothing.
-	cookie := rand.Text()
-	client.RememberIn(model.TokenOf(cookie))
+	token := rand.Text()
+	client.RememberIn(model.TokenOf(token))
 	v, err := client.Visit(client.Life, session.Credentials{Code: typed})
 	if err == nil {
 		v.Close()
-		l.server.Services.SignOut(r.Context(), model.TokenOf(cookieOf(r, browserCookie)))
-		l.setCookie(w, r, browserCookie, cookie, 0)
+		l.server.Services.SignOut(r.Context(), browserOf(r))
+		l.setCookie(w, r, browserCookie, token, untilClosed)
 	}
 	l.answer(w, standing{SignedIn: err == nil}, err)
 }
 
 func (l *Listener) signOut(w http.ResponseWriter, r *http.Request) {
-	l.server.Services.SignOut(r.Context(), model.TokenOf(cookieOf(r, browserCookie)))
-	l.setCookie(w, r, browserCookie, rand.Text(), 0)
+	l.server.Services.SignOut(r.Context(), browserOf(r))
+	l.setCookie(w, r, browserCookie, rand.Text(), untilClosed)
+	l.setCookie(w, r, slipsCookie, "", gone)
 	l.answer(w, standing{}, nil)
 }

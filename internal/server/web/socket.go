@@ -2,15 +2,12 @@ package web
 
 import (
 	"context"
-	"encoding/json"
-	"errors"
 	"net/http"
 	"strings"
 	"time"
 
 	"github.com/coder/websocket"
 
-	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/route"
 	"github.com/recess/recess/internal/server"
 	"github.com/recess/recess/internal/session"
@@ -28,9 +25,7 @@ type socket struct {
 	end             context.CancelCauseFunc
 
 	visit *session.Visit
-	// told and toldRoute are what the page knows of the visit.
-	told      *session.Visit
-	toldRoute route.Route
+	told  told
 }
 
 // Close is how the server ends a client that does not go.
@@ -55,6 +50,7 @@ func (l *Listener) play(w http.ResponseWriter, r *http.Request) {
 	defer func() { _ = s.conn.CloseNow() }() // the page has been told all that there is to tell
 	defer s.end(server.ErrHungUp)
 
+	s.keepPinging(l.config.PingEvery)
 	began := time.Now()
 	reason := s.run(r)
 	if s.visit != nil {
@@ -64,7 +60,7 @@ func (l *Listener) play(w http.ResponseWriter, r *http.Request) {
 		reason = cause
 	}
 	s.client.Log.Info("browser left", "seconds", int(time.Since(began).Seconds()), "reason", server.ForLog(reason))
-	s.sayFarewell(reason)
+	s.sayFarewell(l.farewellFor(s, browserOf(r), reason), reason)
 }
 
 func (l *Listener) accept(s *socket, w http.ResponseWriter, r *http.Request) (err error) {
@@ -73,7 +69,7 @@ func (l *Listener) accept(s *socket, w http.ResponseWriter, r *http.Request) (er
 		http.Error(w, err.Error(), http.StatusServiceUnavailable)
 		return err
 	}
-	if s.client.NeedsCode() && cookieOf(r, browserCookie) == "" {
+	if s.client.NeedsCode() && browserCookie.in(r) == "" {
 		http.Error(w, server.ErrNeedsCode.Error(), http.StatusForbidden)
 		return server.ErrNeedsCode
 	}
@@ -95,6 +91,19 @@ func (l *Listener) accept(s *socket, w http.ResponseWriter, r *http.Request) (er
 	return nil
 }
 
+// keepPinging also ends the window of a device that has gone without a word, so that its seat is shown as away.
+func (s *socket) keepPinging(every time.Duration) {
+	time.AfterFunc(every, func() {
+		ctx, cancel := context.WithTimeout(s.connected, pingEvery)
+		defer cancel()
+		if s.conn.Ping(ctx) == nil {
+			s.keepPinging(every)
+		} else {
+			s.end(server.ErrHungUp)
+		}
+	})
+}
+
 // count ends the window if its input has been refused.
 func (s *socket) count(refusal error) {
 	if refusal != nil {
@@ -113,18 +122,22 @@ func (s *socket) run(r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	s.told = s.visit
+	s.told = told{visit: s.visit, returnCode: s.visit.Account.ReturnCode()}
 	s.client.Log.Info("browser came", "player", s.visit.Account.Profile().ID)
-	goBackTo(s.visit, hello.Place)
+	goBackTo(s.visit, hello)
 	if hello.Plain {
 		return s.runPlain()
 	}
 	return s.runScreen(hello)
 }
 
-// goBackTo has the visit begin where the page was, or at its usual start if that place is no longer there.
-func goBackTo(v *session.Visit, place string) {
-	to, err := route.Parse(strings.Fields(place))
+// goBackTo has the visit begin where the page was, or else at its usual start.
+func goBackTo(v *session.Visit, hello message) {
+	if hello.Window != nil {
+		v.ComeBackTo(*hello.Window)
+		return
+	}
+	to, err := route.Parse(strings.Fields(hello.Place))
 	if err != nil || v.OpenWith(to) != nil {
 		v.OpenUsual()
 	}
@@ -164,44 +177,4 @@ func (s *socket) write(data []byte) {
 	if err := s.conn.Write(s.connected, websocket.MessageText, data); err != nil {
 		s.end(server.ErrHungUp)
 	}
-}
-
-// send adds whatever the page does not yet know of its visit to an object that has been begun, and ends that.
-func (s *socket) send(out []byte) []byte {
-	latest := s.visit.Latest()
-	if at := latest.Route(); at != s.toldRoute {
-		out = appendString(append(out, `,"place":`...), at.String())
-		s.toldRoute = at
-	}
-	if latest != s.told {
-		out = append(out, `,"signedIn":true`...)
-		s.told = latest
-	}
-	out = append(out, '}')
-	s.write(out)
-	return out
-}
-
-// farewell is the last that a page hears.
-type farewell struct {
-	Ended string `json:"ended"`
-	// Again means that the page is to come back by itself.
-	Again bool `json:"again"`
-}
-
-func (s *socket) sayFarewell(reason error) {
-	if errors.Is(reason, server.ErrHungUp) {
-		return
-	}
-	trouble := server.Farewell(s.visit, reason).Trouble
-	if trouble == nil {
-		trouble = []string{"See you next time."}
-	}
-	again := errors.Is(reason, server.ErrStopping) || errors.Is(reason, session.ErrSignedOut) || errors.Is(reason, model.Dismissals[model.Merged])
-	data, _ := json.Marshal(farewell{strings.Join(trouble, " "), again}) // it is only text
-	s.end(reason)
-	stuck := time.AfterFunc(requestTime, func() { _ = s.conn.CloseNow() })
-	defer stuck.Stop()
-	s.write(data)
-	_ = s.conn.Close(websocket.StatusNormalClosure, "") // it is closed whatever the page answers
 }

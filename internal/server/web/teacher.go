@@ -1,6 +1,7 @@
 package web
 
 import (
+	"crypto/rand"
 	"errors"
 	"net/http"
 	"time"
@@ -22,7 +23,7 @@ func (l *Listener) asTeacher(page teachersPage) http.HandlerFunc {
 		client, err := l.forRequest(r)
 		var v *session.Visit
 		if err == nil {
-			v, err = client.Visit(client.Life, session.Credentials{Browser: model.TokenOf(cookieOf(r, browserCookie))})
+			v, err = client.Visit(client.Life, session.Credentials{Browser: browserOf(r)})
 		}
 		if err == nil {
 			defer v.Close()
@@ -32,7 +33,7 @@ func (l *Listener) asTeacher(page teachersPage) http.HandlerFunc {
 			err = class.ErrNotTeacher
 		}
 		if err != nil {
-			http.Error(w, text.Sentence(err.Error()), http.StatusForbidden)
+			l.pages.explain(w, http.StatusForbidden, text.Sentence(err.Error()))
 		}
 	}
 }
@@ -69,22 +70,34 @@ type slips struct {
 	model.Addresses
 }
 
-func (l *Listener) offerSlips(w http.ResponseWriter, _ *http.Request, v *session.Visit) error {
-	found, err := v.Class.Desk().Class(v.Context())
+// showSlips shows those that this browser last made, so a reload changes no code.
+func (l *Listener) showSlips(w http.ResponseWriter, r *http.Request, v *session.Visit) error {
+	enrolment, err := v.Class.Desk().SlipsFrom(v.Context(), slipsCookie.in(r))
 	if err != nil {
 		return err
 	}
-	return l.pages.slips.Execute(w, slips{Enrolment: class.Enrolment{Class: found.Name}})
-}
-
-func (l *Listener) sendSlips(w http.ResponseWriter, _ *http.Request, v *session.Visit) error {
 	addresses, err := v.Addresses(v.Context())
 	if err != nil {
 		return err
 	}
-	enrolment, err := v.Class.Desk().RecodeAll(v.Context())
+	return l.pages.templates.ExecuteTemplate(w, "slips.html", slips{enrolment, addresses})
+}
+
+// makeSlips sends the page's own form on to [Listener.showSlips], so that a reload cannot post it again. A script gets the slips at once.
+func (l *Listener) makeSlips(w http.ResponseWriter, r *http.Request, v *session.Visit) error {
+	addresses, err := v.Addresses(v.Context())
 	if err != nil {
 		return err
 	}
-	return l.pages.slips.Execute(w, slips{enrolment, addresses})
+	secret := rand.Text()
+	enrolment, err := v.Class.Desk().RecodeAllFrom(v.Context(), secret)
+	if err != nil {
+		return err
+	}
+	l.setCookie(w, r, slipsCookie, secret, untilClosed)
+	if r.PostFormValue("page") != "" {
+		http.Redirect(w, r, "slips", http.StatusSeeOther)
+		return nil
+	}
+	return l.pages.templates.ExecuteTemplate(w, "slips.html", slips{enrolment, addresses})
 }

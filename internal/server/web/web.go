@@ -2,6 +2,7 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"errors"
@@ -22,7 +23,9 @@ const (
 	requestTime = 10 * time.Second
 	keepAlive   = 15 * time.Second
 	// reportTime is for working a class's marks out.
-	reportTime  = 2 * time.Minute
+	reportTime = 2 * time.Minute
+	// pingEvery keeps a hidden tab connected through a proxy, which usually drops whatever has been silent for a minute.
+	pingEvery   = 20 * time.Second
 	mostHeaders = 16 << 10
 	// requestsEach is how many plain connections a browser may have, for each player that its address may have.
 	requestsEach = 6
@@ -38,6 +41,8 @@ type Config struct {
 	Public *url.URL
 	// KeysOnly means that the server lets in only some SSH keys, which no browser has.
 	KeysOnly bool
+	// PingEvery, if set, replaces the usual time between pings.
+	PingEvery time.Duration
 }
 
 // Listener takes browsers' connections for a server.
@@ -53,11 +58,13 @@ type Listener struct {
 	// requests counts the connections that are not WebSockets, in all and by address.
 	requests  int
 	byAddress map[string]int
+	warnings  proxyWarnings
 }
 
 // New reads the certificate, if there is one.
 func New(s *server.Server, config Config) (*Listener, error) {
 	l := &Listener{config: config, server: s, pages: readPages(), byAddress: map[string]int{}}
+	l.config.PingEvery = cmp.Or(config.PingEvery, pingEvery)
 	if config.Cert == "" {
 		return l, nil
 	}
@@ -113,11 +120,13 @@ func (l *Listener) routes() http.Handler {
 	routes.HandleFunc("POST /enter", l.enter)
 	routes.HandleFunc("POST /signin", l.signIn)
 	routes.HandleFunc("POST /signout", l.signOut)
+	routes.HandleFunc("POST /return", l.keepGuest)
+	routes.HandleFunc("POST /forget", l.forgetGuest)
 	routes.HandleFunc("GET /play", l.play)
 	routes.HandleFunc("GET /marks.csv", l.asTeacher(sendMarks))
 	routes.HandleFunc("GET /standings.csv", l.asTeacher(sendStandings))
-	routes.HandleFunc("GET /slips", l.asTeacher(l.offerSlips))
-	routes.HandleFunc("POST /slips", l.asTeacher(l.sendSlips))
+	routes.HandleFunc("GET /slips", l.asTeacher(l.showSlips))
+	routes.HandleFunc("POST /slips", l.asTeacher(l.makeSlips))
 	return routes
 }
 

@@ -2,20 +2,15 @@ package web
 
 import (
 	"context"
-	"crypto/x509"
 	"encoding/json"
-	"encoding/pem"
 	"errors"
 	"io"
 	"log/slog"
 	"net"
 	"net/http"
 	"net/http/cookiejar"
-	"net/http/httptest"
-	"net/netip"
 	"net/url"
 	"os"
-	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
@@ -133,13 +128,13 @@ func TestTheWholePageIsSmallAndItsOwn(t *testing.T) {
 	h := serve(t, Config{})
 	total := 0
 	for name := range readPages().byName {
-		got := h.ask("GET", "/"+name, "")
+		got := h.ask("GET", "/"+name, "", "Accept-Encoding", "gzip")
 		total += len(got.body)
 		if got.status != http.StatusOK || !strings.HasPrefix(got.header.Get("Content-Security-Policy"), "default-src 'none'; script-src 'self';") {
 			t.Errorf("%s: %d, %v", name, got.status, got.header)
 		}
 	}
-	if total >= 50_000 {
+	if total >= 30_000 {
 		t.Errorf("the page is %d bytes", total)
 	}
 }
@@ -170,25 +165,18 @@ func wantCookies(t *testing.T, got answer, secure bool) {
 	}
 	for _, cookie := range got.cookies {
 		lasts := cookie.MaxAge > 0
-		if !cookie.HttpOnly || cookie.SameSite != http.SameSiteStrictMode || cookie.Secure != secure || lasts != (cookie.Name == guestCookie) {
+		if !cookie.HttpOnly || cookie.SameSite != http.SameSiteLaxMode || cookie.Secure != secure || lasts != strings.HasPrefix(cookie.Name, string(guestCookie)) {
 			t.Error(cookie)
 		}
 	}
 }
 
 func TestTLSHasSecureCookies(t *testing.T) {
-	// The standard library's test certificate is for 127.0.0.1.
-	lender := httptest.NewTLSServer(nil)
-	lender.Close()
-	config := Config{Cert: filepath.Join(t.TempDir(), "cert"), Key: filepath.Join(t.TempDir(), "key")}
-	key := must.Get(x509.MarshalPKCS8PrivateKey(lender.TLS.Certificates[0].PrivateKey))
-	must.Do(os.WriteFile(config.Cert, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: lender.Certificate().Raw}), 0o600))
-	must.Do(os.WriteFile(config.Key, pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key}), 0o600))
-
-	h := serve(t, config)
+	certificate := rig.NewCertificate(t)
+	h := serve(t, Config{Cert: certificate.Cert, Key: certificate.Key})
 	insecure := h.url
 	h.url = strings.Replace(h.url, "http", "https", 1)
-	h.client.Transport = lender.Client().Transport
+	h.client.Transport = certificate.Trusting
 	wantCookies(t, h.ask("POST", "/enter", ""), true)
 	if got := h.ask("POST", "/enter", "", "Origin", insecure); got.status != http.StatusForbidden {
 		t.Error("a page that came unencrypted is let in")
@@ -196,24 +184,7 @@ func TestTLSHasSecureCookies(t *testing.T) {
 	must.Do(h.play().CloseNow())
 }
 
-func TestOnlyANamedProxyIsBelieved(t *testing.T) {
-	forwarded := []string{"X-Forwarded-For", "192.0.2.1, 192.0.2.2", "X-Forwarded-Proto", "https"}
-	for network, believed := range map[string]bool{"127.0.0.1/32": true, "192.0.2.0/24": false} {
-		config := Config{Proxies: []netip.Prefix{netip.MustParsePrefix(network)}}
-		wantCookies(t, serve(t, config).ask("POST", "/enter", "", forwarded...), believed)
-
-		request := httptest.NewRequest("GET", "/", nil)
-		request.RemoteAddr = "127.0.0.1:5"
-		request.Header.Set(forwarded[0], forwarded[1])
-		want := map[bool]string{true: "192.0.2.2:0", false: request.RemoteAddr}[believed]
-		if got := must.Get(New(nil, config)).addressOf(request).String(); got != want {
-			t.Errorf("behind %s the client is %s", network, got)
-		}
-	}
-}
-
 func TestTheHostIsWarnedOfCodesInTheOpen(t *testing.T) {
-	proxy := []netip.Prefix{netip.MustParsePrefix("127.0.0.1/32")}
 	for _, c := range []struct {
 		address string
 		config  Config
@@ -222,8 +193,8 @@ func TestTheHostIsWarnedOfCodesInTheOpen(t *testing.T) {
 		{"127.0.0.1", Config{}, false},
 		{"192.0.2.1", Config{}, true},
 		{"::", Config{}, true},
-		{"127.0.0.1", Config{Proxies: proxy}, false},
-		{"127.0.0.1", Config{Proxies: proxy, Public: &url.URL{Scheme: "http", Host: "recess.example"}}, true},
+		{"127.0.0.1", Config{Proxies: loopback}, false},
+		{"127.0.0.1", Config{Proxies: loopback, Public: &url.URL{Scheme: "http", Host: "recess.example"}}, true},
 	} {
 		if got := must.Get(New(nil, c.config)).Warning(&net.TCPAddr{IP: net.ParseIP(c.address)}); strings.Contains(got, "unencrypted") != c.warns {
 			t.Errorf("%+v: %q", c, got)

@@ -12,21 +12,6 @@ type Frame struct {
 	Wants
 }
 
-// Wants are what a screen asks of its client.
-type Wants struct {
-	// Mouse means that the screen wants to hear of clicks and the wheel, and Typing that a text field has the keys.
-	Mouse, Typing bool
-	// Actions are all that the screen offers. Frames that offer the same share one list, so the pointers can be compared.
-	Actions *[]Action
-}
-
-// Action is one key that does something on a screen. A client can offer it as a button.
-type Action struct {
-	// Key is as the line of keys spells it, such as "t", "enter" or "↑".
-	Key   string `json:"key"`
-	Label string `json:"label"`
-}
-
 // Row is one line of a frame, without the blanks at its end.
 type Row struct {
 	Cells []Cell

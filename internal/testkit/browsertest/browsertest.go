@@ -1,133 +1,71 @@
-// Package browsertest looks at a page through a real Chromium, as a player would.
+// Package browsertest looks at a page through a real browser, as a player would. A [Tab] is in
+// any of three browsers. A [Page] is a tab in Chromium, which can also stand in for a touch screen.
 package browsertest
 
 import (
-	"context"
+	"encoding/json"
 	"fmt"
-	"os"
-	"os/exec"
 	"regexp"
 	"strings"
-	"sync"
 	"testing"
 	"time"
-
-	"github.com/chromedp/cdproto/emulation"
-	"github.com/chromedp/cdproto/input"
-	"github.com/chromedp/chromedp"
-	"github.com/chromedp/chromedp/kb"
 )
 
 // patience is long because only a failing test ever waits it out.
 const patience = time.Minute
 
-// The keys that are not text.
-const (
-	Enter = kb.Enter
-	Esc   = kb.Escape
-	Down  = kb.ArrowDown
-	Right = kb.ArrowRight
-)
-
-// Device is a size of window in CSS pixels.
-type Device struct {
-	Width, Height int64
-	Scale         float64
-	Touch, Light  bool
+// engine is the little that a test asks of any browser.
+type engine interface {
+	// evaluate returns the value of some script as JSON, once it has one.
+	evaluate(script string) (string, error)
+	navigate(url string) error
+	reload() error
+	tap(x, y float64) error
 }
 
-// The usual devices.
-var (
-	Phone  = Device{Width: 390, Height: 760, Scale: 3, Touch: true}
-	Tablet = Device{Width: 1080, Height: 740, Scale: 2, Touch: true}
-	Laptop = Device{Width: 1366, Height: 660, Scale: 1}
-)
-
-// Page is the one tab of a browser of its own.
-type Page struct {
-	t   testing.TB
-	ctx context.Context
-	// Close quits the browser as its user would.
-	Close func()
+// Tab is one tab of a browser.
+type Tab struct {
+	t      testing.TB
+	engine engine
 }
 
-// findChromium skips the test if there is none, except in CI.
-func findChromium(t testing.TB) string {
-	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
-		if path, err := exec.LookPath(name); err == nil {
-			return path
-		}
-	}
-	if os.Getenv("CI") != "" {
-		t.Fatal("there is no Chromium")
-	}
-	fmt.Fprintln(os.Stderr, t.Name(), "is skipped: it needs Chromium")
-	t.SkipNow()
-	return ""
-}
-
-// Open starts a browser that keeps its cookies in a folder.
-func Open(t testing.TB, profile, url string, device Device) *Page {
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(findChromium(t)), chromedp.UserDataDir(profile),
-		chromedp.Flag("no-sandbox", os.Getuid() == 0), // Chromium has no sandbox for root
-		chromedp.Flag("no-proxy-server", true),
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"))
-	browser, release := chromedp.NewExecAllocator(context.Background(), options...)
-	ctx, _ := chromedp.NewContext(browser) // releasing the browser ends it
-	p := &Page{t: t, ctx: ctx}
-	p.Close = sync.OnceFunc(func() { _ = chromedp.Cancel(ctx) }) // one that does not go is killed
-	t.Cleanup(func() {
-		p.Close()
-		release()
-	})
-	p.Become(device)
-	p.Go(url)
-	return p
-}
-
-func (p *Page) check(err error) {
+func (p *Tab) check(err error) {
 	p.t.Helper()
 	if err != nil {
 		p.t.Fatalf("%v\n%s", err, p.Text())
 	}
 }
 
-// Become changes the window's size and the device's setting of light or dark.
-func (p *Page) Become(device Device) {
-	options := []chromedp.EmulateViewportOption{chromedp.EmulateScale(device.Scale)}
-	if device.Touch {
-		options = append(options, chromedp.EmulateMobile, chromedp.EmulateTouch)
-	}
-	p.check(chromedp.Do(p.ctx, chromedp.EmulateViewport(device.Width, device.Height, options...)))
-	scheme := &emulation.MediaFeature{Name: "prefers-color-scheme", Value: "dark"}
-	if device.Light {
-		scheme.Value = "light"
-	}
-	_, err := chromedp.Call(p.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{scheme}})
-	p.check(err)
-}
-
 // Go loads an address.
-func (p *Page) Go(url string) { p.check(chromedp.Do(p.ctx, chromedp.Navigate(url))) }
+func (p *Tab) Go(url string) { p.check(p.engine.navigate(url)) }
 
 // Reload loads the page again.
-func (p *Page) Reload() { p.check(chromedp.Do(p.ctx, chromedp.Reload())) }
+func (p *Tab) Reload() { p.check(p.engine.reload()) }
 
-// Type presses keys.
-func (p *Page) Type(keys ...string) {
-	p.check(chromedp.Do(p.ctx, chromedp.KeyEvent(strings.Join(keys, ""))))
-}
+// Back and Forward are the browser's own.
+func (p *Tab) Back() { Value[bool](p, `(setTimeout(() => history.back()), true)`) }
 
-// Insert gives text as a device's own keyboard does, with no key pressed.
-func (p *Page) Insert(text string) {
-	_, err := chromedp.Call(p.ctx, input.InsertText, input.InsertTextParams{Text: text})
-	p.check(err)
+// Forward undoes [Tab.Back].
+func (p *Tab) Forward() { Value[bool](p, `(setTimeout(() => history.forward()), true)`) }
+
+func (p *Tab) tab() *Tab { return p }
+
+// AnyTab is a [Tab] or a [Page].
+type AnyTab interface{ tab() *Tab }
+
+func try[T any](p *Tab, script string) (value T, err error) {
+	encoded, err := p.engine.evaluate(`(async () => JSON.stringify(await (` + script + `) ?? null))()`)
+	if err == nil {
+		err = json.Unmarshal([]byte(encoded), &value)
+	}
+	return value, err
 }
 
 // Value is that of some script, once it has one.
-func Value[T any](p *Page, script string) T {
+func Value[T any](in AnyTab, script string) T {
+	p := in.tab()
 	p.t.Helper()
-	value, err := chromedp.Run(p.ctx, chromedp.Evaluate[T](script, chromedp.EvalAwaitPromise))
+	value, err := try[T](p, script)
 	p.check(err)
 	return value
 }
@@ -137,17 +75,18 @@ const textScript = `[...document.body.children].filter((part) => part.checkVisib
 	part.id === "stage" ? [...part.querySelectorAll("#screen div")].map((row) => row.textContent).join("\n") : part.innerText).join("\n")`
 
 // Text is all that the page shows. It is empty while the page loads.
-func (p *Page) Text() string {
-	text, _ := chromedp.Run(p.ctx, chromedp.Evaluate[string](textScript))
+func (p *Tab) Text() string {
+	text, _ := try[string](p, textScript)
 	return text
 }
 
-// nextFrame waits for the page to be drawn. It fails if another is being loaded, which is as good.
-func (p *Page) nextFrame() {
-	_, _ = chromedp.Run(p.ctx, chromedp.Evaluate[float64](`new Promise(requestAnimationFrame)`, chromedp.EvalAwaitPromise))
+// nextFrame waits for the page to be drawn, or a moment if it is hidden. It fails if another page is being loaded, which is as good.
+func (p *Tab) nextFrame() {
+	_, _ = try[bool](p, `new Promise((done) => { requestAnimationFrame(() => done(true)); setTimeout(done, 100, true); })`)
 }
 
-func (p *Page) until(what string, satisfied func() bool) {
+// Await asks after each of the page's frames whether something has come about.
+func (p *Tab) Await(what string, satisfied func() bool) {
 	p.t.Helper()
 	for deadline := time.Now().Add(patience); !satisfied(); p.nextFrame() {
 		if time.Now().After(deadline) {
@@ -157,16 +96,16 @@ func (p *Page) until(what string, satisfied func() bool) {
 }
 
 // Until waits for some script to be true.
-func (p *Page) Until(script string) {
+func (p *Tab) Until(script string) {
 	p.t.Helper()
-	p.until(script, func() bool {
-		isTrue, _ := chromedp.Run(p.ctx, chromedp.Evaluate[bool](script))
+	p.Await(script, func() bool {
+		isTrue, _ := try[bool](p, script)
 		return isTrue
 	})
 }
 
 // See waits for each text to be shown.
-func (p *Page) See(texts ...string) {
+func (p *Tab) See(texts ...string) {
 	p.t.Helper()
 	for _, text := range texts {
 		p.Match(regexp.QuoteMeta(text))
@@ -174,19 +113,39 @@ func (p *Page) See(texts ...string) {
 }
 
 // Match waits for a pattern, and returns the match and its groups.
-func (p *Page) Match(pattern string) (groups []string) {
+func (p *Tab) Match(pattern string) (groups []string) {
 	p.t.Helper()
 	wanted := regexp.MustCompile(pattern)
-	p.until(pattern, func() bool {
+	p.Await(pattern, func() bool {
 		groups = wanted.FindStringSubmatch(p.Text())
 		return groups != nil
 	})
 	return groups
 }
 
+// Change waits for a pattern to match something other than it did, and returns that.
+func (p *Tab) Change(pattern, was string) (now string) {
+	p.t.Helper()
+	wanted := regexp.MustCompile(pattern)
+	p.Await("a change from "+was, func() bool {
+		now = wanted.FindString(p.Text())
+		return now != "" && now != was
+	})
+	return now
+}
+
+// Lose waits for a text to be shown no more.
+func (p *Tab) Lose(text string) {
+	p.t.Helper()
+	p.Await("the end of "+text, func() bool {
+		shown := p.Text()
+		return shown != "" && !strings.Contains(shown, text)
+	})
+}
+
 // middleScript finds the middle of the first character of a text that is shown.
 const middleScript = `((text) => {
-	const nodes = document.createTreeWalker(document.querySelector("dialog[open]") ?? document.body, NodeFilter.SHOW_TEXT);
+	const nodes = document.createTreeWalker(document.querySelector("dialog[open]") ?? document.querySelector("main:not([hidden])"), NodeFilter.SHOW_TEXT);
 	while (nodes.nextNode()) {
 		const at = nodes.currentNode.data.indexOf(text);
 		if (at >= 0 && nodes.currentNode.parentElement.checkVisibility()) {
@@ -200,20 +159,71 @@ const middleScript = `((text) => {
 	return [];
 })(%q)`
 
-// Tap waits for a text, and touches it.
-func (p *Page) Tap(text string) {
+// Find waits for a text on the screen, and returns where it begins.
+func (p *Tab) Find(text string) (x, y float64) {
 	p.t.Helper()
 	var middle []float64
-	p.until(text, func() bool {
-		middle, _ = chromedp.Run(p.ctx, chromedp.Evaluate[[]float64](fmt.Sprintf(middleScript, text)))
+	p.Await(text, func() bool {
+		middle, _ = try[[]float64](p, fmt.Sprintf(middleScript, text))
 		return len(middle) == 2
 	})
-	p.check(chromedp.Do(p.ctx, chromedp.TapXY(middle[0], middle[1])))
+	return middle[0], middle[1]
 }
 
-// Screenshot is a PNG of the window.
-func (p *Page) Screenshot() []byte {
-	picture, err := chromedp.Run(p.ctx, chromedp.CaptureScreenshot())
-	p.check(err)
-	return picture
+// Tap waits for a text on the screen, and touches it.
+func (p *Tab) Tap(text string) {
+	p.t.Helper()
+	p.TapAt(p.Find(text))
+}
+
+// TapAt touches a place in the window.
+func (p *Tab) TapAt(x, y float64) { p.check(p.engine.tap(x, y)) }
+
+// aimScript finds the button or link that a screen reader would call by a name. If that is behind More, it finds More.
+// The buttons may move before the tap comes, so it also keeps that tap from any other button, and notes how it went.
+const aimScript = `((name) => {
+	const nameOf = (each) => each.getAttribute("aria-label") ?? each.textContent;
+	const all = [...(document.querySelector("dialog[open]") ?? document).querySelectorAll("button, a")];
+	const named = all.filter((each) => nameOf(each) === name && !each.hidden && !each.disabled);
+	const inSight = named.find((each) => each.checkVisibility());
+	const button = inSight ?? (named.some((each) => each.closest("#more-dialog")) ? document.querySelector("#more") : null);
+	if (!button) {
+		return null;
+	}
+	window.tapped = "not yet";
+	const aiming = new AbortController();
+	const end = (how) => {
+		window.tapped = aiming.signal.aborted ? window.tapped : how;
+		aiming.abort();
+	};
+	setTimeout(end, 10000, "missed"); // a disabled button has no click
+	addEventListener("click", (event) => {
+		const isHit = event.target.closest("button, a")?.outerHTML === button.outerHTML;
+		if (!isHit) {
+			event.preventDefault();
+			event.stopPropagation();
+		}
+		end(isHit && inSight ? "hit" : "missed");
+	}, { capture: true, signal: aiming.signal });
+	button.scrollIntoView({ block: "nearest" });
+	const box = button.getBoundingClientRect();
+	return [box.x + box.width / 2, box.y + box.height / 2];
+})(%q)`
+
+// Press waits for a button of that name, and touches it. It opens More first if it must.
+func (p *Tab) Press(name string) {
+	p.t.Helper()
+	p.Await("the button "+name, func() bool {
+		middle, _ := try[[]float64](p, fmt.Sprintf(aimScript, name))
+		if middle == nil {
+			return false
+		}
+		p.TapAt(middle[0], middle[1])
+		tapped := ""
+		p.Await("a tap on "+name, func() bool {
+			tapped, _ = try[string](p, `window.tapped`) // it is empty once the tap has led to another page
+			return tapped != "not yet"
+		})
+		return tapped != "missed"
+	})
 }

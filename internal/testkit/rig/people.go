@@ -36,6 +36,11 @@ func (p *Process) SignIn(code string) (*session.Visit, error) {
 	return p.ConnectFrom("school").Visit(ctx, session.Credentials{Code: code})
 }
 
+// InBrowser starts the visit of a browser: a new guest's, or that of whoever has a code.
+func (p *Process) InBrowser(code string) *session.Visit {
+	return must.Get(p.ConnectFrom("").Visit(ctx, session.Credentials{Code: code, FromPage: true, OwnGuest: true}))
+}
+
 // Configure changes a player's settings, and waits until they are stored.
 func Configure(v *session.Visit, edit func(*model.Settings)) {
 	v.Account.Configure(edit)

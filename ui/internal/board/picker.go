@@ -95,6 +95,22 @@ func (p *Picker) setTyped(s scene.Scene, typed string) {
 	}
 }
 
+// Chosen returns the move under the cursor, or no move if there is none.
+func (p *Picker) Chosen(s scene.Scene) game.Move {
+	move, err := p.Read(s, "")
+	if err != nil {
+		return ""
+	}
+	return move
+}
+
+// Restore puts the cursor back on a move. A board keeps its cursor within itself, whatever the move.
+func (p *Picker) Restore(s scene.Scene, move game.Move) {
+	if move != "" {
+		p.Point(s, move)
+	}
+}
+
 // Submit returns the chosen move, and clears what was typed either way.
 func (p *Picker) Submit(s scene.Scene) (game.Move, error) {
 	typed := p.Typed
@@ -122,8 +138,8 @@ func (p *Picker) ShowHint(s scene.Scene, hint game.Hint) view.Message {
 	return view.Advice(hint.Text)
 }
 
-// MoreHints is how to ask for a hint's next step.
-var MoreHints = keys.Hint.Help().Key
+// MoreHints is how to ask for a hint's next step, by its key or by its button.
+const MoreHints = "hint again"
 
 // Actions names the board's keys for choosing a move, and has enter make the move.
 func (p *Picker) Actions(s scene.Scene, enter func(tea.KeyPressMsg) view.Command) []view.Action {

@@ -14,7 +14,12 @@ type Frames struct {
 	theme *Theme
 	// hashes stand for the cells that the last frame's rows were made from.
 	hashes []uint64
+	// renewed means that the next frame is a new one, whatever it shows.
+	renewed bool
 }
+
+// Renew has the next frame sent to a client even if it is the same as the last.
+func (f *Frames) Renew() { f.renewed = true }
 
 // Last is the last frame that was drawn, or nil.
 func (f *Frames) Last() *frame.Frame { return f.last }
@@ -23,6 +28,7 @@ func (f *Frames) Last() *frame.Frame { return f.last }
 func (f *Frames) Draw(t *Theme, window Size, wants frame.Wants, picture Picture) *frame.Frame {
 	s := drawn(t, window, nowhere, picture)
 	defer spareScreens.Put(s)
+	wants.QRCode = s.qrCode
 	fresh := t != f.theme || s.H != len(f.hashes) || s.W != f.last.Width
 	if fresh {
 		f.theme = t
@@ -39,9 +45,10 @@ func (f *Frames) Draw(t *Theme, window Size, wants frame.Wants, picture Picture)
 		}
 		f.hashes[y] = hash
 	}
-	if fresh || wants != f.last.Wants || !slices.Equal(rows, f.last.Rows) {
+	if fresh || f.renewed || !wants.Equal(f.last.Wants) || !slices.Equal(rows, f.last.Rows) {
 		f.last = &frame.Frame{Rows: rows, Width: s.W, Wants: wants}
 	}
+	f.renewed = false
 	return f.last
 }
 

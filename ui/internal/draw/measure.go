@@ -75,5 +75,6 @@ func lineEnd(s string, w int) int {
 	return len(strings.TrimRight(s[:end], " "))
 }
 
-// FirstShown is the first of count rows to show, so that the focus is near the middle of h.
-func FirstShown(count, focus, h int) int { return Clamp(focus-h/2, 0, count-h) }
+// FirstShown is the first row to show of a list that has room for h. The list turns by
+// pages, so that choosing a row never moves that row from under a finger.
+func FirstShown(focus, h int) int { return max(focus, 0) / max(h, 1) * h }

@@ -30,6 +30,8 @@ type screen struct {
 	clusters []string
 	// cut is the last text that did not fit where it was put.
 	cut string
+	// qrCode is the one that has been left to a browser to draw, if any.
+	qrCode frame.QRCode
 
 	// pointer is where the mouse is, and target the last clickable thing that was drawn there.
 	pointer image.Point

@@ -16,7 +16,7 @@ func (s Size) Tiny() bool { return s.W < 40 || s.H < 12 }
 func (s Size) Compact() bool { return s.W < 60 || s.H < 18 }
 
 // HasPictures reports whether a window has room for more than numbers and bars. A phone held upright is compact, but has.
-func (s Size) HasPictures() bool { return !s.Compact() || s.H >= 26 }
+func (s Size) HasPictures() bool { return !s.Compact() || s.H >= 22 }
 
 // Wide reports whether a window has room for a side panel.
 func (s Size) Wide() bool { return s.W >= 80 && s.H >= 20 }
@@ -32,8 +32,11 @@ func (s Size) Gap() int {
 // MessageRows is the rows that a window keeps for its message. In a narrow one the message
 // often wraps, which would otherwise move a row from under the finger that is about to tap it.
 func (s Size) MessageRows() int {
-	if s.Compact() && s.H >= 36 {
+	switch {
+	case s.Compact() && s.H >= 36:
 		return 3
+	case s.Compact() && s.H >= 22:
+		return 2
 	}
 	return 1 + s.Gap()
 }

@@ -70,8 +70,8 @@ func (a Area) Table(t Table) {
 			heading.WritePlace(max(t.Cursor, 0)+1, t.Rows)
 		}
 	}
-	top := FirstShown(t.Rows, t.Cursor, a.H)
-	for y := range min(a.H, t.Rows) {
+	top := FirstShown(t.Cursor, a.H)
+	for y := range min(a.H, t.Rows-top) {
 		row := a.Row(y)
 		cells, target := t.Row(top+y, TableRow{row, columns})
 		row.writeCells(columns, cells)

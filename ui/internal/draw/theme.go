@@ -14,6 +14,8 @@ type Display struct {
 	Dark    bool
 	Profile colorprofile.Profile
 	ASCII   bool
+	// Browser means that the client is a page, which draws QR codes by itself.
+	Browser bool
 }
 
 // Painted reports whether pictures are drawn in colours. Otherwise they are drawn in textures.

@@ -1,6 +1,7 @@
 package keys
 
 import (
+	"cmp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -14,6 +15,15 @@ var labelled = map[string]rune{
 	"enter": tea.KeyEnter, "esc": tea.KeyEscape, "space": tea.KeySpace, "tab": tea.KeyTab,
 	"home": tea.KeyHome, "end": tea.KeyEnd,
 }
+
+// inPairs are the words that tell apart the keys that share an entry of the help line.
+var inPairs = map[string]string{
+	"↑": "up", "↓": "down", "←": "left", "→": "right",
+	"+": "more", "-": "less", "n": "next", "p": "previous", "home": "first", "end": "last",
+}
+
+// Which says which of an entry's several keys a label is, such as "up".
+func (l Label) Which() string { return cmp.Or(inPairs[l.Text], l.Text) }
 
 // Label is one key that an entry of the help line names.
 type Label struct {

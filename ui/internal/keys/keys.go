@@ -9,6 +9,8 @@ import (
 
 	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
+
+	"github.com/recess/recess/internal/text"
 )
 
 // The keys that work on every screen.
@@ -128,6 +130,14 @@ func bindExactly(label, does string, presses []string) key.Binding {
 func As(binding key.Binding, does string) key.Binding {
 	binding.SetHelp(binding.Help().Key, does)
 	return binding
+}
+
+// NameOf is what a sentence calls a binding: its key or, in a browser, its button.
+func NameOf(binding key.Binding, inBrowser bool) string {
+	if inBrowser {
+		return text.Capital(binding.Help().Desc)
+	}
+	return binding.Help().Key
 }
 
 // Group makes several bindings into one entry of the help line.

@@ -16,6 +16,7 @@ import (
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/term/frame"
+	"github.com/recess/recess/internal/testkit/rig"
 	"github.com/recess/recess/ui"
 	"github.com/recess/recess/ui/internal/draw"
 	"github.com/recess/recess/ui/internal/view"
@@ -56,8 +57,11 @@ func Drive(t testing.TB, options ui.Options) *Driver {
 	return d
 }
 
-// KeyOf returns the key that a character stands for. ⏎ is enter, and ⎋ is esc.
+// KeyOf returns the key that a character stands for. ⏎ is enter, ↲ is an enter that is being held, and ⎋ is esc.
 func KeyOf(r rune) tea.KeyPressMsg {
+	if r == '↲' {
+		return tea.KeyPressMsg{Code: tea.KeyEnter, IsRepeat: true}
+	}
 	if code, ok := map[rune]rune{'⏎': tea.KeyEnter, '⎋': tea.KeyEscape, '↓': tea.KeyDown, '↑': tea.KeyUp, '⇥': tea.KeyTab}[r]; ok {
 		return tea.KeyPressMsg{Code: code}
 	}
@@ -110,6 +114,22 @@ func (d *Driver) FinishAll() {
 	for d.running > 0 {
 		d.ReceiveOne("the commands end")
 	}
+}
+
+// Settle lets a moment pass on a fake clock, again and again until no command finishes in it.
+func (d *Driver) Settle() {
+	const moment = 50 * time.Millisecond
+	for rig.Pass(moment); len(d.replies) > 0; rig.Pass(moment) {
+		for len(d.replies) > 0 {
+			d.ReceiveOne("a command that has finished")
+		}
+	}
+}
+
+// Send gives the model a message, and starts its command.
+func (d *Driver) Send(msg tea.Msg) {
+	_, cmd := d.Update(msg)
+	d.Start(cmd)
 }
 
 // See waits until no key is held back and the screen matches a pattern, in which a dot matches a line's end too.

@@ -18,7 +18,7 @@ import (
 
 var usualWindow = draw.Size{W: 80, H: 24}
 
-var windows = [][2]int{{40, 12}, {59, 17}, {60, 18}, {79, 23}, {80, 20}, {80, 24}, {100, 30}, {120, 36}, {200, 55}, {40, 50}, {200, 12}, {300, 90}, {10, 3}, {1, 1}}
+var windows = [][2]int{{40, 12}, {59, 17}, {60, 18}, {79, 23}, {80, 20}, {80, 24}, {100, 30}, {120, 36}, {200, 55}, {40, 15}, {40, 24}, {43, 12}, {40, 50}, {80, 41}, {200, 12}, {300, 90}, {10, 3}, {1, 1}}
 
 // CheckFit fails if anything spills over a window or is cut to fit it, if drawing changes
 // the screen, or if the page shows a key that a click or a browser's button could not press.
@@ -46,9 +46,10 @@ func (d *Driver) checkButtons() {
 	d.T.Helper()
 	for _, action := range d.Page().Actions {
 		isItsButton := func(button frame.Action) bool {
-			return key.Matches(keys.Press(keys.LabelsIn(button.Key)[0].Code), action.Binding)
+			doesTheSame := button.Key == keys.Enter.Help().Key && button.Label == action.Help().Desc
+			return doesTheSame || key.Matches(keys.Press(keys.LabelsIn(button.Key)[0].Code), action.Binding)
 		}
-		if action.Place != view.Nowhere && !slices.ContainsFunc(*d.Frame().Actions, isItsButton) {
+		if action.Place != view.Nowhere && !slices.ContainsFunc(*d.Page().Offered(), isItsButton) {
 			d.T.Fatalf("%v has no button in:\n%s", action.Help(), d.Screen())
 		}
 	}

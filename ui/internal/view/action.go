@@ -26,7 +26,7 @@ type Place int
 // The places of an action.
 const (
 	OnKeyLine Place = iota
-	// InBody is for an action that the page's body shows itself. The help has it too.
+	// InBody is for an action that the line of keys leaves to the page's body. The help and a browser have it too.
 	InBody
 	// Nowhere is for a second key that does the same, or a key that only says why it cannot be used now.
 	Nowhere
@@ -49,6 +49,18 @@ func Gives(binding key.Binding, cmd Command) Action {
 
 // Names is an action that only names a key, because the screen's Input or the root model handles that key.
 func Names(binding key.Binding) Action { return Action{Binding: binding} }
+
+// OnEnter returns the action as enter's. A page has it beside the action itself, so that enter and a browser's
+// main button do the next thing. It ignores an enter that may still be held from the thing before.
+func (a Action) OnEnter() Action {
+	do := func(press tea.KeyPressMsg) Command {
+		if press.IsRepeat {
+			return nil
+		}
+		return a.Do(press)
+	}
+	return Action{Binding: keys.As(keys.Enter, a.Help().Desc), Do: do, Place: InBody}
+}
 
 // Unlisted returns the action as one that works but is not shown.
 func (a Action) Unlisted() Action { return a.ListedIf(false) }
@@ -92,15 +104,23 @@ func (p Page) lastKey() key.Binding {
 
 var offers = draw.Cache[string, *[]frame.Action]{Most: 2000}
 
-// Offered returns every key that the page shows, for a client that makes buttons of them. Pages with the same keys share one list.
-func (p Page) Offered() *[]frame.Action {
-	bindings := slices.Concat(p.Bindings(InBody), p.Bindings(OnKeyLine), []key.Binding{p.lastKey()})
+// Offered returns every key that the page shows and then some more, for a browser to make buttons of. Pages with the same keys share one list.
+func (p Page) Offered(more ...key.Binding) *[]frame.Action {
+	bindings := slices.Concat(p.Bindings(InBody), p.Bindings(OnKeyLine), []key.Binding{p.lastKey()}, more)
 	return offers.Get(wordsOf(bindings), func() *[]frame.Action {
 		var offered []frame.Action
 		for _, binding := range bindings {
-			for _, label := range keys.LabelsIn(binding.Help().Key) {
-				if !slices.ContainsFunc(offered, func(earlier frame.Action) bool { return earlier.Key == label.Text }) {
-					offered = append(offered, frame.Action{Key: label.Text, Label: binding.Help().Desc})
+			labels := keys.LabelsIn(binding.Help().Key)
+			for _, label := range labels {
+				action := frame.Action{Key: label.Text, Label: binding.Help().Desc}
+				if len(labels) > 1 {
+					action.Which = label.Which()
+				}
+				isSame := func(earlier frame.Action) bool {
+					return earlier.Key == action.Key || earlier.Label == action.Label && earlier.Which == action.Which
+				}
+				if !slices.ContainsFunc(offered, isSame) {
+					offered = append(offered, action)
 				}
 			}
 		}

@@ -8,16 +8,11 @@ import (
 	"github.com/recess/recess/ui/internal/draw"
 )
 
-// FullTitles is the least width at which lists have room for games' titles rather than their names.
-const FullTitles = 74
+// TitleWidth is the room for the longest of the games' titles, and a gap.
+const TitleWidth = len("Subtract a Square") + 1
 
-// GameLabel is a game's title or, without room for that, its name.
-func GameLabel(name game.Name, roomForTitle bool) string {
-	if roomForTitle {
-		return catalog.Title(name)
-	}
-	return string(name)
-}
+// WideTable is the least width at which a table has room for a title beside its figures.
+const WideTable = 74
 
 // OpponentHeading names a level, or people for 0, in less than w cells.
 func OpponentHeading(level game.Level, w int) string {

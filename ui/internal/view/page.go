@@ -5,6 +5,7 @@ import (
 
 	"charm.land/bubbles/v2/key"
 
+	"github.com/recess/recess/internal/term/frame"
 	"github.com/recess/recess/internal/text"
 	"github.com/recess/recess/ui/internal/draw"
 )
@@ -15,6 +16,8 @@ type Page struct {
 	// Body is nil while there is nothing to show yet.
 	Body    draw.Picture
 	Message Message
+	// MessageRows, if set, is the rows to keep for messages that differ in length, so that the body holds still.
+	MessageRows int
 	// Actions come most needed first. The line of keys shows as many as fit, and the help shows them all.
 	Actions []Action
 	// LastKey, if set, ends the line of keys in place of the key for the help.
@@ -22,8 +25,10 @@ type Page struct {
 	// About are the paragraphs of the page's help.
 	About []string
 
-	// Typing means that a text field has the keys, so a tablet must raise its keyboard.
-	Typing bool
+	// Field is set while a text field has the keys. A browser shows a real one for it, so that any keyboard works.
+	Field frame.Field
+	// Copies are what a browser offers to copy.
+	Copies []frame.Copy
 	// ReleasesMouse leaves the mouse to the terminal, so that text can be selected.
 	ReleasesMouse bool
 	// GivesWay means that enter here starts a game, so a new game takes this screen's place.
@@ -56,6 +61,14 @@ func (m Message) Or(other Message) Message {
 	return m
 }
 
+// RowsFor returns the rows that the longest of some messages takes in a window.
+func RowsFor(window draw.Size, messages ...string) (rows int) {
+	for _, message := range messages {
+		rows = max(rows, len(draw.Wrap(message, BodySize(window).W-2)))
+	}
+	return rows
+}
+
 // largestPage is centred in a window that is larger still.
 var largestPage = draw.Size{W: 240, H: 70}
 
@@ -77,7 +90,7 @@ func (p Page) Draw(window draw.Area) {
 	drawHeader(a.TakeTop(1), p)
 	drawKeyLine(a.TakeBottom(1).Inset(1, 0), p.Bindings(OnKeyLine), p.lastKey())
 	lines := draw.Wrap(p.Message.Text, a.W-2)
-	messageArea := a.TakeBottom(max(len(lines), window.MessageRows()))
+	messageArea := a.TakeBottom(max(len(lines), window.MessageRows(), p.MessageRows))
 	for i, line := range lines {
 		messageArea.Write(1, messageArea.H-len(lines)+i, a.Theme.Tone(p.Message.Tone).Of(line))
 	}

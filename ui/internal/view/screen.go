@@ -29,6 +29,13 @@ type InputTaker interface {
 	Input(msg tea.Msg, window draw.Size) (cmd Command, taken bool)
 }
 
+// Restorer is a screen with a cursor, or anything else that a reload would lose. A browser keeps the
+// spot and gives it back, and Restore is then called as soon as the new screen has loaded.
+type Restorer interface {
+	Spot() route.Spot
+	Restore(route.Spot) Command
+}
+
 // The root model sends these messages to [Screen.Update].
 type (
 	// Shown means that the screen has come to the top. From is the route of the screen that was just left, if any.

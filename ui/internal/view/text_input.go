@@ -3,6 +3,7 @@ package view
 import (
 	"charm.land/bubbles/v2/textinput"
 
+	"github.com/recess/recess/internal/term/frame"
 	"github.com/recess/recess/ui/internal/draw"
 )
 
@@ -37,4 +38,9 @@ func InputSpans(t *draw.Theme, input textinput.Model, placeholder string, active
 	input.CursorEnd()
 	input.SetCursor(position)
 	return t.Line(draw.Shorten(input.View(), w), t.Bold)
+}
+
+// FieldOf describes a text input to a browser.
+func FieldOf(label string, input textinput.Model) frame.Field {
+	return frame.Field{Label: label, Text: input.Value(), Longest: input.CharLimit}
 }

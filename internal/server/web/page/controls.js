@@ -1,143 +1,111 @@
-// Keys, taps, the buttons on the screen and the device's own keyboard.
+// Keys, taps, swipes and the wheel.
 
 import { find } from "./dom.js";
 
-/** @typedef {(message: import("./link.js").Message) => void} Send */
+/** The keys that leave a text field. It keeps the rest for itself. */
+const leavingKeys = ["ArrowUp", "ArrowDown", "Enter", "Escape", "Tab"];
+const namedKeys = [...leavingKeys, "ArrowLeft", "ArrowRight", "Backspace", "Delete", "Home", "End", "PageUp", "PageDown"];
 
-const namedKeys = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Enter", "Escape", "Tab", "Backspace", "Delete", "Home", "End", "PageUp", "PageDown"];
-
-/** The hidden field always holds this, as a phone's keyboard sends nothing for a backspace with nothing to erase. */
-const filler = "  ";
+/** The code of any key that an input method has taken. Safari says so of the enter that ends a composition in no other way. */
+const composingKeyCode = 229;
 
 /**
- * Reports whether a key is the browser's: a shortcut, shift+tab out to the page's links, or one that works those.
+ * Reports whether a key is the browser's: a shortcut, shift+tab out to the page's buttons, or one that works those.
  * @param {KeyboardEvent} event
  */
 function isBrowsers(event) {
   const isShortcut = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
+  const isComposing = event.isComposing || event.keyCode === composingKeyCode;
   const onControl = event.target instanceof Element && event.target.closest("a, button") !== null;
-  return isShortcut || event.isComposing || document.querySelector("dialog[open]") !== null ||
-    (event.key === "Tab" && event.shiftKey) || (onControl && ["Enter", " ", "Tab"].includes(event.key));
+  const inField = event.target instanceof HTMLInputElement;
+  return isShortcut || isComposing || document.querySelector("dialog[open]") !== null ||
+    (event.key === "Tab" && event.shiftKey) ||
+    (onControl && ["Enter", " ", "Tab"].includes(event.key)) ||
+    (inField && !leavingKeys.includes(event.key));
 }
 
-export class Controls {
-  #field = find("#typing", HTMLInputElement);
-  /** What the field held when the server was last told of it. */
-  #told = filler;
-  #isTyping = false;
-  #send;
+/**
+ * @param {import("./screen.js").Screen} screen
+ * @param {import("./link.js").Send} send
+ */
+export function listenToControls(screen, send) {
+  const stage = find("#stage", HTMLElement);
+  listenToKeys(send);
+  listenToClicks(stage, screen, send);
+  listenToWheel(stage, send);
+  listenToSwipes(stage, screen, send);
+}
 
-  /**
-   * @param {import("./screen.js").Screen} screen
-   * @param {Send} send
-   */
-  constructor(screen, send) {
-    this.#send = send;
-    this.#resetField();
-    window.addEventListener("keydown", (event) => this.#press(event));
-    window.addEventListener("paste", (event) => this.#paste(event));
-    this.#field.addEventListener("input", (event) => this.#fieldChanged(event));
-    this.#field.addEventListener("compositionend", () => this.#resetField());
-    this.#listenToStage(screen);
-    this.#listenToPad();
-  }
-
-  /**
-   * Raises the device's keyboard for a text field, and puts it away afterwards.
-   * @param {boolean} isTyping
-   */
-  setTyping(isTyping) {
-    if (isTyping && !this.#isTyping) {
-      this.#field.focus();
-    } else if (!isTyping && this.#isTyping) {
-      this.#field.blur();
-    }
-    this.#isTyping = isTyping;
-  }
-
-  /** @param {KeyboardEvent} event */
-  #press(event) {
-    if (isBrowsers(event)) {
-      return;
-    }
-    if (namedKeys.includes(event.key)) {
+/** @param {import("./link.js").Send} send */
+function listenToKeys(send) {
+  const farPastTheLimit = 600;
+  window.addEventListener("keydown", (event) => {
+    const isNamed = namedKeys.includes(event.key);
+    if (!isBrowsers(event) && (isNamed || [...event.key].length === 1)) {
       event.preventDefault();
-      this.#send({ key: event.key });
-    } else if ([...event.key].length === 1 && event.target !== this.#field) {
+      send(isNamed ? { key: event.key } : { text: event.key });
+    }
+  });
+  window.addEventListener("paste", (event) => {
+    if (!(event.target instanceof HTMLInputElement) && document.querySelector("dialog[open]") === null) {
       event.preventDefault();
-      this.#send({ text: event.key });
+      send({ paste: event.clipboardData?.getData("text").slice(0, farPastTheLimit) });
     }
-  }
+  });
+}
 
-  /** @param {ClipboardEvent} event */
-  #paste(event) {
-    const farPastTheLimit = 600;
-    if (document.querySelector("dialog[open]") === null) {
+/**
+ * @param {HTMLElement} stage
+ * @param {import("./screen.js").Screen} screen
+ * @param {import("./link.js").Send} send
+ */
+function listenToClicks(stage, screen, send) {
+  // A second click plays, so it must not select a word. Nor may a tap put the keyboard away.
+  stage.addEventListener("mousedown", (event) => {
+    if (event.detail > 1 || document.activeElement instanceof HTMLInputElement) {
       event.preventDefault();
-      this.#send({ paste: event.clipboardData?.getData("text").slice(0, farPastTheLimit) });
     }
-  }
+  });
+  stage.addEventListener("click", (event) => {
+    const hasSelected = stage.contains(getSelection()?.anchorNode ?? null) && String(getSelection()) !== "";
+    if (!hasSelected) {
+      send({ tap: screen.cellAt(event) });
+    }
+  });
+}
 
-  /**
-   * A device's keyboard may rewrite a whole word as it is composed, so this sends the difference.
-   * @param {Event} event
-   */
-  #fieldChanged(event) {
-    const before = [...this.#told];
-    const after = [...this.#field.value];
-    let same = 0;
-    while (same < before.length && before[same] === after[same]) {
-      same++;
+/**
+ * @param {HTMLElement} stage
+ * @param {import("./link.js").Send} send
+ */
+function listenToWheel(stage, send) {
+  const notch = 60;
+  let turned = 0;
+  stage.addEventListener("wheel", (event) => {
+    turned += event.ctrlKey ? 0 : event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : notch);
+    if (Math.abs(turned) >= notch) {
+      send({ wheel: Math.sign(turned) });
+      turned = 0;
     }
-    before.slice(same).forEach(() => this.#send({ key: "Backspace" }));
-    if (after.length > same) {
-      this.#send({ text: after.slice(same).join("") });
-    }
-    this.#told = this.#field.value;
-    if (!(event instanceof InputEvent && event.isComposing)) {
-      this.#resetField();
-    }
-  }
+  }, { passive: true });
+}
 
-  #resetField() {
-    this.#field.value = filler;
-    this.#told = filler;
-  }
-
-  /** @param {import("./screen.js").Screen} screen */
-  #listenToStage(screen) {
-    const stage = find("#stage", HTMLElement);
-    const notch = 60;
-    let turned = 0;
-    stage.addEventListener("click", (event) => {
-      this.#send({ tap: screen.cellAt(event) });
-      if (this.#isTyping) { // some devices raise their keyboard only for a tap
-        this.#field.blur();
-        this.#field.focus();
-      }
-    });
-    stage.addEventListener("wheel", (event) => {
-      turned += event.ctrlKey ? 0 : event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : notch);
-      if (Math.abs(turned) >= notch) {
-        this.#send({ wheel: Math.sign(turned) });
-        turned = 0;
-      }
-    }, { passive: true });
-  }
-
-  #listenToPad() {
-    const pad = find("#pad", HTMLElement);
-    // A button must not take the focus, or it would put the keyboard away and keep the next enter for itself.
-    pad.addEventListener("mousedown", (event) => event.preventDefault());
-    for (const button of pad.querySelectorAll("button[data-key]")) {
-      button.addEventListener("click", () => this.#send({ key: button.getAttribute("data-key") ?? "" }));
+/**
+ * A swipe turns the wheel once for each row that the finger passes. The browser takes it instead while it has something of its own to scroll.
+ * @param {HTMLElement} stage
+ * @param {import("./screen.js").Screen} screen
+ * @param {import("./link.js").Send} send
+ */
+function listenToSwipes(stage, screen, send) {
+  let from = 0;
+  stage.addEventListener("pointerdown", (event) => {
+    from = event.clientY;
+  });
+  stage.addEventListener("pointermove", (event) => {
+    while (event.pointerType === "touch" && event.isPrimary && Math.abs(from - event.clientY) >= screen.rowHeight) {
+      const step = Math.sign(from - event.clientY);
+      send({ wheel: step });
+      from -= step * screen.rowHeight;
     }
-    find("#keyboard", HTMLElement).addEventListener("click", () => {
-      if (document.activeElement === this.#field) {
-        this.#field.blur();
-      } else {
-        this.#field.focus();
-      }
-    });
-  }
+  });
 }

@@ -1,20 +1,39 @@
 // The connection to the server, which comes back by itself.
 
 /**
+ * Where a window is. See route.Window. The page only keeps the spots, and never looks inside them.
+ * @typedef {object} Window
+ * @property {string[]} trail
+ * @property {object} [spots]
+ * @property {boolean} [hidesNames]
+ */
+
+/**
+ * What a screen asks of the page. See frame.Wants.
+ * @typedef {{key: string, label: string, which?: string}} Action
+ * @typedef {{label: string, text: string, longest: number}} Field
+ * @typedef {{label: string, text: string}} Copy
+ * @typedef {{link: string, cells: [number, number, number, number], rows: string[]}} QRCode
+ */
+
+/**
  * What the page sends. See message.go.
  * @typedef {object} Message
  * @property {[number, number]} [size] Columns and rows.
  * @property {boolean} [light]
- * @property {string} [place]
+ * @property {Window} [window]
  * @property {boolean} [plain]
  * @property {string} [key]
  * @property {string} [text]
  * @property {string} [paste]
+ * @property {Action} [press]
  * @property {[number, number]} [tap]
  * @property {number} [wheel]
  * @property {string} [line]
  * @property {boolean} [ping]
  */
+
+/** @typedef {(message: Message) => void} Send */
 
 /**
  * Cells in one style. A colour is -1 for none. With a width, the text is one character of so many cells.
@@ -23,18 +42,23 @@
  */
 
 /**
- * What the server sends. See encode.go and socket.go.
+ * What the server sends. See encode.go and news.go. Each part comes only when it has changed.
  * @typedef {object} Update
  * @property {[number, number]} [size] Set if the screen is to be drawn afresh.
  * @property {Change[]} [changes]
- * @property {boolean} [mouse]
- * @property {boolean} [typing]
+ * @property {string} [title]
+ * @property {Action[]} [actions]
+ * @property {Field} [field]
+ * @property {Copy[]} [copies]
+ * @property {QRCode} [qrCode]
  * @property {string} [say] Plain mode's text.
- * @property {{key: string, label: string}[]} [actions] All that the screen offers, sent whenever that changes.
- * @property {string} [place] Where to come back to.
+ * @property {string} [heading] One of plain mode's headings.
+ * @property {Window} [window]
  * @property {boolean} [signedIn] Set when somebody has signed in from the game's own menu.
+ * @property {string} [returnCode] Set when a guest has entered theirs.
  * @property {string} [ended]
  * @property {boolean} [again]
+ * @property {boolean} [signedOut]
  */
 
 /**
@@ -46,29 +70,37 @@
  * @property {boolean} [maySignIn]
  * @property {boolean} [signedIn]
  * @property {boolean} [teacher]
+ * @property {boolean} [guest]
+ * @property {string} [who]
  */
 
 /**
  * @typedef {object} Listener
  * @property {() => Message} hello
  * @property {(update: Update) => void} update
- * @property {(standing: Standing) => void} standing
+ * @property {(standing: Standing) => boolean} standing Reports whether to go on and play.
  * @property {(notice: string, stopped: boolean) => void} notice An empty notice means that all is well.
  */
 
-const reconnecting = "Reconnecting… Your game is kept.";
+const reconnecting = "Reconnecting… Your place is kept.";
+const blocked = "The server answers, but its WebSocket does not. A proxy or a filter must pass WebSockets on. Still trying…";
 const firstWait = 250;
 const longestWait = 4000;
-const pingEvery = 25000;
-const answerWithin = 5000;
+// A silent network is noticed within the sum of these two.
+const pingAfter = 4000;
+const answerWithin = 4000;
+const connectWithin = 10000;
+const triesBeforeBlocked = 3;
 
 /**
  * @param {string} path
- * @param {URLSearchParams} [body]
+ * @param {Record<string, string>} [form]
  * @returns {Promise<Standing>}
  */
-export async function post(path, body) {
-  const response = await fetch(path, { method: "POST", body, signal: AbortSignal.timeout(2 * answerWithin) });
+export async function post(path, form) {
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), connectWithin);
+  const response = await fetch(path, { method: "POST", body: new URLSearchParams(form), signal: patience.signal });
   return response.json();
 }
 
@@ -78,34 +110,42 @@ export class Link {
   #listener;
   #version = "";
   #wait = firstWait;
-  #retry = 0;
-  #silence = 0;
+  /** Runs out when it is time to try again, to ping, or to give up on an answer. */
+  #timer = 0;
+  #awaitsAnswer = false;
   /** Counts the tries, so that one which has been overtaken does nothing. */
   #tries = 0;
+  /** Counts the sockets in a row that have never opened, although the server had just answered. */
+  #unopened = 0;
 
   /** @param {Listener} listener */
   constructor(listener) {
     this.#listener = listener;
-    setInterval(() => this.#ping(), pingEvery);
     document.addEventListener("visibilitychange", () => this.#ping());
     window.addEventListener("online", () => this.#ping());
+    window.addEventListener("offline", () => this.#ping());
   }
 
-  /** @param {Message} message */
+  get isOpen() {
+    return this.#socket?.readyState === WebSocket.OPEN;
+  }
+
+  /** @type {Send} */
   send(message) {
-    if (this.#socket?.readyState === WebSocket.OPEN) {
-      this.#socket.send(JSON.stringify(message));
+    if (this.isOpen) {
+      this.#socket?.send(JSON.stringify(message));
     }
   }
 
   async connect() {
-    this.#drop();
-    const attempt = ++this.#tries;
+    this.drop();
+    const attempt = this.#tries;
     const standing = await post("enter").catch(() => undefined);
     if (attempt !== this.#tries) {
       return;
     }
     if (!standing) {
+      this.#unopened = 0;
       this.#tryLater();
       return;
     }
@@ -114,12 +154,23 @@ export class Link {
       return;
     }
     this.#version = standing.version;
-    this.#listener.standing(standing);
-    if (standing.refusal || standing.needsCode) {
-      this.#listener.notice(standing.refusal ?? "", true);
-    } else {
+    if (this.#listener.standing(standing)) {
       this.#open();
+    } else {
+      this.#listener.notice(standing.refusal ?? "", true);
     }
+  }
+
+  /** Closes the connection, and stops trying. */
+  drop() {
+    this.#tries++;
+    clearTimeout(this.#timer);
+    if (this.#socket) {
+      this.#socket.onmessage = null;
+      this.#socket.onclose = null;
+      this.#socket.close();
+    }
+    this.#socket = undefined;
   }
 
   #open() {
@@ -127,55 +178,43 @@ export class Link {
     address.protocol = location.protocol === "https:" ? "wss:" : "ws:";
     const socket = new WebSocket(address);
     this.#socket = socket;
-    this.#expectAnswer(2 * answerWithin);
-    socket.onopen = () => this.send({ ...this.#listener.hello(), place: sessionStorage.getItem("place") ?? "" });
+    this.#unopened++;
+    this.#expectAnswer(connectWithin);
+    socket.onopen = () => {
+      this.#unopened = 0;
+      this.send(this.#listener.hello());
+    };
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = () => this.#tryLater();
   }
 
   /** @param {Update} update */
   #receive(update) {
-    clearTimeout(this.#silence);
-    if (update.ended !== undefined) {
-      this.#end(update.ended, update.again === true);
-      return;
+    this.#awaitsAnswer = false;
+    this.#after(pingAfter, () => this.#ping());
+    if (update.ended === undefined) {
+      this.#wait = firstWait;
+      this.#listener.notice("", false);
+    } else if (update.again) {
+      this.#tryLater(`${update.ended} Reconnecting…`);
+    } else {
+      this.drop();
+      this.#listener.notice(update.ended, true);
     }
-    if (update.place !== undefined) {
-      sessionStorage.setItem("place", update.place);
-    }
-    if (update.signedIn) {
-      post("enter").then(this.#listener.standing, () => undefined);
-    }
-    this.#wait = firstWait;
-    this.#listener.notice("", false);
     this.#listener.update(update);
   }
 
-  /**
-   * @param {string} reason
-   * @param {boolean} again
-   */
-  #end(reason, again) {
-    if (again) {
-      this.#tryLater(reason);
-      return;
-    }
-    this.#drop();
-    this.#listener.notice(reason, true);
-  }
-
-  /** @param {string} [reason] */
-  #tryLater(reason) {
-    this.#drop();
-    this.#listener.notice(reason ? `${reason} Reconnecting…` : reconnecting, false);
+  #tryLater(notice = reconnecting) {
+    this.drop();
+    this.#listener.notice(this.#unopened >= triesBeforeBlocked ? blocked : notice, false);
     // A whole class is cut off at once, and should not all come back at once.
-    this.#retry = setTimeout(() => this.connect(), this.#wait * (1 + Math.random()));
+    this.#after(this.#wait * (1 + Math.random()), () => this.connect());
     this.#wait = Math.min(2 * this.#wait, longestWait);
   }
 
-  /** A device that has slept can hold a connection that the server has long since dropped. */
+  /** A device that has slept can hold a connection that the server has long since dropped. A hidden tab leaves pinging to the server. */
   #ping() {
-    if (this.#socket?.readyState === WebSocket.OPEN && !document.hidden) {
+    if (this.isOpen && !document.hidden && !this.#awaitsAnswer) {
       this.send({ ping: true });
       this.#expectAnswer(answerWithin);
     }
@@ -183,18 +222,16 @@ export class Link {
 
   /** @param {number} within */
   #expectAnswer(within) {
-    clearTimeout(this.#silence);
-    this.#silence = setTimeout(() => this.#tryLater(), within);
+    this.#awaitsAnswer = true;
+    this.#after(within, () => this.#tryLater());
   }
 
-  #drop() {
-    clearTimeout(this.#retry);
-    clearTimeout(this.#silence);
-    if (this.#socket) {
-      this.#socket.onmessage = null;
-      this.#socket.onclose = null;
-      this.#socket.close();
-    }
-    this.#socket = undefined;
+  /**
+   * @param {number} delay
+   * @param {() => void} then
+   */
+  #after(delay, then) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(then, delay);
   }
 }

@@ -1,101 +1,66 @@
-// Joins the link to one of the two modes, and signs in and out.
+// Joins the link to one of the two modes, to the browser's history and to signing in.
 
-import { Controls } from "./controls.js";
+import { Account } from "./account.js";
+import { Bar } from "./bar.js";
 import { find } from "./dom.js";
-import { Link, post } from "./link.js";
-import { Screen } from "./screen.js";
+import { fullScreen } from "./full_screen.js";
+import { Link } from "./link.js";
+import { Places } from "./places.js";
+import { plainMode } from "./plain.js";
 
-/** @typedef {Pick<import("./link.js").Listener, "hello" | "update">} Mode */
+/**
+ * One of the two ways to show a visit.
+ * @typedef {object} Mode
+ * @property {() => import("./link.js").Message} hello
+ * @property {(update: import("./link.js").Update) => void} update
+ * @property {() => void} clear Removes all that it shows.
+ * @property {() => void} focus Puts the focus where keys should go.
+ */
 
-const mode = location.pathname.endsWith("/plain") ? plainMode() : screenMode();
-const link = new Link({ ...mode, standing: showStanding, notice: showNotice });
-const dialog = find("#code-dialog", HTMLDialogElement);
-const code = find("#code", HTMLInputElement);
-const cancel = find("#code-cancel", HTMLElement);
+const isPlain = location.pathname.endsWith("/plain");
 const again = find("#again", HTMLElement);
 
-/** @returns {Mode} */
-function screenMode() {
-  const stage = find("#stage", HTMLElement);
-  stage.hidden = false;
-  find("#pad", HTMLElement).hidden = false;
-  const screen = new Screen();
-  const controls = new Controls(screen, (message) => link.send(message));
-  const light = matchMedia("(prefers-color-scheme: light)");
-  const settling = 80;
-  let resizing = 0;
-  light.addEventListener("change", () => link.send({ light: light.matches }));
-  new ResizeObserver(() => {
-    clearTimeout(resizing);
-    resizing = setTimeout(() => link.send({ size: screen.fit() }), settling);
-  }).observe(stage);
-  return {
-    hello: () => ({ size: screen.fit(), light: light.matches }),
-    update: (update) => {
-      if (update.changes) {
-        screen.show(update);
-        controls.setTyping(update.typing === true);
-      }
-    },
-  };
+/** @type {import("./link.js").Send} */
+const send = (message) => link.send(message);
+const bar = new Bar(send);
+const mode = isPlain ? plainMode(send) : fullScreen(send, bar);
+const places = new Places(go);
+/** @type {Link} */
+const link = new Link({
+  hello: () => ({ ...mode.hello(), window: places.current() }),
+  update: show,
+  standing: (standing) => account.admit(standing),
+  notice: showNotice,
+});
+const account = new Account({ link, places, bar, mode, showNotice });
+
+/**
+ * Plain mode cannot leave a question that it is asking, so it connects again instead.
+ * @param {import("./link.js").Window} window
+ */
+function go(window) {
+  if (isPlain || !link.isOpen) {
+    link.connect();
+  } else {
+    link.send({ window });
+  }
 }
 
-/** @returns {Mode} */
-function plainMode() {
-  const mostLines = 1000;
-  const log = find("#log", HTMLElement);
-  const line = find("#line", HTMLInputElement);
-  const other = find("#mode", HTMLAnchorElement);
-  other.textContent = "Full screen";
-  other.href = "./";
-  find("#lines", HTMLElement).hidden = false;
-  line.focus();
-  find("#answer", HTMLFormElement).addEventListener("submit", (event) => {
-    event.preventDefault();
-    link.send({ line: line.value });
-    line.value = "";
-  });
-
-  /** @type {HTMLElement | undefined} */
-  let unfinished;
-  /** @param {string} text */
-  function say(text) {
-    for (const piece of text.split(/(\n)/).filter((each) => each !== "")) {
-      unfinished ??= log.appendChild(document.createElement("p"));
-      if (piece === "\n") {
-        unfinished = undefined;
-      } else {
-        unfinished.append(piece);
-      }
+/** @param {import("./link.js").Update} update */
+function show(update) {
+  mode.update(update);
+  if (update.window) {
+    places.show(update.window);
+    const address = update.window.trail.length > 0 ? "#" + update.window.trail.at(-1) : "";
+    for (const id of ["#mode", "#skip"]) {
+      find(id, HTMLAnchorElement).href = (isPlain ? "./" : "plain") + address;
     }
-    if (unfinished) { // only a prompt waits at the end of its line
-      find("#prompt", HTMLElement).textContent = unfinished.textContent;
-    }
-    while (log.children.length > mostLines) {
-      log.firstChild?.remove();
-    }
-    log.scrollTop = log.scrollHeight;
   }
-  return {
-    hello: () => {
-      unfinished = undefined;
-      return { plain: true };
-    },
-    update: (update) => say(update.say ?? ""),
-  };
-}
-
-/** @param {import("./link.js").Standing} standing */
-function showStanding(standing) {
-  find("#sign-in", HTMLElement).hidden = !standing.maySignIn || standing.signedIn === true;
-  find("#sign-out", HTMLElement).hidden = !standing.signedIn;
-  for (const each of document.querySelectorAll(".teacher")) {
-    each.toggleAttribute("hidden", !standing.teacher);
+  const title = update.title ?? update.heading;
+  if (title) {
+    document.title = title === "Recess" ? title : `${title} · Recess`;
   }
-  cancel.hidden = standing.needsCode === true;
-  if (standing.needsCode) {
-    askForCode();
-  }
+  account.follow(update);
 }
 
 /**
@@ -105,52 +70,44 @@ function showStanding(standing) {
 function showNotice(notice, stopped) {
   const status = find("#status", HTMLElement);
   if (status.textContent !== notice) {
-    find("#notice", HTMLElement).hidden = notice === "";
+    find("#notice", HTMLElement).classList.toggle("shown", notice !== "");
     status.textContent = notice;
   }
-  again.hidden = !stopped;
-  if (stopped && notice !== "") {
+  again.hidden = !stopped || notice === "";
+  if (!again.hidden) {
     again.focus();
   }
 }
 
-function askForCode() {
-  find("#unencrypted", HTMLElement).hidden = isSecureContext;
-  find("#code-error", HTMLElement).textContent = "";
-  code.value = "";
-  dialog.showModal();
-}
-
-/** Loading the page again leaves nothing of the last player on it. */
-function startAfresh() {
-  sessionStorage.clear();
-  location.reload();
-}
-
-/** @param {SubmitEvent} event */
-async function signIn(event) {
-  event.preventDefault();
-  const standing = await post("signin", new URLSearchParams({ code: code.value })).catch(() => undefined);
-  if (standing?.signedIn) {
-    startAfresh();
-  } else {
-    find("#code-error", HTMLElement).textContent = standing?.refusal ?? "The server cannot be reached. Try again.";
-  }
-}
-
-find("#code-form", HTMLFormElement).addEventListener("submit", signIn);
-find("#sign-in", HTMLElement).addEventListener("click", askForCode);
-find("#sign-out", HTMLElement).addEventListener("click", () => {
-  post("signout").then(startAfresh, () => showNotice("You are not signed out, as the server cannot be reached. Close the browser instead.", false));
-});
-cancel.addEventListener("click", () => dialog.close());
-dialog.addEventListener("close", () => {
-  if (document.activeElement instanceof HTMLButtonElement) {
-    document.activeElement.blur();
-  }
-});
 again.addEventListener("click", () => {
-  again.blur();
+  mode.focus();
   link.connect();
 });
-link.connect();
+find("#to-menu", HTMLElement).addEventListener("click", () => {
+  history.pushState(null, "", "#/");
+  mode.focus();
+  link.connect();
+});
+for (const dialog of document.querySelectorAll("dialog")) {
+  dialog.addEventListener("close", () => {
+    if (!document.querySelector("dialog[open]")) {
+      mode.focus();
+    }
+  });
+}
+
+// An iPad's keyboard covers the page rather than making it smaller.
+visualViewport?.addEventListener("resize", () => {
+  const isZoomed = visualViewport !== null && visualViewport.scale > 1.01;
+  document.body.classList.toggle("zoomed", isZoomed);
+  if (visualViewport && !isZoomed) {
+    document.body.style.height = `${visualViewport.height}px`;
+    scrollTo(0, 0);
+  }
+});
+
+if (navigator.cookieEnabled) {
+  link.connect();
+} else {
+  showNotice("Recess needs cookies, to know who you are. Allow them for this site, and load the page again.", false);
+}

@@ -37,39 +37,53 @@ const blocks = {
 /** @param {number} color */
 const css = (color) => (color < 0 ? "" : "#" + color.toString(16).padStart(6, "0"));
 
+/** The least that the game can be played in. A smaller window scrolls. */
+const fewestColumns = 40;
+const fewestRows = 12;
+/** The server centres a page in a window of more rows, and its last row is then no longer the line of keys. */
+const mostRows = 70;
+
+/** Letters that change shape with their neighbours or run from right to left, and so cannot be set one to a cell. */
+const flowing = /^(?![\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{scx=Han}\p{scx=Hangul}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Common}])\p{L}/u;
+
 /**
- * Chooses a cell's width in CSS pixels: up to 100 by 30 cells on a large screen, 80 by 24 while
- * that can still be read, and on a phone as few as 40 by 12.
- * @param {number} width
- * @param {number} height
+ * Chooses a cell's size in CSS pixels. It follows the browser's size of text rather than the window, so that zooming enlarges it.
+ * A finger needs taller rows.
+ * @param {number} width Is the window's.
+ * @param {boolean} isTouch
  */
-function cellWidthFor(width, height) {
-  const comfortable = 9;
-  const smallest = 7;
-  /** @type {(columns: number, rows: number) => number} */
-  const fitting = (columns, rows) => Math.min(width / columns, height / (2 * rows));
-  const usual = Math.max(fitting(100, 30), Math.min(comfortable, fitting(80, 24)));
-  if (usual >= smallest) {
-    return usual;
-  }
-  return fitting(60, 18) >= smallest ? smallest : Math.min(comfortable, fitting(40, 12));
+function cellSizeFor(width, isTouch) {
+  const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+  const usual = isTouch ? Math.min(Math.max(width / 80, 0.6 * rem), 0.75 * rem) : 0.625 * rem;
+  const fitting = Math.max(Math.min(usual, width / fewestColumns), 0.5 * rem);
+  return { width: fitting, height: isTouch ? 1.5 * rem : 2 * fitting };
 }
 
 export class Screen {
   #stage = find("#stage", HTMLElement);
   #grid = find("#grid", HTMLElement);
   #text = find("#screen", HTMLElement);
-  #canvas = find("#grid canvas", HTMLCanvasElement);
+  #canvas = find("#picture", HTMLCanvasElement);
   #paint = /** @type {CanvasRenderingContext2D} */ (this.#canvas.getContext("2d"));
   /** @type {Cell[][]} */
   #rows = [];
-  /** A cell's width in the device's own pixels. It is twice as high. */
-  #pixels = 8;
+  /** A cell's size in the device's own pixels. */
+  #pixels = { width: 8, height: 16 };
+  /** How many of the last rows are not shown. On a touch screen the buttons stand in for the line of keys. */
+  #rowsLeftOut = 0;
   /** Whether the font gives every Latin letter one width, so that a run of them can be one piece. */
   #isMonospace = true;
 
   get #cellWidth() {
-    return this.#pixels / devicePixelRatio;
+    return this.#pixels.width / devicePixelRatio;
+  }
+
+  get rowHeight() {
+    return this.#pixels.height / devicePixelRatio;
+  }
+
+  get #shownRows() {
+    return this.#rows.slice(0, this.#rows.length - this.#rowsLeftOut);
   }
 
   /**
@@ -78,10 +92,29 @@ export class Screen {
    */
   fit() {
     const { width, height } = this.#stage.getBoundingClientRect();
-    this.#pixels = Math.max(Math.floor(cellWidthFor(width, height) * devicePixelRatio), 1);
+    const isTouch = matchMedia("(pointer: coarse)").matches;
+    const cell = cellSizeFor(width, isTouch);
+    this.#pixels = { width: Math.floor(cell.width * devicePixelRatio), height: Math.ceil(cell.height * devicePixelRatio) };
+    this.#rowsLeftOut = isTouch ? 1 : 0;
     this.#fitFont();
     this.#layOut();
-    return [Math.floor(width / this.#cellWidth), Math.floor(height / (2 * this.#cellWidth))];
+    const columns = Math.floor(width / this.#cellWidth);
+    const rows = Math.floor(height / this.rowHeight) + this.#rowsLeftOut;
+    return [Math.max(columns, fewestColumns), Math.min(Math.max(rows, fewestRows), mostRows)];
+  }
+
+  /** Leaves swipes to the browser while the grid is larger than its window. */
+  allowScrolling() {
+    const isLarger = this.#grid.offsetHeight > this.#stage.offsetHeight || this.#grid.offsetWidth > this.#stage.offsetWidth;
+    this.#stage.classList.toggle("scrolls", isLarger);
+  }
+
+  /**
+   * Returns where some cells are in the grid, in CSS pixels.
+   * @param {[number, number, number, number]} cells Left, top, width and height.
+   */
+  boxOf([left, top, width, height]) {
+    return new DOMRect(left * this.#cellWidth, top * this.rowHeight, width * this.#cellWidth, height * this.rowHeight);
   }
 
   #fitFont() {
@@ -91,7 +124,7 @@ export class Screen {
     this.#isMonospace = Math.abs(this.#paint.measureText("i").width / sample - advance) < 0.001;
     const size = Math.min(this.#cellWidth / advance, 1.7 * this.#cellWidth);
     this.#text.style.fontSize = `${size}px`;
-    this.#text.style.setProperty("--row", `${2 * this.#cellWidth}px`);
+    this.#text.style.setProperty("--row", `${this.rowHeight}px`);
     // The page itself is measured, as it may round a letter's width or enlarge small text where a canvas does not.
     const ruler = document.createElement("span");
     ruler.textContent = "M".repeat(sample);
@@ -103,8 +136,8 @@ export class Screen {
 
   /** Centres the grid, and draws all of it. */
   #layOut() {
-    const width = (this.#rows[0]?.length ?? 0) * this.#pixels;
-    const height = this.#rows.length * 2 * this.#pixels;
+    const width = (this.#rows[0]?.length ?? 0) * this.#pixels.width;
+    const height = this.#shownRows.length * this.#pixels.height;
     const room = this.#stage.getBoundingClientRect();
     /** @type {(outer: number, inner: number) => string} */
     const margin = (outer, inner) => `${Math.max(Math.floor((outer * devicePixelRatio - inner) / 2), 0) / devicePixelRatio}px`;
@@ -112,10 +145,11 @@ export class Screen {
     this.#grid.style.top = margin(room.height, height);
     this.#canvas.width = width;
     this.#canvas.height = height;
-    this.#canvas.style.width = `${width / devicePixelRatio}px`;
-    this.#canvas.style.height = `${height / devicePixelRatio}px`;
-    this.#text.replaceChildren(...this.#rows.map(() => document.createElement("div")));
-    this.#rows.forEach((_, y) => this.#drawRow(y));
+    this.#grid.style.width = `${width / devicePixelRatio}px`;
+    this.#grid.style.height = `${height / devicePixelRatio}px`;
+    this.#text.replaceChildren(...this.#shownRows.map(() => document.createElement("div")));
+    this.#shownRows.forEach((_, y) => this.#drawRow(y));
+    this.allowScrolling();
   }
 
   /**
@@ -125,7 +159,7 @@ export class Screen {
    */
   cellAt(event) {
     const { left, top } = this.#canvas.getBoundingClientRect();
-    return [Math.floor((event.clientX - left) / this.#cellWidth), Math.floor((event.clientY - top) / (2 * this.#cellWidth))];
+    return [Math.floor((event.clientX - left) / this.#cellWidth), Math.floor((event.clientY - top) / this.rowHeight)];
   }
 
   /** @param {import("./link.js").Update} update */
@@ -136,8 +170,7 @@ export class Screen {
       this.#layOut();
     }
     const changed = new Set((update.changes ?? []).map((change) => this.#apply(change)));
-    changed.forEach((y) => this.#drawRow(y));
-    this.#text.classList.toggle("mouse", update.mouse);
+    [...changed].filter((y) => y < this.#text.children.length).forEach((y) => this.#drawRow(y));
     this.#stage.style.background = css(this.#rows.at(-1)?.[0].background ?? -1);
   }
 
@@ -167,16 +200,18 @@ export class Screen {
     this.#paintRow(y);
     /** @type {Cell[]} */
     const pieces = [];
-    for (const cell of this.#rows[y].filter((each) => each.glyph !== "")) {
+    const cells = this.#rows[y].filter((each) => each.glyph !== "");
+    cells.forEach((cell, x) => {
       const glyph = blocks[cell.glyph] ? " " : cell.glyph;
       const last = pieces.at(-1);
-      if (last && this.#joins(last, { ...cell, glyph })) {
+      const goesOnFlowing = flowing.test(glyph) || (glyph === " " && flowing.test(cells[x + 1]?.glyph ?? ""));
+      if (last && (flowing.test(last.glyph) ? goesOnFlowing : this.#joins(last, { ...cell, glyph }))) {
         last.glyph += glyph;
-        last.width++;
+        last.width += cell.width;
       } else {
         pieces.push({ ...cell, glyph });
       }
-    }
+    });
     this.#text.children[y].replaceChildren(...pieces.map((piece) => this.#spanOf(piece)));
   }
 
@@ -202,13 +237,26 @@ export class Screen {
     span.classList.toggle("bold", piece.bold);
     span.style.width = `${piece.width * this.#cellWidth}px`;
     span.style.color = css(piece.foreground);
+    if (flowing.test(piece.glyph)) {
+      this.#letFlow(span, piece.width * this.#cellWidth);
+    }
     return span;
+  }
+
+  /**
+   * Sets some words as the browser would, and makes them smaller if they would not fit their cells.
+   * @param {HTMLElement} span
+   * @param {number} room
+   */
+  #letFlow(span, room) {
+    span.className = "flowing";
+    this.#paint.font = `${this.#text.style.fontSize} system-ui, sans-serif`;
+    span.style.fontSize = `${Math.min(room / this.#paint.measureText(span.textContent ?? "").width, 1)}em`;
   }
 
   /** @param {number} y */
   #paintRow(y) {
-    const width = this.#pixels;
-    const height = 2 * width;
+    const { width, height } = this.#pixels;
     const paint = this.#paint;
     paint.clearRect(0, y * height, this.#canvas.width, height);
     this.#rows[y].forEach((cell, x) => {

@@ -117,14 +117,27 @@ func (*Board) Preview(a draw.Area, place art.Place) {
 	scene.PreviewCastles(a, place, scene.Sandcastle{Height: 100, Roofs: 3}, scene.Sandcastle{Height: 55, Roofs: 1}, scene.Sandcastle{Height: 80, Roofs: 2})
 }
 
+// narrowestPlate has room for a short name beside a height and three turrets.
+const narrowestPlate = len(" Robin 100 ___ ")
+
 // Draw draws the castles, or bars in a small window, and under them the actions.
 func (b *Board) Draw(s scene.Scene, a draw.Area) {
 	options := b.options(s, settled(s))
 	castles := beachCastles(s, options[b.cursor(options)])
 	l := scene.LayOutShore(s, a, mostActions(s)+1, mostActions(s)-len(options))
-	if l.Picture.H == 0 {
+	switch {
+	case l.Picture.H == 0:
 		beachBars(s, &l.Controls, castles)
-	} else {
+	case l.Plates.W/len(castles) < narrowestPlate: // each builder has a row instead, so that their names are whole
+		l.Controls = a.Inset(1, 0)
+		if spare := a.H - max(mostActions(s)+1, scene.NoticeRows) - len(castles) - 1; spare >= scene.LowestPicture {
+			drawBeach(s, a.TakeTop(spare), castles)
+			l.Controls = a.Inset(1, 0)
+			builderRows(s, &l.Controls, castles)
+		} else {
+			beachBars(s, &l.Controls, castles)
+		}
+	default:
 		drawBeach(s, l.Picture, castles)
 		narrowest := l.Plates.Column(0, len(castles)) // a plate that was a column wider might be laid out differently
 		for seat := range game.Seat(len(castles)) {
@@ -202,7 +215,7 @@ func drawBeach(s scene.Scene, a draw.Area, castles []scene.Sandcastle) {
 		a.Label(a.W-draw.Width(extras)-1, 1, extras)
 	}
 	if s.Guided && len(s.Turns) == 0 {
-		scene.Guide(a, a.H/3, "↑↓ chooses an action below, and enter picks it")
+		scene.Guide(a, a.H/3, "↑↓ chooses an action below, and enter picks it", "Choose an action below")
 	}
 }
 

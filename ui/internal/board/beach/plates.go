@@ -6,8 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/charmbracelet/x/ansi"
-
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/game/beach"
 	"github.com/recess/recess/internal/catalog"
@@ -49,10 +47,6 @@ func beachPlate(s scene.Scene, a draw.Area, seat game.Seat, castle scene.Sandcas
 		nameWidth += len(" ft")
 	}
 	name := s.NameOf(t, seat, nameWidth)
-	if nameWidth < 2 { // four builders on a phone
-		name = t.Hue(int(seat)).Ink.Bold().Of(ansi.Truncate(s.Cast.Subject(seat), 1, ""))
-		feet = draw.FirstFitting(a.W-1-state.TurretsToWin(), feet, strings.TrimRight(feet, " "), strings.TrimSpace(feet))
-	}
 	made, missing := turretMarks(s, t, seat, castle)
 	x := a.Write(0, 0, name, t.Bold.Of(feet), made, missing)
 	if !roomy {
@@ -77,10 +71,21 @@ func beachBars(s scene.Scene, a *draw.Area, castles []scene.Sandcastle) {
 		left := state.RoundsLeft()
 		conditions.WriteRight(0, t.Muted.Of(draw.FirstFitting(a.W-end-1, "tide in "+text.Count(left, "round"), "tide in "+strconv.Itoa(left))))
 	}
+	builderRows(s, a, castles)
+}
+
+// builderRows takes a row for each builder from the top of an area.
+func builderRows(s scene.Scene, a *draw.Area, castles []scene.Sandcastle) {
+	t := a.Theme
+	state := settled(s)
+	nameWidth := 0
+	for seat := range game.Seat(len(castles)) {
+		nameWidth = max(nameWidth, min(draw.Width(s.Cast.Subject(seat)), a.W/4))
+	}
 	for seat := range game.Seat(len(castles)) {
 		castle := castles[seat]
 		row := a.TakeTop(1)
-		name := row.TakeLeft(a.W / 7)
+		name := row.TakeLeft(nameWidth)
 		name.Write(0, 0, s.NameOf(t, seat, name.W))
 		made, missing := turretMarks(s, t, seat, castle)
 		x := row.Write(0, 0, t.Bold.Of(draw.PadLeft(strconv.Itoa(castle.Height), 4)+" "), made, missing)

@@ -122,7 +122,7 @@ func (b *Board) Draw(s scene.Scene, a draw.Area) {
 			castlePlate(s, l.Plates.Column(int(seat), len(castles)), seat, castles[seat])
 		}
 		if s.Guided && len(s.Turns) < 2 {
-			scene.Guide(l.Picture, l.Picture.H/3, "↑↓ chooses a tool below, and enter builds with it")
+			scene.Guide(l.Picture, l.Picture.H/3, "↑↓ chooses a tool below, and enter builds with it", "Choose a tool below")
 		}
 		castleSidePanels(s, &l.Controls)
 	}

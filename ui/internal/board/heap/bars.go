@@ -172,7 +172,7 @@ func (h heap) drawAdvice(s scene.Scene, a draw.Area) {
 	}
 }
 
-// drawAmounts lists the squares that the heap offers, and scrolls to keep the chosen one in sight.
+// drawAmounts lists the squares that the heap offers, by pages, so that choosing one never moves it.
 func (h heap) drawAmounts(s scene.Scene, a draw.Area) {
 	t := a.Theme
 	labels := make([]string, squareRoot(h.marbles))
@@ -186,14 +186,8 @@ func (h heap) drawAmounts(s scene.Scene, a draw.Area) {
 		gap = 0
 	}
 	from, to := 0, len(labels)
-	for width > a.W-2 && gap == 0 && to-from > 1 {
-		if h.offered-1-from > to-h.offered {
-			width -= draw.Width(labels[from]) + 2
-			from++
-		} else {
-			to--
-			width -= draw.Width(labels[to]) + 2
-		}
+	if gap == 0 {
+		from, to = pageOf(labels, h.offered-1, a.W-2)
 	}
 	x := 0
 	if from > 0 {
@@ -208,6 +202,24 @@ func (h heap) drawAmounts(s scene.Scene, a draw.Area) {
 		a.Write(x, 0, t.Accent.Of("›"))
 		a.Part(x, 0, 1, 1).Clickable(s.Target(h.take(to + 1)))
 	}
+}
+
+// pageOf returns the range of buttons that shares a row with the chosen one.
+func pageOf(labels []string, chosen, w int) (from, to int) {
+	used := 0
+	for i, label := range labels {
+		width := draw.Width(label) + 2
+		switch {
+		case used+width <= w || i == from:
+			used += width
+		case i > chosen:
+			return from, i
+		default:
+			from = i
+			used = width
+		}
+	}
+	return from, len(labels)
 }
 
 // verdict is the coach's mark on a square, if the coach is on.

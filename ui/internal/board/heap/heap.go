@@ -51,8 +51,9 @@ func (b *Board) Step(s scene.Scene, dx, dy int) {
 }
 
 // Point puts the cursor on the heap and the square of a move.
-func (b *Board) Point(_ scene.Scene, move game.Move) {
-	if take, err := marbles.ParseMove(move); err == nil {
+func (b *Board) Point(s scene.Scene, move game.Move) {
+	take, err := marbles.ParseMove(move)
+	if err == nil && take.Heap >= 1 && take.Heap <= len(marblesOf(s.State).Heaps()) {
 		b.heap = take.Heap - 1
 		b.side = squareRoot(take.Count)
 	}

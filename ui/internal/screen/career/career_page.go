@@ -11,7 +11,7 @@ import (
 	"github.com/recess/recess/ui/internal/view"
 )
 
-func (c *careerScreen) Page(draw.Size) view.Page {
+func (c *careerScreen) Page(window draw.Size) view.Page {
 	about := fmt.Sprintf("A win opens the next beach. Every castle that you finish here counts toward your skill, "+
 		"and each level of skill adds %d%% to your building in the career.", catalog.SkillBonus(2))
 	p := view.Page{
@@ -21,6 +21,10 @@ func (c *careerScreen) Page(draw.Size) view.Page {
 		Actions:  c.actions(),
 		GivesWay: true,
 		About:    append([]string{about}, catalog.RulesAt(catalog.CareerGame, c.stage())...),
+	}
+	p.MessageRows = view.RowsFor(window, tour.Pitch)
+	for _, stage := range catalog.Stages {
+		p.MessageRows = max(p.MessageRows, view.RowsFor(window, stage.Lesson))
 	}
 	if c.onTour() {
 		p.Message = view.Message{Text: tour.Pitch}

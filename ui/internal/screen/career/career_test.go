@@ -31,8 +31,8 @@ func TestAFairWinEarnsThreeStarsAndOffersTheNextRung(t *testing.T) {
 	d.See("chooses a tool below")
 	winAtLast(d)
 	d.Step("", `You win!  ★★★ 3 new stars!.*You built.*Accuracy 100%. Your rolls added.*n on to Pip`)
-	d.Step("⏎⏎", "You win!")
-	d.Step("n", "You vs Pip · round 1")
+	d.Step("↲↲", "You win!")
+	d.Step("↓⏎", "You vs Pip · round 1")
 	if strings.Contains(d.Screen(), "chooses a tool below") {
 		t.Error("somebody who has won is still shown the keys")
 	}

@@ -61,6 +61,13 @@ func (l *ladderScreen) starsAt(place int) model.Stars {
 
 func (l *ladderScreen) Route() route.Route { return route.Ladder }
 
+func (l *ladderScreen) Spot() route.Spot { return route.Spot{Row: l.cursor} }
+
+func (l *ladderScreen) Restore(spot route.Spot) view.Command {
+	l.cursor = draw.Clamp(spot.Row, 0, len(catalog.Games)*levels-1)
+	return nil
+}
+
 func (l *ladderScreen) Update(msg tea.Msg) view.Command {
 	if _, isShown := msg.(view.Shown); !isShown {
 		return nil
@@ -86,30 +93,40 @@ func (l *ladderScreen) step(dx, dy int) view.Command {
 
 func (l *ladderScreen) play() view.Command { return view.Go{To: l.rungs.ChooseRung(rungAt(l.cursor))} }
 
-func (l *ladderScreen) Page(draw.Size) view.Page {
-	opponent := catalog.OpponentAt(rungAt(l.cursor).Level)
+func (l *ladderScreen) Page(window draw.Size) view.Page {
 	about := []string{"Each opponent has three stars to give in each game. The career has rewards of its own."}
 	for i, star := range menu.AboutStars {
 		about = append(about, fmt.Sprintf("Star %d is for %s.", i+1, star))
 	}
-	return view.Page{
-		Title:    "Ladder",
-		Status:   menu.StarCount(l.player.Profile().Ladder),
-		Body:     l.body,
-		Message:  view.Message{Text: opponent.Name + ": " + opponent.Character},
-		Actions:  []view.Action{view.On(keys.As(keys.Enter, "play"), l.play), view.OnArrow(keys.As(keys.Arrows, "choose"), l.step), view.Names(keys.Back)},
-		GivesWay: true,
-		About:    append(about, "Accuracy is how much of the chance at stake your moves kept. Luck plays no part in it."),
+	var characters []string
+	for level := range levels {
+		characters = append(characters, characterOf(rungAt(level)))
 	}
+	return view.Page{
+		MessageRows: view.RowsFor(window, characters...),
+		Title:       "Ladder",
+		Status:      menu.StarCount(l.player.Profile().Ladder),
+		Body:        l.body,
+		Message:     view.Message{Text: characterOf(rungAt(l.cursor))},
+		Actions:     []view.Action{view.On(keys.As(keys.Enter, "play"), l.play), view.OnArrow(keys.As(keys.Arrows, "choose"), l.step), view.Names(keys.Back)},
+		GivesWay:    true,
+		About:       append(about, "Accuracy is how much of the chance at stake your moves kept. Luck plays no part in it."),
+	}
+}
+
+func characterOf(rung model.Rung) string {
+	opponent := catalog.OpponentAt(rung.Level)
+	return opponent.Name + ": " + opponent.Character
 }
 
 func (l *ladderScreen) body(a draw.Area) {
 	t := a.Theme
-	labelWidth := max(a.W/6, 19)
-	if a.W < view.FullTitles {
-		labelWidth = 8
-	}
+	labelWidth := max(a.W/6, view.TitleWidth+1)
 	spacing := 1 + a.Window().Gap()
+	titleAbove := 0
+	if a.Window().Compact() && a.W < view.WideTable { // each title stands over its stars
+		labelWidth, spacing, titleAbove = 0, 2, 1
+	}
 	rows := 1 + spacing*len(catalog.Games)
 	a = a.UnderPicture(rows+1+len(menu.AboutStars), func(a draw.Area) { l.podium(a, labelWidth+2) })
 	if a.Window().Compact() {
@@ -123,9 +140,9 @@ func (l *ladderScreen) body(a draw.Area) {
 		heading.WriteCentred(0, t.Bold.Of(view.OpponentHeading(rungAt(level).Level, heading.W+1)))
 	}
 	for place := range levels * len(catalog.Games) {
-		row := a.Row(spacing * (1 + place/levels))
-		row.Write(0, 0, t.Plain.Of(view.GameLabel(rungAt(place).Game, labelWidth > 8)))
-		cell := rungColumn(row, labelWidth, place%levels).Centred(draw.Size{W: 7, H: 1})
+		y := spacing * (1 + place/levels)
+		a.Write(0, y-titleAbove, t.Plain.Of(catalog.Title(rungAt(place).Game)))
+		cell := rungColumn(a.Row(y), labelWidth, place%levels).Centred(draw.Size{W: 7, H: 1})
 		cell.WriteCentred(0, t.Stars(int(l.starsAt(place)), int(model.MaxStars))...)
 		cell.Point(place == l.cursor, draw.RowTarget(place))
 	}

@@ -3,9 +3,11 @@ package career
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/player/tour"
 	"github.com/recess/recess/internal/route"
@@ -56,6 +58,20 @@ func NewTour(touring Touring, saving Saving, player Player) view.Screen {
 }
 
 func (v *tourScreen) Route() route.Route { return route.TourStanding }
+
+// Spot has the grade as its column, and the prize that is being taken as its move.
+func (v *tourScreen) Spot() route.Spot {
+	return route.Spot{Row: v.cursor, Column: v.grade, Move: game.Move(v.taking)}
+}
+
+func (v *tourScreen) Restore(spot route.Spot) view.Command {
+	if taking := tour.Prize(spot.Move); v.offering() && v.standing.Full() && slices.Contains(v.prizes(), taking) {
+		v.taking = taking
+	}
+	v.cursor = draw.Clamp(spot.Row, 0, len(v.prizes())-1)
+	v.grade = draw.Clamp(spot.Column, 1, v.hardestOpen())
+	return nil
+}
 
 func (v *tourScreen) Update(msg tea.Msg) view.Command {
 	switch msg := msg.(type) {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/recess/recess/internal/class"
 	"github.com/recess/recess/internal/menu"
+	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/route"
 	"github.com/recess/recess/internal/text"
 	"github.com/recess/recess/ui/internal/view"
@@ -55,13 +56,13 @@ type deskScreen struct {
 	// marks is nil until they have been read, which is done only while their pane is open.
 	marks *markGrid
 	// addresses is nil until they have been read.
-	addresses *addressesRead
+	addresses *model.Addresses
 }
 
 type deskLooked struct {
 	overview  class.Overview
 	marks     *markGrid
-	addresses *addressesRead
+	addresses *model.Addresses
 	err       error
 }
 

@@ -57,7 +57,7 @@ func (d *deskScreen) caption() string {
 func (d *deskScreen) body(a draw.Area, bindings []key.Binding) {
 	a = a.Inset(1, 0)
 	a.TakeTop(a.Window().Gap())
-	d.tabs(a.TakeTop(1))
+	d.drawTabs(&a)
 	if !a.Window().Compact() && d.pane != addressPane { // a QR code needs every row
 		view.DrawKeyRows(&a, bindings)
 	}
@@ -75,13 +75,15 @@ func (d *deskScreen) body(a draw.Area, bindings []key.Binding) {
 	}
 }
 
-func (d *deskScreen) tabs(a draw.Area) {
+// drawTabs takes a row from the top of an area, or two in a narrow one.
+func (d *deskScreen) drawTabs(from *draw.Area) {
+	row := from.TakeTop(1)
 	x := 0
 	for i, p := range d.panes() {
-		label := string(p)
-		if a.W < 56 && p != d.pane {
-			label = label[:1]
+		if x+len(p)+2 > row.W {
+			row = from.TakeTop(1)
+			x = 0
 		}
-		x = a.Button(x, 0, label, p == d.pane, draw.PointTarget(image.Pt(i, 0))) + 1
+		x = row.Button(x, 0, string(p), p == d.pane, draw.PointTarget(image.Pt(i, 0))) + 1
 	}
 }

@@ -53,7 +53,7 @@ func (d *deskScreen) drawMarks(a draw.Area) {
 		draw.Notice{Headline: "Reading the marks…"}.Draw(a)
 		return
 	case len(d.marks.tasks) == 0:
-		draw.Notice{Headline: "There are no marks yet.", Detail: "Press s to set a task."}.Draw(a)
+		draw.Notice{Headline: "There are no marks yet.", Detail: "Set a task first."}.Draw(a)
 		return
 	case d.marks.ungraded > 0:
 		drawGrading(a.TakeBottom(1).Inset(1, 0), d.marks)

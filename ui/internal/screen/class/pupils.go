@@ -13,7 +13,7 @@ func (d *deskScreen) drawPupils(a draw.Area) {
 	const narrowest = 58
 	pupils := d.overview.Pupils
 	if len(pupils) == 0 {
-		draw.Notice{Headline: "The class has no pupils yet.", Detail: "Press a to add one."}.Draw(a)
+		draw.Notice{Headline: "The class has no pupils yet.", Detail: "Add the first pupil."}.Draw(a)
 		return
 	}
 	perColumn := max(a.H-1, 1)

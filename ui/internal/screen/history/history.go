@@ -62,7 +62,31 @@ type (
 // New returns the list of the player's games.
 func New(past Games, player Player) view.Screen { return &historyScreen{past: past, player: player} }
 
-func (h *historyScreen) Route() route.Route { return route.History }
+// NewStatistics returns the same screen, turned to its statistics.
+func NewStatistics(past Games, player Player) view.Screen {
+	return &historyScreen{past: past, player: player, statsOnly: true}
+}
+
+func (h *historyScreen) Route() route.Route {
+	if h.statsOnly {
+		return route.Statistics
+	}
+	return route.History
+}
+
+func (h *historyScreen) Spot() route.Spot { return h.list.Spot() }
+
+// Restore reads as far as the cursor had got.
+func (h *historyScreen) Restore(spot route.Spot) view.Command {
+	const mostRows = 10_000
+	if spot.Row < len(h.games) || h.next == nil {
+		return h.list.Restore(spot)
+	}
+	h.list.SetRows(min(spot.Row, mostRows) + 1)
+	h.list.Restore(spot)
+	h.loaded = false
+	return h.reload()
+}
 
 func (h *historyScreen) Update(msg tea.Msg) view.Command {
 	switch msg := msg.(type) {

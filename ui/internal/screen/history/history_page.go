@@ -3,7 +3,6 @@ package history
 import (
 	"fmt"
 	"strconv"
-	"strings"
 
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/model"
@@ -12,7 +11,7 @@ import (
 	"github.com/recess/recess/ui/internal/view"
 )
 
-func (h *historyScreen) Page(draw.Size) view.Page {
+func (h *historyScreen) Page(window draw.Size) view.Page {
 	p := view.Page{
 		Title: "History",
 		About: []string{
@@ -30,7 +29,7 @@ func (h *historyScreen) Page(draw.Size) view.Page {
 	p.Actions = h.actions()
 	if len(h.games) > 0 && !h.statsOnly {
 		if why := h.games[h.list.Cursor()].WhyUncounted(); why != "" {
-			p.Message.Text = "Not counted: " + why + "."
+			p.Message.Text = draw.Shorten("Not counted: "+why+".", window.MessageRows()*(window.W-8))
 		}
 	}
 	return p
@@ -64,35 +63,29 @@ func (h *historyScreen) body(a draw.Area) {
 	h.gamesTable(a.Panel())
 }
 
-// placeLabel is [view.GameLabel], but a game of the career or a tour goes by its beach.
-func placeLabel(g model.Summary, roomForTitle bool) string {
-	title := catalog.TitleAt(g.Game, g.Stage, g.Tour)
-	if title == catalog.Title(g.Game) {
-		return view.GameLabel(g.Game, roomForTitle)
-	}
-	if roomForTitle {
-		return title
-	}
-	firstWord, _, _ := strings.Cut(title, " ")
-	return strings.TrimRight(firstWord, "',")
-}
-
+// gamesTable keeps the game, the opponent and the result in a narrow window, and adds the other columns as there is room.
 func (h *historyScreen) gamesTable(a draw.Area) {
+	const numberWidth = 6
 	t := a.Theme
 	inks := map[model.Status]draw.Ink{model.Won: t.Good, model.Lost: t.Bad, model.Drawn: t.Plain, model.Unfinished: t.Accent}
-	roomy := a.W >= view.FullTitles
-	columns := []draw.Column{{Title: "No.", Width: 6}, {Title: "Game", Width: 10}, {Title: "Against"}, {Title: " Result", Width: 11}}
-	if roomy {
-		spare := (a.W - view.FullTitles) / 6
-		columns[1].Width = 19 + spare
-		columns[3].Width += 1 + spare
+	spare := max(a.W-view.WideTable, 0) / 6
+	columns := []draw.Column{{Title: "No.", Width: numberWidth}, {Title: "Game", Width: view.TitleWidth + spare}, {Title: "Against"}, {Title: " Result", Width: 11 + spare}}
+	if a.W >= view.WideTable {
 		columns = append(columns, draw.Column{Title: "Moves", Width: 7 + spare}, draw.Column{Title: "Started", Width: 17 + spare})
+	}
+	isNarrow := a.W < 50
+	if isNarrow {
+		columns = []draw.Column{columns[1], {Title: "Against"}, {Title: " Result", Width: 7}}
 	}
 	cells := func(i int) draw.Cells {
 		g := h.games[i]
+		title := t.Plain.Of(catalog.TitleAt(g.Game, g.Stage, g.Tour))
+		if isNarrow {
+			return draw.Cells{title, t.Plain.Of(g.Opponent), inks[g.Status].Of(" " + draw.FirstFitting(6, string(g.Status), "open"))}
+		}
 		return draw.Cells{
 			t.Muted.Of(gameNumber(g.ID)),
-			t.Plain.Of(placeLabel(g, roomy)),
+			title,
 			t.Plain.Of(g.Opponent),
 			inks[g.Status].Of(" " + string(g.Status)),
 			t.Plain.Of(draw.PadLeft(strconv.Itoa(g.Moves), 5)),

@@ -3,6 +3,7 @@ package history
 import (
 	"context"
 	"image"
+	"slices"
 
 	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
@@ -27,6 +28,8 @@ type mapScreen struct {
 	step int
 	// symbols draws the regions as symbols rather than colours.
 	symbols bool
+	// restored is where the cursor is to go once the chart has been worked out, or nil.
+	restored *image.Point
 }
 
 type mapFound struct {
@@ -52,9 +55,31 @@ func (m *mapScreen) Update(msg tea.Msg) view.Command {
 		if msg.err == nil {
 			m.chart = &msg.chart
 			m.goTo(len(m.chart.Path) - 1)
+			m.restoreCursor()
 		}
 	}
 	return nil
+}
+
+func (m *mapScreen) Spot() route.Spot {
+	return route.Spot{Row: m.cursor.Y, Column: m.cursor.X, Switch: m.symbols}
+}
+
+func (m *mapScreen) Restore(spot route.Spot) view.Command {
+	m.symbols = spot.Switch
+	m.restored = &image.Point{X: spot.Column, Y: spot.Row}
+	m.restoreCursor()
+	return nil
+}
+
+func (m *mapScreen) restoreCursor() {
+	if m.chart == nil || m.restored == nil || !m.restored.In(image.Rectangle{Max: m.chart.Size}) {
+		return
+	}
+	m.cursor = *m.restored
+	if step := slices.Index(m.chart.Path, m.cursor); step >= 0 {
+		m.step = step
+	}
 }
 
 func (m *mapScreen) findMap() view.Command {

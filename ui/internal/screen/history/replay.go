@@ -38,6 +38,8 @@ type replayScreen struct {
 	refusal error
 	// step is the number of turns played.
 	step int
+	// stays means that the step has been restored, so the grades must not move it when they come.
+	stays bool
 }
 
 type gradesFound struct {
@@ -72,9 +74,21 @@ func (r *replayScreen) Update(msg tea.Msg) view.Command {
 		r.refusal = msg.err
 		if msg.err == nil {
 			r.report = &msg.report
-			r.goTo(max(r.report.TurningPoint(), r.step))
+			if !r.stays {
+				r.step = max(r.report.TurningPoint(), r.step)
+			}
+			r.goTo(r.step)
 		}
 	}
+	return nil
+}
+
+func (r *replayScreen) Spot() route.Spot { return route.Spot{Row: r.step, Switch: r.report != nil} }
+
+// Restore goes back to the step. The spot's switch says that the grades had already chosen where to begin.
+func (r *replayScreen) Restore(spot route.Spot) view.Command {
+	r.stays = spot.Switch
+	r.goTo(spot.Row)
 	return nil
 }
 

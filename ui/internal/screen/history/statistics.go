@@ -15,7 +15,15 @@ import (
 )
 
 func (h *historyScreen) statisticsRows(w int) int {
-	return 1 + len(catalog.Games) + len(draw.Wrap(h.bestWins(), w))
+	return 1 + rowsEach(w)*len(catalog.Games) + len(draw.Wrap(h.bestWins(), w))
+}
+
+// rowsEach is the rows that a game takes. In a narrow table its title stands over its figures.
+func rowsEach(w int) int {
+	if w < view.TitleWidth+6*len(" 99/99") {
+		return 2
+	}
+	return 1
 }
 
 // statistics is wins out of games played, by game and opponent.
@@ -23,27 +31,25 @@ func (h *historyScreen) statistics(a draw.Area) {
 	t := a.Theme
 	a = a.Panel().Inset(0, a.Window().Gap())
 	opponents := append(form.Range(game.MinLevel, game.MaxLevel), 0)
-	roomy := a.W >= view.FullTitles
-	nameWidth := 8
-	heading := "Won"
-	if roomy {
-		nameWidth = 19
-		heading = "Won/played"
+	each := rowsEach(a.W)
+	nameWidth := 0
+	if each == 1 {
+		nameWidth = view.TitleWidth + 1
+		a.Write(0, 0, t.Muted.Of("Won/played"))
 	}
 	cellWidth := min((a.W-nameWidth)/len(opponents), 14)
 	cell := func(column, y int) draw.Area { return a.Part(nameWidth+column*cellWidth, y, cellWidth, 1) }
 
-	a.Write(0, 0, t.Muted.Of(heading))
 	for column, level := range opponents {
 		cell(column, 0).WriteRight(0, t.Muted.Of(view.OpponentHeading(level, cellWidth)))
 	}
 	for i, entry := range catalog.Games {
-		a.Write(0, 1+i, t.Plain.Of(view.GameLabel(entry.Name, roomy)))
+		a.Write(0, 1+each*i, t.Plain.Of(entry.Title))
 		for column, level := range opponents {
-			cell(column, 1+i).WriteRight(0, scoreCell(t, h.stats.Against(entry.Name, level), cellWidth))
+			cell(column, each*(i+1)).WriteRight(0, scoreCell(t, h.stats.Against(entry.Name, level), cellWidth))
 		}
 	}
-	a.Paragraph(1+len(catalog.Games), t.Title.Of(h.bestWins()))
+	a.Paragraph(1+each*len(catalog.Games), t.Title.Of(h.bestWins()))
 }
 
 // bestWins has the counted wins, and the career's wins, which the table leaves out.

@@ -7,7 +7,6 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/route"
 	"github.com/recess/recess/ui/internal/draw"
@@ -61,6 +60,21 @@ func NewDaily(days Days, player Player, online bool) view.Screen {
 
 func (d *dailyScreen) Route() route.Route { return route.Daily }
 
+// Spot has the calendar's month as its column, which is -1 for the last month.
+func (d *dailyScreen) Spot() route.Spot {
+	spot := route.Spot{Row: d.Cursor(), Switch: d.others}
+	if d.lastMonth {
+		spot.Column = -1
+	}
+	return spot
+}
+
+func (d *dailyScreen) Restore(spot route.Spot) view.Command {
+	d.others = spot.Switch
+	d.lastMonth = spot.Column < 0
+	return d.List.Restore(spot)
+}
+
 func (d *dailyScreen) Update(msg tea.Msg) view.Command {
 	switch msg := msg.(type) {
 	case view.Shown:
@@ -94,7 +108,7 @@ func (d *dailyScreen) actions(window draw.Size) []view.Action {
 	return []view.Action{
 		view.On(keys.As(keys.Enter, "play"), d.play),
 		view.On(keys.As(keys.Tab, "calendar"), d.toggleOthers).ListedIf(!window.Wide()),
-		view.On(keys.Share, d.share).ListedIf(d.player.Profile().Day(d.date()).Played()),
+		view.Gives(keys.Share, view.Go{To: route.DailyResult}).ListedIf(d.player.Profile().Day(d.date()).Played()),
 		view.Names(keys.UpDown),
 		view.OnArrow(keys.As(keys.LeftRight, "month"), d.turnMonth),
 		view.Names(keys.Back),
@@ -114,10 +128,6 @@ func (d *dailyScreen) play() view.Command {
 func (d *dailyScreen) toggleOthers() view.Command {
 	d.others = !d.others
 	return nil
-}
-
-func (d *dailyScreen) share() view.Command {
-	return view.Push{Screen: resultScreen{learn.Result(d.player.Profile(), d.date())}}
 }
 
 func (d *dailyScreen) turnMonth(step, _ int) view.Command {

@@ -2,19 +2,31 @@ package learn
 
 import (
 	"strings"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/recess/recess/internal/learn"
+	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/route"
+	"github.com/recess/recess/internal/term/frame"
 	"github.com/recess/recess/ui/internal/draw"
 	"github.com/recess/recess/ui/internal/keys"
 	"github.com/recess/recess/ui/internal/view"
 )
 
 // resultScreen has the daily's result and nothing beside it, and lets go of the mouse, so that the result can be selected.
-type resultScreen struct{ lines []string }
+type resultScreen struct {
+	lines     []string
+	inBrowser bool
+}
 
-func (resultScreen) Route() route.Route { return route.Daily }
+// NewDailyResult returns today's result, to share.
+func NewDailyResult(player Player, inBrowser bool) view.Screen {
+	return resultScreen{lines: learn.Result(player.Profile(), model.DateOf(time.Now())), inBrowser: inBrowser}
+}
+
+func (resultScreen) Route() route.Route { return route.DailyResult }
 
 // Update also offers the result to the clipboard. A terminal never says whether it has taken it.
 func (r resultScreen) Update(msg tea.Msg) view.Command {
@@ -31,10 +43,15 @@ func (r resultScreen) Page(draw.Size) view.Page {
 			y = a.Paragraph(y, a.Theme.Plain.Of(line))
 		}
 	}
+	advice := "Select it with the mouse, and copy it."
+	if r.inBrowser {
+		advice = "Copy it, and paste it to a friend."
+	}
 	return view.Page{
 		Title:         "Your result",
 		Body:          body,
-		Message:       view.Message{Text: "Select it with the mouse, and copy it."},
+		Message:       view.Message{Text: advice},
+		Copies:        []frame.Copy{{Label: "result", Text: strings.Join(r.lines, "\n")}},
 		Actions:       []view.Action{view.Names(keys.Back), view.Gives(keys.Enter, view.Back{}).Unlisted()},
 		ReleasesMouse: true,
 	}

@@ -1,7 +1,6 @@
 package learn
 
 import (
-	"context"
 	"fmt"
 
 	tea "charm.land/bubbletea/v2"
@@ -52,7 +51,7 @@ func (k *kitsScreen) reload() {
 func (k *kitsScreen) actions() []view.Action {
 	choose := view.Names(keys.As(keys.UpDown, "kit")).ListedIf(len(k.drafts) > 0)
 	if k.Cursor() == len(k.drafts) {
-		return []view.Action{view.Gives(keys.Enter, view.Do{Action: k.openNewKit}), choose, view.Names(keys.Back)}
+		return []view.Action{view.Gives(keys.Enter, view.Go{To: route.NewKit}), choose, view.Names(keys.Back)}
 	}
 	draft := k.drafts[k.Cursor()]
 	remove := func() view.Command {
@@ -66,14 +65,6 @@ func (k *kitsScreen) actions() []view.Action {
 		view.Gives(keys.Delete, view.Ask{Question: "Delete " + workshop.NameOf(draft) + " for good?", Yes: remove}),
 		view.Names(keys.Back),
 	}
-}
-
-func (k *kitsScreen) openNewKit(context.Context) (menu.Outcome, error) {
-	bench, err := workshop.New(k.owner)
-	if err != nil {
-		return menu.Outcome{}, err
-	}
-	return menu.Outcome{Opened: route.ToBench(bench)}, nil
 }
 
 func (k *kitsScreen) Page(draw.Size) view.Page {

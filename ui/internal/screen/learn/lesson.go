@@ -2,6 +2,7 @@ package learn
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strings"
 
@@ -36,14 +37,35 @@ type lessonScreen struct {
 
 type voteStored struct{ err error }
 
-// NewLesson returns a lesson, at the step that the learner has reached. A lesson of that name must exist.
+// NewLesson returns a lesson, at the task that the learner has in hand. A lesson of that name must exist.
 func NewLesson(name string, learner Learner) view.Screen {
 	lesson, _ := learn.Find(name)
 	run := learn.Start(lesson, learner, model.NewSeed())
-	return &lessonScreen{learner: learner, run: run, board: newTaskBoard(run.View())}
+	return &lessonScreen{learner: learner, run: run, board: newTaskBoard(run.View()), read: run.Begun()}
 }
 
-func (l *lessonScreen) Route() route.Route { return route.Lesson.With(l.run.Lesson.Name) }
+func (l *lessonScreen) passed() passedScreen {
+	return passedScreen{lesson: l.run.Lesson, lastWord: l.run.View().Feedback}
+}
+
+func (l *lessonScreen) Route() route.Route {
+	if l.run.Passed {
+		return l.passed().Route()
+	}
+	return route.Lesson.With(l.run.Lesson.Name)
+}
+
+func (l *lessonScreen) Spot() route.Spot {
+	spot := l.board.spot(l.run.View())
+	spot.Switch = l.read
+	return spot
+}
+
+func (l *lessonScreen) Restore(spot route.Spot) view.Command {
+	l.board.restore(l.run.View(), spot)
+	l.read = spot.Switch
+	return nil
+}
 
 func (l *lessonScreen) Update(msg tea.Msg) view.Command {
 	stored, isStored := msg.(voteStored)
@@ -54,7 +76,10 @@ func (l *lessonScreen) Update(msg tea.Msg) view.Command {
 	return view.Fail(menu.NotSavedYet(stored.err))
 }
 
-func (l *lessonScreen) reading(window draw.Size) bool { return !l.read && !window.HasPictures() }
+// hasRoomForLines reports whether a window can show a step's lines above its task.
+func hasRoomForLines(window draw.Size) bool { return !window.Compact() || window.H >= 30 }
+
+func (l *lessonScreen) reading(window draw.Size) bool { return !l.read && !hasRoomForLines(window) }
 
 // Input chooses an answer.
 func (l *lessonScreen) Input(msg tea.Msg, window draw.Size) (view.Command, bool) {
@@ -73,8 +98,10 @@ func (l *lessonScreen) answer() view.Command {
 		l.beforeVote = &task
 		learner := l.learner
 		return view.Await(func(ctx context.Context) tea.Msg { return voteStored{learner.WaitSaved(ctx)} })
-	case l.run.Passed:
+	case err == nil:
 		return view.CheckSaved{}
+	case errors.Is(err, learn.ErrMovedOn):
+		l.board = newTaskBoard(l.run.View())
 	}
 	return view.Fail(err)
 }
@@ -83,10 +110,7 @@ func (l *lessonScreen) goOn() view.Command {
 	step := l.run.Step()
 	l.run.GoOn()
 	l.board = newTaskBoard(l.run.View())
-	if l.run.Step() == step {
-		return nil
-	}
-	l.read = false
+	l.read = l.read && l.run.Step() == step
 	return view.CheckSaved{}
 }
 
@@ -95,16 +119,10 @@ func (l *lessonScreen) putLinesAway() view.Command {
 	return nil
 }
 
-// wayOn is the action for a lesson that has been passed.
-func (l *lessonScreen) wayOn() view.Action {
-	enterOrNext := keys.Group("enter", "next lesson", keys.Enter, keys.Next)
-	if next, exists := l.run.Lesson.Following(); exists {
-		return view.Gives(enterOrNext, view.Go{To: route.Lesson.With(next.Name), Instead: true})
-	}
-	return view.Gives(keys.As(enterOrNext, "done"), view.Back{})
-}
-
 func (l *lessonScreen) Page(window draw.Size) view.Page {
+	if l.run.Passed {
+		return l.passed().Page(window)
+	}
 	task := l.run.View()
 	if l.beforeVote != nil {
 		task = *l.beforeVote
@@ -123,15 +141,8 @@ func (l *lessonScreen) Page(window draw.Size) view.Page {
 	}
 	p.About = slices.Concat(p.About, catalog.Find(l.run.Lesson.Game).Rules)
 	switch {
-	case l.run.Passed:
-		p.Status = "passed"
-		p.Body = l.passed
-		p.Actions = []view.Action{l.wayOn()}
-		if window.Compact() {
-			p.Message = view.Message{}
-		}
 	case l.reading(window):
-		p.Body = func(a draw.Area) { a.Panel().Paragraph(0, a.Theme.Plain.Of(lines)) }
+		p.Body = func(a draw.Area) { l.drawReading(a, lines) }
 		p.Message = view.Message{}
 		p.Actions = []view.Action{view.On(keys.As(keys.Enter, "try it"), l.putLinesAway)}
 	case task.Outcome == learn.Doomed:

@@ -4,16 +4,13 @@ import (
 	"slices"
 	"strings"
 
-	tea "charm.land/bubbletea/v2"
-
 	"github.com/recess/recess/internal/learn"
-	"github.com/recess/recess/ui/internal/art"
-	"github.com/recess/recess/ui/internal/board/scene"
+	"github.com/recess/recess/ui/internal/board"
 	"github.com/recess/recess/ui/internal/draw"
 )
 
 func (l *lessonScreen) body(a draw.Area, task learn.View) {
-	if a.Window().HasPictures() {
+	if hasRoomForLines(a.Window()) {
 		l.drawLines(&a)
 	}
 	words := "A wrong answer is played out, so that you can see why."
@@ -24,6 +21,15 @@ func (l *lessonScreen) body(a draw.Area, task learn.View) {
 		words = "This is the check. You may miss one."
 	}
 	l.board.draw(a, task, teacherPanel(words, task))
+}
+
+// drawReading shows a step's lines by themselves.
+func (l *lessonScreen) drawReading(a draw.Area, lines string) {
+	rows := len(draw.Wrap(lines, a.W-4))
+	if a.Window().HasPictures() {
+		a = a.UnderPicture(rows+2, board.PreviewOf(l.run.Lesson.Game, 0))
+	}
+	a.PaddedPanel(rows).Paragraph(0, a.Theme.Plain.Of(lines))
 }
 
 // drawLines takes the rows for the step's lines from the top of an area.
@@ -44,17 +50,4 @@ func (l *lessonScreen) drawLines(from *draw.Area) {
 	if from.Window().H >= 24 {
 		from.TakeTop(1)
 	}
-}
-
-func (l *lessonScreen) passed(a draw.Area) {
-	const rows = 6
-	t := a.Theme
-	picture := func(a draw.Area) {
-		scene.Seaside(a, art.Home)
-		art.Party{Size: 3, Percent: 100}.PaintSky(a.Canvas())
-	}
-	a = a.UnderPicture(rows+2, picture).PaddedPanel(rows)
-	a.TakeBottom(1).Button(0, 0, "enter "+l.wayOn().Help().Desc, true, draw.KeyTarget(tea.KeyEnter))
-	a.Write(0, 0, t.Title.Of("Lesson passed! "), t.Good.Of("✓"))
-	a.Paragraph(2, t.Plain.Of(l.run.Lesson.Idea))
 }

@@ -50,7 +50,7 @@ func (l *lessonsScreen) Update(msg tea.Msg) view.Command {
 	return nil
 }
 
-func (l *lessonsScreen) Page(draw.Size) view.Page {
+func (l *lessonsScreen) Page(window draw.Size) view.Page {
 	lesson := learn.Lessons()[l.Cursor()]
 	begin := view.Gives(keys.As(keys.Enter, "begin"), view.Go{To: route.Lesson.With(lesson.Name)})
 	p := view.Page{
@@ -61,9 +61,16 @@ func (l *lessonsScreen) Page(draw.Size) view.Page {
 		About:   []string{menu.AboutLessons},
 	}
 	// The idea is what the lesson has you find out, so it is shown only afterwards.
-	p.Message.Text = "About three minutes, and your place is kept."
+	const untilPassed = "About three minutes, and your place is kept."
+	p.Message.Text = untilPassed
 	if l.progress(lesson).Done {
 		p.Message.Text = lesson.Idea
+	}
+	p.MessageRows = view.RowsFor(window, untilPassed)
+	for _, each := range learn.Lessons() {
+		if l.progress(each).Done {
+			p.MessageRows = max(p.MessageRows, view.RowsFor(window, each.Idea))
+		}
 	}
 	return p
 }

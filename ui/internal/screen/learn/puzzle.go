@@ -19,8 +19,9 @@ import (
 	"github.com/recess/recess/ui/internal/view"
 )
 
-// Puzzles finds the player's next puzzle.
+// Puzzles finds the player's puzzles.
 type Puzzles interface {
+	PuzzleAt(context.Context, route.Route) *learn.Puzzle
 	NextPuzzle(context.Context) *learn.Puzzle
 }
 
@@ -28,16 +29,17 @@ type Puzzles interface {
 type puzzleScreen struct {
 	puzzles Puzzles
 	player  Player
-	// puzzle is nil until the first has been found.
+	// puzzle is nil until the first, which is at a route, has been found.
+	first  route.Route
 	puzzle *learn.Puzzle
 	board  taskBoard
 	// note is the last hint.
 	note view.Message
 }
 
-// NewPuzzles begins with the player's next puzzle.
-func NewPuzzles(puzzles Puzzles, player Player) view.Screen {
-	return &puzzleScreen{puzzles: puzzles, player: player}
+// NewPuzzles begins with the puzzle at a route.
+func NewPuzzles(first route.Route, puzzles Puzzles, player Player) view.Screen {
+	return &puzzleScreen{puzzles: puzzles, player: player, first: first}
 }
 
 // NewDailyPuzzle begins with today's puzzle.
@@ -48,23 +50,40 @@ func NewDailyPuzzle(puzzles Puzzles, learner learn.Learner) view.Screen {
 }
 
 func (p *puzzleScreen) Route() route.Route {
-	if p.puzzle != nil && p.puzzle.Date != "" {
-		return route.DailyPuzzle
+	if p.puzzle == nil {
+		return p.first
 	}
-	return route.Puzzles
+	return route.OfPuzzle(p.puzzle)
+}
+
+func (p *puzzleScreen) Spot() route.Spot {
+	if p.puzzle == nil {
+		return route.Spot{}
+	}
+	return p.board.spot(p.puzzle.View())
+}
+
+func (p *puzzleScreen) Restore(spot route.Spot) view.Command {
+	p.board.restore(p.puzzle.View(), spot)
+	return nil
 }
 
 func (p *puzzleScreen) show(puzzle *learn.Puzzle) {
 	p.puzzle = puzzle
 	p.board = newTaskBoard(puzzle.View())
-	p.note = view.Advice(puzzle.TriedWords())
+	p.note = p.board.picker.ShowHint(p.board.scene(puzzle.View()), puzzle.LastHint(board.MoreHints))
+	if len(puzzle.View().Turns) == 0 {
+		p.note = p.note.Or(view.Advice(puzzle.TriedWords()))
+	}
 }
 
 func (p *puzzleScreen) Update(msg tea.Msg) view.Command {
 	if found, isPuzzle := msg.(*learn.Puzzle); isPuzzle {
 		p.show(found)
 	} else if p.puzzle == nil {
-		return p.findNext()
+		puzzles := p.puzzles
+		first := p.first
+		return view.Await(func(ctx context.Context) tea.Msg { return puzzles.PuzzleAt(ctx, first) })
 	}
 	return nil
 }
@@ -90,9 +109,9 @@ func (p *puzzleScreen) actions(task learn.View) []view.Action {
 	back := view.Names(keys.Back)
 	switch task.Outcome {
 	case learn.Right:
-		return []view.Action{next, back, again.Unlisted()}
+		return []view.Action{next, back, again.Unlisted(), next.OnEnter()}
 	case learn.Wrong:
-		return []view.Action{again, next, back}
+		return []view.Action{again, next, back, again.OnEnter()}
 	case learn.Doomed:
 		return slices.Concat([]view.Action{again}, p.board.actions(task, p.play), []view.Action{back, hint.Unlisted(), next.Unlisted()})
 	case learn.Open:
@@ -103,8 +122,7 @@ func (p *puzzleScreen) actions(task learn.View) []view.Action {
 func (p *puzzleScreen) retry() view.Command {
 	if len(p.puzzle.View().Turns) > 0 {
 		p.puzzle.Retry()
-		p.board = newTaskBoard(p.puzzle.View())
-		p.note = view.Message{}
+		p.show(p.puzzle)
 	}
 	return nil
 }

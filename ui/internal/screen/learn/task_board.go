@@ -7,6 +7,7 @@ import (
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/learn"
+	"github.com/recess/recess/internal/route"
 	"github.com/recess/recess/ui/internal/art"
 	"github.com/recess/recess/ui/internal/board"
 	"github.com/recess/recess/ui/internal/board/scene"
@@ -27,6 +28,21 @@ func newTaskBoard(task learn.View) taskBoard {
 		return taskBoard{}
 	}
 	return taskBoard{picker: board.Picker{Board: board.New(task.Setup.Game())}}
+}
+
+func (b *taskBoard) spot(task learn.View) route.Spot {
+	spot := route.Spot{Row: max(b.chosen(task), 0)}
+	if b.picker.Board != nil {
+		spot.Move = b.picker.Chosen(b.scene(task))
+	}
+	return spot
+}
+
+func (b *taskBoard) restore(task learn.View, spot route.Spot) {
+	b.choice = draw.Clamp(spot.Row, 0, len(task.Choices)-1)
+	if b.picker.Board != nil {
+		b.picker.Restore(b.scene(task), spot.Move)
+	}
 }
 
 func wantsMove(task learn.View) bool { return task.Choices == nil && !task.Outcome.Settled() }

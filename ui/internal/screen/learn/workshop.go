@@ -57,6 +57,23 @@ func NewWorkshop(bench *workshop.Bench, balancer Balancer, games KitPlayer, owns
 
 func (w *workshopScreen) Route() route.Route { return route.ToBench(w.bench).Route }
 
+func (w *workshopScreen) Spot() route.Spot {
+	spot := route.Spot{Row: w.cursor.Row, Column: w.cursor.Column}
+	if w.editing {
+		spot.Fields = []string{w.input.Value()}
+	}
+	return spot
+}
+
+func (w *workshopScreen) Restore(spot route.Spot) view.Command {
+	w.cursor = workshop.Cell{Row: spot.Row, Column: spot.Column}
+	w.move(0, 0)
+	if len(spot.Fields) > 0 {
+		w.edit(spot.Fields[0])
+	}
+	return w.refresh()
+}
+
 func (w *workshopScreen) Update(msg tea.Msg) view.Command {
 	if balanced, isBalance := msg.(kitBalanced); isBalance {
 		w.solving = false

@@ -21,6 +21,9 @@ func (w *workshopScreen) Input(msg tea.Msg, _ draw.Size) (view.Command, bool) {
 	case view.PointClicked:
 		w.editing = false
 		w.cursor = workshop.Cell{Row: msg.Point.Y, Column: msg.Point.X}
+		if w.cursor.Column == workshop.NameColumn { // or the letters of a name would be taken for commands
+			w.edit("")
+		}
 		return w.refresh(), true
 	case tea.PasteMsg:
 		if !w.editing {

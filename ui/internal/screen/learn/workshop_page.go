@@ -20,6 +20,11 @@ const (
 	bestColumn = 5
 )
 
+// longestMessage is the rows that the verdict on a kit can take.
+const longestMessage = 3
+
+var figureTitles = []string{"Mean", "Spread", "Best on", "Alone"}
+
 func (w *workshopScreen) Page(window draw.Size) view.Page {
 	p := view.Page{
 		Title:   "Workshop",
@@ -28,10 +33,10 @@ func (w *workshopScreen) Page(window draw.Size) view.Page {
 		Message: w.message(window),
 		Actions: w.actions(),
 		About:   menu.AboutWorkshop,
-		Typing:  w.editing,
 	}
 	if w.editing {
 		p.LastKey = &keys.Back
+		p.Field = view.FieldOf(w.cursor.Label(), w.input)
 	}
 	if balance := w.currentBalance(); balance != nil {
 		p.About = append(workshop.Verdict(*balance), p.About...)
@@ -63,19 +68,58 @@ func (w *workshopScreen) message(window draw.Size) view.Message {
 }
 
 func (w *workshopScreen) body(a draw.Area) {
-	const fewestChartRows = 5
-	gap := a.Window().Gap()
+	const fewestChartRows, figureRows = 5, 2
+	window := a.Window()
+	gap := window.Gap()
 	// The message is given room for its longest, so that the charts hold still while the balance is worked out.
-	a = a.Part(0, 0, a.W, view.BodySize(a.Window()).H-2).Inset(1, 0)
+	a = a.Part(0, 0, a.W, view.BodySize(window).H+window.MessageRows()-longestMessage-gap).Inset(1, 0)
 	a.TakeTop(gap)
 	w.heading(a.TakeTop(1))
 	rows := len(w.bench.Draft.Tools) + 1
-	if chartRows := max(a.H-rows-2*gap-2, a.H*2/5); chartRows >= fewestChartRows && !a.Window().Compact() {
-		w.charts(a.TakeBottom(chartRows))
+	if window.Compact() {
+		if chartRows := a.H - rows - figureRows - 1; chartRows >= fewestChartRows {
+			w.chartOf(w.roll)(a.TakeBottom(chartRows))
+			a.TakeBottom(1)
+		}
+		w.figures(a.TakeBottom(figureRows))
+		w.table(a.Panel())
+		return
+	}
+	if chartRows := max(a.H-rows-2*gap-2, a.H*2/5); chartRows >= fewestChartRows {
+		charts := a.TakeBottom(chartRows)
+		w.chartOf(w.roll)(charts.Column(0, 2))
+		w.chartOf(w.rounds)(charts.Column(1, 2))
 		a.TakeBottom(1)
 		a.TakeTop(1)
 	}
 	w.table(a.PaddedPanel(rows))
+}
+
+// figuresOf returns a tool's mean, its spread, the share of turns on which it is best, and its score alone. The last two wait for the balance.
+func (w *workshopScreen) figuresOf(row int) []string {
+	tool, _ := w.bench.Tool(row)
+	figures := []string{strconv.FormatFloat(tool.Average(), 'f', 1, 64), strconv.FormatFloat(tool.Spread(), 'f', 1, 64), "", ""}
+	if balance := w.currentBalance(); balance != nil {
+		figures[bestColumn-meanColumn] = text.Percent(balance.Tools[row-1].Share)
+		figures[bestColumn-meanColumn+1] = text.Percent(balance.Tools[row-1].Alone)
+	}
+	return figures
+}
+
+// figures has all four of the chosen tool's, for a window in which the table has no room for them.
+func (w *workshopScreen) figures(a draw.Area) {
+	t := a.Theme
+	row := max(w.cursor.Row, 1)
+	a.Fill(t.Raised)
+	a = a.Inset(1, 0)
+	if w.writeFlaw(a, row) {
+		return
+	}
+	for i, figure := range w.figuresOf(row) {
+		column := a.Column(i, len(figureTitles))
+		column.WriteRight(0, t.Muted.Of(figureTitles[i]))
+		column.WriteRight(1, t.Bold.Of(figure))
+	}
 }
 
 func (w *workshopScreen) heading(a draw.Area) {
@@ -94,13 +138,12 @@ func (w *workshopScreen) table(a draw.Area) {
 	const numberWidth, figureWidth = 7, 8
 	t := a.Theme
 	columns := []draw.Column{{Title: " Tool", Width: min(a.W-2-2*numberWidth, 12+a.W/9)}, {Title: " Min", Width: numberWidth}, {Title: " Max", Width: numberWidth}}
-	for _, title := range []string{"Mean", "Spread", "Best on", "Alone"} {
+	for _, title := range figureTitles {
 		if used := draw.PointerWidth + columns[0].Width + 2*numberWidth + (len(columns)-meanColumn+1)*figureWidth; used <= a.W {
 			columns = append(columns, draw.Column{Title: draw.PadLeft(title, figureWidth), Width: figureWidth})
 		}
 	}
 	columns = append(columns, draw.Column{})
-	balance := w.currentBalance()
 	// The cells are drawn after the table, which would otherwise paint its whole row over the cursor's cell.
 	type placedRow struct {
 		number int
@@ -121,12 +164,7 @@ func (w *workshopScreen) table(a draw.Area) {
 			continue
 		}
 		tool, _ := w.bench.Tool(p.number)
-		figures := []string{strconv.FormatFloat(tool.Average(), 'f', 1, 64), strconv.FormatFloat(tool.Spread(), 'f', 1, 64), "", ""}
-		if balance != nil {
-			figures[bestColumn-meanColumn] = text.Percent(balance.Tools[p.number-1].Share)
-			figures[bestColumn-meanColumn+1] = text.Percent(balance.Tools[p.number-1].Alone)
-		}
-		for _, figure := range figures[:len(columns)-meanColumn-1] {
+		for _, figure := range w.figuresOf(p.number)[:len(columns)-meanColumn-1] {
 			rest.TakeLeft(figureWidth).WriteRight(0, t.Plain.Of(figure))
 		}
 		if bar := rest.Inset(1, 0); bar.W >= 6 {
@@ -149,14 +187,16 @@ func (w *workshopScreen) writeFlaw(a draw.Area, row int) bool {
 func (w *workshopScreen) drawCell(a draw.Area, cell workshop.Cell) {
 	t := a.Theme
 	chosen := cell == w.cursor
-	a.Clickable(draw.PointTarget(image.Pt(cell.Column, cell.Row)).OrEnter(chosen))
+	if !chosen || !w.editing { // a second tap on a name must not end the typing that the first began
+		a.Clickable(draw.PointTarget(image.Pt(cell.Column, cell.Row)).OrEnter(chosen))
+	}
 	value := t.Plain.Of(w.bench.Value(cell))
 	if w.bench.Flaw(cell) != "" {
 		value = t.Bad.Bold().Of("✗" + value.Text)
 	}
 	inside := a.Inset(1, 0)
 	if chosen && w.editing {
-		inside.Write(0, 0, view.InputSpans(t, w.input, "", true, inside.W)...)
+		inside.Write(0, 0, view.InputSpans(t, w.input, w.bench.Value(cell), true, inside.W)...)
 	} else {
 		inside.Write(0, 0, value.Ink.Of(draw.Shorten(value.Text, inside.W)))
 	}
@@ -170,14 +210,10 @@ func (w *workshopScreen) drawCell(a draw.Area, cell workshop.Cell) {
 	}
 }
 
-func (w *workshopScreen) charts(a draw.Area) {
-	hue := max(w.cursor.Row-1, 0)
-	for i, chart := range []*learn.Histogram{w.roll, w.rounds} {
-		panel := a.Column(i, 2)
-		if chart == nil {
-			draw.Notice{Headline: "Mend the value marked ✗"}.Draw(panel)
-		} else {
-			drawHistogram(panel, *chart, hue)
-		}
+// chartOf returns the picture of one of the chosen tool's charts, which is nil while the kit has a flaw.
+func (w *workshopScreen) chartOf(chart *learn.Histogram) draw.Picture {
+	if chart == nil {
+		return draw.Notice{Headline: "Mend the value marked ✗"}.Draw
 	}
+	return func(a draw.Area) { drawHistogram(a, *chart, max(w.cursor.Row-1, 0)) }
 }

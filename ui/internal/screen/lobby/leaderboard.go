@@ -47,7 +47,7 @@ func (l *leaderboardScreen) Update(msg tea.Msg) view.Command {
 	leaderboard := l.leaderboard
 	switch msg := msg.(type) {
 	case view.Shown:
-		return view.Watch(func(ctx context.Context) tea.Msg {
+		return view.Await(func(ctx context.Context) tea.Msg {
 			reading, err := leaderboard.Read(ctx)
 			return leaderboardRead{reading, err}
 		})

@@ -7,6 +7,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/route"
 	"github.com/recess/recess/ui/internal/board"
@@ -62,7 +63,7 @@ func (r *roomsScreen) actions() []view.Action {
 	host := view.Gives(keys.Host, view.Go{To: route.HostForm})
 	code := view.Gives(keys.RoomCode, view.Go{To: route.JoinForm})
 	if len(r.rooms) == 0 {
-		return []view.Action{host, code, view.Names(keys.Back)}
+		return []view.Action{host, code, view.Names(keys.Back), host.OnEnter()}
 	}
 	room := r.rooms[r.Cursor()]
 	watch := view.Go{To: route.Watch.With(string(room.Code))}
@@ -73,9 +74,14 @@ func (r *roomsScreen) actions() []view.Action {
 	return []view.Action{enter, host, code, view.Gives(keys.Watch, watch), view.Names(keys.UpDown), view.Names(keys.Back)}
 }
 
-func (r *roomsScreen) Page(draw.Size) view.Page {
+func (r *roomsScreen) Page(window draw.Size) view.Page {
+	var players view.Message
+	if window.Compact() && len(r.rooms) > 0 {
+		players.Text = draw.Shorten("With "+r.rooms[r.Cursor()].Players(), window.W-2)
+	}
 	return view.Page{
 		Title:   "Rooms",
+		Message: players,
 		Body:    r.body,
 		Actions: r.actions(),
 		About: []string{
@@ -89,18 +95,17 @@ func (r *roomsScreen) body(a draw.Area) {
 	const fewestRows = 6
 	t := a.Theme
 	if len(r.rooms) == 0 {
-		draw.Notice{Headline: "Nobody has a room open.", Detail: "Press n to host the first."}.Draw(a.UnderPicture(fewestRows, board.Seaside))
+		draw.Notice{Headline: "Nobody has a room open.", Detail: "Host the first one."}.Draw(a.UnderPicture(fewestRows, board.Seaside))
 		return
 	}
 	a = a.UnderPicture(max(len(r.rooms)+1, fewestRows), board.PreviewOf(r.rooms[r.Cursor()].Game, 0)).PaddedPanel(len(r.rooms) + 1)
-	roomy := a.W >= 56
-	columns := []draw.Column{{Title: "Code", Width: 6}, {Title: "Game", Width: 9}, {Title: "Players"}, {Title: " Seats", Width: 9}}
-	if roomy {
-		columns[1].Width = 19
+	columns := []draw.Column{{Title: "Code", Width: 6}, {Title: "Game", Width: view.TitleWidth}, {Title: "Players"}, {Title: " Seats", Width: 9}}
+	if a.Window().Compact() { // the message names the chosen room's players
+		columns[1].Width = a.W - draw.PointerWidth - columns[0].Width - columns[3].Width
 	}
 	cells := func(i int) draw.Cells {
 		room := r.rooms[i]
-		return draw.Cells{t.Title.Of(string(room.Code)), t.Plain.Of(view.GameLabel(room.Game, roomy)), t.Plain.Of(room.Players()), seatsCell(t, room, r.player)}
+		return draw.Cells{t.Title.Of(string(room.Code)), t.Plain.Of(catalog.Title(room.Game)), t.Plain.Of(room.Players()), seatsCell(t, room, r.player)}
 	}
 	r.DrawTable(a, columns, cells)
 }

@@ -36,6 +36,26 @@ func (f *formScreen) Route() route.Route { return f.at }
 
 func (f *formScreen) Update(tea.Msg) view.Command { return nil }
 
+func (f *formScreen) Spot() route.Spot {
+	spot := f.list.Spot()
+	for i, field := range f.fields {
+		switch {
+		case f.form.Forgets:
+		case field.IsText():
+			spot.Fields = append(spot.Fields, f.inputs[i].Value())
+		default:
+			spot.Fields = append(spot.Fields, field.Value())
+		}
+	}
+	return spot
+}
+
+func (f *formScreen) Restore(spot route.Spot) view.Command {
+	f.form.Fill(spot.Fields)
+	f.reload()
+	return f.list.Restore(spot)
+}
+
 // reload asks for the fields again, as one choice can bring up others.
 func (f *formScreen) reload() {
 	f.fields = f.form.Fields()
@@ -50,10 +70,11 @@ func (f *formScreen) reload() {
 
 func (f *formScreen) chosen() form.Field { return f.fields[f.list.Cursor()] }
 
-// Input gives a text field every letter, even those that are arrows or commands elsewhere.
+// Input gives a text field every letter, even those that are arrows or commands elsewhere. A second click on a choice changes it.
 func (f *formScreen) Input(msg tea.Msg, window draw.Size) (view.Command, bool) {
 	press, isKey := msg.(tea.KeyPressMsg)
 	_, isPaste := msg.(tea.PasteMsg)
+	clicked, isClick := msg.(view.RowClicked)
 	leavesField := press.Text == "" && key.Matches(press, keys.Enter, keys.Back, keys.Tab, keys.UpDown)
 	switch {
 	case f.chosen().IsText() && (isPaste || isKey && !leavesField):
@@ -63,6 +84,8 @@ func (f *formScreen) Input(msg tea.Msg, window draw.Size) (view.Command, bool) {
 		return view.CheckSaved{}, true
 	case key.Matches(press, keys.Tab):
 		return f.list.Input(keys.Press(tea.KeyDown), window)
+	case isClick && clicked.Row == f.list.Cursor() && !f.chosen().IsText():
+		return f.changeChoice(1, 0), true
 	}
 	return f.list.Input(msg, window)
 }

@@ -9,25 +9,26 @@ import (
 	"github.com/recess/recess/ui/internal/view"
 )
 
-func (f *formScreen) Page(draw.Size) view.Page {
+func (f *formScreen) Page(window draw.Size) view.Page {
 	field := f.chosen()
 	p := view.Page{
 		Title:    f.form.Title,
 		Body:     f.body,
 		Message:  view.Message{Text: field.About},
 		Actions:  []view.Action{view.Gives(keys.As(keys.Enter, f.form.Action), view.Do{Action: f.form.Submit, Instead: true})},
-		Typing:   field.IsText(),
 		GivesWay: true,
 	}
 	choose := view.Names(keys.UpDown).ListedIf(len(f.fields) > 1)
 	if field.IsText() {
 		p.Actions = append(p.Actions, choose)
 		p.LastKey = &keys.Back
+		p.Field = view.FieldOf(field.Label, f.inputs[f.list.Cursor()])
 	} else {
 		p.Actions = append(p.Actions, view.OnArrow(keys.LeftRight, f.changeChoice), choose, view.Names(keys.Back))
 	}
 	for _, field := range f.fields {
 		p.About = append(p.About, field.Label+": "+field.About)
+		p.MessageRows = max(p.MessageRows, view.RowsFor(window, field.About))
 	}
 	return p
 }
@@ -36,12 +37,17 @@ func (f *formScreen) body(a draw.Area) {
 	const widest, usualFields = 64, 7
 	spacing := 1 + a.Window().Gap()
 	rows := spacing*max(len(f.fields), usualFields) + 2
-	a = a.UnderPicture(rows+2-2*a.Window().Gap(), board.PreviewOf(f.form.Game, 0)).PaddedPanel(rows)
+	if a.Window().Compact() { // a phone's keyboard would cover fields that stood under a picture
+		a = a.Inset(1, 0)
+	} else {
+		a = a.UnderPicture(rows+2-2*a.Window().Gap(), board.PreviewOf(f.form.Game, 0))
+	}
+	a = a.PaddedPanel(rows)
 	a = a.Centred(draw.Size{W: widest, H: a.H})
 	if a.H >= rows {
 		a.Button(draw.PointerWidth, spacing*len(f.fields)+2-spacing, f.form.Action, true, draw.KeyTarget(tea.KeyEnter))
 	}
-	top := draw.FirstShown(len(f.fields), f.list.Cursor(), a.H)
+	top := draw.FirstShown(f.list.Cursor(), a.H)
 	for i := top; i < min(top+a.H, len(f.fields)); i++ {
 		f.drawField(a.Row(spacing*(i-top)), i)
 	}

@@ -16,26 +16,35 @@ import (
 	"github.com/recess/recess/ui/internal/view"
 )
 
-// helpScreen is the rules and all the keys of the page under it.
+// helpScreen is the rules and all the keys of the screen under it.
 type helpScreen struct {
-	topic view.Page
-	at    route.Route
+	topic view.Screen
 	// port scrolls the text. Its size and its content follow the window, so they are set whenever it is used.
 	port viewport.Model
 }
 
 var keysEverywhere = []key.Binding{keys.Group("hjkl", "the arrows", keys.Arrows), keys.Back, keys.Quit, keys.Redraw}
 
-// NewHelp returns the help for the page of the screen at a route.
-func NewHelp(topic view.Page, at route.Route) view.Screen {
+// NewHelp returns the help for a screen.
+func NewHelp(topic view.Screen) view.Screen {
 	port := viewport.New()
 	port.KeyMap = viewport.KeyMap{Up: keys.Up, Down: keys.Down, HalfPageUp: keys.PageUp, HalfPageDown: keys.Group("", "", keys.PageDown, keys.Space)}
-	return &helpScreen{topic: topic, at: at, port: port}
+	return &helpScreen{topic: topic, port: port}
 }
 
-func (h *helpScreen) Route() route.Route { return h.at }
+func (h *helpScreen) Route() route.Route { return route.Help }
 
 func (h *helpScreen) Update(tea.Msg) view.Command { return nil }
+
+func (h *helpScreen) Spot() route.Spot { return route.Spot{Row: h.port.YOffset()} }
+
+// Restore gives the viewport lines enough to be scrolled so far. It is fitted to the real ones whenever it is used.
+func (h *helpScreen) Restore(spot route.Spot) view.Command {
+	const moreThanAnyHelp = 1000
+	h.port.SetContentLines(make([]string, moreThanAnyHelp))
+	h.port.SetYOffset(spot.Row)
+	return nil
+}
 
 // Input scrolls. The viewport ignores any other key, so that key goes on to the actions.
 func (h *helpScreen) Input(msg tea.Msg, window draw.Size) (view.Command, bool) {
@@ -57,10 +66,10 @@ func (h *helpScreen) fitted(lines []string, window draw.Size, rows int) viewport
 	return port
 }
 
-func (h *helpScreen) Page(draw.Size) view.Page {
+func (h *helpScreen) Page(window draw.Size) view.Page {
 	leave := view.Gives(keys.Group("", "", keys.Help, keys.Enter), view.Back{})
 	return view.Page{
-		Title:   h.topic.Title,
+		Title:   h.topic.Page(window).Title,
 		Status:  "help",
 		Body:    h.body,
 		Actions: []view.Action{view.Names(keys.As(keys.UpDown, "scroll")), leave.Unlisted()},
@@ -92,11 +101,12 @@ func textWidth(window draw.Size) int {
 func (h *helpScreen) lines(t *draw.Theme, window draw.Size) []string {
 	const columnWidth = 36
 	var lines []string
-	for _, paragraph := range h.topic.About {
+	topic := h.topic.Page(window)
+	for _, paragraph := range topic.About {
 		lines = append(lines, draw.Wrap(paragraph, textWidth(window))...)
 		lines = append(lines, "")
 	}
-	all := h.allKeys()
+	all := allKeys(topic)
 	columns := max(textWidth(window)/columnWidth, 1)
 	table := view.NewHelp(t)
 	table.FullSeparator = "      "
@@ -105,8 +115,8 @@ func (h *helpScreen) lines(t *draw.Theme, window draw.Size) []string {
 }
 
 // allKeys are the page's own keys, and those that work everywhere unless the page has its own word for them.
-func (h *helpScreen) allKeys() []key.Binding {
-	all := slices.Concat(h.topic.Bindings(view.InBody), h.topic.Bindings(view.OnKeyLine))
+func allKeys(topic view.Page) []key.Binding {
+	all := slices.Concat(topic.Bindings(view.InBody), topic.Bindings(view.OnKeyLine))
 	for _, common := range keysEverywhere {
 		if !slices.ContainsFunc(all, func(own key.Binding) bool { return own.Help().Key == common.Help().Key }) {
 			all = append(all, common)

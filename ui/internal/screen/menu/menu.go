@@ -24,8 +24,11 @@ type Menus interface {
 	GuestNotice() string
 }
 
-// Player has the stars that the menu shows.
-type Player interface{ Profile() model.Profile }
+// Player has the stars that the menu shows, and a guest's code.
+type Player interface {
+	Profile() model.Profile
+	ReturnCode() string
+}
 
 // Items is the message that gives the menu its rows.
 type Items []menu.Item

@@ -10,6 +10,7 @@ import (
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/menu"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/term/frame"
 	"github.com/recess/recess/ui/internal/art"
 	"github.com/recess/recess/ui/internal/board"
 	"github.com/recess/recess/ui/internal/draw"
@@ -25,6 +26,9 @@ func (m *menuScreen) Page(window draw.Size) view.Page {
 	p.Body = m.body
 	p.Message = m.message(item, window)
 	p.Actions = m.actions(item)
+	if code := m.player.ReturnCode(); code != "" {
+		p.Copies = []frame.Copy{{Label: "return code", Text: code}}
+	}
 	switch {
 	case item.Versus:
 		p.About = catalog.Find(item.Game).Rules
@@ -112,7 +116,7 @@ func (m *menuScreen) listRows(withGaps bool) []int {
 func (m *menuScreen) list(a draw.Area, rows []int) {
 	t := a.Theme
 	a = a.PaddedPanel(len(rows))
-	top := draw.FirstShown(len(rows), slices.Index(rows, m.Cursor()), a.H)
+	top := draw.FirstShown(slices.Index(rows, m.Cursor()), a.H)
 	for y, i := range rows[top:min(top+a.H, len(rows))] {
 		if i == noItem {
 			continue

@@ -26,6 +26,7 @@ type coach struct {
 	hintsAsked bool
 	hints      []game.Hint
 	steps      review.HintSteps
+	lastHint   view.Message
 }
 
 func (c *coach) forgetPosition() { *c = coach{on: c.on} }
@@ -128,6 +129,7 @@ func (p *playScreen) updateCoach(msg tea.Msg) view.Command {
 	for p.coach.hints != nil && p.coach.hintsOwed > 0 {
 		p.coach.hintsOwed--
 		p.note = p.picker.ShowHint(p.position(), p.coach.steps.Next(p.coach.hints, board.MoreHints))
+		p.coach.lastHint = p.note
 	}
 	return view.Fail(refusal)
 }

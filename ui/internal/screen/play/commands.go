@@ -35,7 +35,7 @@ func (p *playScreen) commands(actions []view.Action) []view.Action {
 	if next, exists := p.nextAction(); exists {
 		actions = append(actions, next)
 	}
-	if p.isOverseeing() {
+	if p.snap.Overseen {
 		names := p.Menus.NamesAction()
 		actions = append(actions, view.Gives(keys.As(keys.Incognito, names.Label), view.Do{Action: names.Do}))
 	}
@@ -49,7 +49,7 @@ func (p *playScreen) commands(actions []view.Action) []view.Action {
 		}
 	}
 	back := keys.As(keys.Back, "menu")
-	if p.snap.Tour.OnTour() || p.snap.Daily != "" || p.snap.IsSet() || p.isOverseeing() { // another screen is usually under such a game
+	if p.snap.Tour.OnTour() || p.snap.Daily != "" || p.snap.IsSet() || p.snap.Overseen { // another screen is usually under such a game
 		back = keys.Back
 	}
 	actions = append(actions, view.Names(back))
@@ -97,10 +97,6 @@ func (p *playScreen) do(command menu.Command) view.Command {
 		return view.Ask{Question: "Resign this game?", Yes: p.resign}
 	}
 	return nil
-}
-
-func (p *playScreen) isOverseeing() bool {
-	return p.snap.Seat == game.Nobody && p.Player.Profile().Identity.Teacher()
 }
 
 func (p *playScreen) openMap() view.Command {

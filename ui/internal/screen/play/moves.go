@@ -17,32 +17,39 @@ func (p *playScreen) mayChoose() bool {
 	return p.snap.Playing() && !p.snap.Gathering && !p.handingOver()
 }
 
+// showsCard reports whether the game's end has been shown whole. Until then enter only hurries that, so that the result is seen.
+func (p *playScreen) showsCard() bool { return p.hasCard && !p.animation.staging() }
+
 // Input skips any animation, and gives the board the keys that choose a move.
 func (p *playScreen) Input(msg tea.Msg, _ draw.Size) (view.Command, bool) {
+	press, _ := msg.(tea.KeyPressMsg)
+	hurriesCard := p.snap.Ended && !p.showsCard() && press.Code == tea.KeyEnter
 	p.animation.skip()
 	p.note = view.Message{}
 	taken := p.mayChoose() && p.picker.Handle(p.position(), msg)
-	return p.askComputer(), taken
+	return p.askComputer(), taken || hurriesCard
 }
 
 func (p *playScreen) actions(s scene.Scene) []view.Action {
 	var actions []view.Action
 	switch {
 	case p.handingOver():
-		actions = []view.Action{{Binding: keys.Group("space", "ready", keys.Space, keys.Enter), Do: p.takeKeyboard}}
+		actions = []view.Action{{Binding: keys.Space, Do: p.takeKeyboard}}
+		actions = append(actions, actions[0].OnEnter())
 	case p.mayChoose() && p.snap.CanClaim:
 		return append(p.commands(nil), p.picker.Actions(s, p.enter)...)
 	case p.mayChoose():
 		actions = p.picker.Actions(s, p.enter)
 	}
-	return p.commands(actions)
+	actions = p.commands(actions)
+	if p.showsCard() && actions[0].Do != nil && actions[0].Place == view.OnKeyLine {
+		actions = append(actions, actions[0].OnEnter())
+	}
+	return actions
 }
 
-// takeKeyboard ignores an enter that may be the last person's, still held, so that it does not show the next person's controls.
-func (p *playScreen) takeKeyboard(press tea.KeyPressMsg) view.Command {
-	if press.Code != tea.KeyEnter || !press.IsRepeat {
-		p.keyboardWith = p.snap.Mover
-	}
+func (p *playScreen) takeKeyboard(tea.KeyPressMsg) view.Command {
+	p.keyboardWith = p.snap.Mover
 	return nil
 }
 

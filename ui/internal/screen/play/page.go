@@ -22,19 +22,38 @@ const aboutPlaying = "You can also type a move's number, or click it twice. A hi
 	"and does not count in your statistics."
 
 // prompts name the screen's ways to do what a room's news suggests.
-var prompts = match.Prompts{Claim: "press " + keys.Claim.Help().Key, Rematch: "press " + keys.Rematch.Help().Key}
+func (p *playScreen) prompts() match.Prompts {
+	return match.Prompts{Claim: "press " + keys.NameOf(keys.Claim, p.InBrowser), Rematch: "press " + keys.NameOf(keys.Rematch, p.InBrowser)}
+}
 
 func (p *playScreen) Page(window draw.Size) view.Page {
 	s := p.scene(window)
+	news := p.withReturnCode(p.news(s), window)
 	return view.Page{
-		Title:    catalog.TitleAt(p.entry.Name, p.snap.Stage, p.snap.Tour),
-		Status:   p.status(s),
-		Body:     func(a draw.Area) { p.body(s, a) },
-		Message:  p.note.Or(p.picker.Echo(s)).Or(p.withReturnCode(p.news(s), window)),
-		Actions:  p.actions(s),
-		About:    p.about,
-		GivesWay: true,
+		Title:       catalog.TitleAt(p.entry.Name, p.snap.Stage, p.snap.Tour),
+		Status:      p.status(s),
+		Body:        func(a draw.Area) { p.body(s, a) },
+		Message:     p.note.Or(p.picker.Echo(s)).Or(news),
+		MessageRows: p.messageRows(news, window),
+		Actions:     p.actions(s),
+		About:       p.about,
+		Copies:      p.copies(),
+		GivesWay:    true,
 	}
+}
+
+// messageRows keeps room for whatever message a click on a move can bring: the news in place of a note, or one of the coach's reasons.
+func (p *playScreen) messageRows(news view.Message, window draw.Size) (rows int) {
+	if p.note.Text != "" {
+		rows = view.RowsFor(window, news.Text)
+	}
+	if !p.coach.on {
+		return rows
+	}
+	for _, reason := range p.coach.Reasons {
+		rows = max(rows, view.RowsFor(window, p.withReturnCode(view.Message{Text: reason}, window).Text))
+	}
+	return rows
 }
 
 func (p *playScreen) body(s scene.Scene, a draw.Area) {
@@ -106,7 +125,7 @@ func (p *playScreen) whoseTurn() string {
 // news is whatever matters most about the game as it stands.
 func (p *playScreen) news(s scene.Scene) view.Message {
 	snap := p.snap
-	roomNews := snap.RoomNews(prompts)
+	roomNews := snap.RoomNews(p.prompts())
 	switch {
 	case snap.Unsaved != nil:
 		unsaved := view.Trouble(menu.UnsavedNotice(snap.Unsaved))

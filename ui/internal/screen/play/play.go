@@ -16,6 +16,7 @@ import (
 	"github.com/recess/recess/internal/route"
 	"github.com/recess/recess/ui/internal/board"
 	"github.com/recess/recess/ui/internal/board/scene"
+	"github.com/recess/recess/ui/internal/draw"
 	"github.com/recess/recess/ui/internal/view"
 )
 
@@ -34,10 +35,16 @@ type Services struct {
 	Class interface{ Rules() model.ClassRules }
 	// Server has no time for animations when it is busy.
 	Server interface{ MayAnimate() bool }
+	// Host knows the addresses at which friends can join a room.
+	Host interface {
+		Addresses(context.Context) (model.Addresses, error)
+	}
 	// NeverSaved is why no game will be kept, or nil.
 	NeverSaved error
 	// Remote means that every frame is sent over a network.
 	Remote bool
+	// InBrowser means that the player has buttons, and may have no keys.
+	InBrowser bool
 }
 
 // playScreen is a live game. It shows its handle's latest snapshot, so it changes
@@ -74,6 +81,10 @@ type playScreen struct {
 	hasMoved bool
 	// card is empty until the game has ended and been graded.
 	card menu.Card
+	// cardAsked means that the card is being made, and hasCard that it has been.
+	cardAsked, hasCard bool
+	// addresses is empty until they have been read, which is done only for a room that is gathering.
+	addresses model.Addresses
 }
 
 type (
@@ -106,7 +117,37 @@ func New(handle *match.Handle, services Services) view.Screen {
 	return p
 }
 
-func (p *playScreen) Route() route.Route { return route.OfGame(p.snap) }
+func (p *playScreen) Route() route.Route {
+	if !p.snap.ID.Stored() { // a review on top of it may have marked it as assisted, or had it stored
+		return route.OfGame(p.handle.Snapshot())
+	}
+	return route.OfGame(p.snap)
+}
+
+// Spot leaves out a pick that the next person at this keyboard must not see.
+func (p *playScreen) Spot() route.Spot {
+	spot := route.Spot{Switch: p.coach.on && !p.snap.Ended}
+	if p.note == p.coach.lastHint {
+		spot.Hints = p.coach.steps.Given()
+	}
+	if p.mayChoose() && !p.hidesPicks() {
+		spot.Move = p.picker.Chosen(p.position())
+	}
+	return spot
+}
+
+// Restore brings help back only in a game that is marked as assisted already.
+func (p *playScreen) Restore(spot route.Spot) view.Command {
+	const moreThanAnyPositionHas = 9
+	if p.mayChoose() {
+		p.picker.Restore(p.position(), spot.Move)
+	}
+	if p.snap.Assisted && p.snap.Playing() && !p.helpLocked() {
+		p.coach.on = spot.Switch
+		p.coach.hintsOwed = draw.Clamp(spot.Hints, 0, moreThanAnyPositionHas)
+	}
+	return p.askCoach()
+}
 
 func (p *playScreen) Update(msg tea.Msg) view.Command {
 	if p.coach.on && p.helpLocked() {
@@ -116,15 +157,21 @@ func (p *playScreen) Update(msg tea.Msg) view.Command {
 	switch msg := msg.(type) {
 	case tick:
 		return p.nextFrame(msg)
-	case view.Shown, gameChanged:
+	case view.Shown:
+		p.isWatching = false
+		return view.Batch{p.catchUp(), p.followRematch(), p.readAddresses()}
+	case gameChanged:
 		p.isWatching = false
 		return view.Batch{p.catchUp(), p.followRematch()}
+	case model.Addresses:
+		p.addresses = msg
 	case computerMoved:
 		p.computerAsked = false
 	case changeMade:
 		cmd = view.Fail(msg.err)
 	case cardMade:
 		p.card = msg.card
+		p.hasCard = true
 	case helpAllowed, hintsFound, ratingsFound:
 		cmd = p.updateCoach(msg)
 	}
@@ -150,7 +197,8 @@ func (p *playScreen) catchUp() view.Command {
 	if p.snap.Position != was.Position || p.snap.Mover != was.Mover {
 		p.beginPosition()
 	}
-	if p.snap.Ended && !was.Ended {
+	if p.snap.Ended && !p.cardAsked {
+		p.cardAsked = true
 		cmds = append(cmds, p.makeCard())
 	}
 	if p.snap.Copied && !was.Copied {
@@ -170,8 +218,7 @@ func (p *playScreen) beginPosition() {
 	// The last turn may have used up the action under the cursor.
 	s := p.position()
 	legal := p.snap.State.Moves(p.snap.Mover)
-	move, _ := p.picker.Read(s, "")
-	if len(legal) > 0 && !slices.Contains(legal, move) {
+	if len(legal) > 0 && !slices.Contains(legal, p.picker.Chosen(s)) {
 		p.picker.Point(s, legal[0])
 	}
 }

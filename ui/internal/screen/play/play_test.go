@@ -38,7 +38,7 @@ func TestHoldingEnterMovesForOnePerson(t *testing.T) {
 	plan := uitest.Heaps(50)
 	plan.People = 2
 	d := uitest.Drive(t, ui.Options{NoAnimation: true, Visit: uitest.VisitOf(t, plan)})
-	d.Press("⏎⏎⏎⏎")
+	d.Press("⏎↲↲↲")
 	d.See(`Heap 1   49 .*Enter may be held down`)
 	d.Press("4⏎")
 	d.See(`Heap 1   45 `)
@@ -49,7 +49,7 @@ func TestHoldingEnterMovesForNobodyElseAndLeavesTheResult(t *testing.T) {
 	v := uitest.VisitOf(t, uitest.Kit(castle.Tool{Name: "slab", Min: 50, Max: 50}))
 	s := uitest.Run(t, ui.Options{Visit: v}, color.Black)
 	s.Rounds(func() { s.Type(strings.Repeat(termtest.Enter, 20)) })
-	s.Type(strings.Repeat(termtest.Enter, 20), "?")
+	s.Type("?")
 	s.See("scroll")
 	s.Type(termtest.Esc)
 	s.See("It's a draw.", "Both castles reached 100 feet.")
@@ -65,7 +65,7 @@ func TestEnterTakesTheKeyboardAsSpaceDoes(t *testing.T) {
 	d := uitest.Drive(t, ui.Options{NoAnimation: true, Visit: uitest.VisitOf(t, plan)})
 	d.Step("", "Player 1 picks next")
 	d.Step("⏎", "▸ 1 pail")
-	d.Step("j⏎⏎⏎", "Player 2 picks next")
+	d.Step("j⏎↲↲", "Player 2 picks next")
 }
 
 func TestAtOneKeyboardAPickStaysHidden(t *testing.T) {

@@ -80,7 +80,7 @@ func (p *playScreen) notice() draw.Picture {
 	case snap.Ended:
 		return p.drawCard
 	case p.handingOver():
-		return draw.Notice{Headline: snap.Cast.Names[snap.Mover] + " picks next", Detail: "Others look away, then press space.", Tone: draw.Advice}.Draw
+		return draw.Notice{Headline: snap.Cast.Names[snap.Mover] + " picks next", Detail: "Others look away, then say that you are ready.", Tone: draw.Advice}.Draw
 	case p.entry.Secret && snap.Mover == game.Nobody && len(snap.Waiting()) > 0:
 		return draw.Notice{Headline: "Picks are secret", Detail: "Waiting for " + snap.Names(snap.Waiting()) + "."}.Draw
 	}

@@ -1,28 +1,75 @@
 package play
 
 import (
+	"context"
 	"strings"
 
+	tea "charm.land/bubbletea/v2"
+
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/route"
+	"github.com/recess/recess/internal/term/frame"
 	"github.com/recess/recess/ui/internal/board"
 	"github.com/recess/recess/ui/internal/draw"
+	"github.com/recess/recess/ui/internal/view"
 )
 
-// waitingRoom shows the code to share and who has come.
+func (p *playScreen) readAddresses() view.Command {
+	if !p.snap.Gathering {
+		return nil
+	}
+	host := p.Host
+	return view.Await(func(ctx context.Context) tea.Msg {
+		addresses, _ := host.Addresses(ctx) // without them the room's code still serves
+		return addresses
+	})
+}
+
+// link returns the address that seats a friend, or nothing on a server that takes no browsers.
+func (p *playScreen) link() string {
+	if p.addresses.Web == "" {
+		return ""
+	}
+	return route.Join.With(string(p.snap.Room)).Link(p.addresses.Web)
+}
+
+func (p *playScreen) copies() []frame.Copy {
+	if !p.snap.Gathering || p.link() == "" {
+		return nil
+	}
+	return []frame.Copy{{Label: "link", Text: p.link()}, {Label: "room code", Text: string(p.snap.Room)}}
+}
+
+// waitingRoom shows the ways to join, and who has come.
 func (p *playScreen) waitingRoom(a draw.Area) {
 	const seatWidth = 34
 	t := a.Theme
 	code := string(p.snap.Room)
-	rows := len(p.snap.Seats) + 3
-	a = a.UnderPicture(rows+2, board.PreviewOf(p.entry.Name, 0)).Panel()
-	a = a.Centred(draw.Size{W: a.W, H: rows})
-	a.WriteCentred(0, t.Title.Of("Room  "+strings.Join(strings.Split(code, ""), " ")))
-	a.WriteCentred(1, t.Plain.Of(draw.FirstFitting(a.W, "In Rooms, or: ssh -t ... join "+code, "Friends join it in Rooms.")))
-	a = a.Centred(draw.Size{W: seatWidth, H: a.H})
-	a.TakeTop(a.H - len(p.snap.Seats))
-	for i, seat := range p.snap.Seats[:a.H] {
-		a.Row(i).Fill(t.Raised)
-		a.Write(1, i, seatLine(t, seat, t.Hue(i), a.W-1)...)
+	link := p.link()
+	ways := draw.Wrap(link, a.W-4)
+	if link == "" || !a.Window().Compact() && !t.Browser {
+		ways = append(ways, draw.FirstFitting(a.W-4, "In Rooms, or: ssh -t ... join "+code, "Friends join it in Rooms."))
+	}
+	text := draw.Size{W: seatWidth, H: len(ways) + len(p.snap.Seats) + 2}
+	for _, way := range ways {
+		text.W = max(text.W, draw.Width(way))
+	}
+	if link == "" {
+		a = a.UnderPicture(text.H+2, board.PreviewOf(p.entry.Name, 0)).Panel()
+	} else {
+		a = a.Inset(1, 0).Panel()
+		a.TakeQRCode(link, text)
+	}
+	a = a.Centred(draw.Size{W: a.W, H: text.H})
+	a.TakeTop(1).WriteCentred(0, t.Title.Of("Room  "+strings.Join(strings.Split(code, ""), " ")))
+	seats := a.TakeBottom(len(p.snap.Seats))
+	for y, way := range ways {
+		a.WriteCentred(y, t.Plain.Of(way))
+	}
+	seats = seats.Centred(draw.Size{W: seatWidth, H: seats.H})
+	for i, seat := range p.snap.Seats[:seats.H] {
+		seats.Row(i).Fill(t.Raised)
+		seats.Write(1, i, seatLine(t, seat, t.Hue(i), seats.W-1)...)
 	}
 }
 

@@ -1,0 +1,256 @@
+//go:build unix
+
+package e2e
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/recess/recess/game/marbles"
+	"github.com/recess/recess/internal/testkit/browsertest"
+	"github.com/recess/recess/internal/testkit/must"
+	"github.com/recess/recess/internal/testkit/needs"
+)
+
+// Every test in this file uses a finger alone, on a phone of 390x664.
+
+// byTouch opens the menu of a player who has turned the animation off, so that each tap has one answer to wait for.
+func byTouch(t *testing.T, s webServer) *browsertest.Page {
+	page := open(t, s.url, browsertest.Phone)
+	choose(page, "Settings")
+	choose(page, "Animation")
+	page.Match(`Animation +◂ off`)
+	page.Press("Done")
+	page.See("Ladder")
+	return page
+}
+
+// choose taps a row twice in the same place.
+func choose(page *browsertest.Page, row string) {
+	x, y := page.Find(row)
+	if !strings.Contains(page.Text(), "▸ "+row) {
+		page.TapAt(x, y)
+		page.See("▸ " + row)
+	}
+	page.TapAt(x, y)
+}
+
+func TestEachGameIsPlayedToItsEndWithAHintAndAnUndo(t *testing.T) {
+	t.Parallel()
+	const marblesLeft = `your move[\s\S]*Heap 1 +\d+[\s\S]*Heap 2 +\d+`
+	for _, c := range []struct{ row, button, position string }{
+		{"Subtract a Square", "Take", marblesLeft},
+		{"Sandcastles", "Build", `round \d+ · your move`},
+		{"Beach", "Pick", `round \d+ · your move`},
+	} {
+		t.Run(c.row, func(t *testing.T) {
+			t.Parallel()
+			page := byTouch(t, serveWeb(t, t.TempDir()))
+			choose(page, c.row)
+			first := page.Match(c.position)[0]
+			page.Press(c.button)
+			second := page.Change(c.position, first)
+			page.Press("Undo")
+			if undone := page.Change(c.position, second); !slices.Equal(numbersIn(undone), numbersIn(first)) {
+				t.Fatalf("the undo went back to %s, not to %s", undone, first)
+			}
+			page.Press("Hint")
+			page.Match(`hint\s+again`)
+
+			for now := page.Match(c.position)[0]; now != "game over"; {
+				page.Press(c.button)
+				for was := numbersIn(now); slices.Equal(numbersIn(now), was); {
+					now = page.Change(c.position+"|game over", now)
+				}
+			}
+			page.Press("Review")
+			page.See("Review")
+			page.Press("Back")
+			page.Press("Menu")
+			page.See("Ladder")
+		})
+	}
+}
+
+var heapOrRound = regexp.MustCompile(`(?:Heap \d|round) +(\d+)`)
+
+// numbersIn returns the sizes of the heaps in some text, or its round.
+func numbersIn(shown string) (numbers []int) {
+	for _, found := range heapOrRound.FindAllStringSubmatch(shown, -1) {
+		numbers = append(numbers, must.Get(strconv.Atoi(found[1])))
+	}
+	return numbers
+}
+
+func TestALessonIsPassedThroughReloads(t *testing.T) {
+	t.Parallel()
+	page := byTouch(t, serveWeb(t, t.TempDir()))
+	choose(page, "Learn")
+	page.Press("Begin")
+	const standing = `(step \d of 4|the check) · \d of \d|Lesson passed`
+	const heapsOrEnd = `Heap 1 [\s\S]*(Your move|Sage took \d|You win)`
+	for now := page.Match(standing)[0]; now != "Lesson passed"; now = page.Change(standing, now) {
+		if strings.Contains(now, "· 1 of") {
+			page.Press("Try it")
+		}
+		shown := page.Match(heapsOrEnd)[0]
+		if strings.HasSuffix(now, "3 of 5") {
+			page.Reload()
+			page.See(now, shown)
+		}
+		for !strings.HasSuffix(shown, "You win") {
+			heaps := numbersIn(shown)
+			take(page, must.Get(marbles.Solve(heaps, marbles.LastLoses)).Moves[0])
+			for slices.Equal(numbersIn(shown), heaps) {
+				shown = page.Change(heapsOrEnd, shown)
+			}
+		}
+		page.Press("Go on")
+	}
+	page.Reload()
+	page.See("Lesson passed!")
+	page.Press("Next lesson")
+	page.See("Hot and cold")
+}
+
+// take chooses a heap by its name and an amount by the arrows.
+func take(page *browsertest.Page, move marbles.Take) {
+	heap := fmt.Sprint("Heap ", move.Heap)
+	if !strings.Contains(page.Text(), "▸ "+heap) {
+		page.Tap(heap)
+	}
+	chosen := "▸ " + heap + ` +\d+ − (\d+)`
+	for {
+		now := page.Match(chosen)
+		amount := must.Get(strconv.Atoi(now[1]))
+		switch {
+		case amount < move.Count:
+			page.Press("Amount: right")
+		case amount > move.Count:
+			page.Press("Amount: left")
+		default:
+			page.Press("Take")
+			return
+		}
+		page.Change(chosen, now[0])
+	}
+}
+
+func TestAKitIsEditedAndPlayed(t *testing.T) {
+	t.Parallel()
+	page := byTouch(t, serveWeb(t, t.TempDir()))
+	choose(page, "Workshop")
+	page.Press("Open")
+	page.Match(`Mean +Spread[^\n]*\s+15\.0 +8\.4`)
+	x, y := page.Find("shovel")
+	page.TapAt(x, y)
+	page.Until(`document.activeElement.id === "typing"`)
+	page.TapAt(x, y)
+	for _, letter := range "Dynamite" {
+		page.Insert(string(letter))
+	}
+	page.Press("Done")
+	page.See("[Dynamite")
+	page.Tap("29")
+	page.See("[29")
+	page.Press("Nudge: more")
+	page.Match(`Mean +Spread[^\n]*\s+15\.5 +8\.7`)
+
+	page.Reload()
+	page.Match(`Dynamite +1 +\[30`)
+	page.Press("Play")
+	page.Match(`Dynamite +1 to 30`)
+}
+
+func TestARoomsLinkAndQRCodeSeatAFriend(t *testing.T) {
+	t.Parallel()
+	s := serveWeb(t, t.TempDir())
+	host := byTouch(t, s)
+	choose(host, "Rooms")
+	host.Press("Host")
+	host.Press("Open room")
+	link := host.Match(`http\S+#join/[A-Z]{4}`)[0]
+	host.Press("Copy link")
+	host.See("Copied")
+	if copied := browsertest.Value[string](host, `String(getSelection())`); copied != link {
+		t.Errorf("%q was copied, not %q", copied, link)
+	}
+	host.Press("Close")
+	host.Lose("Copied")
+
+	friend := open(t, scanned(t, host), browsertest.Phone)
+	friend.See("Guest's move")
+	host.See("your move")
+	host.Press("Take")
+	friend.See("took 1 from heap 1", "your move")
+}
+
+// scanned returns what a camera would read in the QR code on a page.
+func scanned(t *testing.T, page *browsertest.Page) string {
+	scanner := needs.Program(t, "zbarimg (zbar-tools)", "zbarimg")
+	picture := filepath.Join(t.TempDir(), "page.png")
+	must.Do(os.WriteFile(picture, page.Screenshot(), 0o600))
+	return strings.TrimSpace(string(must.Get(exec.Command(scanner, "--quiet", "--raw", "--nodbus", picture).Output())))
+}
+
+func TestAnyKeyboardTypesAnyScript(t *testing.T) {
+	t.Parallel()
+	page := open(t, serveWeb(t, t.TempDir()).url+"#settings", browsertest.Phone)
+	page.Until(`document.activeElement.id === "typing"`)
+	browsertest.Value[bool](page, `(document.activeElement.select(), true)`)
+	page.Insert("<b>x</b>Ren")
+	page.Compose("´", "é")
+	page.Compose("ㅎ", "하", "한")
+	page.Compose("chan", "铲")
+	page.Insert(" علي")
+	page.See("René한铲 علي")
+
+	// The rows stay where they are while the keyboard covers half of the page.
+	_, before := page.Find("Animation")
+	covered := browsertest.Phone
+	covered.Height /= 2
+	page.Become(covered)
+	page.Until(`document.querySelector("#stage").classList.contains("scrolls") && document.querySelector("#first").getBoundingClientRect().bottom <= innerHeight`)
+	if _, after := page.Find("Animation"); after != before {
+		t.Errorf("the keyboard moved a row from %v to %v", before, after)
+	}
+	page.Become(browsertest.Phone)
+	page.Until(`innerHeight > 600 && document.body.offsetHeight === innerHeight`)
+	page.Press("Done")
+	page.Match(`Recess +<b>x</b>René한铲 علي`)
+	page.Until(`document.activeElement.id !== "typing" && document.querySelector("b") === null`)
+	page.Until(`document.querySelector("#screen .flowing").textContent === "علي"`) // in one piece, so its letters join
+	wantColumnsInLine(t, page)
+}
+
+func wantColumnsInLine(t *testing.T, page *browsertest.Page) {
+	const spread = `(() => {
+		const ends = [...document.querySelectorAll("#screen div")].map((row) => row.lastChild.getBoundingClientRect().right);
+		return Math.max(...ends) - Math.min(...ends);
+	})()`
+	if pixels := browsertest.Value[float64](page, spread); pixels > 1 {
+		t.Errorf("the rows end %.1f pixels apart", pixels)
+	}
+}
+
+func TestASwipeScrolls(t *testing.T) {
+	t.Parallel()
+	page := open(t, serveWeb(t, t.TempDir()).url+"#marbles", browsertest.Phone)
+	page.Press("Help")
+	page.See("more lines")
+	const lastWords = "quit"
+	if strings.Contains(page.Text(), lastWords) {
+		t.Fatal("the help needs no scrolling")
+	}
+	for range 3 {
+		page.Swipe(200, 500, 30)
+	}
+	page.See(lastWords)
+}

@@ -1,0 +1,29 @@
+package route
+
+import "github.com/recess/recess/game"
+
+// Window is where a window is. A browser is told of every change, and gives it
+// back after a reload, a dropped connection, or a press of Back or Forward.
+type Window struct {
+	// Trail has the address of each screen that is open above the menu. The last one is being shown.
+	Trail []string `json:"trail"`
+	// Spots has the spot of each of those screens that has one, and the menu's, by address.
+	Spots map[string]Spot `json:"spots,omitempty"`
+	// HidesNames is set for a teacher's window, as one on a projector may differ from their others.
+	HidesNames *bool `json:"hidesNames,omitempty"`
+}
+
+// Spot is what a screen has that is too small to store, and that its route does not say.
+// It comes back from a browser, so a screen must allow for any values.
+type Spot struct {
+	// Row and Column are the cursor's, and Move is the move that is chosen on a board.
+	Row    int       `json:"row,omitempty"`
+	Column int       `json:"column,omitempty"`
+	Move   game.Move `json:"move,omitempty"`
+	// Switch is the one thing that a screen lets its player turn on, such as the coach.
+	Switch bool `json:"switch,omitempty"`
+	// Hints counts those that have been given in a game's position.
+	Hints int `json:"hints,omitempty"`
+	// Fields are the values of a form.
+	Fields []string `json:"fields,omitempty"`
+}

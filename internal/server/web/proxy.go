@@ -1,0 +1,81 @@
+package web
+
+import (
+	"net"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+)
+
+// These say what is missing where a proxy has been set up wrongly.
+const (
+	unknownHost = "This server answers only to localhost. Behind a proxy, give it --trusted-proxy or --web-url."
+	otherOrigin = "That request came from another site, or from a proxy that does not pass the Host header on. " +
+		"Have the proxy pass it, or give Recess --web-url."
+	notForwarded = "The trusted proxy sets no X-Forwarded-For or no X-Forwarded-Proto. It must set both, or a client's own would be believed."
+	notUpgraded  = "A request for the WebSocket came without its Upgrade header. A proxy must pass the Upgrade and Connection headers on."
+)
+
+// proxyWarnings has the time at which each of those was last logged.
+type proxyWarnings struct{ name, host, forwarded, upgrade time.Time }
+
+// warn logs a warning at most once a minute, as anybody can cause it.
+func (l *Listener) warn(last *time.Time, warning string) {
+	l.mu.Lock()
+	isDue := time.Since(*last) > time.Minute
+	if isDue {
+		*last = time.Now()
+	}
+	l.mu.Unlock()
+	if isDue {
+		l.server.Log.Warn(warning)
+	}
+}
+
+// checkProxy warns of a request that is let in, although a proxy has left something out of it.
+func (l *Listener) checkProxy(r *http.Request) {
+	isForwarded := r.Header.Get("X-Forwarded-For") != "" && r.Header.Get("X-Forwarded-Proto") != ""
+	if l.isProxy(peerOf(r).Addr()) && !isForwarded {
+		l.warn(&l.warnings.forwarded, notForwarded)
+	}
+	if r.URL.Path == "/play" && r.Header.Get("Upgrade") == "" {
+		l.warn(&l.warnings.upgrade, notUpgraded)
+	}
+}
+
+func (l *Listener) isProxy(address netip.Addr) bool {
+	return slices.ContainsFunc(l.config.Proxies, func(proxy netip.Prefix) bool { return proxy.Contains(address.Unmap()) })
+}
+
+func peerOf(r *http.Request) netip.AddrPort {
+	peer, _ := netip.ParseAddrPort(r.RemoteAddr) // the server has set it
+	return peer
+}
+
+// addressOf returns the client's address. Each proxy appends the address that it heard from.
+// The client's address is the last that is not a proxy's address, and any before that may be forged.
+func (l *Listener) addressOf(r *http.Request) net.Addr {
+	peer := peerOf(r)
+	for _, hop := range slices.Backward(strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")) {
+		before, err := netip.ParseAddr((&url.URL{Host: strings.TrimSpace(hop)}).Hostname())
+		if whole, wholeErr := netip.ParseAddr(strings.TrimSpace(hop)); wholeErr == nil { // IPv6 with no brackets
+			before, err = whole, nil
+		}
+		if err != nil || !l.isProxy(peer.Addr()) {
+			break
+		}
+		peer = netip.AddrPortFrom(before.Unmap(), 0)
+	}
+	return net.TCPAddrFromAddrPort(peer)
+}
+
+// isSecure reports whether the browser is using TLS.
+func (l *Listener) isSecure(r *http.Request) bool {
+	isProxied := l.isProxy(peerOf(r).Addr())
+	saysProxy := isProxied && strings.EqualFold(r.Header.Get("X-Forwarded-Proto"), "https")
+	saysWebURL := l.config.Public != nil && l.config.Public.Scheme == "https" && (isProxied || l.isPublicHost(r.Host))
+	return r.TLS != nil || saysProxy || saysWebURL
+}

@@ -1,0 +1,66 @@
+package learn
+
+import (
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/learn"
+	"github.com/recess/recess/internal/route"
+	"github.com/recess/recess/ui/internal/art"
+	"github.com/recess/recess/ui/internal/board/scene"
+	"github.com/recess/recess/ui/internal/draw"
+	"github.com/recess/recess/ui/internal/keys"
+	"github.com/recess/recess/ui/internal/view"
+)
+
+// passedScreen is the end of a lesson.
+type passedScreen struct {
+	lesson learn.Lesson
+	// lastWord is what came of the answer that passed the check. It is empty for somebody who has come back since.
+	lastWord string
+}
+
+// NewPassed returns the end of a lesson. A lesson of that name must exist.
+func NewPassed(name string) view.Screen {
+	lesson, _ := learn.Find(name)
+	return passedScreen{lesson: lesson}
+}
+
+func (p passedScreen) Route() route.Route { return route.Passed.With(p.lesson.Name) }
+
+func (passedScreen) Update(tea.Msg) view.Command { return nil }
+
+func (p passedScreen) wayOn() view.Action {
+	enterOrNext := keys.Group("enter", "next lesson", keys.Enter, keys.Next)
+	if next, exists := p.lesson.Following(); exists {
+		return view.Gives(enterOrNext, view.Go{To: route.Lesson.With(next.Name), Instead: true})
+	}
+	return view.Gives(keys.As(enterOrNext, "done"), view.Back{})
+}
+
+func (p passedScreen) Page(window draw.Size) view.Page {
+	page := view.Page{
+		Title:   p.lesson.Title,
+		Status:  "passed",
+		Body:    p.body,
+		Actions: []view.Action{p.wayOn(), view.Names(keys.Back)},
+		About:   append([]string{p.lesson.Idea}, catalog.Find(p.lesson.Game).Rules...),
+	}
+	if !window.Compact() {
+		page.Message = view.Message{Text: p.lastWord, Tone: draw.Cheer}
+	}
+	return page
+}
+
+func (p passedScreen) body(a draw.Area) {
+	const rows = 6
+	t := a.Theme
+	picture := func(a draw.Area) {
+		scene.Seaside(a, art.Home)
+		art.Party{Size: 3, Percent: 100}.PaintSky(a.Canvas())
+	}
+	a = a.UnderPicture(rows+2, picture).PaddedPanel(rows)
+	a.TakeBottom(1).Button(0, 0, "enter "+p.wayOn().Help().Desc, true, draw.KeyTarget(tea.KeyEnter))
+	a.Write(0, 0, t.Title.Of("Lesson passed! "), t.Good.Of("✓"))
+	a.Paragraph(2, t.Plain.Of(p.lesson.Idea))
+}
