@@ -1,0 +1,149 @@
+//go:build unix
+
+package e2e
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/recess/recess/internal/testkit/browsertest"
+	"github.com/recess/recess/internal/testkit/longrun"
+	"github.com/recess/recess/internal/testkit/needs"
+	"github.com/recess/recess/internal/testkit/rig"
+)
+
+// noteActions keeps the actions that the server last listed.
+const noteActions = `window.WebSocket = class extends WebSocket {
+	constructor(address) {
+		super(address);
+		this.addEventListener("message", (event) => { window.listed = JSON.parse(event.data).actions ?? window.listed; });
+	}
+};`
+
+// touchFlaws lists whatever a finger could not use. It opens More, to measure the buttons there too.
+const touchFlaws = `(() => {
+	const flaws = [];
+	const reachable = [];
+	const measure = (part) => [...document.querySelectorAll(part + " :is(button, a, input)")].filter((each) => each.checkVisibility()).forEach((each) => {
+		each.scrollIntoView({ block: "nearest" });
+		const box = each.getBoundingClientRect();
+		const isInSight = each.contains(document.elementFromPoint(box.left + 4, box.top + 4)) && each.contains(document.elementFromPoint(box.right - 4, box.bottom - 4));
+		if (Math.min(box.width, box.height) < 44 || !isInSight || (each.tagName !== "INPUT" && each.scrollWidth > each.clientWidth)) {
+			flaws.push("the button " + each.textContent + " is small, covered or cut");
+		}
+		reachable.push(each.value);
+	});
+	measure("#bar");
+	document.querySelector("#more").click();
+	measure("#more-dialog");
+	document.querySelector("#more-dialog").close();
+	flaws.push(...listed.filter((action) => !reachable.includes(JSON.stringify(action))).map((action) => action.label + " has no button"));
+	const [grid, stage] = ["#grid", "#stage"].map((part) => document.querySelector(part).getBoundingClientRect());
+	if (grid.width > stage.width || grid.height > stage.height || document.documentElement.scrollWidth > innerWidth) {
+		flaws.push("the grid does not fit");
+	}
+	if ([...document.querySelectorAll("#screen div")].some((row) => row.offsetHeight < 24)) {
+		flaws.push("a row is under 24 px");
+	}
+	return flaws;
+})()`
+
+// seriousFlaws is what axe-core finds that is serious or worse.
+const seriousFlaws = `axe.run({ resultTypes: ["violations"] }).then(({ violations }) => violations
+	.filter((found) => ["serious", "critical"].includes(found.impact))
+	.map((found) => found.id + ": " + found.nodes.map((node) => node.html).join(" ")))`
+
+func withAxe(t *testing.T, page *browsertest.Page) {
+	page.BeforeEachLoad(needs.File(t, "axe-core (npm ci --prefix .ci/web)", "../../.ci/web/node_modules/axe-core/axe.min.js"))
+}
+
+func wantNoFlaws(t *testing.T, page *browsertest.Page, where, script string) {
+	t.Helper()
+	if flaws := browsertest.Value[[]string](page, script); len(flaws) > 0 {
+		t.Errorf("%s: %s", where, strings.Join(flaws, "; "))
+	}
+}
+
+// asWanderer signs in somebody who has been everywhere, and returns the addresses of their places.
+func asWanderer(t *testing.T, page *browsertest.Page, role rig.Role) (url string, addresses []string) {
+	p := rig.Start(t)
+	wanderer := p.NewWanderer(role)
+	url = serveWeb(t, p.Folder).url
+	page.Go(url)
+	page.See("Sandcastles")
+	browsertest.Value[bool](page, fmt.Sprintf(`fetch("signin", {method: "POST", body: new URLSearchParams({code: %q})}).then((answer) => answer.ok)`, wanderer.Code))
+	return url, wanderer.Addresses
+}
+
+// hasArrived is true once the server has said where the window is, which it does with the first whole frame of an address.
+const hasArrived = `history.state !== null`
+
+func TestEveryScreenCanBeUsedWithAFingerAndAScreenReader(t *testing.T) {
+	t.Parallel()
+	devices := []browsertest.Device{browsertest.Phone, browsertest.SmallPhone, browsertest.Sideways, browsertest.Tablet}
+	for _, role := range []rig.Role{"pupil", "teacher"} {
+		t.Run(string(role), func(t *testing.T) {
+			t.Parallel()
+			page := open(t, "about:blank", browsertest.Phone)
+			withAxe(t, page)
+			page.BeforeEachLoad(noteActions)
+			url, addresses := asWanderer(t, page, role)
+			for turn, device := range devices {
+				page.Become(device)
+				openAt(page, url+"#/")
+				page.Until(hasArrived)
+				for i, address := range append(addresses, "/") {
+					// Each screen has its turn on one device. Only a long run also measures it on the others.
+					hasTurn := i%len(devices) == turn
+					if !hasTurn && longrun.Count(0, 1) == 0 {
+						continue
+					}
+					page.Go(url + "#" + address)
+					page.Until(hasArrived)
+					where := fmt.Sprintf("%s at %dx%d", address, device.Width, device.Height)
+					wantNoFlaws(t, page, where, touchFlaws)
+					if hasTurn {
+						wantNoFlaws(t, page, where, seriousFlaws)
+					}
+				}
+			}
+		})
+	}
+}
+
+func TestAScreenReaderCanUseEveryOtherPage(t *testing.T) {
+	t.Parallel()
+	for _, device := range []browsertest.Device{browsertest.Phone, browsertest.SmallPhone} { // one is dark, and one light
+		page := open(t, "about:blank", device)
+		withAxe(t, page)
+		url, _ := asWanderer(t, page, "teacher")
+		check := func(shown string) {
+			page.See(shown)
+			wantNoFlaws(t, page, shown, seriousFlaws)
+		}
+		page.Go(url + "plain#desk")
+		check("Desk 9B")
+		page.Go(url + "nope")
+		check("no such page")
+		page.Go(url + "slips")
+		check("new slips need new codes")
+		page.Press("Give everybody a new code, and show the slips")
+		check("Ann, 9B")
+		page.Go(url)
+		page.Press("Sign out")
+		page.Press("Copy return code")
+		check("Copied")
+		page.Press("Close")
+		page.Press("More")
+		check("Not you?")
+		page.Press("Not you?")
+		check("Start as a new guest?")
+		page.Press("Cancel")
+		page.Press("Sign in")
+		check("Who is playing?")
+		page.Press("Play as a guest")
+		page.Press("Quit")
+		check("Play again")
+	}
+}
