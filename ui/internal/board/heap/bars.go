@@ -165,6 +165,8 @@ func (h heap) drawAdvice(s scene.Scene, a draw.Area) {
 		}
 		a.WriteRight(0, advice)
 	case !s.Guided || !s.Choosing || len(s.Turns) >= 4:
+	case h.chosen && t.Browser: // there may be no enter key
+		a.WriteRight(0, t.ChosenButton.Of(draw.FirstFitting(a.W, " choose how many, then Take ", " choose, then Take ")))
 	case h.chosen:
 		a.WriteRight(0, t.ChosenButton.Of(draw.FirstFitting(a.W, " ←→ how many, enter takes them ", " ←→ amount, enter takes ", " ←→ then enter ")))
 	default:

@@ -29,7 +29,11 @@ func (d *deskScreen) Page(window draw.Size) view.Page {
 	if d.overview.Unsaved != nil {
 		p.Message = view.Trouble(menu.NotSavedYet(d.overview.Unsaved))
 	}
-	p.Message = p.Message.Or(view.Message{Text: draw.Shorten(d.caption(), 2*(window.W-8))})
+	captionRows := 2
+	if window.Compact() && window.HasPictures() { // an upright phone
+		captionRows = 3
+	}
+	p.Message = p.Message.Or(view.Message{Text: draw.Shorten(d.caption(), captionRows*(window.W-8))})
 	return p
 }
 

@@ -127,7 +127,7 @@ func (r *replayScreen) actions() []view.Action {
 	if r.hasMap() {
 		actions = append(actions, view.On(keys.Map, func() view.Command { return view.Push{Screen: NewMap(r.past, r.analyst)} }))
 	}
-	return append(actions, view.Names(keys.Back), view.Names(keys.Group("home end", "first, last", keys.First, keys.Last)))
+	return append(actions, view.Names(keys.Back), view.Names(keys.Group("home end", "jump", keys.First, keys.Last)))
 }
 
 func (r *replayScreen) goToWorstMove() view.Command {
