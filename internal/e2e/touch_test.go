@@ -95,7 +95,7 @@ func TestALessonIsPassedThroughReloads(t *testing.T) {
 	choose(page, "Learn")
 	page.Press("Begin")
 	const standing = `(step \d of 4|the check) · \d of \d|Lesson passed`
-	const heapsOrEnd = `Heap 1 [\s\S]*(Your move|Sage took \d|You win)`
+	const heapsOrEnd = `Heap 1 [\s\S]*(Your move|Sage took \d|You win)|Lesson passed`
 	for now := page.Match(standing)[0]; now != "Lesson passed"; now = page.Change(standing, now) {
 		if strings.Contains(now, "· 1 of") {
 			page.Press("Try it")
@@ -105,14 +105,16 @@ func TestALessonIsPassedThroughReloads(t *testing.T) {
 			page.Reload()
 			page.See(now, shown)
 		}
-		for !strings.HasSuffix(shown, "You win") {
+		for !strings.HasSuffix(shown, "You win") && shown != "Lesson passed" {
 			heaps := numbersIn(shown)
 			take(page, must.Get(marbles.Solve(heaps, marbles.LastLoses)).Moves[0])
 			for slices.Equal(numbersIn(shown), heaps) {
 				shown = page.Change(heapsOrEnd, shown)
 			}
 		}
-		page.Press("Go on")
+		if shown != "Lesson passed" {
+			page.Press("Go on")
+		}
 	}
 	page.Reload()
 	page.See("Lesson passed!")
