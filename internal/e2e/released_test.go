@@ -3,7 +3,6 @@
 package e2e
 
 import (
-	"bytes"
 	"database/sql"
 	"fmt"
 	"os"
@@ -35,13 +34,16 @@ func releasedData(t *testing.T) string { return dataFrom(t, filepath.Join(releas
 
 // dataFrom copies a frozen data folder, as if its players had just left.
 func dataFrom(t *testing.T, folder string) string {
-	const firstWithBrowsers = 8
+	const firstWithBrowsers, firstWithLapses = 8, 11
 	data := filepath.Join(t.TempDir(), "data")
 	must.Do(os.CopyFS(data, os.DirFS(folder)))
 	now := time.Now()
 	execute(data, "UPDATE players SET seen = ?1; UPDATE games SET updated = ?1", now.UnixMilli())
 	if formatOf(data) >= firstWithBrowsers {
 		execute(data, "UPDATE browsers SET expires = ?", now.Add(time.Hour).UnixMilli())
+	}
+	if formatOf(data) >= firstWithLapses {
+		execute(data, `UPDATE classes SET state = json_set(state, '$.lapses', strftime('%Y-%m-%dT%H:%M:%SZ', ?, 'unixepoch'))`, now.Add(time.Hour).Unix())
 	}
 	return data
 }
@@ -149,11 +151,22 @@ func wantReleasedServer(t *testing.T, data string) {
 	wantText(t, remoteOutput(dial(port, "anybody"), "12\n"+releasedGuestCode+"\n13\n", ""),
 		"Welcome back, sam.", "== Round 2 ==")
 	for _, serial := range []uint64{1, 2} { // the certificate that the release stored, and its renewal
-		certificate := &gossh.Certificate{Key: keyNamed("cat").PublicKey(), Serial: serial, CertType: gossh.UserCert, ValidBefore: gossh.CertTimeInfinity}
-		must.Do(certificate.SignCert(bytes.NewReader(make([]byte, 32)), keyNamed("authority")))
-		client := dial(port, "cat", must.Get(gossh.NewCertSigner(certificate, keyNamed("cat"))))
+		client := dial(port, "cat", must.Get(gossh.NewCertSigner(releasedCertificate(serial), keyNamed("cat"))))
 		wantText(t, remoteOutput(client, "", ""), "[12] Continue Sandcastles")
 	}
+}
+
+// releasedCertificate signs for itself, because the released one names no principal, and SignCert refuses such a certificate.
+func releasedCertificate(serial uint64) *gossh.Certificate {
+	const emptySignature = 4 // bytes, at the end
+	authority := keyNamed("authority")
+	certificate := &gossh.Certificate{
+		Nonce: make([]byte, 32), Key: keyNamed("cat").PublicKey(), Serial: serial, CertType: gossh.UserCert,
+		ValidBefore: gossh.CertTimeInfinity, SignatureKey: authority.PublicKey(),
+	}
+	unsigned := certificate.Marshal()
+	certificate.Signature = must.Get(authority.Sign(nil, unsigned[:len(unsigned)-emptySignature]))
+	return certificate
 }
 
 func TestReleasedRecordsImportWhole(t *testing.T) {

@@ -1,12 +1,16 @@
 package files
 
 import (
+	"bytes"
 	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
+
+	"github.com/xuri/excelize/v2"
 
 	"github.com/recess/recess/internal/testkit/must"
 )
@@ -46,5 +50,19 @@ func TestNoCellOfACSVIsAFormula(t *testing.T) {
 	must.Do(WriteCSV(&out, [][]string{{"=1+1", "+x", "-x", "@x", "a=b", ""}}, true))
 	if want := "\ufeff'=1+1,'+x,'-x,'@x,a=b,\n"; out.String() != want {
 		t.Errorf("got %q", out.String())
+	}
+}
+
+func TestAWorkbookKeepsNamesAndIDsAsTextAndMarksAsNumbers(t *testing.T) {
+	rows := [][]string{{"name", "school_id", "mark", "seed"}, {"=1+1", "0501", "0.75", "1234567890123456789"}, {"007", "502", "", "7"}}
+	book := must.Get(excelize.OpenReader(bytes.NewReader(must.Get(Workbook(Sheet{"Marks", rows}, Sheet{"More", rows[:1]})))))
+	if got := must.Get(book.GetRows("Marks")); !reflect.DeepEqual(got, rows) || len(book.GetSheetList()) != 2 {
+		t.Errorf("got %q in %q", got, book.GetSheetList())
+	}
+	for cell, isText := range map[string]bool{"A2": true, "A3": true, "B2": true, "B3": true, "C2": false, "D2": true, "D3": false} {
+		kind := must.Get(book.GetCellType("Marks", cell))
+		if (kind == excelize.CellTypeSharedString) != isText || must.Get(book.GetCellFormula("Marks", cell)) != "" {
+			t.Errorf("%s is of kind %v", cell, kind)
+		}
 	}
 }

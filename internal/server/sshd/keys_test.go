@@ -23,6 +23,7 @@ import (
 func certified(name string, serial uint64) gossh.Signer {
 	key := keyNamed(name)
 	certificate := &gossh.Certificate{Key: key.PublicKey(), Serial: serial, CertType: gossh.UserCert, ValidBefore: gossh.CertTimeInfinity}
+	certificate.ValidPrincipals = []string{name}
 	must.Do(certificate.SignCert(bytes.NewReader(make([]byte, 32)), keyNamed("authority")))
 	return must.Get(gossh.NewCertSigner(certificate, key))
 }
