@@ -10,6 +10,7 @@ import (
 	"github.com/recess/recess/internal/menu"
 	"github.com/recess/recess/internal/route"
 	"github.com/recess/recess/ui/internal/draw"
+	"github.com/recess/recess/ui/internal/screen/class"
 	menuscreen "github.com/recess/recess/ui/internal/screen/menu"
 	"github.com/recess/recess/ui/internal/view"
 )
@@ -25,6 +26,8 @@ func (m *root) run(from *entry, cmd view.Command) tea.Cmd {
 		return m.push(m.over(cmd.Screen))
 	case view.Back:
 		return m.back()
+	case view.Quit:
+		return m.quit()
 	case view.Background:
 		return m.start(m.visit.Context(), reply{to: from}, view.Task(cmd))
 	case view.Await:
@@ -104,19 +107,24 @@ func (m *root) finish(from *entry, d done) tea.Cmd {
 	if d.instead && from == m.top() {
 		m.pop()
 	}
-	var watchClass tea.Cmd
+	var first []tea.Cmd
 	if d.Visit != nil {
 		m.become(d.Visit)
-		watchClass = m.watchClass()
+		first = append(first, m.watchClass())
+	}
+	if d.Under.Route != route.Menu {
+		first = append(first, m.open(d.Under))
 	}
 	switch {
+	case d.Slips != nil:
+		return m.push(m.over(class.NewSlips(*d.Slips, m.menus, m.Top().Route())))
 	case d.Code != "":
 		m.flash = view.Message{}
 		return m.push(m.over(menuscreen.NewCode(d.Notice, d.Code, m.Top().Route())))
 	case d.Form != nil:
 		return m.push(m.over(menuscreen.NewForm(d.Form, cmp.Or(d.Form.At, m.Top().Route()))))
 	case d.Opened.Route != route.Menu:
-		return tea.Batch(watchClass, m.open(d.Opened))
+		return tea.Batch(append(first, m.open(d.Opened))...)
 	}
-	return tea.Batch(watchClass, m.send(m.top(), view.Shown{}))
+	return tea.Batch(append(first, m.send(m.top(), view.Shown{}))...)
 }

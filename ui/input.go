@@ -113,6 +113,8 @@ func (m *root) act(press tea.KeyPressMsg) tea.Cmd {
 	cmd, isAction := page.Press(press)
 	switch {
 	case isAction:
+	case key.Matches(press, keys.Quit) && m.visit.StillHere() != "":
+		cmd = view.Ask{Question: m.visit.StillHere() + " Quit, and cut them off?", Yes: func() view.Command { return view.Quit{} }}
 	case key.Matches(press, keys.Quit):
 		return m.quit()
 	case key.Matches(press, keys.Help):

@@ -39,8 +39,13 @@ var screens = map[route.Route]maker{
 		return history.NewStatistics(m.visit.History, m.visit.Account)
 	},
 	route.Replay: func(m *root, at route.Opened) view.Screen { return history.NewReplay(*at.Past, m.visit.Games) },
-	route.Review: func(m *root, at route.Opened) view.Screen { return history.NewReview(*at.Past, m.visit.Games) },
-	route.Map:    func(m *root, at route.Opened) view.Screen { return history.NewMap(*at.Past, m.visit.Games) },
+	route.Review: func(m *root, at route.Opened) view.Screen {
+		if m.visit.Account.Identity().Teacher() { // whose screen may be on the projector
+			return history.NewQuestioningReview(*at.Past, m.visit.Games)
+		}
+		return history.NewReview(*at.Past, m.visit.Games)
+	},
+	route.Map: func(m *root, at route.Opened) view.Screen { return history.NewMap(*at.Past, m.visit.Games) },
 
 	route.Career:       func(m *root, _ route.Opened) view.Screen { return career.New(m.visit, m.visit.Account) },
 	route.Ending:       func(*root, route.Opened) view.Screen { return career.NewEnding() },
@@ -74,6 +79,11 @@ var screens = map[route.Route]maker{
 	route.Desk: func(m *root, at route.Opened) view.Screen {
 		return class.NewDesk(at.Detail, m.visit.Class.Desk(), m.menus, m.visit)
 	},
+	route.DeskList: func(m *root, at route.Opened) view.Screen { return class.NewList(m.menus.ListAt(at), at.Route) },
+	route.Roster:   func(m *root, _ route.Opened) view.Screen { return class.NewRoster(m.menus) },
+	route.Preview:  func(m *root, _ route.Opened) view.Screen { return class.NewPreview(m.visit.Class.Desk(), m.menus) },
+	route.Position: func(_ *root, at route.Opened) view.Screen { return learn.NewPosition(at) },
+	route.Quiz:     func(m *root, at route.Opened) view.Screen { return learn.NewQuiz(*at.Quiz, m.visit.Learner) },
 	route.Standings: func(m *root, _ route.Opened) view.Screen {
 		return class.NewStandings(m.visit.Class, m.visit.Account.Profile().ID)
 	},

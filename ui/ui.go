@@ -53,7 +53,7 @@ type ErrorMsg struct{ Err error }
 // New returns the root model.
 func New(options Options) tea.Model {
 	m := &root{
-		ownsProcess: options.Visit != nil && !options.Visit.Online,
+		ownsProcess: options.Visit != nil && (!options.Visit.Online || options.Visit.IsHost()),
 		embedded:    options.Embedded,
 		overrides:   menu.Overrides{Theme: model.Theme(options.Theme), NoAnimation: options.NoAnimation, ASCII: options.ASCII},
 		// Keys can arrive before the terminal's size and colours do, so these start as guesses.

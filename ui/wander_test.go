@@ -53,6 +53,7 @@ func (w *walk) do(msg tea.Msg) {
 	w.steps = append(w.steps, fmt.Sprintf("%+v at %q", msg, w.Top().Route()))
 	w.Send(msg)
 	w.Settle()
+	w.Visit = w.Visit.Latest() // a teacher may have turned to another class
 }
 
 func (w *walk) fail(format string, args ...any) {
@@ -200,6 +201,8 @@ func TestWhoeverWandersAnywhereComesBackToTheSamePlaceQuestionAndMarks(t *testin
 	for _, place := range route.Places() {
 		// The screens of two places say another route, and the ending takes a whole career to reach.
 		isLeftOut := slices.Contains([]route.Route{route.OnTour, route.OneMovePuzzle, route.Ending}, place)
+		// A preview does not outlast a restart, and no browser can begin to teach. The tests of the whole program go to those.
+		isLeftOut = isLeftOut || slices.Contains([]route.Route{route.Preview, route.Teach, route.FirstClass}, place)
 		if !cameBackTo[place] && !isLeftOut && !slices.Contains(rig.LeadElsewhere, place) {
 			t.Errorf("nobody came back to %q", place)
 		}

@@ -159,7 +159,7 @@ func ReadSeed(typed string) (*game.Seed, error) {
 }
 
 // BindFlags adds the flags that every game takes, and the game's own. Call read after parsing.
-func (p *Plan) BindFlags(flags *pflag.FlagSet) (read func() error) {
+func (p *Plan) BindFlags(flags *pflag.FlagSet, offer Offer) (read func() error) {
 	flags.IntVar((*int)(&p.Level), "level", int(game.MinLevel), "the computer's strength, `1..5`")
 	friend := flags.Bool("friend", false, "two people at one keyboard")
 	seed := flags.String("seed", "", "the same `N` and picks give the same game")
@@ -175,6 +175,6 @@ func (p *Plan) BindFlags(flags *pflag.FlagSet) (read func() error) {
 			}
 			p.Seed = chosen
 		}
-		return readOptions(Offer{Files: true})
+		return readOptions(offer)
 	}
 }

@@ -15,7 +15,9 @@ type Attendee struct {
 	class    model.ClassID
 	identity model.Identity
 	// code is the hash of the code that the player came in with.
-	code    model.CodeHash
+	code model.CodeHash
+	// isHost means that the window is that of whoever runs the server, who needs no code and may run any class.
+	isHost  bool
 	changed chan struct{}
 
 	// The school's mutex guards the rest.
@@ -30,14 +32,16 @@ type Attendee struct {
 
 // Attend has a window counted as here until it leaves. A pupil is called to a task that was set
 // while they were away, but not to one that was set before their first visit.
-func (s *School) Attend(account Account) *Attendee {
+func (s *School) Attend(account Account, class model.ClassID, isHost bool) *Attendee {
 	player := account.Profile()
+	s.lapse(class) // a computer that has slept is late with its timers
 	a := &Attendee{
 		school:     s,
 		account:    account,
-		class:      player.Class,
+		class:      class,
 		identity:   player.Identity,
 		code:       player.Code,
+		isHost:     isHost,
 		activity:   atMenu,
 		lastMove:   time.Now(),
 		hidesNames: player.LeftOff.Names.Hidden,
@@ -51,6 +55,9 @@ func (s *School) Attend(account Account) *Attendee {
 		p := room.pupil(a.identity)
 		p.account = account
 		p.windows = append(p.windows, a)
+		if a.IsPupil() {
+			room.reach()
+		}
 		room.tellDesks()
 	})
 	if a.IsPupil() && player.LeftOff.Called == nil {
@@ -68,6 +75,9 @@ func (a *Attendee) Leave() {
 		room.tellDesks()
 	})
 }
+
+// ID returns the class that the window is in, or 0.
+func (a *Attendee) ID() model.ClassID { return a.class }
 
 // IsPupil reports whether the window belongs to a pupil.
 func (a *Attendee) IsPupil() bool { return a.identity.Pupil() }
@@ -97,9 +107,7 @@ func (a *Attendee) Name() (name string) {
 
 // Rules are what the pupil may not do for now.
 func (a *Attendee) Rules() (rules model.ClassRules) {
-	a.asPupil(func(room *classroom, _ *pupil) {
-		rules = model.ClassRules{Locked: room.class.Locked, Paused: room.class.Paused}
-	})
+	a.asPupil(func(room *classroom, _ *pupil) { rules = room.class.Rules() })
 	return rules
 }
 
@@ -157,7 +165,7 @@ type Assigned struct {
 func (a *Attendee) Tasks() (tasks []Assigned) {
 	a.asPupil(func(room *classroom, p *pupil) {
 		for _, task := range Tasks(&room.class) {
-			tasks = append(tasks, Assigned{task, KindOf(task).Status(p.work(task.Number))})
+			tasks = append(tasks, Assigned{task, KindOf(task).Status(p.work(task))})
 		}
 	})
 	return tasks

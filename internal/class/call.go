@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/route"
 )
@@ -117,8 +118,8 @@ type State struct {
 	model.ClassRules
 	// InHand is the task that the class was last called to, and Homework is the latest homework. Either can be 0.
 	InHand, Homework model.TaskNumber
-	// Voting means that the task in hand has a vote open.
-	Voting bool
+	// Vote is how far the vote of the task in hand has got.
+	Vote learn.VoteStage
 	// ByeIn is the round in play, if the pupil has its bye. WalkoverIn is that round, if their rival has left the class.
 	ByeIn, WalkoverIn int
 }
@@ -129,13 +130,13 @@ func (a *Attendee) State() State {
 	a.asPupil(func(room *classroom, _ *pupil) {
 		inHand := taskInHand(&room.class)
 		state.InHand = inHand.Number
-		state.Voting = inHand.Voting
+		state.Vote = voteStageOf(inHand)
 		state.Homework = latestTask(&room.class, func(task model.Task) bool { return task.Due != "" }).Number
 		if bye := room.class.Tournament.RoundInPlay().Bye; bye != 0 && bye == room.idOf(a.identity) {
 			state.ByeIn = len(room.class.Tournament.Rounds)
 		}
 		for _, pair := range room.class.Tournament.RoundInPlay().Pairs {
-			if room.legs.isWalkover(pair) && slices.Contains(pair.Players[:], room.idOf(a.identity)) {
+			if room.legs.isWalkover(pair) && !pair.Walkover && slices.Contains(pair.Players[:], room.idOf(a.identity)) {
 				state.WalkoverIn = len(room.class.Tournament.Rounds)
 			}
 		}
@@ -155,7 +156,9 @@ func (s State) News(was State) string {
 	say(!s.Paused && was.Paused, "The pause is over.")
 	say(s.Locked && !was.Locked, "Your teacher has locked help.")
 	say(!s.Locked && was.Locked, "Help is back.")
-	say(was.Voting && !s.Voting && s.InHand == was.InHand, "The vote is over, and its answers are out.")
+	say(s.Kept && !was.Kept, "Your teacher is keeping the class to its tasks.")
+	say(s.Vote == learn.SecondVote && was.Vote == learn.FirstVote, "Your teacher asks you to vote again.")
+	say(was.Vote != learn.NoVoteOpen && s.Vote == learn.NoVoteOpen && s.InHand == was.InHand, "The vote is over, and its answers are out.")
 	say(s.Homework > was.Homework, "There is new homework on your menu.")
 	say(s.ByeIn != 0 && s.ByeIn != was.ByeIn, fmt.Sprintf("You have the bye in round %d, which counts as two wins.", s.ByeIn))
 	say(s.WalkoverIn != 0 && s.WalkoverIn != was.WalkoverIn, "Your rival has left the class, so you win the games that were left.")

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -12,6 +13,8 @@ import (
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/game/castle"
 	"github.com/recess/recess/internal/class"
+	"github.com/recess/recess/internal/class/plan"
+	"github.com/recess/recess/internal/class/roster"
 	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/route"
@@ -31,6 +34,7 @@ func TestEveryTeachersActionIsRefusedToEverybodyElse(t *testing.T) {
 	ann := s.Pupils[0].ID
 	played := must.Get(s.Visits[0].Games.Start(ctx, rig.Seeded(castle.Name)))
 	rig.Step(played)
+	fay := func() model.PlayerID { return s.Look().Pupils[3].ID }
 	type action func(*session.Visit, *class.Desk) error
 	actions := []action{
 		func(_ *session.Visit, d *class.Desk) error { return rig.ErrorOf(d.Look(ctx)) },
@@ -44,7 +48,29 @@ func TestEveryTeachersActionIsRefusedToEverybodyElse(t *testing.T) {
 		func(_ *session.Visit, d *class.Desk) error {
 			return rig.ErrorOf(d.SetTask(ctx, rig.LessonTask("hot-and-cold")))
 		},
+		func(_ *session.Visit, d *class.Desk) error { return d.Revote(ctx) },
 		func(_ *session.Visit, d *class.Desk) error { return d.Reveal(ctx) },
+		func(_ *session.Visit, d *class.Desk) error { return rig.ErrorOf(d.Thinking(ctx, 1)) },
+		func(_ *session.Visit, d *class.Desk) error { return rig.ErrorOf(d.Gallery(ctx, time.Second)) },
+		func(_ *session.Visit, d *class.Desk) error { return rig.ErrorOf(d.MarksOf(ctx, nil, time.Second)) },
+		func(_ *session.Visit, d *class.Desk) error { return rig.ErrorOf(d.Gradebook(ctx)) },
+		func(_ *session.Visit, d *class.Desk) error { return rig.ErrorOf(d.Workbook(ctx)) },
+		func(_ *session.Visit, d *class.Desk) error { return rig.ErrorOf(d.StartPlan(ctx, plan.All()[0])) },
+		func(_ *session.Visit, d *class.Desk) error { return rig.ErrorOf(d.NextStep(ctx)) },
+		func(_ *session.Visit, d *class.Desk) error { return d.EndLesson(ctx) },
+		func(_ *session.Visit, d *class.Desk) error { return d.List([]byte("Fay\nGus")) },
+		func(_ *session.Visit, d *class.Desk) error { return rig.ErrorOf(d.Preview()) },
+		func(_ *session.Visit, d *class.Desk) error { return d.Toggle(must.Get(s.Desk.Preview()), 0) },
+		func(_ *session.Visit, d *class.Desk) error {
+			return d.ChooseColumns(must.Get(s.Desk.Preview()), roster.Columns{})
+		},
+		func(_ *session.Visit, d *class.Desk) error {
+			return rig.ErrorOf(d.Confirm(ctx, must.Get(s.Desk.Preview())))
+		},
+		func(_ *session.Visit, d *class.Desk) error { return rig.ErrorOf(d.AddPupil(ctx, "Hal")) },
+		func(_ *session.Visit, d *class.Desk) error { return d.RenameClass(ctx, "9X") },
+		func(_ *session.Visit, d *class.Desk) error { return rig.ErrorOf(d.NewClass(ctx, "9Y")) },
+		func(_ *session.Visit, d *class.Desk) error { return rig.ErrorOf(d.Turn(ctx)) },
 		func(_ *session.Visit, d *class.Desk) error { return d.Lock(ctx, true) },
 		func(_ *session.Visit, d *class.Desk) error { return d.Pause(ctx, true) },
 		func(_ *session.Visit, d *class.Desk) error { return rig.ErrorOf(d.Undo(ctx)) },
@@ -53,13 +79,15 @@ func TestEveryTeachersActionIsRefusedToEverybodyElse(t *testing.T) {
 		func(_ *session.Visit, d *class.Desk) error { return d.NextRound(ctx) },
 		func(_ *session.Visit, d *class.Desk) error { return d.Rule(ctx, 1, &[2]model.HalfPoints{4, 0}) },
 		func(_ *session.Visit, d *class.Desk) error {
-			added, err := d.AddPupils(ctx, []string{"Eve"})
+			added, err := d.Enrol(ctx, rig.Named("Eve"))
 			if err == nil {
 				must.Get(p.SignIn(added.Pupils[0].Code))
 			}
 			return err
 		},
 		func(_ *session.Visit, d *class.Desk) error { return d.SeatLatecomers(ctx) },
+		func(_ *session.Visit, d *class.Desk) error { return d.PairByHand(ctx, fay(), fay()+1) },
+		func(_ *session.Visit, d *class.Desk) error { return d.Walkover(ctx, fay()) },
 		func(_ *session.Visit, d *class.Desk) error { return d.EndTournament(ctx) },
 		func(_ *session.Visit, d *class.Desk) error { return d.Rename(ctx, ann, "Anna") },
 		func(_ *session.Visit, d *class.Desk) error { return rig.ErrorOf(d.Recode(ctx, ann)) },
@@ -103,7 +131,7 @@ func TestCodesAreForgivingAndSignInForOneConnection(t *testing.T) {
 	if !slices.Equal(names, []string{"Ann 2", "Ann 2", "computer"}) {
 		t.Errorf("this window, this connection and the next are %q", names)
 	}
-	if again := must.Get(p.School.Enrol(ctx, "9b", []string{"ann", "Ann", "Bob", "Cy"})); again.Teacher != "" || len(again.Pupils) != 1 {
+	if again := must.Get(p.School.Enrol(ctx, "9b", rig.Named("ann", "Ann", "Bob", "Cy"))); again.Teacher != "" || len(again.Pupils) != 1 {
 		t.Errorf("reading the roster again came to %+v", again)
 	}
 	must.Get(p.Sweep(ctx, time.Now().AddDate(5, 0, 0)))
@@ -304,7 +332,7 @@ func TestVotesComeInBeforeAnybodyIsToldTheAnswers(t *testing.T) {
 
 	s = p.Another().Attend(s.Enrolment)
 	vote := must.Get(s.Desk.Look(ctx)).Vote
-	if vote.Complete != 2 || vote.Heaps[2] != (class.HeapVotes{Hot: 1, Cold: 1}) {
+	if vote.Complete != 2 || !reflect.DeepEqual(vote.Heaps[2], class.HeapVotes{Hot: []model.PlayerID{s.Pupils[0].ID}, Cold: []model.PlayerID{s.Pupils[1].ID}}) {
 		t.Errorf("%+v", vote)
 	}
 	must.Do(s.Desk.Reveal(ctx))

@@ -1,6 +1,8 @@
 package class
 
 import (
+	"context"
+	"maps"
 	"sync"
 	"time"
 
@@ -18,12 +20,31 @@ type classroom struct {
 	legs legs
 	// seating is held while the tournament's games are begun and ended. Nothing that a screen needs waits for it.
 	seating sync.Mutex
+	// lapsing runs out when a lesson is to end by itself.
+	lapsing *time.Timer
+	// tries are the stored games at each task, and staleTasks are the tasks whose games have changed since they were read.
+	tries      map[model.TaskNumber][]model.SetSeat
+	staleTasks map[model.TaskNumber]bool
+	// reached ends when the first pupil comes after the server has started.
+	reached context.Context
+	reach   context.CancelFunc
+	// listed is a roster that the teacher is looking over, or nil.
+	listed *Listing
+	memory memory
 	// changed is closed at the next change. It is nil while no desk is waiting for one.
 	changed chan struct{}
 }
 
 func newClassroom(seats []model.SetSeat) *classroom {
-	return &classroom{attendees: map[*Attendee]struct{}{}, pupils: map[model.Identity]*pupil{}, legs: legsOf(seats)}
+	reached, reach := context.WithCancel(context.Background())
+	return &classroom{
+		reached:    reached,
+		reach:      reach,
+		attendees:  map[*Attendee]struct{}{},
+		pupils:     map[model.Identity]*pupil{},
+		legs:       legsOf(seats),
+		staleTasks: map[model.TaskNumber]bool{},
+	}
 }
 
 func (c *classroom) pupil(identity model.Identity) *pupil {
@@ -40,10 +61,16 @@ func (c *classroom) take(class model.Class, seats []model.SetSeat) {
 	for _, member := range class.Members {
 		p := c.pupil(member.Identity)
 		p.lessons = member.Work
+		p.drafts = member.Drafts
 		p.stale = true // a rival may have a new name
 		byID[member.ID] = p
 	}
+	// A pupil who has moved to another class has left their work with a stand-in.
+	maps.DeleteFunc(c.pupils, func(identity model.Identity, _ *pupil) bool { return identity.Pupil() && c.idOf(identity) == 0 })
+	c.tries = map[model.TaskNumber][]model.SetSeat{}
 	for _, seat := range seats {
+		c.tries[seat.Task] = append(c.tries[seat.Task], seat)
+		c.staleTasks[seat.Task] = c.staleTasks[seat.Task] || !seat.Ended // it may have moved on while it was being read
 		if p := byID[seat.Player]; p != nil {
 			p.addStatus(seat.Task, Status(seat.Status))
 		}
@@ -55,6 +82,7 @@ func (c *classroom) take(class model.Class, seats []model.SetSeat) {
 func (c *classroom) noteEvent(event match.Event) {
 	subject := event.About()
 	finished, isFinished := event.(match.Finished)
+	c.staleTasks[subject.Task] = true
 	for seat, sitting := range subject.Seats {
 		if sitting.Player == "" {
 			continue

@@ -15,6 +15,8 @@ type Slip struct {
 	ID   model.PlayerID `json:"id"`
 	Name string         `json:"name"`
 	Code string         `json:"code"`
+	// SchoolID is empty unless a roster gave one.
+	SchoolID string `json:"school_id"`
 }
 
 // issueCodes makes and hashes so many codes. Hashing is too slow to do while the store waits, so it comes before the transaction.
@@ -32,7 +34,8 @@ func slipsFor(class *model.Class, codes []passcode.Issued) []Slip {
 	slips := []Slip{}
 	for _, code := range codes {
 		if i := slices.IndexFunc(class.Members, func(m model.Member) bool { return m.Code == code.Hash }); i >= 0 {
-			slips = append(slips, Slip{class.Members[i].ID, class.Members[i].Name, code.Shown})
+			member := class.Members[i]
+			slips = append(slips, Slip{member.ID, member.Name, code.Shown, member.SchoolID})
 		}
 	}
 	return slips
@@ -112,13 +115,4 @@ func (d *Desk) RecodeTeacher(ctx context.Context) (string, error) {
 		return nil
 	})
 	return codes[0].Shown, err
-}
-
-// WaysIn tells the holder of a code how to come in, a way to a line.
-func WaysIn(addresses model.Addresses, code string) []string {
-	ways := []string{"Type:  ssh -t " + addresses.SSH + " signin " + code}
-	if addresses.Web != "" {
-		ways = append(ways, "Or open "+addresses.Web+" and sign in.")
-	}
-	return ways
 }

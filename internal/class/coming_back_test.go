@@ -15,7 +15,7 @@ func TestAPupilIsCalledOnceToATaskThatWasSetWhileTheyWereAway(t *testing.T) {
 	s := p.NewClass("9B", "Ann")
 	s.Visits[0].Close()
 	task := s.Set(rig.AgainstSage(5), "")
-	newcomer := must.Get(s.Desk.AddPupils(ctx, []string{"Bob"})).Pupils[0]
+	newcomer := must.Get(s.Desk.Enrol(ctx, rig.Named("Bob"))).Pupils[0]
 	for _, c := range []struct {
 		who, code string
 		want      model.TaskNumber

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/recess/recess/internal/model"
-	"github.com/recess/recess/internal/text"
 )
 
 const mostTasks = 200
@@ -37,25 +36,17 @@ func (a *Attendee) DeskOf(class model.ClassID) *Desk {
 	return &Desk{school: a.school, class: class, asker: a}
 }
 
-// HostDesk returns the host's desk for the class of that name, in any letter case.
-func (s *School) HostDesk(ctx context.Context, name string) (*Desk, error) {
-	classes, err := s.store.Classes(ctx)
-	if err != nil {
-		return nil, err
-	}
-	for _, class := range classes {
-		if text.SameName(class.Name, text.Name(name)) {
-			return &Desk{school: s, class: class.ID}, nil
-		}
-	}
-	return nil, fmt.Errorf("%w as %q; recess class list shows them", model.ErrNoClass, text.Excerpt(name))
-}
-
 func (d *Desk) check(class *model.Class) error {
-	if a := d.asker; a != nil && (a.identity != class.Teacher.Identity || a.code != class.Teacher.Code || class.Archived) {
+	if !d.teaches(class) || d.asker != nil && class.Archived {
 		return ErrNotTeacher
 	}
 	return nil
+}
+
+// teaches reports whether a class is the asker's, even if its term has ended.
+func (d *Desk) teaches(class *model.Class) bool {
+	a := d.asker
+	return a == nil || a.isHost || a.identity == class.Teacher.Identity && a.code == class.Teacher.Code
 }
 
 // in does some quick work in the classroom, if the asker may.
@@ -90,13 +81,10 @@ func (d *Desk) edit(ctx context.Context, change func(*model.Class) error) (model
 		if err := d.check(class); err != nil {
 			return err
 		}
+		class.Lapses = time.Now().Add(model.LessonLife)
 		return change(class)
 	})
-	if err == nil {
-		// The action is done whether or not this succeeds, and a server goes on trying to follow it.
-		_ = d.school.follow(ctx)
-	}
-	return stored, err
+	return stored, d.school.followed(ctx, err)
 }
 
 // action changes a class, and returns the words by which the teacher can take that back.
@@ -168,42 +156,52 @@ func (d *Desk) Undo(ctx context.Context) (string, error) {
 	return done, nil
 }
 
-// SetTask sets a task, and returns it with its number. Unless it is homework, it calls the pupils who are here.
+// SetTask sets a task, and returns it with its number. Unless it is homework, it calls the pupils who are here, and ends any vote.
 func (d *Desk) SetTask(ctx context.Context, task model.Task) (model.Task, error) {
-	err := d.act(ctx, func(class *model.Class) (string, error) {
-		if len(class.Tasks) >= mostTasks {
-			return "", fmt.Errorf("a class can have %d tasks; archive it, and make one for the new term", mostTasks)
-		}
-		task.Number = model.TaskNumber(len(class.Tasks) + 1)
-		class.Tasks = append(class.Tasks, task)
-		if task.Due == "" {
-			class.Called = time.Now()
-		}
-		return "setting " + Label(task), nil
-	})
+	err := d.act(ctx, setTask(&task))
 	return task, err
 }
 
+// setTask gives the task its number.
+func setTask(task *model.Task) action {
+	return func(class *model.Class) (string, error) {
+		if len(class.Tasks) >= mostTasks {
+			return "", fmt.Errorf("a class can have %d tasks; begin a new term", mostTasks)
+		}
+		if task.Due == "" {
+			class.EndVotes()
+			class.Called = time.Now()
+		}
+		task.Number = model.TaskNumber(len(class.Tasks) + 1)
+		class.Tasks = append(class.Tasks, *task)
+		return "setting " + Label(*task), nil
+	}
+}
+
 // Lock turns the class's help off, or on again.
-func (d *Desk) Lock(ctx context.Context, locked bool) error {
-	return d.act(ctx, func(class *model.Class) (string, error) {
+func (d *Desk) Lock(ctx context.Context, locked bool) error { return d.act(ctx, lock(locked)) }
+
+func lock(locked bool) action {
+	return func(class *model.Class) (string, error) {
 		class.Locked = locked
 		if locked {
 			return "locking help", nil
 		}
 		return "unlocking help", nil
-	})
+	}
 }
 
 // Pause stops every pupil's screen and clock, or lets them go on.
-func (d *Desk) Pause(ctx context.Context, paused bool) error {
-	return d.act(ctx, func(class *model.Class) (string, error) {
+func (d *Desk) Pause(ctx context.Context, paused bool) error { return d.act(ctx, pause(paused)) }
+
+func pause(paused bool) action {
+	return func(class *model.Class) (string, error) {
 		class.SetPaused(paused, time.Now())
 		if paused {
 			return "pausing", nil
 		}
 		return "ending the pause", nil
-	})
+	}
 }
 
 // HideNames has this window show numbers in place of names, for a projector. The teacher's next windows begin the same way.
@@ -216,15 +214,5 @@ func (d *Desk) HideNames(hide bool) error {
 		was := d.asker.account.Profile().LeftOff.Names
 		d.asker.account.AddLeftOff(model.LeftOff{Names: model.NamesChoice{Stamp: was.Next(time.Now()), Hidden: hide}})
 	}
-	return err
-}
-
-// Archive ends the class's term, after which its codes do not work, or opens the class again. Its marks stay.
-func (d *Desk) Archive(ctx context.Context, archived bool) error {
-	_, err := d.edit(ctx, func(class *model.Class) error {
-		class.Archived = archived
-		class.SetPaused(false, time.Now())
-		return nil
-	})
 	return err
 }

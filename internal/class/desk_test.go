@@ -66,12 +66,12 @@ func TestUndoTakesBackWhatItNamedOrNothing(t *testing.T) {
 func TestOnlyWhatHappenedCanBeTakenBack(t *testing.T) {
 	t.Parallel()
 	c := rig.Start(t).NewClass("9B", "Ann")
-	must.Get(c.Desk.AddPupils(ctx, []string{"ann"}))
+	must.Get(c.Desk.Enrol(ctx, rig.Named("ann")))
 	must.Do(c.Desk.Lock(ctx, false))
 	if undo := c.Look().Undo; undo != "" {
 		t.Errorf("nothing has changed, but it offers to take back %s", undo)
 	}
-	must.Get(c.Desk.AddPupils(ctx, []string{"Ann", "Bob"}))
+	must.Get(c.Desk.Enrol(ctx, rig.Named("Ann", "Bob")))
 	if undo := c.Look().Undo; undo != "adding 1 pupil" {
 		t.Errorf("it offers to take back %s", undo)
 	}
@@ -112,7 +112,7 @@ func TestCodesThatWereStoredAreShownThoughTheClassCannotBeReadAgain(t *testing.T
 	c := p.NewClass("9B", "Ann")
 	for name, issue := range map[string]func() (class.Enrolment, error){
 		"slips": func() (class.Enrolment, error) { return c.Desk.RecodeAll(ctx) },
-		"add":   func() (class.Enrolment, error) { return c.Desk.AddPupils(ctx, []string{"Bob"}) },
+		"add":   func() (class.Enrolment, error) { return c.Desk.Enrol(ctx, rig.Named("Bob")) },
 		"code": func() (class.Enrolment, error) {
 			slip, err := c.Desk.Recode(ctx, c.Pupils[0].ID)
 			return class.Enrolment{Pupils: []class.Slip{slip}}, err
@@ -136,7 +136,7 @@ func TestAVoteIsCountedOnceItIsStoredOrMarkedUnsaved(t *testing.T) {
 		run := learn.Start(must.Get(learn.Find("hot-and-cold")), c.Visits[0].Learner, 1)
 		want := func(when string, votes int, unsaved bool) {
 			o := c.Look()
-			if o.Vote.Heaps[0].Hot != votes || slices.Contains(o.Summary(), "not saved") != unsaved {
+			if len(o.Vote.Heaps[0].Hot) != votes || slices.Contains(o.Summary(), "not saved") != unsaved {
 				t.Errorf("%s the desk has %d votes and says %q", when, o.Vote.Heaps[0].Hot, o.Summary())
 			}
 		}
@@ -198,25 +198,25 @@ func TestATryIsGradedWhenItEndsAndNeverAgain(t *testing.T) {
 		c := p.NewClass("9B", "Ann", "Bob")
 		task := c.Set(rig.AgainstSage(5), "")
 		briefs := func(patience time.Duration) string {
-			marks := must.Get(c.Desk.MarksWithin(ctx, patience))
-			return marks[0].Brief() + ", " + marks[1].Brief()
+			marks := must.Get(c.Desk.MarksOf(ctx, c.Look().Tasks, patience))
+			return marks[0].Cell() + ", " + marks[1].Cell()
 		}
 		rig.Finish(openTask(c.Visits[0], task), game.MaxLevel)
 		rig.Step(openTask(c.Visits[1], task))
 		rig.Pass(time.Second)
 		p = p.KillAndRestart(time.Hour)
 		c = p.Attend(c.Enrolment)
-		if got := briefs(0); got != "won 1/1, unfinished …" {
+		if got := briefs(0); got != "100% won, …" {
 			t.Errorf("with no time to grade anything: %s", got)
 		}
 		briefs(time.Second)
-		if got := briefs(0); got != "won 1/1, unfinished 0/1" {
+		if got := briefs(0); got != "100% won, 0% so far" {
 			t.Errorf("after it has had the time: %s", got)
 		}
 		resumed := openTask(c.Visits[1], task)
 		must.Do(resumed.Undo(ctx, resumed.Snapshot()))
 		rig.Finish(resumed, game.MaxLevel)
-		if got := briefs(time.Second); got != "won 1/1, won 1/1 helped" {
+		if got := briefs(time.Second); got != "100% won, 100%* won" {
 			t.Errorf("after the game has changed: %s", got)
 		}
 	})

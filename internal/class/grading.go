@@ -86,7 +86,8 @@ func (s *School) grade(ctx context.Context, id model.GameID) (model.Grade, error
 	}
 	var seen gameSeen
 	err = s.games.Search(ctx, func() { seen = seen.after(&g, g.Seats.First(model.Seat.Person)) })
-	return model.Grade{Game: id, Turns: seen.turns, Undos: seen.undos, Found: seen.choices.Found, Chances: seen.choices.Chances}, err
+	choices := seen.choices
+	return model.Grade{Game: id, Turns: seen.turns, Undos: seen.undos, Found: choices.Found, Chances: choices.Chances, Accuracy: choices.Accuracy()}, err
 }
 
 // saveGrades gives up on a disk that fails, because a grade that is missing is only worked out again.

@@ -1,140 +1,132 @@
 package class
 
 import (
+	"cmp"
 	"context"
-	"fmt"
+	"maps"
 	"math"
-	"strconv"
+	"slices"
 	"time"
 
 	"github.com/recess/recess/internal/model"
 )
 
-// Mark is how one pupil has done at one task.
-type Mark struct {
-	Player model.PlayerID   `json:"player"`
-	Name   string           `json:"name"`
-	Task   model.TaskNumber `json:"task"`
-	Status Status           `json:"status"`
-	Tries  int              `json:"tries"`
-	// Chances counts the turns on which some moves were better than others, or a lesson's questions, and Found those that were got right.
-	Found    int  `json:"found"`
-	Chances  int  `json:"chances"`
-	Assisted bool `json:"assisted"`
-	// Game is 0 for a lesson, and for a game that was not begun.
-	Game  model.GameID `json:"game_id"`
-	Title string       `json:"title"`
-	// Late means that it was finished after the day on which it was due.
-	Late bool `json:"late"`
-	// Ungraded means that Found and Chances have not been worked out yet.
-	Ungraded bool `json:"-"`
+// Marks has a row for every pupil and task, by pupil. Those who have been removed are among them.
+func (d *Desk) Marks(ctx context.Context) ([]Mark, error) {
+	var tasks []model.Task
+	err := d.in(func(room *classroom) {
+		tasks = Tasks(&room.class)
+		for _, task := range tasks {
+			room.staleTasks[task.Number] = room.staleTasks[task.Number] || len(room.tries[task.Number]) > 0
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	marks, err := d.MarksOf(ctx, tasks, math.MaxInt64)
+	titles := map[model.TaskNumber]string{}
+	for _, task := range tasks {
+		titles[task.Number] = Title(task)
+	}
+	for i := range marks {
+		marks[i].Title = titles[marks[i].Task]
+	}
+	return marks, err
 }
 
-func (m *Mark) setGrade(grade model.Grade) {
-	m.Found = grade.Found
-	m.Chances = grade.Chances
-	m.Ungraded = false
+// MarksOf is [Desk.Marks] for a screen, which shows only some tasks, needs no titles and cannot wait long.
+// A try is graded when it ends, so only unfinished tries and tries from an earlier release are graded here.
+// When the time runs out, the remaining tries are left for the next call to grade.
+func (d *Desk) MarksOf(ctx context.Context, tasks []model.Task, patience time.Duration) ([]Mark, error) {
+	if err := d.readTries(ctx, tasks); err != nil {
+		return nil, err
+	}
+	marks, err := d.marksWith(tasks, nil)
+	began := time.Now()
+	grades := map[model.GameID]model.Grade{}
+	for _, mark := range marks {
+		for _, id := range mark.Ungraded {
+			if err == nil && time.Since(began) < patience {
+				grades[id], err = d.school.grade(ctx, id)
+			}
+		}
+	}
+	if err != nil || len(grades) == 0 {
+		return marks, err
+	}
+	d.school.saveGrades(ctx, slices.Collect(maps.Values(grades))...)
+	return d.marksWith(tasks, grades)
 }
 
-// Brief is a mark in a few words: "won 3/4".
-func (m Mark) Brief() string {
-	brief := string(m.Status)
-	if m.Ungraded {
-		brief += " …"
+// readTries reads the games of those tasks that have changed since they were last read.
+func (d *Desk) readTries(ctx context.Context, tasks []model.Task) error {
+	if err := d.school.events.CatchUp(ctx); err != nil {
+		return err
 	}
-	if m.Chances > 0 {
-		brief += fmt.Sprintf(" %d/%d", m.Found, m.Chances)
-	}
-	if m.Assisted {
-		brief += " helped"
-	}
-	if m.Late {
-		brief += " late"
-	}
-	return brief
-}
-
-// MarkSheet is marks as a spreadsheet has them, with the keys of their JSON as the headings.
-func MarkSheet(marks []Mark) [][]string {
-	rows := [][]string{{"player", "name", "task", "status", "tries", "found", "chances", "assisted", "game_id", "title", "late"}}
-	for _, m := range marks {
-		rows = append(rows, []string{
-			fmt.Sprint(m.Player), m.Name, fmt.Sprint(m.Task), string(m.Status), strconv.Itoa(m.Tries), strconv.Itoa(m.Found),
-			strconv.Itoa(m.Chances), strconv.FormatBool(m.Assisted), fmt.Sprint(m.Game), m.Title, strconv.FormatBool(m.Late),
+	isBehind := d.school.games.UnsavedIn(d.class) != nil
+	var stale []model.TaskNumber
+	err := d.in(func(room *classroom) {
+		for _, task := range tasks {
+			if room.staleTasks[task.Number] {
+				stale = append(stale, task.Number)
+				room.staleTasks[task.Number] = isBehind
+			}
+		}
+	})
+	for _, task := range stale {
+		tries, failure := d.school.store.Tries(ctx, d.class, task)
+		err = cmp.Or(err, failure)
+		d.school.in(d.class, func(room *classroom) {
+			if failure != nil {
+				room.staleTasks[task] = true
+			} else {
+				room.tries[task] = tries
+			}
 		})
 	}
-	return rows
+	return err
 }
 
-// Marks has a row for every pupil and task, by pupil.
-func (d *Desk) Marks(ctx context.Context) ([]Mark, error) {
-	return d.MarksWithin(ctx, math.MaxInt64)
-}
-
-// MarksWithin is [Desk.Marks] for a screen, which cannot wait long. A try is graded when it
-// ends, so only unfinished tries and tries from an earlier release are graded here.
-// When the time runs out, the remaining tries are left for the next call to grade.
-func (d *Desk) MarksWithin(ctx context.Context, patience time.Duration) ([]Mark, error) {
-	marks, err := d.storedMarks(ctx)
-	began := time.Now()
-	var grades []model.Grade
-	for i := 0; i < len(marks) && err == nil && time.Since(began) < patience; i++ {
-		if !marks[i].Ungraded {
-			continue
-		}
-		var grade model.Grade
-		grade, err = d.school.grade(ctx, marks[i].Game)
-		marks[i].setGrade(grade)
-		grades = append(grades, grade)
-	}
-	if err != nil {
-		return nil, err
-	}
-	d.school.saveGrades(ctx, grades...)
-	return marks, nil
-}
-
-func (d *Desk) storedMarks(ctx context.Context) ([]Mark, error) {
-	if err := d.checkAsker(); err != nil {
-		return nil, err
-	}
-	seats, err := d.school.store.SetSeats(ctx, d.class)
-	if err != nil {
-		return nil, err
-	}
-	type entry struct {
-		player model.PlayerID
-		task   model.TaskNumber
-	}
-	tries := map[entry][]model.SetSeat{}
-	for _, seat := range seats {
-		key := entry{seat.Player, seat.Task}
-		tries[key] = append(tries[key], seat)
-	}
+// marksWith first gives the tries some grades that have just been worked out.
+func (d *Desk) marksWith(tasks []model.Task, grades map[model.GameID]model.Grade) ([]Mark, error) {
 	marks := []Mark{}
-	err = d.in(func(room *classroom) {
-		tasks := Tasks(&room.class)
-		titles := make([]string, len(tasks))
-		for i, task := range tasks {
-			titles[i] = Title(task)
+	err := d.in(func(room *classroom) {
+		for _, task := range tasks {
+			for i, try := range room.tries[task.Number] {
+				if grade, isFresh := grades[try.Game]; isFresh {
+					room.tries[task.Number][i].Grade = &grade
+				}
+			}
 		}
-		for _, member := range room.class.Pupils() {
-			for i, task := range tasks {
-				work := room.pupil(member.Identity).safeWork(task.Number)
-				work.Tries = tries[entry{member.ID, task.Number}]
-				marks = append(marks, markOf(member, task, titles[i], work))
+		marks = slices.Grow(marks, len(tasks)*len(room.class.Members))
+		for _, member := range room.class.Members {
+			for _, task := range tasks {
+				marks = append(marks, markOf(member, room.workOf(member, task)))
 			}
 		}
 	})
 	return marks, err
 }
 
-func markOf(member model.Member, task model.Task, title string, work Work) Mark {
+// workOf returns a pupil's work at a task, with its games.
+func (c *classroom) workOf(member model.Member, task model.Task) Work {
+	work := c.pupil(member.Identity).safeWork(task)
+	for i := range c.tries[task.Number] {
+		if try := &c.tries[task.Number][i]; try.Player == member.ID {
+			work.Tries = append(work.Tries, *try)
+		}
+	}
+	return work
+}
+
+func markOf(member model.Member, work Work) Mark {
+	task := work.Task
 	mark, finished := KindOf(task).Mark(work)
 	mark.Player = member.ID
 	mark.Name = member.Name
+	mark.SchoolID = member.SchoolID
+	mark.Removed = member.Removed
 	mark.Task = task.Number
-	mark.Title = title
 	mark.Late = mark.Status.Finished() && task.Due != "" && model.DateOf(finished.Local()) > task.Due
 	return mark
 }

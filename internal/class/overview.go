@@ -4,9 +4,12 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
+	"strings"
 	"time"
 
+	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/text"
 )
@@ -19,11 +22,18 @@ type Overview struct {
 	Name                       string
 	Locked, Paused, HidesNames bool
 	Pupils                     []Row
-	// Here counts the pupils who are connected.
-	Here int
-	// Task is the latest task, or the zero Task. Finished counts the pupils who have seen it through.
+	// Here counts the pupils who are connected. WasReached means that any has been since the server started.
+	Here       int
+	WasReached bool
+	// Tasks are all that have been set, and Task is the latest, or the zero Task. Finished counts the pupils who have seen that through.
+	Tasks    []model.Task
 	Task     model.Task
 	Finished int
+	// Plan is nil unless the class is following one.
+	Plan *model.PlanRun
+	// Rolls are the whole class's in the latest task. HasKits means that some pupil has begun a kit.
+	Rolls   []learn.Histogram
+	HasKits bool
 	// Vote is nil unless the task in hand has one, and Standings unless there has been a tournament.
 	Vote      *Vote
 	Standings *Standings
@@ -60,13 +70,13 @@ func (d *Desk) Glance() (Overview, error) {
 	return overview, err
 }
 
-// Await returns when there is reason to look again: something has changed, or somebody is here whose time is running.
+// Await returns when there is reason to look again: something has changed, or the time is running for a pupil or a plan.
 func (o *Overview) Await(ctx context.Context) {
 	select {
 	case <-time.After(time.Until(o.made.Add(lookEvery))):
 	case <-ctx.Done():
 	}
-	if o.Here > 0 && !o.Paused || o.Unsaved != nil {
+	if o.Here > 0 && !o.Paused || o.Plan != nil || o.Unsaved != nil {
 		return
 	}
 	select {
@@ -84,7 +94,11 @@ func (c *classroom) overview(hidesNames bool) Overview {
 		Locked:     c.class.Locked,
 		Paused:     c.class.Paused,
 		HidesNames: hidesNames,
+		WasReached: c.reached.Err() != nil,
+		Tasks:      Tasks(&c.class),
 		Task:       currentTask(&c.class),
+		Plan:       c.class.Plan,
+		Rolls:      c.rolls(currentTask(&c.class)),
 		Vote:       c.vote(),
 		Standings:  standingsOf(&c.class, c.legs),
 		Undo:       c.class.Undo.Words,
@@ -95,6 +109,7 @@ func (c *classroom) overview(hidesNames bool) Overview {
 		if account := c.pupil(member.Identity).account; account != nil {
 			o.Unsaved = cmp.Or(o.Unsaved, account.Unsaved())
 		}
+		o.HasKits = o.HasKits || len(c.pupil(member.Identity).kits()) > 0
 		row := c.row(member, &o)
 		o.Pupils = append(o.Pupils, row)
 		if row.Here {
@@ -128,7 +143,7 @@ func (o *Overview) hideNames() {
 func (o *Overview) Summary() []string {
 	var parts []string
 	switch {
-	case o.Vote != nil && !o.Vote.Revealed:
+	case o.IsVoting():
 		parts = append(parts, fmt.Sprint(o.Vote.Complete, " voted"))
 	case o.Standings != nil && !o.Standings.Over:
 		parts = append(parts, text.Count(o.Standings.Playing, "pair")+" playing")
@@ -154,3 +169,45 @@ func (o *Overview) TaskLine() string {
 	}
 	return fmt.Sprintf("%s. %s finished.", Describe(o.Task), text.Count(o.Finished, "pupil"))
 }
+
+// NameOf returns a pupil's name as the desk shows it.
+func (o *Overview) NameOf(id model.PlayerID) string {
+	if i := slices.IndexFunc(o.Pupils, func(row Row) bool { return row.ID == id }); i >= 0 {
+		return o.Pupils[i].Name
+	}
+	return "(gone)"
+}
+
+// NamesOf lists some pupils, in the desk's own order so that hidden names stay hidden.
+func (o *Overview) NamesOf(ids []model.PlayerID) string {
+	var names []string
+	for _, row := range o.Pupils {
+		if slices.Contains(ids, row.ID) {
+			names = append(names, row.Name)
+		}
+	}
+	return cmp.Or(strings.Join(names, ", "), "nobody")
+}
+
+// StepLine counts the pupils at each step of the latest task: "done: 7 · step 2 of 4: 20".
+func (o *Overview) StepLine() string {
+	counts := map[string]int{}
+	for _, row := range o.Pupils {
+		counts[cmp.Or(row.Step, string(row.Status))]++
+	}
+	var parts []string
+	for _, step := range slices.Sorted(maps.Keys(counts)) {
+		parts = append(parts, fmt.Sprint(step, ": ", counts[step]))
+	}
+	return strings.Join(parts, " · ")
+}
+
+// WhenReached calls a function once the first pupil has come, unless it is stopped before that.
+func (d *Desk) WhenReached(then func()) (stop func() bool) {
+	reached := context.Background()
+	_ = d.in(func(room *classroom) { reached = room.reached }) // somebody who is refused is told nothing
+	return context.AfterFunc(reached, then)
+}
+
+// IsVoting reports whether a vote is open.
+func (o *Overview) IsVoting() bool { return o.Vote != nil && !o.Vote.Revealed }

@@ -75,7 +75,7 @@ type schoolDay struct {
 }
 
 func newSchoolDay(t *testing.T, p *rig.Process, seed game.Seed) *schoolDay {
-	enrolment := must.Get(p.School.Enrol(ctx, "9B", []string{"A", "B", "C", "D", "E", "F"}))
+	enrolment := must.Get(p.School.Enrol(ctx, "9B", rig.Named("A", "B", "C", "D", "E", "F")))
 	d := &schoolDay{Process: p, t: t, seed: seed, dice: seed.Dice(0, 0, "desk"), teacherCode: enrolment.Teacher, codes: map[model.PlayerID]string{}}
 	d.handOut(enrolment.Pupils...)
 	d.signInAfresh()
@@ -159,7 +159,7 @@ var steps = []struct {
 	}},
 	{"end", 1, func(_ *schoolDay, o class.Overview) error { return o.Desk.EndTournament(ctx) }},
 	{"add", 4, func(d *schoolDay, o class.Overview) error {
-		added, err := o.Desk.AddPupils(ctx, []string{[]string{"A", "B", d.freshName(), d.freshName()}[d.pick(4)]})
+		added, err := o.Desk.Enrol(ctx, []class.Entry{{Name: []string{"A", "B", d.freshName(), d.freshName()}[d.pick(4)], PutsBack: true}})
 		d.handOut(added.Pupils...)
 		return err
 	}},
@@ -272,7 +272,7 @@ func (d *schoolDay) everybodyMoves(class.Overview) error {
 
 func (d *schoolDay) voteOnAFailingDisk(class.Overview) error {
 	v := d.visits[d.anyOf(d.look().Pupils)]
-	if v == nil || !v.Class.State().Voting {
+	if v == nil || v.Class.State().Vote == learn.NoVoteOpen {
 		return errors.New("there is no vote")
 	}
 	d.Disk.Set(disktest.Faults[d.pick(len(disktest.Faults))])
@@ -287,7 +287,7 @@ func (d *schoolDay) voteOnAFailingDisk(class.Overview) error {
 
 func votesIn(o class.Overview) (votes int) {
 	for _, heap := range o.Vote.Heaps {
-		votes += heap.Hot + heap.Cold
+		votes += len(heap.Hot) + len(heap.Cold)
 	}
 	return votes
 }

@@ -22,6 +22,8 @@ type Activity struct {
 	Words string
 	// Game is the game that the pupil is playing in the window, or 0. The desk words a game itself.
 	Game model.GameID
+	// IsStudy means that it is a lesson or a quiz.
+	IsStudy bool
 }
 
 // atMenu is the activity of a window that has nothing open.
@@ -41,6 +43,8 @@ type pupil struct {
 	statuses map[model.TaskNumber]Status
 	// lessons is their work at the lessons that were set, as it was stored when the class was read.
 	lessons map[model.TaskNumber]model.LessonWork
+	// drafts are their kits, as they were stored then.
+	drafts model.Drafts
 
 	// seen is their game as a desk last graded it, and stale means that the game has changed since.
 	seen  gameSeen
@@ -72,18 +76,18 @@ func (p *pupil) addStatus(task model.TaskNumber, status Status) {
 }
 
 // work returns all that the pupil has done at a task.
-func (p *pupil) work(task model.TaskNumber) Work {
+func (p *pupil) work(task model.Task) Work {
 	work := p.safeWork(task)
 	if p.account != nil {
-		work.Lesson = work.Lesson.Add(p.account.Profile().Learning.Work[task])
+		work.Lesson = work.Lesson.Add(p.account.Profile().Learning.Work[task.Number])
 	}
 	return work
 }
 
 // safeWork returns the work that a desk may show. An answer in a lesson is left out
 // until it is on the disk, or until the desk can say that it is not saved.
-func (p *pupil) safeWork(task model.TaskNumber) Work {
-	work := Work{Best: cmp.Or(p.statuses[task], NotStarted), Lesson: p.lessons[task]}
+func (p *pupil) safeWork(task model.Task) Work {
+	work := Work{Task: task, Best: cmp.Or(p.statuses[task.Number], NotStarted), Lesson: p.lessons[task.Number]}
 	if p.account == nil {
 		return work
 	}
@@ -91,6 +95,6 @@ func (p *pupil) safeWork(task model.TaskNumber) Work {
 	if p.account.Unsaved() != nil {
 		profile = p.account.Profile
 	}
-	work.Lesson = work.Lesson.Add(profile().Learning.Work[task])
+	work.Lesson = work.Lesson.Add(profile().Learning.Work[task.Number])
 	return work
 }

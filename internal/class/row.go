@@ -21,7 +21,11 @@ type Row struct {
 	Done bool
 	// Mistakes are those in the game, lesson or puzzles that they are at or last were.
 	Mistakes int
-	Status   Status
+	// Status and Step say how far they have got with the latest task.
+	Status Status
+	Step   string
+	// AtTask means that they have a lesson or a quiz open.
+	AtTask bool
 }
 
 // Stuck reports whether the pupil has been still for long enough to want a teacher.
@@ -48,10 +52,13 @@ func (c *classroom) row(member model.Member, o *Overview) Row {
 	row := Row{ID: member.ID, Name: member.Name, Doing: activity.Words, Mistakes: p.misses, Waiting: c.class.Paused}
 	if window := p.window(); window != nil {
 		row.Here = true
+		row.AtTask = activity.IsStudy
 		row.Idle = min(o.made.Sub(window.lastMove), o.made.Sub(c.class.Resumed))
 	}
 	if o.Task.Number != 0 {
-		row.Status = KindOf(o.Task).Status(p.safeWork(o.Task.Number))
+		work := p.safeWork(o.Task)
+		row.Status = KindOf(o.Task).Status(work)
+		row.Step = KindOf(o.Task).Step(work)
 		row.Done = row.Status.Finished()
 	}
 	if activity.Game != 0 && activity.Game == p.seen.id {

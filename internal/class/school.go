@@ -8,7 +8,10 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"maps"
+	"slices"
 	"sync"
+	"time"
 
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/model"
@@ -21,6 +24,10 @@ type Store interface {
 	Class(context.Context, model.ClassID) (model.Class, error)
 	EditClass(context.Context, model.ClassID, func(*model.Class) error) (model.Class, error)
 	SetSeats(context.Context, model.ClassID) ([]model.SetSeat, error)
+	Tries(context.Context, model.ClassID, model.TaskNumber) ([]model.SetSeat, error)
+	MovePupil(ctx context.Context, pupil model.PlayerID, to model.ClassID, check func(from, to *model.Class) error) error
+	NewTerm(ctx context.Context, id model.ClassID, check func(*model.Class) error) (model.Class, error)
+	TurnDesk(context.Context, model.ClassID) error
 	SaveGrades(context.Context, []model.Grade) error
 	Salts(context.Context) (passcode.Salts, error)
 	History(context.Context, model.Identity, model.Page) ([]model.Summary, error)
@@ -106,8 +113,29 @@ func (s *School) load(ctx context.Context, id model.ClassID) error {
 	if s.classrooms[id] == nil {
 		s.classrooms[id] = newClassroom(seats)
 	}
-	s.classrooms[id].take(class, seats)
+	room := s.classrooms[id]
+	room.take(class, seats)
+	if room.lapsing != nil {
+		room.lapsing.Stop()
+	}
+	if s.serving && class.InLesson() {
+		room.lapsing = time.AfterFunc(time.Until(class.Lapses), func() { s.lapse(id) })
+	}
 	return nil
+}
+
+// lapse ends a lesson that is overdue. That needs no write, because the store reads such a lesson as ended too.
+func (s *School) lapse(id model.ClassID) {
+	var clock *model.ClassClock
+	s.in(id, func(room *classroom) {
+		if room.class.Lapse(time.Now()) {
+			clock = new(room.class.ClassClock)
+			room.tellEverybody()
+		}
+	})
+	if clock != nil {
+		s.games.SetClassClock(id, *clock)
+	}
 }
 
 // HasClasses reports whether anybody could sign in to a class.
@@ -154,4 +182,20 @@ func (s *School) gameChanged(event match.Event) {
 	case finished.Stored && subject.Task != 0:
 		go s.gradeFinishedTry(subject.ID)
 	}
+}
+
+// Present returns the names of the pupils who are connected, in any class.
+func (s *School) Present() (names []string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, id := range slices.Sorted(maps.Keys(s.classrooms)) {
+		room := s.classrooms[id]
+		here := room.present()
+		for _, member := range room.class.Members {
+			if here[member.Identity] {
+				names = append(names, member.Name)
+			}
+		}
+	}
+	return names
 }

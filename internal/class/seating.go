@@ -54,9 +54,9 @@ func (l legs) due(pair model.Pair) (int, bool) {
 	return 0, false
 }
 
-// isWalkover reports whether one of a pair left the class with a game still to finish.
+// isWalkover reports whether one of a pair left the class, or was ruled absent, with a game still to finish.
 func (l legs) isWalkover(pair model.Pair) bool {
-	return pair.Ruling == nil && pair.Gone != [2]bool{} && !l[pair.Fixture(model.Legs-1)].finished
+	return pair.Walkover || pair.Ruling == nil && pair.Gone != [2]bool{} && !l[pair.Fixture(model.Legs-1)].finished
 }
 
 // points returns the points that each of a pair's players has so far.

@@ -162,10 +162,10 @@ func (s *Standings) RoundOf(player model.PlayerID) string {
 		switch {
 		case m.Playing:
 			return "playing " + m.Names[1-side]
-		case m.Ruling != nil:
-			return score + ", corrected"
 		case m.Walkover:
 			return score + ", walkover"
+		case m.Ruling != nil:
+			return score + ", corrected"
 		}
 		return score + ", " + m.Names[1-side]
 	}

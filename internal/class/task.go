@@ -3,6 +3,7 @@ package class
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/recess/recess/internal/model"
 )
@@ -68,6 +69,9 @@ func Describe(task model.Task) string {
 	line := Label(task) + ": " + Title(task)
 	if task.Due != "" {
 		line += ", due " + task.Due.Noon().Format("Monday 2 January")
+	}
+	if task.Due != "" && task.Due.Noon().Year() < time.Now().Year() {
+		line += task.Due.Noon().Format(" 2006")
 	}
 	return line
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/catalog/form"
+	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/route"
@@ -35,26 +36,64 @@ func (gameTask) Title(task model.Task) string {
 
 func (gameTask) Status(work Work) Status { return work.Best }
 
-// Mark marks the best try: the best result, then one with no help, then the latest. The time is
-// that of the first try to be finished, because going on to do better must not make homework late.
+// Mark marks the best try: the best result, then one with no help, then the latest. The gradebook's mark and the time are
+// the first try's, because a second try has seen the answers, and going on to do better must not make homework late.
 func (gameTask) Mark(work Work) (mark Mark, finished time.Time) {
 	if len(work.Tries) == 0 {
-		return Mark{Status: NotStarted}, finished
+		return Mark{Status: NotStarted, FirstStatus: NotStarted}, finished
 	}
-	best := work.Tries[0]
-	for _, try := range work.Tries {
+	first := work.Tries[0]
+	best := first
+	for i, try := range work.Tries {
 		if Status(try.Status).beats(Status(best.Status)) || try.Status == best.Status && (best.Assisted || !try.Assisted) {
 			best = try
+			mark.BestTry = i + 1
 		}
 		if finished.IsZero() && try.Ended {
 			finished = try.Updated
 		}
 	}
-	mark = Mark{Status: Status(best.Status), Tries: len(work.Tries), Assisted: best.Assisted, Game: best.Game, Ungraded: true}
+	mark.Status = Status(best.Status)
+	mark.Tries = len(work.Tries)
+	mark.Assisted = best.Assisted
+	mark.Game = best.Game
+	mark.FirstStatus = Status(first.Status)
+	mark.FirstAssisted = first.Assisted
 	if best.Grade != nil {
-		mark.setGrade(*best.Grade)
+		mark.Found = best.Grade.Found
+		mark.Chances = best.Grade.Chances
+		mark.Accuracy = &best.Grade.Accuracy
+	}
+	if first.Grade != nil {
+		mark.FirstAccuracy = &first.Grade.Accuracy
+	}
+	for _, try := range []model.SetSeat{first, best} {
+		if try.Grade == nil && !slices.Contains(mark.Ungraded, try.Game) {
+			mark.Ungraded = append(mark.Ungraded, try.Game)
+		}
 	}
 	return mark, finished
+}
+
+// Step says nothing, as the desk words a game itself.
+func (gameTask) Step(Work) string { return "" }
+
+func (gameTask) Misses(_ Work, first *model.Game) (misses []learn.Miss) {
+	if first == nil {
+		return nil
+	}
+	seat := first.Seats.First(model.Seat.Person)
+	for _, turn := range first.Turns {
+		for _, pick := range turn.Picks {
+			if pick.Seat != seat {
+				continue
+			}
+			if miss, isMiss := learn.MissAt(turn.Before, seat, pick.Move); isMiss {
+				misses = append(misses, miss)
+			}
+		}
+	}
+	return misses
 }
 
 func (gameTask) Game(task model.Task) game.Name { return task.Game.Name }
@@ -92,8 +131,8 @@ func (d *gameDraft) Fields(offer catalog.Offer) []form.Field {
 	return append([]form.Field{level}, d.plan.Options.Fields(&d.plan, offer)...)
 }
 
-func (d *gameDraft) BindFlags(flags *pflag.FlagSet) func([]string) error {
-	readFlags := d.plan.BindFlags(flags)
+func (d *gameDraft) BindFlags(flags *pflag.FlagSet, offer catalog.Offer) func([]string) error {
+	readFlags := d.plan.BindFlags(flags, offer)
 	return func(words []string) error {
 		if len(words) > 0 {
 			return ErrWrongWords

@@ -3,6 +3,8 @@ package class
 import (
 	"context"
 	"errors"
+	"fmt"
+	"io"
 	"slices"
 	"time"
 
@@ -11,13 +13,15 @@ import (
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/catalog/form"
+	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/route"
+	"github.com/recess/recess/internal/text"
 )
 
 // Kinds has a line for each kind of task, in the order in which a teacher is offered them.
-var Kinds = []Kind{gameTask{}, lessonTask{}}
+var Kinds = []Kind{gameTask{}, lessonTask{}, quizTask{}}
 
 // Kind is everything that differs from one kind of task to another.
 type Kind interface {
@@ -34,6 +38,10 @@ type Kind interface {
 	Status(Work) Status
 	// Mark marks some work, and returns when it was first finished.
 	Mark(Work) (Mark, time.Time)
+	// Step says where some unfinished work has got to, such as "step 2 of 4", or nothing.
+	Step(Work) string
+	// Misses returns the wrong answers in some work. It may solve positions, and is given the first of the work's games if it has any.
+	Misses(work Work, first *model.Game) []learn.Miss
 }
 
 // Draft is a task that a teacher is putting together, in the desk's form or on the command line.
@@ -43,8 +51,8 @@ type Draft interface {
 	Label() string
 	// Fields are the form's fields for the draft as it stands.
 	Fields(catalog.Offer) []form.Field
-	// BindFlags adds the draft's flags. Call read once they are parsed, with the words that follow the draft's own.
-	BindFlags(*pflag.FlagSet) (read func(words []string) error)
+	// BindFlags adds the draft's flags, which may name only what is on offer. Call read once they are parsed, with the words that follow the draft's own.
+	BindFlags(*pflag.FlagSet, catalog.Offer) (read func(words []string) error)
 	// Task returns the finished task. With a due date it is homework.
 	Task(due model.Date) (model.Task, error)
 }
@@ -68,9 +76,38 @@ func KindOf(task model.Task) Kind {
 
 // Work is what one pupil has done at one task.
 type Work struct {
+	Task model.Task
 	// Best is the best result of their games.
 	Best Status
-	// Tries are their stored games, the oldest first. They are read only for a mark.
+	// Tries are their stored games, the oldest first. They are read only for a mark, or for its misses.
 	Tries  []model.SetSeat
 	Lesson model.LessonWork
+}
+
+// ReadTask reads a task as a command gives it, such as "marbles --heaps 20 --due friday".
+func ReadTask(words []string, offer catalog.Offer, now time.Time) (model.Task, error) {
+	drafts := Drafts()
+	chosen := slices.IndexFunc(drafts, func(draft Draft) bool { return len(words) > 0 && draft.Word() == words[0] })
+	if chosen < 0 {
+		return model.Task{}, ErrWrongWords
+	}
+	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	typedDue := flags.String("due", "", "")
+	read := drafts[chosen].BindFlags(flags, offer)
+	err := flags.Parse(words[1:])
+	if unknown, isUnknown := errors.AsType[*pflag.NotExistError](err); isUnknown {
+		return model.Task{}, fmt.Errorf("%s has no --%s", words[0], text.Excerpt(unknown.GetSpecifiedName()))
+	}
+	if err == nil {
+		err = read(flags.Args())
+	}
+	var due model.Date
+	if err == nil && flags.Changed("due") {
+		due, err = ReadDue(*typedDue, now)
+	}
+	if err != nil {
+		return model.Task{}, err
+	}
+	return drafts[chosen].Task(due)
 }

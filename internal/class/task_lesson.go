@@ -1,8 +1,10 @@
 package class
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -50,9 +52,41 @@ func (lessonTask) Status(work Work) Status {
 	return NotStarted
 }
 
+// Mark counts the votes of a pupil who has not looked at their answers, once those are out. The first try ends when a check is failed.
 func (k lessonTask) Mark(work Work) (Mark, time.Time) {
 	done := work.Lesson
-	return Mark{Status: k.Status(work), Tries: done.Tries, Found: done.Found, Chances: done.Chances}, done.Passed
+	if done.Chances == 0 && !work.Task.Voting {
+		done.Found, done.Chances = learn.MarkVotes(done)
+	}
+	mark := markOfAnswers(k.Status(work), done.Found, done.Chances)
+	mark.Tries = done.Tries
+	mark.BestTry = done.Tries
+	if done.FirstChances > 0 {
+		mark.FirstStatus = Unfinished
+		mark.FirstAccuracy = new(percentRight(done.FirstFound, done.FirstChances))
+	}
+	return mark, done.Passed
+}
+
+func (k lessonTask) Step(work Work) string {
+	lesson, _ := learn.Find(work.Task.Lesson)
+	switch {
+	case k.Status(work) != Unfinished:
+		return ""
+	case work.Task.Voting:
+		return fmt.Sprintf("vote %d of %d", len(votesNow(work)), lesson.VoteTo)
+	}
+	return fmt.Sprintf("step %d of %d", work.Lesson.Step+1, len(lesson.Steps))
+}
+
+func (lessonTask) Misses(work Work, _ *model.Game) (misses []learn.Miss) {
+	lesson, _ := learn.Find(work.Task.Lesson)
+	for _, slip := range work.Lesson.Slips {
+		if miss, isKnown := lesson.MissOf(slip); isKnown {
+			misses = append(misses, miss)
+		}
+	}
+	return misses
 }
 
 func (lessonTask) Game(model.Task) game.Name { return learn.PuzzleGame }
@@ -76,7 +110,7 @@ func (d *lessonDraft) Fields(catalog.Offer) []form.Field {
 	return []form.Field{form.Choice("Lesson", "It is marked by the answers that they give.", form.Range(0, len(lessons)-1), title, chosen, choose)}
 }
 
-func (d *lessonDraft) BindFlags(*pflag.FlagSet) func([]string) error {
+func (d *lessonDraft) BindFlags(*pflag.FlagSet, catalog.Offer) func([]string) error {
 	return func(words []string) (err error) {
 		if len(words) == 0 {
 			return ErrWrongWords
@@ -96,6 +130,8 @@ func (a *Attendee) CheckOpen(lesson string) (refusal error) {
 		case lesson != "" && lesson == inHand.Lesson:
 		case inHand.Voting:
 			refusal = errVoting
+		case room.class.Rules().Kept && (lesson == "" || lesson != currentTask(&room.class).Lesson):
+			refusal = model.ErrKept
 		case room.class.Locked && (lesson == "" || lesson != currentTask(&room.class).Lesson):
 			refusal = errStudyLocked
 		}
@@ -103,12 +139,17 @@ func (a *Attendee) CheckOpen(lesson string) (refusal error) {
 	return refusal
 }
 
-// CheckStudy is [Attendee.CheckOpen] for an answer, which a pause holds up too.
-func (a *Attendee) CheckStudy(lesson string) error {
+// CheckAnswer refuses any answer during a pause.
+func (a *Attendee) CheckAnswer() error {
 	if a.Rules().Paused {
 		return model.ErrPaused
 	}
-	return a.CheckOpen(lesson)
+	return nil
+}
+
+// CheckStudy is [Attendee.CheckOpen] for an answer, which a pause holds up too.
+func (a *Attendee) CheckStudy(lesson string) error {
+	return cmp.Or(a.CheckAnswer(), a.CheckOpen(lesson))
 }
 
 // Assignment returns the task that a lesson was last set as. Its task is 0 if there is none.
@@ -119,9 +160,11 @@ func (a *Attendee) Assignment(lesson string) (assignment learn.Assignment) {
 			assignment.Task = inHand.Number
 		}
 	})
-	assignment.Voting = func() bool {
-		state := a.State()
-		return state.Voting && state.InHand == assignment.Task
+	assignment.Vote = func() learn.VoteStage {
+		if state := a.State(); state.InHand == assignment.Task {
+			return state.Vote
+		}
+		return learn.NoVoteOpen
 	}
 	return assignment
 }

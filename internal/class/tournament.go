@@ -25,13 +25,20 @@ type attendance struct {
 	legs legs
 }
 
-// editTournament is an action on the tournament, which needs to know who is here and how the games stand.
-func (d *Desk) editTournament(ctx context.Context, words string, edit func(*model.Class, attendance) error) error {
+// tournamentAction is an action that needs to know who is here, and how the games stand.
+type tournamentAction func(*model.Class, attendance) error
+
+func (d *Desk) attendance(ctx context.Context) (now attendance, err error) {
 	if err := d.school.events.CatchUp(ctx); err != nil {
-		return err
+		return now, err
 	}
-	var now attendance
-	if err := d.in(func(room *classroom) { now = attendance{room.present(), maps.Clone(room.legs)} }); err != nil {
+	err = d.in(func(room *classroom) { now = attendance{room.present(), maps.Clone(room.legs)} })
+	return now, err
+}
+
+func (d *Desk) editTournament(ctx context.Context, words string, edit tournamentAction) error {
+	now, err := d.attendance(ctx)
+	if err != nil {
 		return err
 	}
 	return d.act(ctx, func(class *model.Class) (string, error) { return words, edit(class, now) })
@@ -39,7 +46,11 @@ func (d *Desk) editTournament(ctx context.Context, words string, edit func(*mode
 
 // StartTournament begins a tournament in place of any other, and pairs the pupils who are here for its first round.
 func (d *Desk) StartTournament(ctx context.Context, set model.SetGame) error {
-	return d.editTournament(ctx, "starting the tournament", func(class *model.Class, now attendance) error {
+	return d.editTournament(ctx, "starting the tournament", startTournament(set))
+}
+
+func startTournament(set model.SetGame) tournamentAction {
+	return func(class *model.Class, now attendance) error {
 		plan, err := catalog.PlanOf(set, true)
 		if err != nil {
 			return err
@@ -49,7 +60,7 @@ func (d *Desk) StartTournament(ctx context.Context, set model.SetGame) error {
 		}
 		class.Tournament = &model.Tournament{Game: set}
 		return addRound(class, now)
-	})
+	}
 }
 
 // NextRound pairs the pupils who are here. Any games of the last round that are still going on end with no result.
@@ -136,35 +147,25 @@ func pair(class *model.Class, now attendance, wanted func(model.PlayerID) bool) 
 		round.Bye = players[bye]
 	}
 	for _, p := range pairs {
-		class.Pairs++
-		round.Pairs = append(round.Pairs, model.Pair{Number: class.Pairs, Players: [2]model.PlayerID{players[p[0]], players[p[1]]}, Seed: model.NewSeed()})
+		round.Pairs = append(round.Pairs, newPair(class, players[p[0]], players[p[1]]))
 	}
 	return round, nil
 }
 
-// Rule gives a pair of any round a result in place of the result of its games, which ends those games. For nil the games decide again.
-func (d *Desk) Rule(ctx context.Context, pair int, result *[2]model.HalfPoints) error {
-	return d.editTournament(ctx, "correcting a result", func(class *model.Class, _ attendance) error {
-		if class.Tournament == nil {
-			return errNoTournament
-		}
-		for _, round := range class.Tournament.Rounds {
-			if i := slices.IndexFunc(round.Pairs, func(p model.Pair) bool { return p.Number == pair }); i >= 0 {
-				round.Pairs[i].Ruling = result
-				return nil
-			}
-		}
-		return errors.New("the tournament has no such pair")
-	})
+func newPair(class *model.Class, first, second model.PlayerID) model.Pair {
+	class.Pairs++
+	return model.Pair{Number: class.Pairs, Players: [2]model.PlayerID{first, second}, Seed: model.NewSeed()}
 }
 
 // EndTournament ends any games that are still going on. The standings stay until another is started.
 func (d *Desk) EndTournament(ctx context.Context) error {
-	return d.editTournament(ctx, "ending the tournament", func(class *model.Class, _ attendance) error {
-		if class.Tournament == nil || class.Tournament.Over {
-			return errNoTournament
-		}
-		class.Tournament.Over = true
-		return nil
-	})
+	return d.editTournament(ctx, "ending the tournament", endTournament)
+}
+
+func endTournament(class *model.Class, _ attendance) error {
+	if class.Tournament == nil || class.Tournament.Over {
+		return errNoTournament
+	}
+	class.Tournament.Over = true
+	return nil
 }

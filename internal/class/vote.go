@@ -10,17 +10,35 @@ import (
 
 // Vote is the class's marks for each heap.
 type Vote struct {
-	// Heaps are in order from 1.
-	Heaps    []HeapVotes
-	Revealed bool
+	// Heaps are in order from 1. Before has the first vote's, once a second has begun.
+	Heaps, Before []HeapVotes
+	Revealed      bool
 	// Complete counts the pupils who have marked every heap.
 	Complete int
 }
 
-// HeapVotes are those on one heap. IsCold is false until the answers are revealed.
+// HeapVotes are the pupils who have called one heap hot, and cold. IsCold is false until the answers are revealed.
 type HeapVotes struct {
-	Hot, Cold int
+	Hot, Cold []model.PlayerID
 	IsCold    bool
+}
+
+func voteStageOf(task model.Task) learn.VoteStage {
+	switch {
+	case !task.Voting:
+		return learn.NoVoteOpen
+	case task.Revote:
+		return learn.SecondVote
+	}
+	return learn.FirstVote
+}
+
+// votesNow returns a pupil's votes in the class's latest vote.
+func votesNow(work Work) string {
+	if work.Task.Revote {
+		return work.Lesson.Revotes
+	}
+	return work.Lesson.Votes
 }
 
 func (c *classroom) vote() *Vote {
@@ -33,33 +51,57 @@ func (c *classroom) vote() *Vote {
 		return nil
 	}
 	vote := &Vote{Heaps: make([]HeapVotes, lesson.VoteTo), Revealed: !task.Voting}
+	if task.Revote {
+		vote.Before = make([]HeapVotes, lesson.VoteTo)
+	}
 	for i := range vote.Heaps {
 		vote.Heaps[i].IsCold = vote.Revealed && learn.IsCold(i+1)
 	}
 	for _, member := range c.class.Pupils() {
-		votes := c.pupil(member.Identity).safeWork(task.Number).Lesson.Votes
-		if len(votes) >= lesson.VoteTo {
+		work := c.pupil(member.Identity).safeWork(task)
+		if len(votesNow(work)) >= lesson.VoteTo {
 			vote.Complete++
 		}
-		for i := range min(len(votes), lesson.VoteTo) {
-			if votes[i] == learn.ColdVote {
-				vote.Heaps[i].Cold++
-			} else {
-				vote.Heaps[i].Hot++
-			}
-		}
+		addVotes(vote.Heaps, member.ID, votesNow(work))
+		addVotes(vote.Before, member.ID, work.Lesson.Votes)
 	}
 	return vote
 }
 
-// Reveal ends the vote, and lets the pupils see its answers.
-func (d *Desk) Reveal(ctx context.Context) error {
-	return d.act(ctx, func(class *model.Class) (string, error) {
-		task := taskInHand(class)
-		if !task.Voting {
-			return "", errors.New("no vote is open; set the lesson hot-and-cold to begin one")
+func addVotes(heaps []HeapVotes, pupil model.PlayerID, votes string) {
+	for i := range min(len(votes), len(heaps)) {
+		if votes[i] == learn.ColdVote {
+			heaps[i].Cold = append(heaps[i].Cold, pupil)
+		} else {
+			heaps[i].Hot = append(heaps[i].Hot, pupil)
 		}
-		class.Tasks[task.Number-1].Voting = false
-		return "revealing the answers", nil
-	})
+	}
+}
+
+var errNoVote = errors.New("no vote is open; set the lesson hot-and-cold to begin one")
+
+// Reveal ends the vote, and lets the pupils see its answers.
+func (d *Desk) Reveal(ctx context.Context) error { return d.act(ctx, reveal) }
+
+func reveal(class *model.Class) (string, error) {
+	if !taskInHand(class).Voting {
+		return "", errNoVote
+	}
+	class.EndVotes()
+	return "revealing the answers", nil
+}
+
+// Revote has the class vote once more, and keeps the first vote to compare.
+func (d *Desk) Revote(ctx context.Context) error { return d.act(ctx, revote) }
+
+func revote(class *model.Class) (string, error) {
+	switch task := taskInHand(class); {
+	case !task.Voting:
+		return "", errNoVote
+	case task.Revote:
+		return "", errors.New("the class is voting again already")
+	default:
+		class.Tasks[task.Number-1].Revote = true
+	}
+	return "the second vote", nil
 }

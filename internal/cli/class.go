@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -19,10 +20,19 @@ func (a *app) class() *cobra.Command {
 			return sayIfDone(h.Lock(ctx, locked), done+h.class.Name+".")
 		})
 	}
+	pause := func(name, short, done string, paused bool) *cobra.Command {
+		return a.classCommand(name, short, func(ctx context.Context, h hostDesk) error { return sayIfDone(h.Pause(ctx, paused), h.class.Name+done) })
+	}
 	return parent("class", "Make and run a class",
 		a.addClass(), a.listClasses(), a.slips(), a.setTask(),
 		lock("lock", "Turn a class's hints, coach, undo, map, review, puzzles and other lessons off", "Help is locked for ", true),
 		lock("unlock", "Turn a class's help on again", "Help is back for ", false),
+		pause("pause", "Stop every screen and clock in a class", " is paused.", true),
+		pause("resume", "End a class's pause", " goes on.", false),
+		a.plan(), a.nextStep(),
+		a.classCommand("end", "End a class's lesson: its lock, pause, vote, plan and tournament", func(ctx context.Context, h hostDesk) error {
+			return sayIfDone(h.EndLesson(ctx), class.LessonIsOver)
+		}),
 		a.classCommand("reveal", "End a class's vote, and show its answers", func(ctx context.Context, h hostDesk) error {
 			return sayIfDone(h.Reveal(ctx), "The answers are out.")
 		}),
@@ -31,7 +41,7 @@ func (a *app) class() *cobra.Command {
 			code, err := h.RecodeTeacher(ctx)
 			return sayIfDone(err, "The teacher's new code for "+h.class.Name+" is "+code)
 		}),
-		a.archiveClass(), a.deleteClass(),
+		a.renameClass(), a.movePupil(), a.archiveClass(), a.deleteClass(),
 	)
 }
 
@@ -80,6 +90,31 @@ func (a *app) classCommand(name, short string, work func(context.Context, hostDe
 	}}
 }
 
+func (a *app) renameClass() *cobra.Command {
+	command := &cobra.Command{Use: "rename CLASS NAME", Short: "Rename a class", Args: cobra.MinimumNArgs(2)}
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		name := text.Name(strings.Join(args[1:], " "))
+		return a.withDesk(command.Context(), args[0], func(ctx context.Context, h hostDesk) error {
+			return sayIfDone(h.RenameClass(ctx, name), h.class.Name+" is now called "+name+".")
+		})
+	}
+	return command
+}
+
+func (a *app) movePupil() *cobra.Command {
+	command := &cobra.Command{Use: "move ID CLASS", Short: "Move a pupil to another class, with their code", Args: cobra.ExactArgs(2)}
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		id, isNumber := text.Whole(args[0])
+		if !isNumber {
+			return fmt.Errorf("a pupil's ID is a number from recess class list CLASS, not %q", text.Excerpt(args[0]))
+		}
+		return a.withDesk(command.Context(), args[1], func(ctx context.Context, h hostDesk) error {
+			return sayIfDone(h.Receive(ctx, model.PlayerID(id)), fmt.Sprintf("Pupil %d is now in %s. Their marks so far stay with their last class.", id, h.class.Name))
+		})
+	}
+	return command
+}
+
 func (a *app) archiveClass() *cobra.Command {
 	var undo bool
 	command := a.classCommand("archive", "End a class's term: its codes stop working, and its marks stay", func(ctx context.Context, h hostDesk) error {
@@ -97,7 +132,7 @@ func (a *app) archiveClass() *cobra.Command {
 func (a *app) deleteClass() *cobra.Command {
 	var confirm func(what string) error
 	command := a.classCommand("delete", "Delete a class with its pupils, games and marks", func(ctx context.Context, h hostDesk) error {
-		err := confirm(fmt.Sprintf("deletes %s, with its teacher, its %s, and all their games and marks", h.class.Name, text.Count(len(h.class.Members), "pupil")))
+		err := confirm(fmt.Sprintf("deletes %s, with its %s, all their games and marks, and its teacher unless they have another", h.class.Name, text.Count(len(h.class.Members), "pupil")))
 		if err == nil {
 			err = h.store.DeleteClass(ctx, h.class.ID)
 		}

@@ -22,8 +22,9 @@ type listedClass struct {
 }
 
 type listedPupil struct {
-	ID   model.PlayerID `json:"id"`
-	Name string         `json:"name"`
+	ID       model.PlayerID `json:"id"`
+	Name     string         `json:"name"`
+	SchoolID string         `json:"school_id"`
 }
 
 func (a *app) listClasses() *cobra.Command {
@@ -69,10 +70,10 @@ func printClasses(classes []model.Class, asJSON bool) error {
 
 func printPupils(c *model.Class, asJSON bool) error {
 	listed := []listedPupil{}
-	rows := [][]string{{"ID", "Name"}}
+	rows := [][]string{{"ID", "Name", "School ID"}}
 	for _, pupil := range c.Pupils() {
-		listed = append(listed, listedPupil{pupil.ID, pupil.Name})
-		rows = append(rows, []string{fmt.Sprint(pupil.ID), pupil.Name})
+		listed = append(listed, listedPupil{pupil.ID, pupil.Name, pupil.SchoolID})
+		rows = append(rows, []string{fmt.Sprint(pupil.ID), pupil.Name, pupil.SchoolID})
 	}
 	if asJSON {
 		return printJSON(listed)
@@ -82,7 +83,15 @@ func printPupils(c *model.Class, asJSON bool) error {
 
 func (a *app) marks() *cobra.Command {
 	var flags report
-	command := a.classCommand("marks", "A row for every pupil and task", func(ctx context.Context, h hostDesk) error {
+	var asGradebook bool
+	command := a.classCommand("marks", "A row for every pupil and task, or a gradebook", func(ctx context.Context, h hostDesk) error {
+		if asGradebook {
+			book, err := h.Gradebook(ctx)
+			if err != nil {
+				return err
+			}
+			return printReport(flags, book.Rows, book.Sheet())
+		}
 		marks, err := h.Marks(ctx)
 		if err != nil {
 			return err
@@ -90,6 +99,7 @@ func (a *app) marks() *cobra.Command {
 		return printReport(flags, marks, class.MarkSheet(marks))
 	})
 	flags = reportFlags(command)
+	command.Flags().BoolVar(&asGradebook, "gradebook", false, "one row for each pupil, and a column with the first try's mark for each task")
 	return command
 }
 

@@ -21,10 +21,11 @@ var version string
 
 // app is the flags that every command takes.
 type app struct {
-	data   string
-	plain  bool
-	theme  string
-	screen ui.Options
+	data     string
+	plain    bool
+	theme    string
+	screen   ui.Options
+	teaching teachingFlags
 }
 
 // failure marks an error as not the caller's fault. Any other, such as one of
@@ -94,7 +95,7 @@ func Command() *cobra.Command {
 	group(root, "Play", append(a.games(), a.tour(), a.daily(), a.puzzle(), a.resume())...)
 	group(root, "Your games", a.history(), a.pastGame(route.Replay, "Step through a game"), a.pastGame(route.Review, "See a game graded"), a.export(), a.importRecord())
 	group(root, "Study", a.learn(), a.workshop(), solve(), balance())
-	group(root, "Host", a.serve(), a.class(), a.player(), a.results(), a.backup(), a.restore())
+	group(root, "Host", a.teach(), a.serve(), a.class(), a.player(), a.results(), a.backup(), a.restore())
 	shareVersion(root)
 	root.CompletionOptions.SetDefaultShellCompDirective(cobra.ShellCompDirectiveNoFileComp)
 	teachFlags(root)

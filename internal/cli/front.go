@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -30,31 +31,38 @@ func (a *app) play(ctx context.Context, need storeNeed, open func(*session.Visit
 	}
 	defer func() { _ = s.Close() }() // every commit is on the disk already, so a failed close loses nothing
 
-	services := session.NewServices(s, session.Config{Unsaved: unusable})
-	v := services.Local(ctx)
+	folder, _ := a.dataFolder() // without one the store is unusable, and nobody can teach
+	teaching := &teacher{flags: a.teaching, store: s, folder: folder}
+	services := session.NewServices(s, session.Config{Unsaved: unusable, Teach: teaching.start})
+	// The window outlasts its first visit if the player goes on to teach.
+	window, closeWindow := context.WithCancel(ctx)
+	defer closeWindow()
+	v := services.Local(window)
 	err := open(v)
 	if err == nil {
-		err = a.runFrontEnd(v)
+		err = a.runFrontEnd(window, closeWindow, v.Latest())
 	}
+	stillHere := v.Latest().StillHere()
 	v.Close()
+	err = cmp.Or(err, teaching.end(stillHere))
 	if unsaved := services.Close(ctx); unsaved != nil {
 		warn(fmt.Sprint("not everything was saved: ", unsaved))
 	}
 	return failed(err)
 }
 
-func (a *app) runFrontEnd(v *session.Visit) error {
+func (a *app) runFrontEnd(window context.Context, closeWindow func(), v *session.Visit) error {
 	signals := catchSignals()
 	env := term.Env(os.Environ())
 	if a.plain || env.Dumb() || !isTerminal(os.Stdin) || !isTerminal(os.Stdout) {
 		return runPlain(v, signals)
 	}
-	onSignal(v.Context(), signals, v.Close)
+	onSignal(window, signals, closeWindow)
 	options := a.screen
 	options.Visit = v
 	options.ASCII = options.ASCII || env.ASCII()
-	err := runScreen(v.Context(), ui.New(options), env.Profile())
-	if v.Context().Err() != nil && !errors.Is(err, tea.ErrProgramPanic) {
+	err := runScreen(window, ui.New(options), env.Profile())
+	if window.Err() != nil && !errors.Is(err, tea.ErrProgramPanic) {
 		return nil // a signal is one more way to leave
 	}
 	return err

@@ -4,12 +4,14 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
 	"github.com/spf13/cobra"
 
 	"github.com/recess/recess/internal/files"
+	"github.com/recess/recess/internal/text"
 )
 
 func printJSON[T any](value T) error { return failed(json.NewEncoder(os.Stdout).Encode(value)) }
@@ -37,20 +39,37 @@ func aligned(rows [][]string) string {
 	return strings.Join(lines, "\n")
 }
 
-// spreadsheet is the flags that ask for CSV.
-type spreadsheet struct{ csv, excel bool }
+// spreadsheet is the flags that ask for CSV or a workbook.
+type spreadsheet struct {
+	csv, excel bool
+	// workbook is the path to save it at, and name is that of its one sheet.
+	workbook, name string
+}
 
 func csvFlags(command *cobra.Command) *spreadsheet {
-	s := &spreadsheet{}
+	s := &spreadsheet{name: text.Capital(command.Name())}
 	command.Flags().BoolVar(&s.csv, "csv", false, "print CSV")
 	command.Flags().BoolVar(&s.excel, "excel", false, "print CSV with the byte order mark that Excel needs")
+	command.Flags().StringVar(&s.workbook, "xlsx", "", "save a workbook as this `FILE`, which Excel opens in any language")
+	command.MarkFlagsMutuallyExclusive("xlsx", "csv")
+	command.MarkFlagsMutuallyExclusive("xlsx", "excel")
 	return s
 }
 
-func (s *spreadsheet) wanted() bool { return s.csv || s.excel }
+func (s *spreadsheet) wanted() bool { return s.csv || s.excel || s.workbook != "" }
 
 func (s *spreadsheet) print(rows [][]string) error {
-	return failed(files.WriteCSV(os.Stdout, rows, s.excel))
+	if s.workbook == "" {
+		return failed(files.WriteCSV(os.Stdout, rows, s.excel))
+	}
+	if !strings.EqualFold(filepath.Ext(s.workbook), ".xlsx") { // so that a slip cannot replace some other file
+		return failed(fmt.Errorf("a workbook's name ends in .xlsx, and %s does not", s.workbook))
+	}
+	data, err := files.Workbook(files.Sheet{Name: s.name, Rows: rows})
+	if err == nil {
+		err = files.Write(s.workbook, data, true)
+	}
+	return failed(sayIfDone(err, "Saved "+s.workbook+"."))
 }
 
 // report is the flags of a table that can also be JSON or CSV.
@@ -63,6 +82,7 @@ func reportFlags(command *cobra.Command) report {
 	r := report{jsonFlag(command), csvFlags(command)}
 	command.MarkFlagsMutuallyExclusive("json", "csv")
 	command.MarkFlagsMutuallyExclusive("json", "excel")
+	command.MarkFlagsMutuallyExclusive("json", "xlsx")
 	return r
 }
 

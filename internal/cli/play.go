@@ -23,7 +23,7 @@ func (a *app) games() []*cobra.Command {
 func (a *app) game(entry catalog.Entry) *cobra.Command {
 	command := &cobra.Command{Use: string(entry.Name), Short: "Play " + entry.Title, Long: entry.Title + ". " + entry.Pitch, Args: cobra.NoArgs}
 	plan := catalog.Usual(entry.Name)
-	readFlags := plan.BindFlags(command.Flags())
+	readFlags := plan.BindFlags(command.Flags(), catalog.Offer{Files: true})
 	command.RunE = func(*cobra.Command, []string) error {
 		if err := readFlags(); err != nil {
 			return err

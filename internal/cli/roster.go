@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -14,30 +15,60 @@ import (
 	"github.com/recess/recess/internal/text"
 )
 
+// rosterFlags settle what a roster leaves open.
+type rosterFlags struct {
+	columns  roster.Columns
+	encoding string
+	skipped  []int
+	putsBack bool
+}
+
 func (a *app) addClass() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "add CLASS [ROSTER]",
-		Short: "Make a class, or add a roster's new names to it, and print their slips",
-		Long:  "Make a class, or add a roster's new names to it, and print their slips.\nA roster is a list of names, or a spreadsheet's CSV or text export. - reads standard input.",
-		Args:  cobra.RangeArgs(1, 2),
+		Short: "Make a class, or add a roster's new pupils to it, and print their slips",
+		Long: "Make a class, or add a roster's new pupils to it, and print their slips.\n" +
+			"A roster is a list of names or e-mail addresses, a workbook, or a spreadsheet's CSV or text export. - reads standard input.",
+		Args: cobra.RangeArgs(1, 2),
 	}
 	command.ValidArgsFunction = completions("FILE")
 	asJSON := jsonFlag(command)
-	var options roster.Options
-	command.Flags().IntSliceVar(&options.Columns, "columns", nil, "the `NUMBERS` of the columns that make up a name, such as 2,1")
-	command.Flags().StringVar(&options.Encoding, "encoding", "", "the roster's `ENCODING`, if it is not Unicode or Western, such as windows-1251")
+	var given rosterFlags
+	flags := command.Flags()
+	previews := flags.Bool("preview", false, "show what would be added and left out, and store nothing")
+	flags.IntSliceVar(&given.columns.Name, "columns", nil, "the `NUMBERS` of the columns that make up a name, such as 2,1")
+	flags.IntVar(&given.columns.ID, "id-column", 0, "the `NUMBER` of the column of school IDs, or -1 for none")
+	flags.IntSliceVar(&given.skipped, "skip", nil, "leave out the pupils on these `LINES`")
+	flags.BoolVar(&given.putsBack, "put-back", false, "put back those of its pupils who have been removed")
+	flags.StringVar(&given.encoding, "encoding", "", "the roster's `ENCODING`, if it is not Unicode or Western, such as windows-1251")
 	command.RunE = func(_ *cobra.Command, args []string) error {
-		var names []string
+		var read roster.Roster
 		if len(args) == 2 {
 			var err error
-			names, err = readRoster(args[1], options)
-			if err != nil {
+			if read, err = readRoster(args[1], given); err != nil {
 				return failed(err)
 			}
 		}
+		entries := class.EntriesOf(read)
+		for i := range entries {
+			entries[i].PutsBack = given.putsBack
+		}
+		need := writesStore
+		if *previews {
+			need = readsStore
+		}
 		ctx := command.Context()
-		return a.withSchool(ctx, writesStore, func(s *store.Store, school *class.School) error {
-			enrolment, err := school.Enrol(ctx, args[0], names)
+		return a.withSchool(ctx, need, func(s *store.Store, school *class.School) error {
+			found, err := school.OpenClassCalled(ctx, args[0])
+			if err != nil {
+				return err
+			}
+			compared := class.Compare(&found, entries)
+			if *previews {
+				return printPreview(compared, read.LeftOut, *asJSON)
+			}
+			warnOfRemoved(compared, given.putsBack)
+			enrolment, err := school.Enrol(ctx, args[0], entries)
 			if err != nil {
 				return err
 			}
@@ -47,26 +78,56 @@ func (a *app) addClass() *cobra.Command {
 	return command
 }
 
-func readRoster(path string, options roster.Options) ([]string, error) {
+func warnOfRemoved(compared []class.Compared, putsBack bool) {
+	for _, pupil := range compared {
+		if pupil.Change == class.Removed && !putsBack {
+			warn(pupil.Name + " was removed from the class, and stays out; --put-back brings them back")
+		}
+	}
+}
+
+func printPreview(compared []class.Compared, leftOut []roster.LeftOut, asJSON bool) error {
+	type preview struct {
+		Pupils  []class.Compared `json:"pupils"`
+		LeftOut []roster.LeftOut `json:"left_out"`
+	}
+	if asJSON {
+		return printJSON(preview{compared, append([]roster.LeftOut{}, leftOut...)})
+	}
+	rows := [][]string{{"Change", "Name", "School ID"}}
+	for _, pupil := range compared {
+		rows = append(rows, []string{string(pupil.Change), pupil.Name, pupil.SchoolID})
+	}
+	return printLines(aligned(rows), "Nothing was stored.")
+}
+
+func readRoster(path string, given rosterFlags) (read roster.Roster, err error) {
 	data, err := readInput(path, roster.MaxSize)
 	if err != nil {
-		return nil, err
+		return read, err
 	}
-	read, err := roster.Read(data, options)
-	if err == nil && len(read.Names) > class.MostPupils {
-		err = fmt.Errorf("it has %d names, and a class can have %d; split it", len(read.Names), class.MostPupils)
+	table, err := roster.Parse(data, given.encoding)
+	if err == nil {
+		read, err = table.Without(given.skipped).Read(given.columns)
+	}
+	if err == nil && len(read.Pupils) > class.MostPupils {
+		err = fmt.Errorf("it has %d names, and a class can have %d; split it", len(read.Pupils), class.MostPupils)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+		return read, fmt.Errorf("%s: %w", path, err)
 	}
 	const mostNotes = 20
-	for _, note := range read.Notes[:min(len(read.Notes), mostNotes)] {
+	notes := slices.Clone(read.Notes)
+	for _, line := range read.LeftOut {
+		notes = append(notes, line.String())
+	}
+	for _, note := range notes[:min(len(notes), mostNotes)] {
 		warn(note)
 	}
-	if more := len(read.Notes) - mostNotes; more > 0 {
+	if more := len(notes) - mostNotes; more > 0 {
 		warn(fmt.Sprint("and so for ", text.Count(more, "more line")))
 	}
-	return read.Names, nil
+	return read, nil
 }
 
 func (a *app) slips() *cobra.Command {
@@ -107,6 +168,7 @@ func printEnrolment(ctx context.Context, s *store.Store, enrolment class.Enrolme
 	}
 	if enrolment.Teacher != "" {
 		slip("The teacher of "+enrolment.Class+". Keep this slip to yourself.", enrolment.Teacher)
+		lines = append(lines, cutHere, "\f") // a printer begins the pupils' slips on a new page
 	}
 	for _, pupil := range enrolment.Pupils {
 		slip(pupil.Name+", "+enrolment.Class, pupil.Code)

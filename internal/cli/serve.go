@@ -59,7 +59,12 @@ func (a *app) serve() *cobra.Command {
 			return failed(err)
 		}
 		h.ssh.HostKey = cmp.Or(h.ssh.HostKey, filepath.Join(folder, usualHostKey))
-		return a.withStore(writesStore, func(s *store.Store) error { return h.run(command.Context(), s) })
+		return a.withStore(writesStore, func(s *store.Store) error {
+			if release, err := claimFolder(folder); err == nil { // only recess teach is stopped by another's claim
+				defer release()
+			}
+			return h.run(command.Context(), s)
+		})
 	}
 	return command
 }
@@ -116,14 +121,20 @@ func (h *hosting) run(ctx context.Context, s *store.Store) error {
 	if err := printLines(invitation(address, addresses, ssh.Fingerprint())...); err != nil {
 		return err
 	}
+	return acceptBoth(ctx, srv, func(ctx context.Context) error { return ssh.Accept(ctx, listener) }, browsers.accept)
+}
+
+// acceptBoth serves until the context ends. If either way in fails, the other stops too.
+func acceptBoth(ctx context.Context, srv *server.Server, ssh, web func(context.Context) error) error {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
 	return srv.Run(func() error {
-		// If either way in fails, the other stops too.
 		webStopped := make(chan error, 1)
 		go func() {
 			defer stop()
-			webStopped <- browsers.accept(ctx)
+			webStopped <- web(ctx)
 		}()
-		err := ssh.Accept(ctx, listener)
+		err := ssh(ctx)
 		stop()
 		return errors.Join(err, <-webStopped)
 	})

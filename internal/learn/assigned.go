@@ -18,15 +18,31 @@ const (
 // Assignment is the task that a lesson has been set as. The zero Assignment is none.
 type Assignment struct {
 	Task model.TaskNumber
-	// Voting reports whether the class is voting, and so may not be told the answers yet.
-	Voting func() bool
+	// Vote says how far the class's vote has got.
+	Vote func() VoteStage
+}
+
+// VoteStage is how far a class's vote has got. Nobody is told the answers while it is open.
+type VoteStage int
+
+// The stages.
+const (
+	NoVoteOpen VoteStage = iota
+	FirstVote
+	SecondVote
+)
+
+// MarkVotes counts a pupil's votes, and the right ones among them. A second vote counts only for a heap that had no first.
+func MarkVotes(work model.LessonWork) (right, votes int) {
+	cast := model.Extended(work.Votes, work.Revotes)
+	return len(cast) - len(slipsIn(cast)), len(cast)
 }
 
 // startAssigned goes on from where the pupil left the task, whatever they had done of the lesson before it was set.
 func (r *Run) startAssigned() {
 	r.work.Tries = max(r.work.Tries, 1)
 	r.beginPractice(r.work.Step)
-	if r.work.Step == 0 && r.Lesson.VoteTo > 0 && (r.assignment.Voting() || r.work.Votes != "") {
+	if r.work.Step == 0 && r.Lesson.VoteTo > 0 && (r.assignment.Vote() != NoVoteOpen || r.work.Votes+r.work.Revotes != "") {
 		r.at.Vote = true
 		r.task = newBallot(r)
 	}
@@ -36,10 +52,12 @@ func (r *Run) startAssigned() {
 type ballot struct {
 	View
 	run *Run
+	// isSecond means that the votes go to the class's second vote.
+	isSecond bool
 }
 
 func newBallot(r *Run) *ballot {
-	b := &ballot{run: r}
+	b := &ballot{run: r, isSecond: r.assignment.Vote() == SecondVote || r.work.Revotes != "" && r.assignment.Vote() == NoVoteOpen}
 	b.show()
 	if len(r.at.Answers) > 0 {
 		b.showAnswers()
@@ -47,11 +65,29 @@ func newBallot(r *Run) *ballot {
 	return b
 }
 
-func (b *ballot) complete() bool { return len(b.run.work.Votes) >= b.run.Lesson.VoteTo }
+func (b *ballot) votes() *string {
+	if b.isSecond {
+		return &b.run.work.Revotes
+	}
+	return &b.run.work.Votes
+}
+
+// follow reports whether the open vote is not the one on show, and shows it.
+func (b *ballot) follow() bool {
+	stage := b.run.assignment.Vote()
+	if stage == NoVoteOpen || b.Outcome.Settled() || b.isSecond == (stage == SecondVote) {
+		return false
+	}
+	b.isSecond = stage == SecondVote
+	b.show()
+	return true
+}
+
+func (b *ballot) complete() bool { return len(*b.votes()) >= b.run.Lesson.VoteTo }
 
 // show has the pupil's own marks in the chart, right or wrong.
 func (b *ballot) show() {
-	votes, last := b.run.work.Votes, b.run.Lesson.VoteTo
+	votes, last := *b.votes(), b.run.Lesson.VoteTo
 	heap := min(len(votes)+1, last)
 	b.View = askingMark(heap)
 	b.Chart = newChart(HotAndCold, 0, last)
@@ -69,13 +105,12 @@ func (b *ballot) show() {
 }
 
 func (b *ballot) answer(a Answer) error {
-	work := &b.run.work
-	voting := b.run.assignment.Voting()
+	voting := b.run.assignment.Vote() != NoVoteOpen
 	switch {
 	case voting && b.complete():
 		return errors.New("not yet: wait for your teacher")
 	case voting:
-		work.Votes += string([]byte{hotChoice: HotVote, coldChoice: ColdVote}[a.Choice])
+		*b.votes() += string([]byte{hotChoice: HotVote, coldChoice: ColdVote}[a.Choice])
 		b.show()
 	default:
 		b.mark()
@@ -84,9 +119,9 @@ func (b *ballot) answer(a Answer) error {
 	return nil
 }
 
-// slips returns the heaps on which the pupil's vote was wrong.
-func (b *ballot) slips() (heaps []int) {
-	for i, vote := range b.run.work.Votes {
+// slipsIn returns the heaps on which a vote was wrong.
+func slipsIn(votes string) (heaps []int) {
+	for i, vote := range votes {
 		if (vote == ColdVote) != IsCold(i+1) {
 			heaps = append(heaps, i+1)
 		}
@@ -97,14 +132,16 @@ func (b *ballot) slips() (heaps []int) {
 // mark counts the votes, and has the lesson go on after the steps that they stood for.
 func (b *ballot) mark() {
 	work := &b.run.work
-	work.Chances += len(work.Votes)
-	work.Found += len(work.Votes) - len(b.slips())
+	right, votes := MarkVotes(*work)
+	work.Chances += votes
+	work.Found += right
 	work.Step = slices.IndexFunc(b.run.Lesson.Steps, func(step Step) bool { return !slices.Contains(step.Do, Mark) })
 }
 
 func (b *ballot) showAnswers() {
-	votes := len(b.run.work.Votes)
-	wrong := b.slips()
+	latest := model.Extended(b.run.work.Revotes, b.run.work.Votes)
+	votes := len(latest)
+	wrong := slipsIn(latest)
 	last := b.run.Lesson.VoteTo
 	b.Chart = newChart(HotAndCold, last, last)
 	b.Prompt = "Here are the answers."

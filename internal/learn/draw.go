@@ -19,9 +19,13 @@ func lastOf(hashes []uint32, count int) []uint32 {
 
 // taskFrom returns the task that a seed gives at the run's place in its lesson.
 func (r *Run) taskFrom(seed game.Seed) drawn {
-	step := r.Lesson.Steps[r.at.Step]
-	draw := makers[step.Do[r.at.Right%len(step.Do)]]
-	return draw(step, r.at.Right, seed.Dice(0, game.Chance, game.ForDeal))
+	return r.Lesson.Steps[r.at.Step].taskFrom(r.at.Right, seed)
+}
+
+// taskFrom returns the task that a seed gives after so many of the step's tasks have been done right.
+func (s Step) taskFrom(right int, seed game.Seed) drawn {
+	draw := makers[s.Do[right%len(s.Do)]]
+	return draw(s, right, seed.Dice(0, game.Chance, game.ForDeal))
 }
 
 // drawTask draws until it has a task with no drawback, or else takes the best of many.

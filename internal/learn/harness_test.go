@@ -15,6 +15,7 @@ type pupil struct {
 	profile model.Profile
 	// task is what every lesson has been set as, or 0.
 	task model.TaskNumber
+	vote VoteStage
 }
 
 func (p *pupil) Profile() model.Profile       { return p.profile }
@@ -23,10 +24,11 @@ func (p *pupil) AddPuzzles(z model.Puzzles)   { p.profile.Puzzles = p.profile.Pu
 func (p *pupil) AddDay(day model.Day)         { p.profile.Days = p.profile.Days.Add(model.Days{day}) }
 
 func (*pupil) CheckStudy(string) error { return nil }
+func (*pupil) CheckAnswer() error      { return nil }
 func (*pupil) NoteAnswer(bool)         {}
 
 func (p *pupil) Assignment(string) Assignment {
-	return Assignment{Task: p.task, Voting: func() bool { return false }}
+	return Assignment{Task: p.task, Vote: func() VoteStage { return p.vote }}
 }
 
 // answers lists all that could be answered to a task.

@@ -22,7 +22,7 @@ type Histogram struct {
 // sample is some rolls of one tool.
 type sample struct {
 	tool         castle.Tool
-	counts       []float64 // by feet, from 1
+	counts       []int // by feet, from 1
 	rolls, total int
 }
 
@@ -30,7 +30,7 @@ type sample struct {
 const widestScale = 30
 
 func newSample(tool castle.Tool) *sample {
-	return &sample{tool: tool, counts: make([]float64, max(tool.Max, widestScale))}
+	return &sample{tool: tool, counts: make([]int, max(tool.Max, widestScale))}
 }
 
 func (s *sample) rollUntil(rolls int, dice *game.Dice) {
@@ -42,9 +42,20 @@ func (s *sample) rollUntil(rolls int, dice *game.Dice) {
 }
 
 func (s *sample) histogram() *Histogram {
-	h := &Histogram{Title: fmt.Sprintf("The %s: %d to %d feet", s.tool.Name, s.tool.Min, s.tool.Max), First: 1, Bars: slices.Clone(s.counts)}
-	if s.rolls > 0 {
-		h.Caption = fmt.Sprintf("%s, average %.1f", text.Count(s.rolls, "roll"), float64(s.total)/float64(s.rolls))
+	return HistogramOf(fmt.Sprintf("The %s: %d to %d feet", s.tool.Name, s.tool.Min, s.tool.Max), s.counts)
+}
+
+// HistogramOf returns the histogram of some rolls, which are counted by their feet from 1.
+func HistogramOf(title string, counts []int) *Histogram {
+	h := &Histogram{Title: title, First: 1}
+	rolls, total := 0, 0
+	for i, count := range counts {
+		h.Bars = append(h.Bars, float64(count))
+		rolls += count
+		total += count * (i + 1)
+	}
+	if rolls > 0 {
+		h.Caption = fmt.Sprintf("%s, average %.1f", text.Count(rolls, "roll"), float64(total)/float64(rolls))
 	}
 	return h
 }

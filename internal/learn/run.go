@@ -107,6 +107,12 @@ func (r *Run) Progress() []string {
 	return parts
 }
 
+// FollowVote takes up a second vote that the teacher has asked for, and reports whether there is one.
+func (r *Run) FollowVote() bool {
+	b, isBallot := r.task.(*ballot)
+	return isBallot && b.follow()
+}
+
 // catchUp reports whether another window has changed the task in hand, and takes that change up.
 func (r *Run) catchUp() bool {
 	isStale := r.learner.Profile().Learning.Questions[r.Lesson.Name].Stamp > r.at.Stamp
@@ -124,6 +130,9 @@ func (r *Run) Answer(a Answer) error {
 	if !r.Passed && r.catchUp() {
 		return ErrMovedOn
 	}
+	if r.FollowVote() { // the answer was to the first vote
+		return nil
+	}
 	missed, err := answer(r.task, a)
 	if err != nil {
 		return err
@@ -139,7 +148,7 @@ func (r *Run) Answer(a Answer) error {
 	return nil
 }
 
-// countAnswer counts a task when it is won or lost. A ballot counts its own votes.
+// countAnswer counts a task when it is won or lost, and keeps what a teacher may want to see of it. A ballot counts its own votes.
 func (r *Run) countAnswer(missed bool) {
 	switch {
 	case missed:
@@ -147,6 +156,12 @@ func (r *Run) countAnswer(missed bool) {
 	case r.View().Outcome == Right && !r.IsVote():
 		r.work.Chances++
 		r.work.Found++
+	}
+	if missed && len(r.work.Slips) < model.MostSlips {
+		r.work.Slips = append(slices.Clip(r.work.Slips), model.Slip{Step: r.at.Step, Right: r.at.Right, Seed: r.at.Seed, Answers: r.at.Answers})
+	}
+	if rolled, isRolling := r.task.(*rolling); isRolling {
+		r.work = r.work.Add(model.LessonWork{Rolls: map[string][]int{rolled.sample.tool.Name: slices.Clone(rolled.sample.counts)}})
 	}
 }
 
@@ -169,6 +184,10 @@ func (r *Run) GoOn() {
 	switch {
 	case r.InCheck() && r.at.Missed > missesAllowed:
 		r.beginStep(r.at.Step - 1)
+		if r.work.Tries == 1 {
+			r.work.FirstFound = r.work.Found
+			r.work.FirstChances = r.work.Chances
+		}
 		r.work.Tries++
 		r.at.SentBack = true
 		r.task.view().Feedback = sentBack

@@ -16,6 +16,7 @@ type anybody struct{}
 func (anybody) Profile() model.Profile  { return model.NewProfile(model.Local) }
 func (anybody) Keep()                   {}
 func (anybody) Rules() model.ClassRules { return model.ClassRules{} }
+func (anybody) ID() model.ClassID       { return 0 }
 func (anybody) HidesNames() bool        { return false }
 
 func TestABusyCoachRefuses(t *testing.T) {

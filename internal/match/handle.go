@@ -97,10 +97,13 @@ func (h *Handle) change(ctx context.Context, edit func(*model.Game) error) error
 	})
 }
 
-// act is [Handle.change] for what a person does, which a pause holds up.
+// act is [Handle.change] for what a person does, which a pause or a lesson plan can hold up.
 func (h *Handle) act(ctx context.Context, edit func(*model.Game) error) error {
 	if err := h.player.checkNotPaused(); err != nil {
 		return err
+	}
+	if h.player.visitor.Class.Rules().Kept && !h.match.shownGame().IsSet() {
+		return model.ErrKept
 	}
 	return h.change(ctx, edit)
 }

@@ -33,6 +33,8 @@ type Visitor struct {
 
 // Class is what a visitor's class asks of their games. It is asked while a game is locked, so it must be quick.
 type Class interface {
+	// ID is the class that the window is in, or 0. A teacher's windows can each be in another.
+	ID() model.ClassID
 	Rules() model.ClassRules
 	// HidesNames reports whether a teacher wants the games that they watch shown without names.
 	HidesNames() bool
@@ -71,7 +73,7 @@ func (p *Player) MayAnimate() bool {
 
 func (p *Player) identity() model.Identity { return p.visitor.Account.Profile().Identity }
 
-func (p *Player) class() model.ClassID { return p.visitor.Account.Profile().Class }
+func (p *Player) class() model.ClassID { return p.visitor.Class.ID() }
 
 func (p *Player) checkNotPaused() error {
 	if p.visitor.Class.Rules().Paused {

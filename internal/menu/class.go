@@ -22,6 +22,9 @@ func (m *Menus) classItems() []Item {
 	if m.visit.Account.Identity().Teacher() {
 		return []Item{{Word: Class, Label: "Desk", Detail: m.visit.Class.Name(), About: "See your class, and set its work.", To: route.Desk}}
 	}
+	if m.visit.IsHost() {
+		return []Item{{Word: Class, Label: "Your first class", About: "Name your class, and add its pupils.", To: route.FirstClass}}
+	}
 	var items []Item
 	seat := m.visit.Class.Seat()
 	if seat.Room != "" {

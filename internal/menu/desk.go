@@ -2,10 +2,10 @@ package menu
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/recess/recess/internal/class"
-	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/route"
 	"github.com/recess/recess/internal/text"
 )
@@ -15,7 +15,10 @@ var AboutDesk = []string{
 	"The table has each pupil, what they are doing, how long since their last move, and their mistakes in that game or lesson.",
 	"A task calls the pupils who are here, who lose nothing of what they were doing. With a due date it is homework, and only goes on their menu. " +
 		"The lesson Hot and cold begins with a vote, whose answers you reveal.",
-	"A lock turns off hints, the coach, undo, the map, reviews, puzzles and other lessons. A pause stops every screen and clock.",
+	"A lesson plan does all that for you: each Next does a step, and shows what to say and ask.",
+	"A lock turns off hints, the coach, undo, the map, reviews, puzzles and other lessons. A pause stops every screen and clock. " +
+		"Both end with the lesson, or two hours after you last did anything.",
+	"A mark is the accuracy of the first try: how much of what was at stake the pupil's choices kept. A * means that they had help.",
 	"A tournament's round pairs the pupils who are here, and each pair plays one deal from both sides. One round is a quick way to pair everybody up.",
 }
 
@@ -27,6 +30,7 @@ const (
 	Pause      Word = "pause"
 	Resume     Word = "resume"
 	Reveal     Word = "reveal"
+	Revote     Word = "revote"
 	NextRound  Word = "round"
 	Latecomers Word = "late"
 	Result     Word = "result"
@@ -38,11 +42,12 @@ const (
 
 // The desk's actions on one pupil.
 const (
-	WatchPupil  Word = "watch"
-	PupilsGames Word = "games"
-	NewCode     Word = "code"
-	RenamePupil Word = "rename"
-	RemovePupil Word = "remove"
+	WatchPupil   Word = "watch"
+	PupilsGames  Word = "games"
+	WrongAnswers Word = "wrong"
+	NewCode      Word = "code"
+	RenamePupil  Word = "rename"
+	RemovePupil  Word = "remove"
 )
 
 // Action is something that a teacher can do now. Plain mode takes its word, and the screen has a key for each.
@@ -68,7 +73,9 @@ func asks(question string, do func(context.Context) (Outcome, error)) func(conte
 	if question == "" {
 		return do
 	}
-	return func(context.Context) (Outcome, error) { return Outcome{Confirm: &Confirmation{question, do}}, nil }
+	return func(context.Context) (Outcome, error) {
+		return Outcome{Confirm: &Confirmation{Question: question, Yes: do}}, nil
+	}
 }
 
 // shows is an action that opens one of the desk's forms, which acts on the class as an overview has it.
@@ -76,17 +83,29 @@ func (m *Menus) shows(o *class.Overview, detail string) func(context.Context) (O
 	return func(context.Context) (Outcome, error) {
 		at := route.DeskForm.With(detail)
 		found := m.deskForm(o, at)
+		if found == nil {
+			return Outcome{}, errors.New("the class has just been changed somewhere else; look again")
+		}
 		found.At = at
 		return Outcome{Form: found}, nil
 	}
 }
 
+// goesTo is an action that opens a place.
+func (m *Menus) goesTo(to route.Route) func(context.Context) (Outcome, error) {
+	return func(ctx context.Context) (Outcome, error) { return Opens(m.visit.Open(ctx, to)) }
+}
+
+func revealAction(desk *class.Desk) Action {
+	return Action{Reveal, "reveal", asks("Show everybody the answers?", says("The answers are out.", desk.Reveal))}
+}
+
 // DeskActions lists those that are worth offering as the class stands, the most needed first.
 func (m *Menus) DeskActions(o *class.Overview) []Action {
 	desk := o.Desk
-	var actions []Action
-	if o.Vote != nil && !o.Vote.Revealed {
-		actions = append(actions, Action{Reveal, "reveal", asks("Show everybody the answers?", says("The answers are out.", desk.Reveal))})
+	actions := m.planActions(o)
+	if o.IsVoting() && o.Vote.Before == nil {
+		actions = append(actions, Action{Revote, "vote again", says("The class is voting again.", desk.Revote)})
 	}
 	actions = append(actions, Action{SetWork, "set task", m.shows(o, string(SetWork))}, lockAction(desk, o), pauseAction(desk, o))
 	actions = append(actions, m.tournamentActions(o)...)
@@ -136,16 +155,27 @@ func (m *Menus) tournamentActions(o *class.Overview) []Action {
 	if s.Over {
 		return []Action{start, result}
 	}
-	unfinished := ""
-	if s.Playing > 0 {
-		unfinished = fmt.Sprintf("Still playing: %s. Stop those games, with no result?", text.Count(s.Playing, "pair"))
-	}
-	return []Action{
-		{NextRound, "next round", asks(unfinished, says(fmt.Sprintf("Round %d has begun.", s.Round+1), desk.NextRound))},
+	actions := []Action{
+		{NextRound, "next round", asks(stopsGames(s), says(fmt.Sprintf("Round %d has begun.", s.Round+1), desk.NextRound))},
 		{Latecomers, "seat latecomers", says("The latecomers are seated.", desk.SeatLatecomers)},
 		result,
-		{EndRounds, "end tournament", asks(unfinished, says("The tournament is over.", desk.EndTournament))},
 	}
+	if o.Plan == nil { // or else ending the lesson stands in its place
+		actions = append(actions, endTournamentAction(o))
+	}
+	return actions
+}
+
+// stopsGames is the question to ask before the tournament's games are stopped, or nothing if none is going on.
+func stopsGames(s *class.Standings) string {
+	if s == nil || s.Playing == 0 {
+		return ""
+	}
+	return fmt.Sprintf("Still playing: %s. Stop those games, with no result?", text.Count(s.Playing, "pair"))
+}
+
+func endTournamentAction(o *class.Overview) Action {
+	return Action{EndRounds, "end tournament", asks(stopsGames(o.Standings), says("The tournament is over.", o.Desk.EndTournament))}
 }
 
 // PupilActions lists those on one pupil.
@@ -158,9 +188,6 @@ func (m *Menus) PupilActions(o *class.Overview, pupil class.Row) []Action {
 		}
 		return opensGame(m.visit.Games.Oversee(ctx, id))
 	}
-	games := func(ctx context.Context) (Outcome, error) {
-		return Opens(m.visit.Open(ctx, route.PupilsGames.With(fmt.Sprint(pupil.ID))))
-	}
 	recode := func(ctx context.Context) (Outcome, error) {
 		slip, err := desk.Recode(ctx, pupil.ID)
 		return Outcome{Notice: "The new code for " + pupil.Name + " is " + slip.Code, Code: slip.Code}, err
@@ -168,21 +195,10 @@ func (m *Menus) PupilActions(o *class.Overview, pupil class.Row) []Action {
 	remove := says(pupil.Name+" is removed. You can take that back.", func(ctx context.Context) error { return desk.Remove(ctx, pupil.ID) })
 	return []Action{
 		{WatchPupil, "watch", watch},
-		{PupilsGames, "past games", games},
+		{WrongAnswers, "wrong answers", m.goesTo(route.DeskList.With(fmt.Sprint(WrongAnswers, " ", pupil.ID)))},
+		{PupilsGames, "past games", m.goesTo(route.PupilsGames.With(fmt.Sprint(pupil.ID)))},
 		{NewCode, "new code", asks("Give "+pupil.Name+" a new code, and show it here? The old one stops for good.", recode)},
 		{RenamePupil, "rename", m.shows(o, fmt.Sprint(RenamePupil, " ", pupil.ID))},
 		{RemovePupil, "remove", asks("Remove "+pupil.Name+" from the class?", remove)},
 	}
-}
-
-// MarkGrid sets marks out with a row for each of the desk's pupils, and a column for each task.
-func MarkGrid(marks []class.Mark) (tasks []model.TaskNumber, byPupil map[model.PlayerID][]class.Mark) {
-	byPupil = map[model.PlayerID][]class.Mark{}
-	for _, mark := range marks {
-		byPupil[mark.Player] = append(byPupil[mark.Player], mark)
-		if mark.Player == marks[0].Player {
-			tasks = append(tasks, mark.Task)
-		}
-	}
-	return tasks, byPupil
 }

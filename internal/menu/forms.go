@@ -9,6 +9,7 @@ import (
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog/form"
+	"github.com/recess/recess/internal/class"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/route"
@@ -53,6 +54,10 @@ type Outcome struct {
 	// Opened is the place to go on to, and Form is the form to go on to, if there is either.
 	Opened route.Opened
 	Form   *Form
+	// Under, if set, is opened first, so that leaving the place comes to it.
+	Under route.Opened
+	// Slips is set if codes have been given out that can never be shown again.
+	Slips *class.Enrolment
 	// Visit is set if the player has become another player. It is the visit to go on with.
 	Visit *session.Visit
 	// Notice says what has been done.
@@ -66,7 +71,9 @@ type Outcome struct {
 // Confirmation is a question, and what a yes does.
 type Confirmation struct {
 	Question string
-	Yes      func(context.Context) (Outcome, error)
+	// Warning, if set, is for plain mode to say in place of asking. Scripts rely on its being no question there.
+	Warning string
+	Yes     func(context.Context) (Outcome, error)
 }
 
 // Opens returns the outcome of opening a place, unless opening it failed.
@@ -108,6 +115,10 @@ func (m *Menus) formFor(at route.Opened) *Form {
 		if err == nil {
 			return m.deskForm(&overview, at.Route)
 		}
+	case route.Teach:
+		return m.teachForm()
+	case route.FirstClass:
+		return m.newClassForm()
 	case route.PupilsGames:
 		return m.gamesForm(at)
 	}

@@ -191,6 +191,9 @@ func (m *Menus) playerItems() []Item {
 	if m.visit.MaySignIn() {
 		items = append(items, signInItem)
 	}
+	if m.visit.MayTeach() {
+		items = append(items, teachItem)
+	}
 	if !profile.Identity.Guest() {
 		return items
 	}

@@ -98,7 +98,7 @@ func SaveKitForm(bench *workshop.Bench, kit workshop.Kit) *Form {
 		outcome, err := save(false)
 		if errors.Is(err, fs.ErrExist) {
 			replace := func(context.Context) (Outcome, error) { return save(true) }
-			return Outcome{Confirm: &Confirmation{text.Clean(path()) + " is there already. Replace it?", replace}}, nil
+			return Outcome{Confirm: &Confirmation{Question: text.Clean(path()) + " is there already. Replace it?", Yes: replace}}, nil
 		}
 		return outcome, err
 	}

@@ -11,6 +11,12 @@ import (
 // ErrNoClass means that there is no such class.
 var ErrNoClass = errors.New("there is no such class")
 
+// MostClasses is how many one teacher can have, counting the terms that have ended.
+const MostClasses = 50
+
+// LessonLife is how long a lock, a pause, a vote or a lesson plan outlasts the teacher's last action.
+const LessonLife = 2 * time.Hour
+
 // ClassID numbers a class. It is 0 for everybody who is in none.
 type ClassID int64
 
@@ -44,11 +50,14 @@ type Member struct {
 	Identity Identity
 	Name     string
 	Code     CodeHash
+	// SchoolID is empty unless a roster gave one. ListedAs is the name that the roster gave, which a rename leaves alone.
+	SchoolID, ListedAs string
 	// Removed pupils keep their games and marks, in case they are put back.
 	Removed bool
 	Banned  bool
-	// Work is as it was stored when the class was read.
-	Work map[TaskNumber]LessonWork
+	// Work and Drafts are as they were stored when the class was read.
+	Work   map[TaskNumber]LessonWork
+	Drafts Drafts
 }
 
 // Class is a teacher, their pupils and what has been set for them.
@@ -73,6 +82,47 @@ type ClassState struct {
 	Tournament *Tournament `json:"tournament,omitempty"`
 	// Pairs counts all that its tournaments have ever had, to number the next.
 	Pairs int `json:"pairs,omitempty"`
+	// Plan is nil unless a lesson plan is being followed. It is replaced, never edited.
+	Plan *PlanRun `json:"plan,omitempty"`
+	// Lapses is when the lesson ends by itself.
+	Lapses time.Time `json:"lapses,omitzero"`
+	// LastTerm is the class that this one took its pupils from, or 0.
+	LastTerm ClassID `json:"last_term,omitempty"`
+}
+
+// InLesson reports whether anything holds the class that would be in the way of its homework.
+func (c *ClassState) InLesson() bool {
+	return c.Locked || c.Paused || c.Plan != nil || slices.ContainsFunc(c.Tasks, func(task Task) bool { return task.Voting && !task.Withdrawn })
+}
+
+// EndLesson lifts all that holds the class. Its tasks and its homework stay.
+func (c *ClassState) EndLesson(now time.Time) {
+	c.Locked = false
+	c.SetPaused(false, now)
+	c.Plan = nil
+	c.EndVotes()
+}
+
+// EndVotes reveals the answers of any vote that is open.
+func (c *ClassState) EndVotes() {
+	c.Tasks = slices.Clone(c.Tasks)
+	for i := range c.Tasks {
+		c.Tasks[i].Voting = false
+	}
+}
+
+// Lapse ends a lesson that the teacher has left on, and reports whether it did.
+func (c *ClassState) Lapse(now time.Time) bool {
+	isDue := c.InLesson() && !now.Before(c.Lapses)
+	if isDue {
+		c.EndLesson(c.Lapses)
+	}
+	return isDue
+}
+
+// Rules returns what the class's pupils may not do for now.
+func (c *ClassState) Rules() ClassRules {
+	return ClassRules{Locked: c.Locked, Paused: c.Paused, Kept: c.Plan != nil && c.Plan.OwnTasksOnly && !c.Plan.Current().Free}
 }
 
 // ClassClock is what holds a class's claim clocks up.
@@ -99,7 +149,11 @@ func (c ClassClock) Stops(g *Game, patience time.Duration, now time.Time) bool {
 }
 
 // ClassRules are what a pupil may not do for now. They are zero for everybody else.
-type ClassRules struct{ Locked, Paused bool }
+type ClassRules struct {
+	Locked, Paused bool
+	// Kept means that a lesson plan keeps the class to its tasks.
+	Kept bool
+}
 
 // Clone returns a copy of the class that can be edited without changing the original.
 func (c *Class) Clone() Class {
@@ -137,4 +191,15 @@ func (w Classwork) IsSet() bool { return w.Task != 0 || w.Fixture != 0 }
 type Addresses struct {
 	// SSH is what follows the word ssh: "-p 23234 HOST". Web is a URL, or empty if there is no such way in.
 	SSH, Web string
+	// Others are more URLs that may work, for a machine that is on several networks. Was is the last run's, if that was another.
+	// Only recess teach knows them.
+	Others []string
+	Was    string
+}
+
+// Teaching is how recess teach last ran. It is zero before the first time.
+type Teaching struct {
+	Host             string
+	SSHPort, WebPort int
+	Class            ClassID
 }

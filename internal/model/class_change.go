@@ -26,6 +26,7 @@ type ClassChange struct {
 	Locked     *Edit[bool]                     `json:"locked,omitempty"`
 	Paused     *Edit[bool]                     `json:"paused,omitempty"`
 	Tournament *Edit[*Tournament]              `json:"tournament,omitempty"`
+	Plan       *Edit[*PlanRun]                 `json:"plan,omitempty"`
 	Tasks      map[TaskNumber]*Edit[TaskState] `json:"tasks,omitempty"`
 	Pupils     map[Identity]*Edit[PupilState]  `json:"pupils,omitempty"`
 }
@@ -38,13 +39,14 @@ type Edit[T Part] struct {
 
 // Part is anything of a class that an action can change.
 type Part interface {
-	bool | *Tournament | TaskState | PupilState
+	bool | *Tournament | *PlanRun | TaskState | PupilState
 }
 
 // TaskState is what a teacher can change of a task. It is zero before the task is set.
 type TaskState struct {
 	Set    bool `json:"set"`
 	Voting bool `json:"voting"`
+	Revote bool `json:"revote,omitempty"`
 }
 
 // PupilState is what a teacher can change of a pupil. It is zero before the pupil is added.
@@ -82,7 +84,7 @@ func (c *Class) taskState(number TaskNumber) TaskState {
 		return TaskState{}
 	}
 	task := c.Tasks[number-1]
-	return TaskState{Set: !task.Withdrawn, Voting: task.Voting}
+	return TaskState{Set: !task.Withdrawn, Voting: task.Voting, Revote: task.Revote}
 }
 
 func (c *Class) pupilStates() map[Identity]PupilState {
@@ -99,6 +101,7 @@ func ChangeBetween(before, after *Class) (ClassChange, bool) {
 		Locked:     editOf(before.Locked, after.Locked),
 		Paused:     editOf(before.Paused, after.Paused),
 		Tournament: editOf(before.Tournament, after.Tournament),
+		Plan:       editOf(before.Plan, after.Plan),
 		Tasks:      map[TaskNumber]*Edit[TaskState]{},
 		Pupils:     map[Identity]*Edit[PupilState]{},
 	}
@@ -121,6 +124,8 @@ func (change ClassChange) Unseen(seen *Class) string { return change.conflict(se
 
 func (change ClassChange) conflict(c *Class, at side) string {
 	switch {
+	case change.Plan.differs(c.Plan, at):
+		return "the lesson plan"
 	case change.Locked.differs(c.Locked, at):
 		return "the lock"
 	case change.Paused.differs(c.Paused, at):
@@ -129,7 +134,7 @@ func (change ClassChange) conflict(c *Class, at side) string {
 		return "the tournament"
 	}
 	for number, edit := range change.Tasks {
-		if int(number) > len(c.Tasks)+1 || edit.differs(c.taskState(number), at) {
+		if int(number) > len(c.Tasks)+len(change.Tasks) || edit.differs(c.taskState(number), at) {
 			return "the list of tasks"
 		}
 	}
@@ -163,7 +168,11 @@ func (change ClassChange) TakeBack(c *Class, now time.Time) error {
 	if change.Tournament != nil {
 		c.Tournament = change.Tournament.Before
 	}
+	if change.Plan != nil {
+		c.Plan = change.Plan.Before
+	}
 	for number, edit := range change.Tasks {
+		c.Tasks[number-1].Revote = edit.Before.Revote
 		c.Tasks[number-1].Withdrawn = !edit.Before.Set
 		c.Tasks[number-1].Voting = edit.Before.Voting
 	}

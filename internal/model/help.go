@@ -13,6 +13,9 @@ var ErrNoHelp = errors.New("there is no hint, coach, map, review or undo")
 // ErrPaused refuses whatever a pupil does while their class is paused.
 var ErrPaused = errors.New("your teacher has paused the class")
 
+// ErrKept refuses whatever is not a task to a class that is kept to its tasks.
+var ErrKept = errors.New("your teacher is keeping the class to its tasks for now")
+
 // CheckUnlocked refuses help to a class whose teacher has locked it.
 func CheckUnlocked(rules ClassRules) error {
 	if rules.Locked {

@@ -15,6 +15,9 @@ type Stamp int64
 // Next returns the stamp for a change that is made now. It is later than this stamp even if the clock has been put back.
 func (s Stamp) Next(now time.Time) Stamp { return max(s+1, Stamp(now.UnixMilli())) }
 
+// Time returns the moment of the stamp.
+func (s Stamp) Time() time.Time { return time.UnixMilli(int64(s)) }
+
 func (s Stamp) stamp() Stamp { return s }
 
 func later[T interface{ stamp() Stamp }](a, b T) T {

@@ -17,6 +17,7 @@ const (
 	Renamed      NoticeKind = "renamed"
 	Recoded      NoticeKind = "recoded"
 	Removed      NoticeKind = "removed"
+	Moved        NoticeKind = "moved"
 	Archived     NoticeKind = "archived"
 	Banned       NoticeKind = "banned"
 	Merged       NoticeKind = "merged"
@@ -42,6 +43,7 @@ func (d Dismissal) Error() string { return string(d) }
 var Dismissals = map[NoticeKind]Dismissal{
 	Recoded:  "you have been given a new code; sign in with that",
 	Removed:  "you are no longer in that class; ask your teacher",
+	Moved:    "you are in a new class; come in again with the same code",
 	Archived: "that class has ended its term",
 	Banned:   "you have been banned from this server",
 	Merged:   "your games have been joined with another player's; come in again",

@@ -24,8 +24,19 @@ type Task struct {
 
 	Lesson string `json:"lesson,omitempty"`
 	// Voting means that the lesson begins with a vote, whose answers have not been revealed yet.
-	Voting bool     `json:"voting,omitempty"`
-	Game   *SetGame `json:"game,omitempty"`
+	Voting bool `json:"voting,omitempty"`
+	// Revote means that the class has been asked to vote a second time.
+	Revote bool `json:"revote,omitempty"`
+
+	Game *SetGame `json:"game,omitempty"`
+	Quiz *Quiz    `json:"quiz,omitempty"`
+}
+
+// Quiz is some positions that everybody answers once.
+type Quiz struct {
+	Game game.Name `json:"game"`
+	// Positions are the heaps or, for Sandcastles' standard kit, the two heights and the seat that is to pick.
+	Positions [][]int `json:"positions"`
 }
 
 // SetGame is a game as it has been set for everybody.
@@ -38,34 +49,6 @@ type SetGame struct {
 	Level         game.Level `json:"level"`
 	ComputerFirst bool       `json:"computer_first,omitempty"`
 	Seed          *game.Seed `json:"seed,omitempty"`
-}
-
-// LessonWork is how a pupil has done at a lesson that was set. Every part of it only grows.
-type LessonWork struct {
-	Step int `json:"step,omitempty"`
-	// Tries counts the goes at it: one, and one more for each check that was failed.
-	Tries int `json:"tries,omitempty"`
-	// Found counts the right answers, out of Chances.
-	Found   int `json:"found,omitempty"`
-	Chances int `json:"chances,omitempty"`
-	// Votes has an h for hot or a c for cold for each heap from 1.
-	Votes  string    `json:"votes,omitempty"`
-	Passed time.Time `json:"passed,omitzero"`
-}
-
-// Add returns the further of two states of the same work.
-func (w LessonWork) Add(other LessonWork) LessonWork {
-	w.Step = max(w.Step, other.Step)
-	w.Tries = max(w.Tries, other.Tries)
-	w.Found = max(w.Found, other.Found)
-	w.Chances = max(w.Chances, other.Chances)
-	if len(other.Votes) > len(w.Votes) {
-		w.Votes = other.Votes
-	}
-	if w.Passed.IsZero() {
-		w.Passed = other.Passed
-	}
-	return w
 }
 
 // SetSeat is one person's seat in a stored game that a teacher has set.
@@ -91,4 +74,6 @@ type Grade struct {
 	Turns, Undos int
 	// Chances counts the turns on which some moves were better than others, and Found those on which the pupil chose a best one.
 	Found, Chances int
+	// Accuracy is in percent.
+	Accuracy int
 }

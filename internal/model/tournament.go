@@ -78,6 +78,8 @@ type Pair struct {
 	Seed    game.Seed   `json:"seed"`
 	// Ruling, if set, is the teacher's result, in place of the result of the games.
 	Ruling *[2]HalfPoints `json:"ruling,omitempty"`
+	// Walkover means that the ruling is for a pupil whose rival did not play.
+	Walkover bool `json:"walkover,omitempty"`
 	// Gone marks a player who left the class during the round. Their rival wins the games that were not finished.
 	Gone [2]bool `json:"gone,omitzero"`
 }

@@ -106,7 +106,8 @@ func inReleasedOrder(choices []choice, released []menu.Word) []choice {
 
 // repeat offers a list again and again, until the player leaves it. A choice's error is said, and ends nothing.
 func (c *console) repeat(list func() []choice) error {
-	for leaving := false; !leaving; {
+	// A list is also left for good when its player has turned to another class.
+	for leaving, visit := false, c.visit; !leaving && c.visit == visit; {
 		err := c.choose(append(list(), backByWord(&leaving))...)
 		if errors.Is(err, errLeft) {
 			return err

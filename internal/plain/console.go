@@ -49,6 +49,8 @@ type console struct {
 	in    *bufio.Reader
 	// pending is the read in progress, or a line that was typed ahead.
 	pending chan line
+	// lastLine is the latest line that was read, with the tabs at its ends that stand for a spreadsheet's empty cells.
+	lastLine string
 	// secret hides what is typed from the next person at the keyboard.
 	secret bool
 	// bulletin, if set, may interrupt a prompt.
@@ -76,9 +78,9 @@ type bulletin struct {
 }
 
 type line struct {
-	text    string
-	tooLong bool
-	ended   bool
+	text, whole string
+	tooLong     bool
+	ended       bool
 	// withdrawn is why nothing was typed, if the question no longer stands.
 	withdrawn error
 }
@@ -127,7 +129,7 @@ func (c *console) putBack(typed line) {
 // readLine keeps no more of a line than fits the buffer.
 func (c *console) readLine() line {
 	data, more, err := c.in.ReadLine()
-	typed := line{text: strings.TrimSpace(strings.TrimPrefix(string(data), "\ufeff")), tooLong: more, ended: err != nil}
+	typed := line{text: strings.TrimSpace(strings.TrimPrefix(string(data), "\ufeff")), whole: string(data), tooLong: more, ended: err != nil}
 	for more {
 		_, more, _ = c.in.ReadLine()
 	}
@@ -206,6 +208,7 @@ func (c *console) readText(prompt string) (string, error) {
 		case typed.withdrawn != nil:
 			return "", typed.withdrawn
 		case !typed.tooLong:
+			c.lastLine = typed.whole
 			return typed.text, nil
 		}
 		c.say("That line is too long.")

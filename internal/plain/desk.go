@@ -1,7 +1,6 @@
 package plain
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -24,6 +23,9 @@ func (c *console) desk(pane string) error {
 			c.sayError(report.do())
 		}
 	}
+	if c.visit.IsHost() && !first.WasReached {
+		defer c.announceFirstPupil(desk)()
+	}
 	return c.repeat(func() []choice {
 		overview, err := desk.Look(c.ctx())
 		if err != nil {
@@ -34,6 +36,10 @@ func (c *console) desk(pane string) error {
 		if line := overview.TaskLine(); line != "" {
 			c.say(line)
 		}
+		if overview.Plan != nil {
+			c.say(menu.StepHeading(overview.Plan) + ".")
+			c.say(menu.StepLines(overview.Plan)...)
+		}
 		var choices []choice
 		for _, row := range overview.Pupils {
 			offer := func() error {
@@ -41,8 +47,37 @@ func (c *console) desk(pane string) error {
 			}
 			choices = append(choices, choice{label: pupilLine(&overview, row), do: offer})
 		}
-		return slices.Concat(choices, c.deskReports(&overview), c.actionChoices(c.menus.DeskActions(&overview)))
+		actions := c.menus.DeskActions(&overview)
+		for _, row := range c.menus.MoreActions(&overview) {
+			actions = append(actions, row.Action)
+		}
+		return slices.Concat(choices, c.deskReports(&overview), c.actionChoices(actions))
 	})
+}
+
+// announceFirstPupil has a prompt say when the first pupil gets through, until the returned function is called.
+func (c *console) announceFirstPupil(desk *class.Desk) (stop func()) {
+	reached := make(chan struct{}, 1)
+	stopWaiting := desk.WhenReached(func() { reached <- struct{}{} })
+	c.bulletin = &bulletin{changed: reached, news: func() (string, bool) { return "The first pupil has got through.", true }}
+	return func() {
+		stopWaiting()
+		c.bulletin = nil
+	}
+}
+
+// offerList numbers the rows of one of the desk's lists. Those that have a word take it too.
+func (c *console) offerList(list menu.List) error {
+	c.heading("%s", strings.TrimSuffix(list.Title+": "+list.Of, ": "))
+	if len(list.Rows) == 0 {
+		c.say(list.Empty)
+		return nil
+	}
+	choices := []choice{{word: "back", label: back.label, do: back.do}}
+	for _, row := range list.Rows {
+		choices = append(choices, choice{word: row.Word, label: text.Capital(row.Label), do: func() error { return c.follow(row.Do(c.ctx())) }})
+	}
+	return c.choose(choices...)
 }
 
 func (c *console) actionChoices(actions []menu.Action) []choice {
@@ -61,64 +96,4 @@ func pupilLine(o *class.Overview, row class.Row) string {
 		}
 	}
 	return row.Name + ": " + strings.Join(parts, "; ")
-}
-
-// deskReports are the screen's other panes. Each looks afresh, as the prompt may have waited for long.
-func (c *console) deskReports(offered *class.Overview) []choice {
-	report := func(word menu.Word, label string, say func(*class.Overview) error) choice {
-		return byWord(word, label, func() error {
-			overview, err := c.visit.Class.Desk().Look(c.ctx())
-			if err != nil {
-				return err
-			}
-			return say(&overview)
-		})
-	}
-	choices := []choice{byWord("look", "Look again", back.do)}
-	if offered.Vote != nil {
-		choices = append(choices, report("votes", "The votes", c.sayVotes))
-	}
-	if offered.Standings != nil {
-		choices = append(choices, report("standings", "The standings", func(o *class.Overview) error { return c.sayStandings(o.Standings) }))
-	}
-	return append(choices, report("marks", "The marks", c.sayMarks), byWord("address", "How pupils come in", c.sayAddresses))
-}
-
-func (c *console) sayVotes(o *class.Overview) error {
-	if o.Vote == nil {
-		return nil
-	}
-	c.sayf("%d of %d have voted on every heap.", o.Vote.Complete, len(o.Pupils))
-	for i, heap := range o.Vote.Heaps {
-		line := fmt.Sprintf("Heap %d: %d hot, %d cold.", i+1, heap.Hot, heap.Cold)
-		if heap.IsCold {
-			line += " It is cold."
-		} else if o.Vote.Revealed {
-			line += " It is hot."
-		}
-		c.say(line)
-	}
-	return nil
-}
-
-func (c *console) sayMarks(o *class.Overview) error {
-	marks, err := c.visit.Class.Desk().Marks(c.ctx())
-	if err == nil && len(marks) == 0 {
-		c.say("There are no marks yet.")
-	}
-	_, byPupil := menu.MarkGrid(marks)
-	for _, row := range o.Pupils {
-		for _, mark := range byPupil[row.ID] {
-			c.sayf("%s, task %d: %s.", row.Name, mark.Task, mark.Brief())
-		}
-	}
-	return err
-}
-
-func (c *console) sayAddresses() error {
-	addresses, err := c.visit.Addresses(c.ctx())
-	if err == nil {
-		c.say(class.WaysIn(addresses, "YOUR-CODE")...)
-	}
-	return err
 }

@@ -28,6 +28,13 @@ func (c *console) follow(outcome menu.Outcome, err error) error {
 	}
 	c.take(outcome)
 	switch {
+	case outcome.Under.Route != route.Menu:
+		return c.openOver(outcome.Under, outcome.Opened)
+	case outcome.Slips != nil:
+		return c.giveSlips(*outcome.Slips)
+	case outcome.Confirm != nil && outcome.Confirm.Warning != "":
+		c.say(outcome.Confirm.Warning)
+		return c.follow(outcome.Confirm.Yes(c.ctx()))
 	case outcome.Confirm != nil:
 		c.say(outcome.Confirm.Question)
 		yes := func() error { return c.follow(outcome.Confirm.Yes(c.ctx())) }
@@ -40,6 +47,14 @@ func (c *console) follow(outcome menu.Outcome, err error) error {
 		return c.open(outcome.Opened)
 	}
 	return nil
+}
+
+// openOver opens a place, and then the one that leaving it comes to.
+func (c *console) openOver(under, top route.Opened) error {
+	if err := c.sayUnlessLeaving(c.open(top)); err != nil {
+		return err
+	}
+	return c.open(under)
 }
 
 // take says an outcome's notice, and goes on as its player if they have become another.

@@ -29,7 +29,7 @@ func Run(v *session.Visit, terminal Terminal) error {
 		err = c.open(v.Opening)
 	}
 	// A teacher who came straight to the desk has a menu too.
-	leftDesk := err == nil && v.Opening.Place() == route.Desk
+	leftDesk := err == nil && (v.Opening.Place() == route.Desk || c.visit.IsHost())
 	if errors.Is(err, errLeftRoom) || errors.Is(err, errToMenu) || leftDesk || err == nil && v.InBrowser() {
 		err = c.open(route.Opened{})
 	}
@@ -75,6 +75,11 @@ func (c *console) places(at route.Opened) map[route.Route]func() error {
 		route.Rejoin:        func() error { return c.rejoin(at) },
 		route.Leaderboard:   c.leaderboard,
 		route.Standings:     func() error { return c.sayStandings(c.visit.Class.Standings()) },
+		route.Quiz:          func() error { return c.quiz(*at.Quiz) },
+		route.DeskList:      func() error { return c.offerList(c.menus.ListAt(at)) },
+		route.Position:      func() error { return c.project(at) },
+		route.Roster:        c.askForRoster,
+		route.Preview:       c.lookOverRoster,
 		route.Desk:          func() error { return c.desk(at.Detail) },
 	}
 }

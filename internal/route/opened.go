@@ -20,6 +20,11 @@ type Opened struct {
 	Bench *workshop.Bench
 	// Games are those of the pupil in a [PupilsGames].
 	Games []model.Summary
+	// Quiz is the task of a [Quiz].
+	Quiz *model.Task
+	// Misses are the wrong answers of a [DeskList], or the one of a [Position]. Tally says how many made that one, and how.
+	Misses []learn.Miss
+	Tally  string
 	// Task is the teacher's task that the game or the lesson counts for, or 0.
 	Task model.TaskNumber
 }

@@ -65,15 +65,27 @@ var (
 	Leaderboard = place("leaderboard", "Leaderboard", noDetail)
 	ReturnCode  = place("return", "Return code", noDetail)
 
-	ClassCode  = place("class", "Class code", noDetail)
-	Tasks      = place("tasks", "Tasks", noDetail)
-	Task       = place("task", "Tasks", mayHaveDetail)
+	ClassCode = place("class", "Class code", noDetail)
+	Tasks     = place("tasks", "Tasks", noDetail)
+	Task      = place("task", "Tasks", mayHaveDetail)
+	// Quiz takes the number of a task that is one.
+	Quiz       = place("quiz", "Quiz", needsDetail)
 	Tournament = place("tournament", "Tournament", noDetail)
 	Standings  = place("standings", "Tournament", noDetail)
 	// Desk may name one of its panes.
 	Desk = place("desk", "Desk", mayHaveDetail)
 	// DeskForm takes the word of one of the desk's actions and, if that is about a pupil, their ID.
 	DeskForm = place("desk form", "Desk", needsDetail)
+	// DeskList takes the word of one of the desk's lists and, if that is about a pupil, their ID.
+	DeskList = place("desk list", "Desk", needsDetail)
+	// Roster takes a list of pupils, and Preview shows what adding them would do.
+	Roster  = place("desk roster", "Desk", noDetail)
+	Preview = place("desk preview", "Desk", noDetail)
+	// Position takes a task's number, and the key of a position that pupils missed in it.
+	Position = place("desk position", "Desk", needsDetail)
+	// Teach asks whether to serve classes, and FirstClass for the name of the first. Both are only for whoever runs Recess.
+	Teach      = place("teach", "Teach a class", noDetail)
+	FirstClass = place("teach first", "Teach a class", noDetail)
 	// PupilsGames takes a pupil's ID, and PupilsGame the ID of any game in the class.
 	PupilsGames = place("desk games", "Desk", needsDetail)
 	PupilsGame  = place("desk game", "Desk", needsDetail)

@@ -11,6 +11,8 @@ type Window struct {
 	Spots map[string]Spot `json:"spots,omitempty"`
 	// HidesNames is set for a teacher's window, as one on a projector may differ from their others.
 	HidesNames *bool `json:"hidesNames,omitempty"`
+	// WantsUpload means that the screen is waiting for a list, which may be too long for the socket. The page then asks for it.
+	WantsUpload bool `json:"wantsUpload,omitempty"`
 }
 
 // Spot is what a screen has that is too small to store, and that its route does not say.

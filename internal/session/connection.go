@@ -22,6 +22,8 @@ type Connection struct {
 	guard     passcode.Guard
 	online    bool
 	dismiss   func(reason error)
+	// hostAt is set for the window of whoever runs recess teach. It has the addresses that the server is open at.
+	hostAt *model.Addresses
 
 	// entering is held while somebody signs in, so that two windows that open together are one guest.
 	entering sync.Mutex
@@ -150,15 +152,20 @@ func (c *Connection) Close() {
 
 // visitAs takes over a hold on the sign-in.
 func (c *Connection) visitAs(ctx context.Context, in *signIn) *Visit {
+	return c.visitIn(ctx, in, in.account.Profile().Class)
+}
+
+// visitIn is [Connection.visitAs] in any of a teacher's classes.
+func (c *Connection) visitIn(ctx context.Context, in *signIn, class model.ClassID) *Visit {
 	s := c.services
 	player := in.account
-	attendee := s.School.Attend(player)
+	attendee := s.School.Attend(player, class, c.hostAt != nil)
 	games := s.Games.Player(match.Visitor{Account: player, Allowance: c.allowance, Guard: &c.guard, Class: attendee})
 	v := &Visit{
 		Account:     player,
 		Games:       games,
 		History:     history.New(s.store, s.Games, player, games),
-		Leaderboard: s.leaderboards.Of(player.Profile().Class),
+		Leaderboard: s.leaderboards.Of(class),
 		Touring:     progress.NewTouring(s.store, player, games),
 		Daily:       progress.NewDaily(s.store, player, games, attendee),
 		Learner:     Learner{player, attendee},
@@ -191,9 +198,14 @@ func (v *Visit) SignIn(typed string) (*Visit, error) {
 		return nil, err
 	}
 	next.OpenUsual()
+	return v.giveWayTo(next), nil
+}
+
+// giveWayTo ends the visit, and returns the one that has its window from now on.
+func (v *Visit) giveWayTo(next *Visit) *Visit {
 	v.Close()
 	v.next.Store(next)
-	return next, nil
+	return next
 }
 
 // Return is for a guest who types a code. With a guest's own, they become that guest and keep what

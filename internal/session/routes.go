@@ -3,6 +3,7 @@ package session
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/class"
@@ -39,6 +40,10 @@ var loaders = map[route.Route]loader{
 	route.Options:     gameOptions,
 	route.PupilsGames: pupilsGames,
 	route.PupilsGame:  pupilsGame,
+	route.Quiz:        task,
+	route.DeskList:    deskList,
+	route.Position:    missedPosition,
+	route.Preview:     preview,
 
 	route.Ending:     onlyIf(isChampion, "the ending is for whoever has won at the last beach"),
 	route.Rejoin:     onlyIf(isGuest, "only a guest has a return code"),
@@ -48,6 +53,9 @@ var loaders = map[route.Route]loader{
 	route.Standings:  onlyIf(hasStandings, "there has been no tournament"),
 	route.Desk:       onlyIf(isTeacher, "only a teacher has a desk"),
 	route.DeskForm:   onlyIf(isTeacher, "only a teacher has a desk"),
+	route.Roster:     onlyIf(isTeacher, "only a teacher has a desk"),
+	route.Teach:      onlyIf((*Visit).MayTeach, "to teach a class, run recess teach on your own computer"),
+	route.FirstClass: onlyIf((*Visit).IsHost, "to teach a class, run recess teach on your own computer"),
 }
 
 // Open loads whatever a route names. It may wait for the disk.
@@ -80,10 +88,22 @@ func (v *Visit) OpenUsual() {
 	if isTeacher(v) {
 		v.Opening.Route = route.Desk
 	}
+	if isTeacher(v) && v.IsHost() { // the lesson begins with writing this on the board
+		v.Opening.Route = route.Desk.With("address")
+	}
+}
+
+// classwork are the places that a class may go to while it is kept to its tasks. A game or a lesson there refuses whatever is not one.
+var classwork = []route.Route{
+	route.Menu, route.Help, route.Settings, route.Task, route.Tasks, route.Quiz, route.Lesson, route.Passed, route.Tournament, route.Standings,
+	route.Game, route.Deal, route.Resume, route.Replay, route.Review, route.Map,
 }
 
 // CheckAllowed refuses a place that the player's teacher does not allow for now.
 func (v *Visit) CheckAllowed(at route.Route) error {
+	if v.Class.Rules().Kept && !slices.Contains(classwork, at.Place()) {
+		return model.ErrKept
+	}
 	switch at.Place() {
 	case route.Daily, route.DailyPuzzle, route.Puzzles, route.OneMovePuzzle:
 		return v.Class.CheckOpen("")
@@ -109,7 +129,7 @@ func (v *Visit) SetRoute(at route.Route, open *match.Handle) {
 	if !v.Class.IsPupil() {
 		return
 	}
-	activity := class.Activity{Words: at.Title()}
+	activity := class.Activity{Words: at.Title(), IsStudy: at.Place() == route.Lesson || at.Place() == route.Quiz}
 	if at.Place() == route.Lesson {
 		found, _ := findLesson(at) // a screen is open only on a lesson that exists
 		activity.Words = found.Title

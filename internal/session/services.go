@@ -37,6 +37,7 @@ type Store interface {
 	PlayerByCode(context.Context, []model.CodeHash) (model.Profile, error)
 	Browser(context.Context, model.BrowserToken) (model.BrowserSignIn, error)
 	SetBrowsers(context.Context, map[model.BrowserToken]model.BrowserSignIn) error
+	EditTeaching(context.Context, func(*model.Teaching)) error
 	// Stamp changes whenever there may be new notices. It must not wait for the database.
 	Stamp() string
 	Notices(ctx context.Context, after int64) ([]model.Notice, error)
@@ -65,6 +66,9 @@ type Config struct {
 	ClassOnly bool
 	// Unsaved, if set, is why the store is only in memory. Players are told.
 	Unsaved error
+	// Teach, if set, starts a server for this folder's classes, and returns its host's visit for a window.
+	// Without toNetwork only this machine can connect.
+	Teach func(window context.Context, toNetwork bool) (*Visit, error)
 }
 
 // Services are one process's players and games.

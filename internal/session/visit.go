@@ -151,11 +151,14 @@ func (v *Visit) HasGames() bool {
 
 // MaySignIn reports whether there is a class to sign in to, and the player is not in one.
 func (v *Visit) MaySignIn() bool {
-	return v.Online && v.Account.Profile().Class == 0 && v.services.School.HasClasses()
+	return v.Online && !v.IsHost() && v.Account.Profile().Class == 0 && v.services.School.HasClasses()
 }
 
 // Addresses are how players reach the server.
 func (v *Visit) Addresses(ctx context.Context) (model.Addresses, error) {
+	if v.IsHost() {
+		return *v.connection.hostAt, nil
+	}
 	return v.services.store.Addresses(ctx)
 }
 

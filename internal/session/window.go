@@ -22,6 +22,7 @@ func (v *Visit) InBrowser() bool { return v.inBrowser }
 func (v *Visit) SetWindow(window route.Window) {
 	if isTeacher(v) {
 		window.HidesNames = new(v.Class.HidesNames())
+		window.WantsUpload = len(window.Trail) > 0 && window.Trail[len(window.Trail)-1] == route.Roster.Address()
 	}
 	if !reflect.DeepEqual(v.Window(), &window) {
 		v.where.Store(&window)

@@ -96,6 +96,9 @@ func (s *Store) RecodePlayer(ctx context.Context, id model.PlayerID, code model.
 func (t *tx) recode(id model.PlayerID, code model.CodeHash) {
 	t.notifyOf(id, model.Recoded)
 	t.exec(`UPDATE players SET code = ? WHERE id = ?`, code, id)
+	for _, class := range t.classesOf(id) {
+		t.notify(model.Notice{Kind: model.ClassChanged, Class: class})
+	}
 }
 
 // BanPlayer bans a player, or lets them back.
@@ -131,9 +134,16 @@ func (s *Store) MergePlayers(ctx context.Context, fromID, intoID model.PlayerID,
 	})
 }
 
-// DeletePlayer deletes a player and the games that were theirs alone, and takes their name out of the rest.
+// DeletePlayer deletes a player, their stand-ins and the games that were theirs alone, and takes their name out of the rest.
 func (s *Store) DeletePlayer(ctx context.Context, id model.PlayerID) error {
-	return s.erase(ctx, func(t *tx) { t.deletePlayer(id) })
+	return s.erase(ctx, func(t *tx) { t.deleteWithStandIns(id) })
+}
+
+func (t *tx) deleteWithStandIns(id model.PlayerID) {
+	t.deletePlayer(id)
+	for _, standIn := range column[model.PlayerID](t.query(`SELECT id FROM players WHERE stands_for = ? AND stands_for != 0`, id)) {
+		t.deleteWithStandIns(standIn)
+	}
 }
 
 func (t *tx) deletePlayer(id model.PlayerID) {

@@ -3,9 +3,13 @@ package store
 import (
 	"context"
 	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
 	"time"
 
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/text"
 )
 
 // Classes reads every class, the oldest first.
@@ -28,25 +32,27 @@ func (s *Store) Class(ctx context.Context, id model.ClassID) (model.Class, error
 
 func (t *tx) class(id model.ClassID) model.Class {
 	class := model.Class{ID: id}
-	var state, learnt []byte
-	if !t.query(`SELECT name, state FROM classes WHERE id = ?`, id).one(&class.Name, &state) {
+	var state, work, drafts []byte
+	var teacher model.PlayerID
+	if !t.query(`SELECT name, state, teacher FROM classes WHERE id = ?`, id).one(&class.Name, &state, &teacher) {
 		t.fail(model.ErrNoClass)
 	}
 	t.fail(json.Unmarshal(state, &class.ClassState))
+	class.Lapse(time.Now())
 
-	var member model.Member
+	var row model.Member
 	add := func() {
-		var learning model.Learning
-		t.fail(json.Unmarshal(learnt, &learning))
-		member.Work = learning.Work
-		if member.Identity.Teacher() {
+		member := row
+		t.fail(errors.Join(json.Unmarshal(work, &member.Work), json.Unmarshal(drafts, &member.Drafts)))
+		if member.ID == teacher {
 			class.Teacher = member
-		} else {
+		} else if member.Identity.Pupil() {
 			class.Members = append(class.Members, member)
 		}
 	}
-	t.query(`SELECT id, identity, name, code, removed, banned, learning FROM players WHERE class = ? ORDER BY id`, id).
-		each(add, &member.ID, &member.Identity, &member.Name, &member.Code, &member.Removed, &member.Banned, &learnt)
+	t.query(`SELECT id, identity, name, code, school_id, listed_as, removed, banned, coalesce(learning -> 'work', '{}'), drafts
+		FROM players WHERE class = ? OR id = ? ORDER BY id`, id, teacher).
+		each(add, &row.ID, &row.Identity, &row.Name, &row.Code, &row.SchoolID, &row.ListedAs, &row.Removed, &row.Banned, &work, &drafts)
 	class.MarkWalkovers()
 
 	var change []byte
@@ -61,43 +67,68 @@ func (t *tx) class(id model.ClassID) model.Class {
 // or clear the one that it has to bring up the one before. If the edit refuses, nothing is changed.
 func (s *Store) EditClass(ctx context.Context, id model.ClassID, edit func(*model.Class) error) (model.Class, error) {
 	var edited model.Class
-	err := s.writeWithNotices(ctx, func(t *tx) {
-		before := model.Class{ID: id}
-		if id == 0 {
-			t.query(`INSERT INTO classes (name, state) VALUES ('', '{}') RETURNING id`).one(&before.ID)
-		}
-		before = t.class(before.ID)
-		after := before.Clone()
-		if t.err == nil {
-			t.fail(edit(&after))
-		}
-		t.saveClass(&before, &after)
-		t.saveUndo(&before, &after)
-		edited = t.class(before.ID)
-	})
+	err := s.writeWithNotices(ctx, func(t *tx) { edited = t.editClass(id, edit) })
 	return edited, err
 }
 
-func (t *tx) saveClass(before, after *model.Class) {
-	t.exec(`UPDATE classes SET name = ?, state = ? WHERE id = ?`, after.Name, asJSON(t, after.ClassState), before.ID)
-	t.notify(model.Notice{Kind: model.ClassChanged, Class: before.ID})
-	was := append([]model.Member{before.Teacher}, before.Members...)
-	for i, member := range append([]model.Member{after.Teacher}, after.Members...) {
+func (t *tx) editClass(id model.ClassID, edit func(*model.Class) error) model.Class {
+	if id == 0 {
+		t.query(`INSERT INTO classes (name, state) VALUES ('', '{}') RETURNING id`).one(&id)
+	}
+	before := t.class(id)
+	after := before.Clone()
+	if t.err == nil {
+		t.fail(edit(&after))
+	}
+	if after.Name != before.Name {
+		t.freeClassName(id, after.Name)
+	}
+	t.exec(`UPDATE classes SET name = ?, state = ? WHERE id = ?`, after.Name, asJSON(t, after.ClassState), id)
+	t.notify(model.Notice{Kind: model.ClassChanged, Class: id})
+	t.saveTeacher(&before, &after)
+	t.savePupils(&before, &after)
+	t.saveUndo(&before, &after)
+	return t.class(id)
+}
+
+// freeClassName keeps every class's name its own, because commands go by the name. A class that has ended gives its name up.
+func (t *tx) freeClassName(id model.ClassID, wanted string) {
+	names := column[string](t.query(`SELECT name FROM classes WHERE id != ?`, id))
+	clash := slices.IndexFunc(names, func(name string) bool { return text.SameName(name, wanted) })
+	if clash < 0 {
+		return
+	}
+	ending := time.Now().Format(" to 2006-01-02")
+	stem := []rune(names[clash])
+	ended := text.Distinct(string(stem[:min(len(stem), text.MaxName-len(ending))])+ending, names)
+	if t.exec(`UPDATE classes SET name = ? WHERE name = ? AND state ->> 'archived'`, ended, names[clash]) == 0 {
+		t.fail(fmt.Errorf("there is a class called %s already; choose another name", names[clash]))
+	}
+}
+
+func (t *tx) addMember(class model.ClassID, member model.Member) (id model.PlayerID) {
+	t.query(`INSERT INTO players (identity, seen, name, class, code, school_id, listed_as, removed) VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
+		member.Identity, time.Now().UnixMilli(), member.Name, class, member.Code, member.SchoolID, member.ListedAs, member.Removed).one(&id)
+	return id
+}
+
+func (t *tx) savePupils(before, after *model.Class) {
+	for i, member := range after.Members {
 		if member.ID == 0 {
-			t.exec(`INSERT INTO players (identity, seen, name, class, code) VALUES (?, ?, ?, ?, ?)`,
-				member.Identity, time.Now().UnixMilli(), member.Name, before.ID, member.Code)
+			t.addMember(before.ID, member)
 			continue
 		}
-		if member.Name != was[i].Name {
+		was := before.Members[i]
+		if member.Name != was.Name {
 			t.rename(member.ID, member.Name)
 		}
-		if member.Code != was[i].Code {
+		if member.Code != was.Code {
 			t.recode(member.ID, member.Code)
 		}
-		if member.Removed != was[i].Removed {
-			t.exec(`UPDATE players SET removed = ? WHERE id = ?`, member.Removed, member.ID)
+		if member.Removed != was.Removed || member.SchoolID != was.SchoolID {
+			t.exec(`UPDATE players SET removed = ?, school_id = ? WHERE id = ?`, member.Removed, member.SchoolID, member.ID)
 		}
-		if member.Removed && !was[i].Removed {
+		if member.Removed && !was.Removed {
 			t.notifyOf(member.ID, model.Removed)
 		}
 		if after.Archived && !before.Archived {
@@ -129,51 +160,15 @@ func (t *tx) mergeInClass(id model.ClassID, from, into model.PlayerID) {
 	}
 }
 
-// DeleteClass deletes a class with its teacher, its pupils and their games.
+// DeleteClass deletes a class with its pupils and their games, and its teacher unless they have another.
 func (s *Store) DeleteClass(ctx context.Context, id model.ClassID) error {
 	return s.erase(ctx, func(t *tx) {
-		if t.exec(`DELETE FROM classes WHERE id = ?`, id) == 0 {
-			t.fail(model.ErrNoClass)
-		}
+		teacher := t.class(id).Teacher.ID
+		t.exec(`DELETE FROM classes WHERE id = ?`, id)
+		t.leaveClass(teacher, id)
 		for _, member := range column[model.PlayerID](t.query(`SELECT id FROM players WHERE class = ?`, id)) {
 			t.deletePlayer(member)
 		}
 		t.notify(model.Notice{Kind: model.ClassChanged, Class: id})
-	})
-}
-
-// SetSeats lists the people's seats in a class's tasks and tournaments, the oldest game first.
-func (s *Store) SetSeats(ctx context.Context, class model.ClassID) ([]model.SetSeat, error) {
-	var seats []model.SetSeat
-	seat := model.SetSeat{Classwork: model.Classwork{Class: class}}
-	var updated int64
-	var isGraded bool
-	var grade model.Grade
-	add := func() {
-		seat.Updated = time.UnixMilli(updated)
-		seat.Grade = nil
-		if isGraded {
-			grade.Game = seat.Game
-			seat.Grade = new(grade)
-		}
-		seats = append(seats, seat)
-	}
-	err := s.read(ctx, func(t *tx) {
-		t.query(`SELECT g.id, g.task, g.fixture, coalesce(g.room, ''), g.assisted, g.finished, g.closed, g.updated,
-				s.seat, coalesce(s.player, 0), s.status, r.game IS NOT NULL, g.turns, g.undos, coalesce(r.found, 0), coalesce(r.chances, 0)
-			FROM games g JOIN seats s ON s.game = g.id LEFT JOIN grades r ON r.game = g.id AND r.turns = g.turns AND r.undos = g.undos
-			WHERE g.class = ? AND (g.task != 0 OR g.fixture != 0) AND (s.level = 0 OR s.gone != '') ORDER BY g.id`, class).
-			each(add, &seat.Game, &seat.Task, &seat.Fixture, &seat.Room, &seat.Assisted, &seat.Ended, &seat.Closed, &updated,
-				&seat.Seat, &seat.Player, &seat.Status, &isGraded, &grade.Turns, &grade.Undos, &grade.Found, &grade.Chances)
-	})
-	return seats, err
-}
-
-// SaveGrades stores the grades of tries at tasks. It passes over a game that has been deleted.
-func (s *Store) SaveGrades(ctx context.Context, grades []model.Grade) error {
-	return s.write(ctx, func(t *tx) {
-		for _, g := range grades {
-			t.exec(`INSERT OR REPLACE INTO grades SELECT id, ?, ?, ?, ? FROM games WHERE id = ?`, g.Turns, g.Undos, g.Found, g.Chances, g.Game)
-		}
 	})
 }

@@ -44,7 +44,18 @@ func stakeOf(ratings game.Ratings) float64 {
 }
 
 // Choices counts the turns on which some of a seat's moves were better than others, and those on which it chose a best one.
-type Choices struct{ Found, Chances int }
+type Choices struct {
+	Found, Chances   int
+	atStake, givenUp float64
+}
+
+// Accuracy is as [Report.Accuracy], but 100 where nothing was at stake.
+func (c Choices) Accuracy() int {
+	if c.atStake < game.Tolerance {
+		return 100
+	}
+	return int(100*(1-c.givenUp/c.atStake) + game.Tolerance)
+}
 
 // With returns the counts after one more turn. For an estimate, a gap within its noise is no gap.
 func (c Choices) With(turn game.Turn, seat game.Seat) Choices {
@@ -58,11 +69,15 @@ func (c Choices) With(turn game.Turn, seat game.Seat) Choices {
 		}
 		ratings := turn.Rate(seat)
 		score, _ := ratings.Of(pick.Move)
-		if stakeOf(ratings) >= smallestGap {
+		loss := ratings.Best().Score - score
+		c.atStake += stakeOf(ratings)
+		switch {
+		case loss >= smallestGap:
 			c.Chances++
-			if ratings.Best().Score-score < smallestGap {
-				c.Found++
-			}
+			c.givenUp += loss
+		case stakeOf(ratings) >= smallestGap:
+			c.Chances++
+			c.Found++
 		}
 	}
 	return c

@@ -12,114 +12,77 @@ import (
 	"github.com/recess/recess/internal/text"
 )
 
-// part is what a heading says that its column holds.
-type part int
+// nameColumns has an entry for each part of a name. That lists the columns in which the part may be, counted from 0, and the first that is filled counts.
+type nameColumns [][]int
 
-const (
-	other part = iota
-	// bare is a word such as Name, which is the whole name, or else the half that another column lacks.
-	bare
-	whole
-	given
-	family
-)
+func eachAlone(columns []int) (names nameColumns) {
+	for _, column := range columns {
+		names = append(names, []int{column})
+	}
+	return names
+}
 
-// headings are in lower case, with nothing but their letters.
-var headings = sync.OnceValue(func() map[string]part {
-	all := map[string]part{}
-	for kind, words := range map[part]string{
-		bare:   "name names nom noms nombre nombres nome naam navn namn",
-		whole:  "fullname displayname pupil pupils student students learner learners child schüler schülerin schuler élève élèves eleve alumno alumna alumnos aluno leerling nomcomplet nombrecompleto nometprénom nombreyapellidos фио ученик 姓名 氏名 名前",
-		given:  "first firstname firstnames given givenname givennames forename forenames vorname prénom prenom voornaam fornavn förnamn imię имя",
-		family: "last lastname surname family familyname nachname familienname nomdefamille apellido apellidos cognome sobrenome apelido achternaam etternavn efternavn efternamn nazwisko фамилия",
-	} {
-		for word := range strings.FieldsSeq(words) {
-			all[word] = kind
+// numbers returns the usual column of each part, counted from 1.
+func (n nameColumns) numbers() (numbers []int) {
+	for _, columns := range n {
+		numbers = append(numbers, columns[len(columns)-1]+1)
+	}
+	return numbers
+}
+
+var bullet = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:\d{1,3}[.)]\s*|[-*•–]\s+)(\pL)`) })
+
+func (n nameColumns) in(r row, between string) string {
+	var parts []string
+	for _, columns := range n {
+		filled := slices.IndexFunc(columns, func(column int) bool { return r.cell(column) != "" })
+		isRepeat := filled >= 0 && len(parts) > 0 && strings.HasSuffix(parts[0], " "+r.cell(columns[filled])) // a preferred name may be a whole one
+		if filled >= 0 && !isRepeat {
+			parts = append(parts, r.cell(columns[filled]))
 		}
 	}
-	return all
-})
-
-var aside = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\(.*\)|\[.*\]|['’]s\b|\PL`) })
-
-func partOf(heading string) part {
-	if strings.ContainsFunc(heading, unicode.IsDigit) { // Pupil 1 is a pupil
-		return other
-	}
-	word := aside().ReplaceAllString(strings.ToLower(heading), "")
-	for _, prefix := range []string{"student", "pupil", "learner", "child", "legal"} {
-		if rest, found := strings.CutPrefix(word, prefix); found && headings()[rest] != other {
-			word = rest
-		}
-	}
-	return headings()[word]
+	return bullet().ReplaceAllString(strings.Join(parts, between), "$1")
 }
 
-var titleWord = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)^#|:$|\b(?:class|classe|clase|klasse|klassenliste|roster|register|list|liste|lista|year|period|grade|term|form|group|school|export(?:ed)?|report|generated|printed|pupils|students|maths?)\b`)
-})
+func widthOf(rows []row) int {
+	return len(slices.MaxFunc(rows, func(a, b row) int { return len(a.cells) - len(b.cells) }).cells)
+}
 
-// findHeader returns the row of headings, if it knows one, and the rows after that or after any title.
-func findHeader(rows []row) (header *row, rest []row) {
-	const mostTitles = 10
-	for i, r := range rows[:min(len(rows), mostTitles)] {
-		isHeading := func(cell string) bool { return partOf(cell) != other }
-		// A title such as "Pupils" can stand over the real headings, and a pupil's surname can be Last.
-		nextIsHeader := i+1 < len(rows) && len(r.filled()) == 1 && slices.ContainsFunc(rows[i+1].cells, isHeading)
-		if slices.ContainsFunc(r.cells, isHeading) && !nextIsHeader && !slices.ContainsFunc(rows[:i], r.isPeerOf) {
-			return &r, slices.Clone(rows[i+1:])
-		}
+func checkColumn(rows []row, number int) error {
+	if width := widthOf(rows); number < 1 || number > width {
+		return fmt.Errorf("it has %s, so there is no column %d", text.Count(width, "column"), number)
 	}
-	for len(rows) > 1 && isTitle(rows[0], rows[1:]) {
-		rows = rows[1:]
-	}
-	return nil, slices.Clone(rows)
+	return nil
 }
 
-// isPeerOf reports whether an earlier row is as full as this one and reads like names, so that this is one more pupil.
-func (r row) isPeerOf(earlier row) bool {
-	known := len(slices.DeleteFunc(r.filled(), func(cell string) bool { return partOf(cell) == other }))
-	return known == 1 && len(r.filled()) == 2 && len(earlier.filled()) == 2 && !hasDigit(r.text()+earlier.text()) && !titleWord().MatchString(r.text()+" "+earlier.text())
-}
-
-func hasDigit(s string) bool { return strings.ContainsFunc(s, unicode.IsDigit) }
-
-func isTitle(first row, rest []row) bool {
-	numbered := slices.ContainsFunc(rest[len(rest)/2:], func(r row) bool { return hasDigit(r.text()) })
-	return len(first.filled()) == 1 && (titleWord().MatchString(first.text()) || hasDigit(first.text()) && (!numbered || len(rest[len(rest)-1].filled()) > 1))
-}
-
-// hasUnknownHeader reports whether the first row has a word over a column of numbers or addresses.
-func hasUnknownHeader(rows []row) bool {
-	isData := func(cell string) bool { return hasDigit(cell) || strings.Contains(cell, "@") }
-	for column, top := range rows[0].cells {
-		lacksData := func(r row) bool { return !isData(r.cell(column)) }
-		if len(rows[0].filled()) > 1 && len(rows) > 1 && top != "" && !isData(top) && !slices.ContainsFunc(rows[1:], lacksData) {
-			return true
-		}
-	}
-	return false
-}
-
-// chooseColumns returns those that make up a name, counted from 0.
-func chooseColumns(header *row, rows []row, chosen []int) ([]int, error) {
-	width := len(slices.MaxFunc(rows, func(a, b row) int { return len(a.cells) - len(b.cells) }).cells)
+func chooseNames(header *row, rows []row, chosen []int) (nameColumns, error) {
 	switch {
 	case chosen != nil:
-		var columns []int
-		for _, column := range chosen {
-			if column < 1 || column > width {
-				return nil, fmt.Errorf("it has %s, so there is no column %d", text.Count(width, "column"), column)
+		var names nameColumns
+		for _, number := range chosen {
+			if err := checkColumn(rows, number); err != nil {
+				return nil, err
 			}
-			columns = append(columns, column-1)
+			names = append(names, []int{number - 1})
 		}
-		return columns, nil
+		return names, nil
 	case header != nil:
 		return byHeadings(*header, rows)
 	case hasUnknownHeader(rows):
 		return nil, unclear("no heading says which column has the names", rows[0], nil)
 	}
-	return byContent(rows, width)
+	columns, err := byContent(rows, widthOf(rows))
+	return eachAlone(columns), err
+}
+
+// Unclear refuses a roster until somebody says which columns have the names.
+type Unclear struct {
+	Why     string
+	options []string
+}
+
+func (u Unclear) Error() string {
+	return fmt.Sprintf("%s; choose from columns %s, such as with --columns 1 or --columns 2,1", u.Why, text.List(u.options, "and"))
 }
 
 func unclear(why string, sample row, columns []int) error {
@@ -129,32 +92,44 @@ func unclear(why string, sample row, columns []int) error {
 			options = append(options, fmt.Sprintf("%d (%s)", column+1, text.Excerpt(cell)))
 		}
 	}
-	return fmt.Errorf("%s; choose from columns %s, such as with --columns 1 or --columns 2,1", why, text.List(options, "and"))
+	return Unclear{why, options}
 }
 
-func byHeadings(header row, rows []row) ([]int, error) {
+func byHeadings(header row, rows []row) (nameColumns, error) {
 	found := map[part][]int{}
 	for column, heading := range header.cells {
 		found[partOf(heading)] = append(found[partOf(heading)], column)
 	}
 	names := slices.Concat(found[whole], found[bare])
-	if len(names) > 1 { // Student may be over their numbers
-		names = slices.DeleteFunc(names, func(column int) bool { return !holdsWords(rows, column) })
+	if len(names) > 1 { // Student may be over their numbers or their logins
+		names = slices.DeleteFunc(names, func(column int) bool { return !holdsWords(rows, column) || holdsDigits(rows, column) })
 	}
-	first, last := found[given], found[family]
+	if len(names) > 1 && len(found[whole]) == 1 && names[0] == found[whole][0] { // a bare Name may be anybody's
+		names = names[:1]
+	}
+	first := slices.Concat(found[preferredGiven], found[given])
+	last := slices.Concat(found[preferredFamily], found[family])
+	halves := slices.Concat(found[given], found[family])
+	var parts nameColumns
 	switch {
-	case len(first) > 1 || len(last) > 1 || len(names) > 1 && (first == nil || last == nil):
-		return nil, unclear("more than one column is headed as the name", header, slices.Concat(names, first, last))
+	case len(found[given]) > 1 || len(found[family]) > 1 || len(names) > 1 && (first == nil || last == nil):
+		return nil, unclear("more than one column is headed as the name", header, slices.Concat(names, halves))
 	case first != nil && last != nil:
-		return []int{first[0], last[0]}, nil
-	case len(names) == 1 && partOf(header.cells[names[0]]) == bare && !mostly(rows, names[0], containsAnother(slices.Concat(first, last))):
-		return slices.Concat(first, names, last), nil
+		parts = nameColumns{first, last}
+	case len(names) == 1 && partOf(header.cells[names[0]]) == bare && halves != nil && !mostly(rows, names[0], containsAnother(halves)):
+		parts = nameColumns{first, names, last}
 	case len(names) == 1:
-		return names, nil
+		parts = nameColumns{append(found[preferredGiven], names[0])}
 	case first == nil && last == nil:
 		return nil, unclear("the columns headed as the name have none", header, nil)
+	default:
+		parts = nameColumns{first, last}
 	}
-	return slices.Concat(first, last), nil
+	return slices.DeleteFunc(parts, func(columns []int) bool { return columns == nil }), nil
+}
+
+func holdsDigits(rows []row, column int) bool {
+	return mostly(rows, column, func(_ row, cell string) bool { return hasDigit(bullet().ReplaceAllString(cell, "$1")) })
 }
 
 // containsAnother finds a whole name beside a column that has half of it again.
@@ -192,9 +167,7 @@ func byContent(rows []row, width int) ([]int, error) {
 			columns = rest
 		}
 	}
-	narrow(func(column int) bool {
-		return mostly(rows, column, func(_ row, cell string) bool { return hasDigit(bullet().ReplaceAllString(cell, "$1")) })
-	})
+	narrow(func(column int) bool { return holdsDigits(rows, column) })
 	narrow(func(column int) bool { return repeats(rows, column) })
 	isFullName := func(_ row, cell string) bool { return strings.Contains(bullet().ReplaceAllString(cell, "$1"), " ") }
 	switch {

@@ -1,111 +1,212 @@
-// Package roster reads pupils' names from a list, or from a spreadsheet's CSV or text export. It is pure.
+// Package roster reads pupils from a list of names or addresses, a workbook, or a spreadsheet's CSV or text export. It is pure.
 package roster
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
 	"slices"
-	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/recess/recess/internal/text"
 )
 
-// MaxSize is the largest roster, in bytes.
-const MaxSize = 1 << 20
+// The largest rosters, in bytes. A workbook is zipped, and may have a school's crest in it.
+const (
+	MaxSize      = 5 << 20
+	largestText  = 1 << 20
+	mostUnzipped = 20 << 20
+)
 
 // Finding the names takes time for every column of every row, so both are bounded.
 const mostRows, mostColumns = 2000, 256
 
-// Options settle what a file leaves open. The zero value works it out, or says why it cannot.
-type Options struct {
-	// Columns are those that make up a name, in order, counted from 1.
-	Columns []int
-	// Encoding is a name such as windows-1251.
-	Encoding string
+const longestID = 40
+
+// Table is a roster in rows and columns, before anybody has said which columns count.
+type Table struct {
+	// header is nil unless a row of headings was recognised, and rows are those that may be pupils.
+	header  *row
+	rows    []row
+	leftOut []LeftOut
+	// isSurnameList means that the cells were set apart as in "Lee, Ann".
+	isSurnameList bool
 }
 
-// Roster is the names in a file.
+// Columns say where a pupil's details are, counted from 1. Whatever is zero is worked out.
+type Columns struct {
+	// Name has those that make up a name, in order.
+	Name []int
+	ID   int
+}
+
+// NoColumn is the column of the IDs in a roster that has none.
+const NoColumn = -1
+
+// Pupil is one pupil as a roster lists them.
+type Pupil struct {
+	Name     string `json:"name"`
+	SchoolID string `json:"school_id"`
+	Line     int    `json:"line"`
+}
+
+// LeftOut is a line that is no pupil.
+type LeftOut struct {
+	Line int    `json:"line"`
+	Why  string `json:"why"`
+	Text string `json:"text"`
+}
+
+func (l LeftOut) String() string {
+	return fmt.Sprintf("line %d is left out as %s: %s", l.Line, l.Why, l.Text)
+}
+
+// Roster is the pupils in a table.
 type Roster struct {
-	Names []string
-	// Notes tell of each line that was left out or changed, so that none is silently.
+	Pupils []Pupil
+	// Columns are those that were used.
+	Columns Columns
+	LeftOut []LeftOut
+	// Notes tell of all else that a teacher should check.
 	Notes []string
 }
 
-// Read reads a roster.
-func Read(data []byte, options Options) (Roster, error) {
-	content, err := decode(data, options.Encoding)
+// Parse splits a roster into rows and columns. The encoding is a name such as windows-1251, or empty for Unicode or Western text.
+func Parse(data []byte, encoding string) (*Table, error) {
+	sheet, err := sheetOf(data, encoding)
 	if err != nil {
-		return Roster{}, err
+		return nil, err
 	}
-	sheet, err := split(content)
-	if err != nil {
-		return Roster{}, err
-	}
-	var r Roster
-	header, rows := findHeader(sheet.rows)
-	for _, title := range sheet.rows[:len(sheet.rows)-len(rows)] {
-		if header == nil || title.line != header.line {
-			r.leaveOut(title, "a title")
+	t := &Table{}
+	t.header, t.rows = findHeader(sheet.rows)
+	t.isSurnameList = t.header == nil && sheet.spacedCommas
+	for _, title := range sheet.rows[:len(sheet.rows)-len(t.rows)] {
+		if t.header == nil || title.line != t.header.line {
+			t.leftOut = append(t.leftOut, title.leftOutAs("a title"))
 		}
 	}
-	rows = slices.DeleteFunc(rows, func(row row) bool { return r.isNoPupil(row, header) })
-	if len(rows) == 0 {
-		return r, errors.New("it has no names; put one pupil on each line")
+	t.rows = slices.DeleteFunc(t.rows, t.isNoPupil)
+	if len(t.rows) == 0 {
+		return nil, errNoNames
 	}
-	columns, err := chooseColumns(header, rows, options.Columns)
-	if err != nil {
-		return r, err
-	}
-	if header == nil && options.Columns != nil && hasUnknownHeader(rows) {
-		r.leaveOut(rows[0], "headings")
-		rows = rows[1:]
-	}
-	between := " "
-	if header == nil && sheet.spacedCommas {
-		between = ", " // it is a list of names such as "Lee, Ann"
-	}
-	for _, row := range rows {
-		r.add(row, columns, between)
-	}
-	return r, nil
+	return t, nil
 }
 
-func (r *Roster) leaveOut(row row, as string) {
-	r.Notes = append(r.Notes, fmt.Sprintf("line %d is left out as %s: %s", row.line, as, text.Excerpt(row.text())))
-}
+var errNoNames = errors.New("it has no names; put one pupil on each line")
+
+func (r row) leftOutAs(why string) LeftOut { return LeftOut{r.line, why, text.Excerpt(r.text())} }
 
 var total = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?i)^(?:(?:grand )?total|count|sum|gesamt|summe|anzahl|number of \w+)\b.*\d|^(?:grand )?total:?$|^\d+ (?:pupils|students|rows|records)\b`)
 })
 
 // isNoPupil finds totals, and the headings again at the top of a page.
-func (r *Roster) isNoPupil(row row, header *row) bool {
-	if total().MatchString(row.text()) {
-		r.leaveOut(row, "a total")
+func (t *Table) isNoPupil(r row) bool {
+	if total().MatchString(r.text()) {
+		t.leftOut = append(t.leftOut, r.leftOutAs("a total"))
 		return true
 	}
-	return header != nil && slices.Equal(row.cells, header.cells)
+	return t.header != nil && slices.Equal(r.cells, t.header.cells)
 }
 
-var bullet = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:\d{1,3}[.)]\s*|[-*•–]\s+)(\pL)`) })
-
-func (r *Roster) add(row row, columns []int, between string) {
-	var parts []string
-	for _, column := range columns {
-		if cell := row.cell(column); cell != "" {
-			parts = append(parts, cell)
+// Without returns the table without some of its lines.
+func (t *Table) Without(lines []int) *Table {
+	rest := *t
+	rest.rows = nil
+	rest.leftOut = slices.Clone(t.leftOut)
+	for _, r := range t.rows {
+		if slices.Contains(lines, r.line) {
+			rest.leftOut = append(rest.leftOut, r.leftOutAs("you asked"))
+		} else {
+			rest.rows = append(rest.rows, r)
 		}
 	}
-	whole := bullet().ReplaceAllString(strings.Join(parts, between), "$1")
-	name := text.Name(whole)
-	switch {
-	case name == "":
-		r.leaveOut(row, "it has no name")
-		return
-	case len([]rune(whole)) > text.MaxName:
-		r.Notes = append(r.Notes, fmt.Sprintf("the name on line %d is shortened to %s", row.line, name))
+	return &rest
+}
+
+// Samples describes each column by its heading or else its first cell, for a teacher to choose from.
+func (t *Table) Samples() []string {
+	samples := make([]string, widthOf(t.rows))
+	for column := range samples {
+		samples[column] = t.rows[0].cell(column)
+		if t.header != nil {
+			samples[column] = cmp.Or(t.header.cell(column), samples[column])
+		}
+		samples[column] = text.Excerpt(samples[column])
 	}
-	r.Names = append(r.Names, name)
+	return samples
+}
+
+// Read returns the table's pupils. The error is an [Unclear] if choosing the columns would settle it.
+func (t *Table) Read(chosen Columns) (Roster, error) {
+	rows := t.rows
+	if len(rows) == 0 {
+		return Roster{}, errNoNames
+	}
+	names, err := chooseNames(t.header, rows, chosen.Name)
+	if err != nil {
+		return Roster{}, err
+	}
+	r := Roster{LeftOut: slices.Clone(t.leftOut), Columns: Columns{Name: names.numbers(), ID: chosen.ID}}
+	guessesHeadings := t.header == nil && chosen.Name != nil && hasUnknownHeader(rows)
+	if guessesHeadings {
+		r.LeftOut = append(r.LeftOut, rows[0].leftOutAs("headings"))
+		rows = rows[1:]
+	}
+	between := " "
+	if t.isSurnameList {
+		between = ", "
+	}
+	nameIn := func(r row) string { return names.in(r, between) }
+	if r.Columns.ID == 0 {
+		r.Columns.ID = chooseID(t.header, rows, nameIn)
+	}
+	if err := checkColumn(rows, r.Columns.ID); err != nil && r.Columns.ID != NoColumn {
+		return Roster{}, err
+	}
+	for _, row := range rows {
+		r.add(row, nameIn(row))
+	}
+	if len(r.Pupils) == 0 {
+		return Roster{}, unclear("the column of names is empty", rows[0], nil)
+	}
+	if t.header == nil && !guessesHeadings {
+		first := r.Pupils[0]
+		r.Notes = slices.Insert(r.Notes, 0, fmt.Sprintf("no headings were found, so line %d counts as a pupil: %s", first.Line, first.Name))
+	}
+	return r, nil
+}
+
+// gradebooksOwn are the rows that a gradebook adds among its pupils.
+var gradebooksOwn = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)^(?:points possible|possible points|out of|max(?:imum|\.)? (?:points|marks?|score)|(?:class |overall )?(?:average|mean|median)|` +
+		`due date|date|points|weight|student,? test|test,? student|preview ?user|durchschnitt|moyenne|promedio):?$`)
+})
+
+func (r *Roster) add(row row, whole string) {
+	pupil := Pupil{Name: text.Name(whole), Line: row.line}
+	if r.Columns.ID != NoColumn {
+		pupil.SchoolID = cleanID(row.cell(r.Columns.ID - 1))
+	}
+	hasSameID := func(earlier Pupil) bool { return pupil.SchoolID != "" && earlier.SchoolID == pupil.SchoolID }
+	why := ""
+	switch {
+	case pupil.Name == "":
+		why = "it has no name"
+	case gradebooksOwn().MatchString(whole):
+		why = "a gradebook's own row"
+	case utf8.RuneCountInString(pupil.SchoolID) > longestID:
+		why = fmt.Sprint("its ID has over ", longestID, " characters")
+	case slices.ContainsFunc(r.Pupils, hasSameID):
+		why = "its ID is listed already"
+	case utf8.RuneCountInString(whole) > text.MaxName:
+		r.Notes = append(r.Notes, fmt.Sprintf("the name on line %d is shortened to %s", row.line, pupil.Name))
+	}
+	if why != "" {
+		r.LeftOut = append(r.LeftOut, row.leftOutAs(why))
+		return
+	}
+	r.Pupils = append(r.Pupils, pupil)
 }

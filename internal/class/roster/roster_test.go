@@ -1,6 +1,10 @@
 package roster
 
 import (
+	"archive/zip"
+	"bytes"
+	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -9,8 +13,34 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/xuri/excelize/v2"
+
+	"github.com/recess/recess/internal/testkit/must"
 	"github.com/recess/recess/internal/text"
 )
+
+// options are the command line's.
+type options struct {
+	Columns  []int
+	Encoding string
+}
+
+// found is a roster with its names by themselves.
+type found struct {
+	Roster
+	Names []string
+}
+
+func read(data []byte, given options) (got found, err error) {
+	table, err := Parse(data, given.Encoding)
+	if err == nil {
+		got.Roster, err = table.Read(Columns{Name: given.Columns})
+	}
+	for _, pupil := range got.Pupils {
+		got.Names = append(got.Names, pupil.Name)
+	}
+	return got, err
+}
 
 var three = []string{"Zoë Lee", "Bob O'Neil", "José Núñez"}
 
@@ -37,13 +67,19 @@ var sameThree = map[string]string{
 	"no headings, extras": "1;Zoë Lee;9B;F;z@x.org\n2;Bob O'Neil;9B;M;b@x.org\n3;José Núñez;9B;M;j@x.org\n",
 	"a table":             "| First | Last |\n|---|---|\n| Zoë | Lee |\n| Bob | O'Neil |\n| José | Núñez |\n",
 	"two pages":           "Pupils\nName;Form\nZoë Lee;9B\nName;Form\nBob O'Neil;9B\nJosé Núñez;9B\n",
+	"a message's To line": "Zoë Lee <z@example.org>, \"Bob O'Neil\" <b@example.org>;\n=?utf-8?q?Jos=C3=A9_N=C3=BA=C3=B1ez?= <j@example.org>\n",
+	"a login called name": "name\tlongName\tforeName\nLeeZoe\tLee\tZoë\nOneBob\tO'Neil\tBob\nNunJos\tNúñez\tJosé\n",
+	"an identifier":       "identifier,github_username,name\nZoë Lee,zl,Z\nBob O'Neil,,\nJosé Núñez,jn,Pepe\n",
+	"preferred names":     "Legal Surname,Legal Forename,Preferred Forename\nLee,Zoë,\nO'Neil,Robert,Bob\nNúñez,Josep,José Núñez\n",
+	"a gradebook":         "Student,Quiz\nPoints Possible,10\nZoë Lee,7\nBob O'Neil,8\nJosé Núñez,9\n\"Student, Test\",\nClass average,8\n",
+	"a workbook":          string(workbookOf([]string{"Class 9B"}, []string{"Surname", "Forename"}, []string{"Lee", "Zoë"}, nil, []string{"O'Neil", "Bob"}, []string{"Núñez", "José"})),
 	"Windows-1252":        encoded(charmap.Windows1252, "Name\r\nZoë Lee\r\nBob O'Neil\r\nJosé Núñez\r\n"),
 	"UTF-16":              encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), "First Name\tLast Name\r\nZoë\tLee\r\nBob\tO'Neil\r\nJosé\tNúñez\r\n"),
 }
 
 func TestRostersAsTeachersHaveThem(t *testing.T) {
 	for kind, content := range sameThree {
-		if got, err := Read([]byte(content), Options{}); err != nil || !slices.Equal(got.Names, three) {
+		if got, err := read([]byte(content), options{}); err != nil || !slices.Equal(got.Names, three) {
 			t.Errorf("%s: %q, %v", kind, got.Names, err)
 		}
 	}
@@ -51,16 +87,17 @@ func TestRostersAsTeachersHaveThem(t *testing.T) {
 
 func TestNoPupilIsTakenForAHeadingOrATitle(t *testing.T) {
 	for content, want := range map[string][]string{
-		"Pupil 1\nPupil 2\n":             {"Pupil 1", "Pupil 2"},
-		"Ann\n\nBob\nCy\n":               {"Ann", "Bob", "Cy"},
-		"Ann,Lee\nBob,Last\nCy,Day\n":    {"Ann Lee", "Bob Last", "Cy Day"},
-		"Lee, Ann\nDay, Bob\n":           {"Lee, Ann", "Day, Bob"},
-		"Name\nLee, Ann\nDay, Bob\n":     {"Lee, Ann", "Day, Bob"},
-		"Ann\nBob Day, Jr.\nCy\n":        {"Ann", "Bob Day, Jr.", "Cy"},
-		"Ann,B\nBob,C\n":                 {"Ann B", "Bob C"},
-		"王芳\n=1+1\n<b>x</b>\nAnn\x1b[2J": {"王芳", "=1+1", "<b>x</b>", "Ann[2J"},
+		"Pupil 1\nPupil 2\n":                {"Pupil 1", "Pupil 2"},
+		"Ann\n\nBob\nCy\n":                  {"Ann", "Bob", "Cy"},
+		"Ann,Lee\nBob,Last\nCy,Day\n":       {"Ann Lee", "Bob Last", "Cy Day"},
+		"Lee, Ann\nDay, Bob\n":              {"Lee, Ann", "Day, Bob"},
+		"Name\nLee, Ann\nDay, Bob\n":        {"Lee, Ann", "Day, Bob"},
+		"Ann\nBob Day, Jr.\nCy\n":           {"Ann", "Bob Day, Jr.", "Cy"},
+		"Lee, Ann <a@x.org>; bob.day@x.org": {"Lee, Ann", "Bob Day"},
+		"Ann,B\nBob,C\n":                    {"Ann B", "Bob C"},
+		"王芳\n=1+1\n<b>x</b>\nAnn\x1b[2J":    {"王芳", "=1+1", "<b>x</b>", "Ann[2J"},
 	} {
-		if got, err := Read([]byte(content), Options{}); err != nil || !slices.Equal(got.Names, want) {
+		if got, err := read([]byte(content), options{}); err != nil || !slices.Equal(got.Names, want) {
 			t.Errorf("%q: %q, %v", content, got.Names, err)
 		}
 	}
@@ -69,41 +106,46 @@ func TestNoPupilIsTakenForAHeadingOrATitle(t *testing.T) {
 func TestWhatIsUnclearIsRefusedWithTheWayToSettleIt(t *testing.T) {
 	for _, c := range []struct {
 		content, want string
-		options       Options
+		options       options
 		names         []string
 	}{
-		{"Ann Lee,Pat Lee\nBob Day,Sam Day\n", "more than one column could be the name; choose from columns 1 (Ann Lee) and 2 (Pat Lee)", Options{Columns: []int{1}}, []string{"Ann Lee", "Bob Day"}},
-		{"Lee;Ann;Red\nDay;Bob;Blue\n", "--columns 2,1", Options{Columns: []int{2, 1}}, []string{"Ann Lee", "Bob Day"}},
-		{"Oppilas,Ikä\nAnn,12\nBob,13\n", "no heading says", Options{Columns: []int{1}}, []string{"Ann", "Bob"}},
-		{"Name,Name\nAnn,Pat\nBob,Sam\n", "more than one column is headed", Options{Columns: []int{1}}, []string{"Ann", "Bob"}},
-		{encoded(charmap.Windows1251, "Анна\nБорис\n"), "--encoding", Options{Encoding: "windows-1251"}, []string{"Анна", "Борис"}},
-		{encoded(charmap.Macintosh, "José\rZoë\r"), "--encoding", Options{Encoding: "macintosh"}, []string{"José", "Zoë"}},
+		{"Ann Lee,Pat Lee\nBob Day,Sam Day\n", "more than one column could be the name; choose from columns 1 (Ann Lee) and 2 (Pat Lee)", options{Columns: []int{1}}, []string{"Ann Lee", "Bob Day"}},
+		{"Lee;Ann;Red\nDay;Bob;Blue\n", "--columns 2,1", options{Columns: []int{2, 1}}, []string{"Ann Lee", "Bob Day"}},
+		{"Oppilas,Ikä\nAnn,12\nBob,13\n", "no heading says", options{Columns: []int{1}}, []string{"Ann", "Bob"}},
+		{"Name,Name\nAnn,Pat\nBob,Sam\n", "more than one column is headed", options{Columns: []int{1}}, []string{"Ann", "Bob"}},
+		{encoded(charmap.Windows1251, "Анна\nБорис\n"), "--encoding", options{Encoding: "windows-1251"}, []string{"Анна", "Борис"}},
+		{encoded(charmap.Macintosh, "José\rZoë\r"), "--encoding", options{Encoding: "macintosh"}, []string{"José", "Zoë"}},
 		{content: "Ann, Bob, Cy", want: "a line of their own"},
 		{content: "Ann\n\"Bob\nCy\n", want: "line 2 opens a quote"},
+		{content: "Name,Form\n,9B\n", want: "column of names is empty"},
 		{content: "Name\n", want: "no names"},
 		{content: "1,2\n3,4\n", want: "no column has names"},
-		{content: "PK\x03\x04", want: "save it as CSV"},
-		{content: strings.Repeat("Ann\n", MaxSize), want: "larger than 1 MB"},
+		{content: "PK\x03\x04", want: "damaged workbook"},
+		{content: strings.Repeat("Ann\n", largestText), want: "larger than 1 MB"},
 	} {
-		if got, err := Read([]byte(c.content), Options{}); err == nil || !strings.Contains(err.Error(), c.want) {
+		if got, err := read([]byte(c.content), options{}); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s: %q, %v, want %q", text.Excerpt(c.content), got.Names, err, c.want)
 		}
-		if got, err := Read([]byte(c.content), c.options); c.names != nil && (err != nil || !slices.Equal(got.Names, c.names)) {
+		if got, err := read([]byte(c.content), c.options); c.names != nil && (err != nil || !slices.Equal(got.Names, c.names)) {
 			t.Errorf("%q with %+v: %q, %v", c.content, c.options, got.Names, err)
 		}
 	}
 }
 
 func TestEveryLineThatIsLeftOutOrChangedIsTold(t *testing.T) {
-	got, _ := Read([]byte("Class 9B\nID,Name\n1,\n2,Maximiliane von Hohenzollern\nTotal,2\n"), Options{})
+	got, _ := read([]byte("Class 9B\nID,Name\n1,\n2,Maximiliane von Hohenzollern\nTotal,2\n"), options{})
 	want := []string{
 		"line 1 is left out as a title: Class 9B",
 		"line 5 is left out as a total: Total 2",
 		"line 3 is left out as it has no name: 1",
 		"the name on line 4 is shortened to Maximiliane von Hohenzol",
 	}
-	if !slices.Equal(got.Notes, want) {
-		t.Errorf("%q", got.Notes)
+	var told []string
+	for _, line := range got.LeftOut {
+		told = append(told, line.String())
+	}
+	if told = append(told, got.Notes...); !slices.Equal(told, want) {
+		t.Errorf("%q", told)
 	}
 }
 
@@ -112,7 +154,7 @@ func FuzzRead(f *testing.F) {
 		f.Add([]byte(content))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		got, _ := Read(data, Options{})
+		got, _ := read(data, options{})
 		for _, name := range got.Names {
 			if name == "" || text.Clean(name) != name || len([]rune(name)) > text.MaxName {
 				t.Errorf("%q is no name", name)
@@ -123,16 +165,64 @@ func FuzzRead(f *testing.F) {
 
 func TestEmptyColumnsAreReadAndTooManyFullOnesRefused(t *testing.T) {
 	commas := strings.Repeat(",", 20_000)
-	read, err := Read([]byte("Ann Lee"+commas+"\nBob Ray"+commas+"\n"), Options{})
-	if err != nil || !slices.Equal(read.Names, []string{"Ann Lee", "Bob Ray"}) {
-		t.Errorf("%q, %v", read.Names, err)
+	got, err := read([]byte("Ann Lee"+commas+"\nBob Ray"+commas+"\n"), options{})
+	if err != nil || !slices.Equal(got.Names, []string{"Ann Lee", "Bob Ray"}) {
+		t.Errorf("%q, %v", got.Names, err)
 	}
 	for content, want := range map[string]string{
 		"Ann Lee\n" + strings.Repeat("a,", 20_000): "line 2 has more than 256 columns",
 		strings.Repeat("Ann Lee\n", mostRows+1):    "more than 2000 lines",
 	} {
-		if _, err := Read([]byte(content), Options{}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := read([]byte(content), options{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
+	}
+}
+
+func workbookOf(rows ...[]string) []byte {
+	book := excelize.NewFile()
+	for i, cells := range rows {
+		must.Do(book.SetSheetRow("Sheet1", fmt.Sprint("A", i+1), &cells))
+	}
+	return must.Get(book.WriteToBuffer()).Bytes()
+}
+
+func TestASchoolsIDIsKeptAsText(t *testing.T) {
+	// In this workbook the IDs are numbers, which a format shows with their zeros.
+	book := must.Get(excelize.OpenReader(bytes.NewReader(workbookOf([]string{"Adno", "Name"}, []string{"", "Ann"}, []string{"", "Bob"}))))
+	must.Do(errors.Join(book.SetCellInt("Sheet1", "A2", 501), book.SetCellInt("Sheet1", "A3", 502)))
+	must.Do(book.SetCellStyle("Sheet1", "A2", "A3", must.Get(book.NewStyle(&excelize.Style{CustomNumFmt: new("0000")}))))
+	for content, want := range map[string]string{
+		must.Get(book.WriteToBuffer()).String():                    "0501 0502",
+		"Student ID,Name\n0501,Ann\n=\"0502\",Bob\n":               "0501 0502",
+		"Student,ID,SIS User ID\nAnn,71,S1\nBob,72,S2\n":           "S1 S2",
+		"Student,ID,SIS User ID\nAnn,71,\nBob,72,\n":               "71 72",
+		"Student ID,Name,Set\n7,Ann,Maths\n7,Ann,Art\n8,Bob,Art\n": "7 8",
+		"Student ID,Name\n#N/A,Ann\n#502,Bob\n":                    " 502",
+		"Student ID,Name\n#DIV/0!,Ann\n#DIV/0!,Bob\n":              " ",
+		"ID,Name\n1,Ann\n2,Bob\n":                                  " ",
+		"School ID,Name\n900,Ann\n900,Bob\n":                       " ",
+	} {
+		got, err := read([]byte(content), options{})
+		if err != nil || len(got.Pupils) != 2 || got.Pupils[0].SchoolID+" "+got.Pupils[1].SchoolID != want {
+			t.Errorf("%s: %+v, %v", text.Excerpt(content), got.Pupils, err)
+		}
+	}
+}
+
+func TestHeadingsThatAreNotRecognisedAreSaidToBeAPupil(t *testing.T) {
+	got := must.Get(read([]byte("Etunimi,Sukunimi\nAnn,Lee\n"), options{}))
+	if want := "no headings were found, so line 1 counts as a pupil: Etunimi Sukunimi"; !slices.Equal(got.Notes, []string{want}) {
+		t.Errorf("%q", got.Notes)
+	}
+}
+
+func TestAWorkbookThatUnzipsPastTheLimitIsRefused(t *testing.T) {
+	var zipped bytes.Buffer
+	archive := zip.NewWriter(&zipped)
+	must.Get(must.Get(archive.Create("xl/worksheets/sheet1.xml")).Write(make([]byte, mostUnzipped+1)))
+	must.Do(archive.Close())
+	if _, err := Parse(zipped.Bytes(), ""); err == nil || !strings.Contains(err.Error(), "more than 20 MB") {
+		t.Errorf("%d bytes: %v", zipped.Len(), err)
 	}
 }

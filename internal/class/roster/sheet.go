@@ -17,14 +17,32 @@ import (
 	"github.com/recess/recess/internal/text"
 )
 
-func decode(data []byte, encodingName string) (string, error) {
-	isWorkbook := func(magic string) bool { return bytes.HasPrefix(data, []byte(magic)) }
+func sheetOf(data []byte, encodingName string) (sheet, error) {
+	beginsWith := func(magic string) bool { return bytes.HasPrefix(data, []byte(magic)) }
+	isZipped := beginsWith("PK\x03\x04")
 	switch {
-	case len(data) > MaxSize:
-		return "", errors.New("it is larger than 1 MB, which no list of one class is")
-	case slices.ContainsFunc([]string{"PK\x03\x04", "\xd0\xcf\x11\xe0", "%PDF", `{\rtf`}, isWorkbook):
-		return "", errors.New("it is a workbook or a document; save it as CSV or as plain text")
-	case encodingName != "":
+	case slices.ContainsFunc([]string{"\xd0\xcf\x11\xe0", "%PDF", `{\rtf`}, beginsWith):
+		return sheet{}, errors.New("it is a document, an old .xls or a workbook with a password; save it as .xlsx, as CSV or as plain text")
+	case isZipped && len(data) > MaxSize:
+		return sheet{}, errors.New("it is larger than 5 MB, which no workbook of one class is")
+	case isZipped:
+		rows, err := workbookRows(data)
+		return sheet{rows: rows}, err
+	case len(data) > largestText:
+		return sheet{}, errors.New("it is larger than 1 MB, which no list of one class is")
+	}
+	content, err := decode(data, encodingName)
+	if err != nil {
+		return sheet{}, err
+	}
+	if rows := addressRows(content); rows != nil {
+		return sheet{rows: rows}, nil
+	}
+	return split(content)
+}
+
+func decode(data []byte, encodingName string) (string, error) {
+	if encodingName != "" {
 		encoding, err := htmlindex.Get(encodingName)
 		if err != nil {
 			return "", fmt.Errorf("there is no encoding called %q; try windows-1250, windows-1251, macintosh, shift_jis or gbk", text.Excerpt(encodingName))
@@ -129,24 +147,36 @@ func parse(content string, separator rune) ([]row, error) {
 			return nil, text.Brief(err)
 		}
 		line, _ := reader.FieldPos(0)
-		if len(cells) > mostColumns { // a spreadsheet may export thousands of empty columns
-			if strings.TrimSpace(strings.Join(cells[mostColumns:], "")) != "" {
-				return rows, tooLarge{fmt.Errorf("line %d has more than %d columns; export only the names", line, mostColumns)}
-			}
-			cells = cells[:mostColumns]
+		isUnclosed := func(cell string) bool {
+			return strings.Contains(cell, "\n") && strings.HasSuffix(content, cell) && strings.TrimSpace(cell) != ""
 		}
-		for i, cell := range cells {
-			if strings.Count(cell, "\n") > 0 && strings.HasSuffix(content, cell) && strings.TrimSpace(cell) != "" {
-				return rows, fmt.Errorf("line %d opens a quote that is never closed", line)
-			}
-			cells[i] = strings.Join(strings.Fields(cell), " ")
+		if slices.ContainsFunc(cells, isUnclosed) {
+			return rows, fmt.Errorf("line %d opens a quote that is never closed", line)
 		}
-		r := row{line, cells}
-		if isRule := strings.Trim(r.text(), "-=_: ") == ""; !isRule && !strings.HasPrefix(r.text(), "```") {
-			rows = append(rows, r)
-		}
-		if len(rows) > mostRows {
-			return rows, tooLarge{fmt.Errorf("it has more than %d lines, which no list of one class has; split it", mostRows)}
+		rows, err = withRow(rows, line, cells)
+		if err != nil {
+			return rows, err
 		}
 	}
+}
+
+// withRow tidies a line's cells and adds them to the rows, unless the line is empty or only a rule.
+func withRow(rows []row, line int, cells []string) ([]row, error) {
+	if len(cells) > mostColumns { // a spreadsheet may export thousands of empty columns
+		if strings.TrimSpace(strings.Join(cells[mostColumns:], "")) != "" {
+			return rows, tooLarge{fmt.Errorf("line %d has more than %d columns; export only the names", line, mostColumns)}
+		}
+		cells = cells[:mostColumns]
+	}
+	for i, cell := range cells {
+		cells[i] = strings.Join(strings.Fields(norm.NFC.String(cell)), " ")
+	}
+	r := row{line, cells}
+	if isRule := strings.Trim(r.text(), "-=_: ") == ""; !isRule && !strings.HasPrefix(r.text(), "```") {
+		rows = append(rows, r)
+	}
+	if len(rows) > mostRows {
+		return rows, tooLarge{fmt.Errorf("it has more than %d lines, which no list of one class has; split it", mostRows)}
+	}
+	return rows, nil
 }

@@ -90,6 +90,16 @@ func Verdict(balance Balance) []string {
 	return append(lines, balance.Warnings...)
 }
 
+// Lead returns how much more perfect play scores with a sound kit than its best tool does alone.
+func Lead(kit Kit) float64 {
+	balance, _ := kit.Balance()
+	bestAlone := 0.0
+	for _, tool := range balance.Tools {
+		bestAlone = max(bestAlone, tool.Alone)
+	}
+	return max(balance.Perfect-bestAlone, 0)
+}
+
 // NameOf is a draft's name, for a list.
 func NameOf(draft model.Draft) string { return cmp.Or(strings.TrimSpace(draft.Name), "Unnamed") }
 

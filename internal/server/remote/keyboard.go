@@ -25,7 +25,7 @@ type longPaste struct{}
 // keyboard turns a terminal's bytes into events. It does the job of
 // ultraviolet's reader, which would cost each player a table of 134 kB and two goroutines.
 type keyboard struct {
-	longestPaste int
+	longestPaste func() int
 	send         func(uv.Event)
 
 	mu      sync.Mutex
@@ -123,14 +123,14 @@ func (k *keyboard) readPaste() bool {
 		rest = pasted[sure:]
 		pasted = pasted[:sure]
 	}
-	if len(k.paste) <= k.longestPaste {
+	if len(k.paste) <= k.longestPaste() {
 		k.paste = append(k.paste, pasted...)
 	}
 	k.unread = rest
 	if !ended {
 		return false
 	}
-	if len(k.paste) > k.longestPaste {
+	if len(k.paste) > k.longestPaste() {
 		k.send(longPaste{})
 	} else {
 		k.send(uv.PasteEvent{Content: strings.ToValidUTF8(string(k.paste), "")})

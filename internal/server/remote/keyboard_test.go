@@ -27,7 +27,7 @@ func TestInputReadsTheSameWhereverItIsCut(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		for size := 1; size <= len(typed); size++ {
 			var got []string
-			k := keyboard{longestPaste: 8, send: func(event uv.Event) { got = append(got, describe(event)) }}
+			k := keyboard{longestPaste: eightBytes, send: func(event uv.Event) { got = append(got, describe(event)) }}
 			for piece := range slices.Chunk([]byte(typed), size) {
 				k.take(piece, false)
 			}
@@ -52,7 +52,7 @@ func TestEscAloneIsAKeyAfterAMoment(t *testing.T) {
 
 func TestASequenceOrPasteWithNoEndIsNotKept(t *testing.T) {
 	for _, start := range []string{"\x1b[200~", "\x1b]11;", "\x1b["} {
-		k := keyboard{longestPaste: 8, send: func(uv.Event) {}}
+		k := keyboard{longestPaste: eightBytes, send: func(uv.Event) {}}
 		k.take([]byte(start), false)
 		for range 1000 {
 			k.take([]byte(strings.Repeat("1", 100)), false)
@@ -68,7 +68,7 @@ func TestASequenceOrPasteWithNoEndIsNotKept(t *testing.T) {
 func FuzzKeyboard(f *testing.F) {
 	f.Add("\x1b[200~a\x1b[201~\x1b[1;5A\xff\x1b[M")
 	f.Fuzz(func(t *testing.T, typed string) {
-		k := keyboard{longestPaste: 8, send: func(uv.Event) {}}
+		k := keyboard{longestPaste: eightBytes, send: func(uv.Event) {}}
 		k.read(strings.NewReader(typed))
 		k.mu.Lock()
 		defer k.mu.Unlock()
@@ -77,3 +77,5 @@ func FuzzKeyboard(f *testing.F) {
 		}
 	})
 }
+
+func eightBytes() int { return 8 }

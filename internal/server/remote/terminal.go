@@ -41,8 +41,8 @@ func WithBuffer(use func(empty []byte) []byte) {
 type Terminal struct {
 	In  io.Reader
 	Out io.Writer
-	// LongestPaste is in bytes. Complaint makes the message that tells the model of a longer one.
-	LongestPaste int
+	// LongestPaste is in bytes, and can change when somebody signs in. Complaint makes the message that tells the model of a longer one.
+	LongestPaste func() int
 	Complaint    func(error) tea.Msg
 
 	// Taken is true from the first frame.
@@ -78,7 +78,7 @@ func (t *Terminal) forward(event uv.Event, to *Program, noteAnswer func()) {
 		noteAnswer()
 	case uv.MouseReleaseEvent, uv.MouseMotionEvent: // no screen uses these, and each would cost a frame
 	case longPaste:
-		to.Send(t.Complaint(PasteTooLong(t.LongestPaste)))
+		to.Send(t.Complaint(PasteTooLong(t.LongestPaste())))
 	default:
 		to.Send(event)
 	}

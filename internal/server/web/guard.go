@@ -25,7 +25,9 @@ func (l *Listener) guarded(next http.Handler) http.Handler {
 		header.Set("Cross-Origin-Opener-Policy", "same-origin")
 		header.Set("Cross-Origin-Resource-Policy", "same-origin")
 		header.Set("Cache-Control", "no-store")
-		r.Body = http.MaxBytesReader(w, r.Body, longestBody)
+		if r.URL.Path != uploadPath { // which has a limit of its own, and is read only for a teacher
+			r.Body = http.MaxBytesReader(w, r.Body, longestBody)
+		}
 		switch {
 		case l.config.KeysOnly:
 			l.refuse(w, r, "This server is private. It lets in only some SSH keys, and no browser.")
@@ -45,7 +47,7 @@ func (l *Listener) guarded(next http.Handler) http.Handler {
 // refuse answers the page's script in JSON, so that it can show the reason, and anybody else with a page.
 func (l *Listener) refuse(w http.ResponseWriter, r *http.Request, reason string) {
 	if r.Method == http.MethodPost && r.URL.Path != "/slips" {
-		l.answer(w, standing{}, errors.New(reason))
+		l.answer(w, standing{}, errors.New(strings.TrimSuffix(reason, ".")))
 	} else {
 		l.pages.explain(w, http.StatusForbidden, reason)
 	}

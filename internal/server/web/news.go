@@ -59,10 +59,10 @@ func (l *Listener) farewellFor(s *socket, browser model.BrowserToken, reason err
 	if trouble == nil {
 		trouble = []string{"See you next time."}
 	}
-	isMerged := errors.Is(reason, model.Dismissals[model.Merged])
+	keepsCode := errors.Is(reason, model.Dismissals[model.Merged]) || errors.Is(reason, model.Dismissals[model.Moved])
 	_, isDismissed := errors.AsType[model.Dismissal](reason)
 	hasLeft := reason == nil || errors.Is(reason, server.ErrIdle) && services.WindowsOf(browser) <= 1
-	words := farewell{Again: isMerged || errors.Is(reason, server.ErrStopping), SignedOut: isDismissed && !isMerged}
+	words := farewell{Again: keepsCode || errors.Is(reason, server.ErrStopping), SignedOut: isDismissed && !keepsCode}
 	if hasLeft && services.SignOut(s.connected, browser) {
 		words.SignedOut = true
 		trouble = append(trouble, "You have signed out.")

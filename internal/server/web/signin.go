@@ -68,6 +68,8 @@ type standing struct {
 	Guest     bool   `json:"guest,omitempty"`
 	// Who differs from one player to the next, so that a page never shows or reopens what was somebody else's.
 	Who string `json:"who,omitempty"`
+	// Next is the address to go to after an upload.
+	Next string `json:"next,omitempty"`
 }
 
 func (l *Listener) answer(w http.ResponseWriter, s standing, refusal error) {

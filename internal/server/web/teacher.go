@@ -3,12 +3,16 @@ package web
 import (
 	"crypto/rand"
 	"errors"
+	"io"
+	"mime"
 	"net/http"
 	"time"
 
 	"github.com/recess/recess/internal/class"
+	"github.com/recess/recess/internal/class/roster"
 	"github.com/recess/recess/internal/files"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/route"
 	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/text"
 )
@@ -33,7 +37,7 @@ func (l *Listener) asTeacher(page teachersPage) http.HandlerFunc {
 			err = class.ErrNotTeacher
 		}
 		if err != nil {
-			l.pages.explain(w, http.StatusForbidden, text.Sentence(err.Error()))
+			l.refuse(w, r, text.Sentence(err.Error()))
 		}
 	}
 }
@@ -48,6 +52,34 @@ func sendMarks(w http.ResponseWriter, _ *http.Request, v *session.Visit) error {
 	marks, err := v.Class.Desk().Marks(v.Context())
 	if err == nil {
 		sendSheet(w, "marks.csv", class.MarkSheet(marks))
+	}
+	return err
+}
+
+func sendWorkbook(w http.ResponseWriter, _ *http.Request, v *session.Visit) error {
+	data, err := v.Class.Desk().Workbook(v.Context())
+	if err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet")
+	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": v.Class.Name() + " marks.xlsx"}))
+	_, _ = w.Write(data) // a browser that has gone needs no answer
+	return nil
+}
+
+const uploadPath = "/upload"
+
+// takeRoster reads a list or a file that is the whole of a request's body, and tells the page where to look it over.
+func (l *Listener) takeRoster(w http.ResponseWriter, r *http.Request, v *session.Visit) error {
+	if !v.Account.Identity().Teacher() {
+		return class.ErrNotTeacher
+	}
+	data, err := io.ReadAll(io.LimitReader(r.Body, roster.MaxSize+1))
+	if err == nil {
+		err = v.Class.Desk().List(data)
+	}
+	if err == nil {
+		l.answer(w, standing{Next: route.Preview.Address()}, nil)
 	}
 	return err
 }

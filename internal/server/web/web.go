@@ -124,6 +124,8 @@ func (l *Listener) routes() http.Handler {
 	routes.HandleFunc("POST /forget", l.forgetGuest)
 	routes.HandleFunc("GET /play", l.play)
 	routes.HandleFunc("GET /marks.csv", l.asTeacher(sendMarks))
+	routes.HandleFunc("GET /marks.xlsx", l.asTeacher(sendWorkbook))
+	routes.HandleFunc("POST "+uploadPath, l.asTeacher(l.takeRoster))
 	routes.HandleFunc("GET /standings.csv", l.asTeacher(sendStandings))
 	routes.HandleFunc("GET /slips", l.asTeacher(l.showSlips))
 	routes.HandleFunc("POST /slips", l.asTeacher(l.makeSlips))

@@ -232,7 +232,7 @@ func TestAClosedServerIsClosedToBrowsers(t *testing.T) {
 func TestTheTeachersPagesRefuseOthers(t *testing.T) {
 	h := serve(t, Config{})
 	for range 2 { // with no cookie, and as a guest
-		for _, page := range []string{"GET /marks.csv", "GET /standings.csv", "GET /slips", "POST /slips"} {
+		for _, page := range []string{"GET /marks.csv", "GET /standings.csv", "GET /marks.xlsx", "GET /slips", "POST /slips", "POST /upload"} {
 			method, path, _ := strings.Cut(page, " ")
 			if got := h.ask(method, path, ""); got.status != http.StatusForbidden || !strings.Contains(got.body, "teacher") {
 				t.Errorf("%s: %+v", page, got)

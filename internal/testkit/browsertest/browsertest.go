@@ -3,6 +3,7 @@
 package browsertest
 
 import (
+	"encoding/base64"
 	"encoding/json"
 	"fmt"
 	"regexp"
@@ -226,4 +227,15 @@ func (p *Tab) Press(name string) {
 		})
 		return tapped != "missed"
 	})
+}
+
+// ChooseFile gives a file field a file, as its dialog would.
+func (p *Tab) ChooseFile(selector string, content []byte) {
+	Value[bool](p, fmt.Sprintf(`(() => {
+		const chosen = new DataTransfer();
+		chosen.items.add(new File([Uint8Array.from(atob(%q), (each) => each.charCodeAt(0))], "chosen"));
+		const field = document.querySelector(%q);
+		field.files = chosen.files;
+		return field.dispatchEvent(new Event("change"));
+	})()`, base64.StdEncoding.EncodeToString(content), selector))
 }

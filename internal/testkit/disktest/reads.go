@@ -100,6 +100,11 @@ func (d *Disk) Class(ctx context.Context, id model.ClassID) (model.Class, error)
 	return read(ctx, d, func() (model.Class, error) { return d.Store.Class(ctx, id) })
 }
 
+// Tries meets the fault of reads.
+func (d *Disk) Tries(ctx context.Context, class model.ClassID, task model.TaskNumber) ([]model.SetSeat, error) {
+	return read(ctx, d, func() ([]model.SetSeat, error) { return d.Store.Tries(ctx, class, task) })
+}
+
 // SetSeats meets the fault of reads.
 func (d *Disk) SetSeats(ctx context.Context, class model.ClassID) ([]model.SetSeat, error) {
 	return read(ctx, d, func() ([]model.SetSeat, error) { return d.Store.SetSeats(ctx, class) })

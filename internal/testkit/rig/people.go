@@ -80,7 +80,7 @@ type Class struct {
 
 // NewClass makes a class, and signs everybody in.
 func (p *Process) NewClass(name string, pupils ...string) Class {
-	return p.Attend(must.Get(p.School.Enrol(ctx, name, pupils)))
+	return p.Attend(must.Get(p.School.Enrol(ctx, name, Named(pupils...))))
 }
 
 // Attend signs in the teacher and the pupils of a class that has been made.
@@ -117,4 +117,12 @@ func (p *Process) HostDesk(name string) *class.Desk {
 // Player returns a player as the host's commands have them.
 func (p *Process) Player(id model.PlayerID) *admin.Player {
 	return must.Get(admin.Find(ctx, p.Store, id))
+}
+
+// Named returns a roster of some names.
+func Named(names ...string) (entries []class.Entry) {
+	for _, name := range names {
+		entries = append(entries, class.Entry{Name: name})
+	}
+	return entries
 }

@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/game/castle"
 	"github.com/recess/recess/game/marbles"
+	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/class"
 	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/model"
@@ -41,12 +43,12 @@ var everybodysAddresses = strings.Fields(`play/marbles marbles/--heaps/3 castle 
 
 // NewWanderer gives a player of some role a finished game, an unfinished one and a passed lesson. Their class has homework and a tournament.
 func (p *Process) NewWanderer(role Role) *Wanderer {
-	enrolment := must.Get(p.School.Enrol(ctx, "9B", []string{"Ann", "Bob", "Cy"}))
+	enrolment := must.Get(p.School.Enrol(ctx, "9B", Named("Ann", "Bob", "Cy")))
 	w := &Wanderer{Process: p, Addresses: everybodysAddresses, Meddle: func(int) {}}
 	switch role {
 	case "pupil":
 		w.Code = enrolment.Pupils[0].Code
-		w.Addresses = slices.Concat(w.Addresses, strings.Fields("task/1 task/2 task/3 tasks standings tournament"))
+		w.Addresses = slices.Concat(w.Addresses, strings.Fields("task/1 task/2 task/3 quiz/4 tasks standings tournament"))
 		w.Meddle = func(choice int) {
 			tasks := []model.Task{LessonTask("hot-and-cold"), LessonTask("leave-one"), must.Get(class.GameTask(AgainstSage(9), ""))}
 			desk := w.HostDesk("9B")
@@ -59,7 +61,8 @@ func (p *Process) NewWanderer(role Role) *Wanderer {
 		w.Code = enrolment.Teacher
 		bob := fmt.Sprint(enrolment.Pupils[1].ID)
 		w.Addresses = strings.Fields("desk desk/marks desk/address desk/tournament desk/form/task desk/form/tournament desk/form/result desk/form/add " +
-			"desk/form/rename/" + bob + " desk/games/" + bob + " desk/game/3 workshop")
+			"desk/form/rename/" + bob + " desk/games/" + bob + " desk/game/3 workshop desk/mistakes desk/list/more desk/list/plan desk/list/classes " +
+			"desk/list/wrong/" + bob + " desk/form/new desk/form/pair desk/roster desk/preview desk/form/columns")
 	default:
 		w.Addresses = slices.Concat(w.Addresses, strings.Fields("return class rejoin/BCDF"))
 	}
@@ -77,6 +80,11 @@ func (p *Process) NewWanderer(role Role) *Wanderer {
 	homework := c.Set(AgainstSage(12), Today)
 	c.Set(AgainstSage(14), Today)
 	must.Get(c.Desk.SetTask(ctx, class.LessonTask(must.Get(learn.Find("averages")), Today)))
+	quiz := must.Get(c.Desk.SetTask(ctx, must.Get(class.ReadTask([]string{"quiz", "marbles", "--due", "today"}, catalog.Offer{}, time.Now()))))
+	miss := MissAQuestion(c.Visits[1], quiz)
+	if role == "teacher" {
+		w.Addresses = append(w.Addresses, route.Position.With(fmt.Sprint(quiz.Number, " ", class.MissKey(miss))).Address())
+	}
 	must.Do(c.Desk.StartTournament(ctx, *homework.Game))
 	must.Do(c.Desk.EndTournament(ctx))
 	for _, visit := range append(c.Visits, c.TeacherVisit, v) {
@@ -97,4 +105,18 @@ func (w *Wanderer) ComeBack(dropped *session.Visit, to route.Window, restarts bo
 	v := w.InBrowser(w.Code)
 	v.ComeBackTo(to)
 	return v
+}
+
+// MissAQuestion gives a wrong answer to a pupil's next question in a quiz.
+func MissAQuestion(v *session.Visit, quiz model.Task) learn.Miss {
+	run := learn.StartQuiz(quiz, v.Learner)
+	question := run.View()
+	for _, move := range question.State.Moves(question.Seat) {
+		if miss, isMiss := learn.MissAt(question.State, question.Seat, move); isMiss {
+			must.Do(run.Answer(move))
+			must.Do(v.Account.WaitSaved(ctx))
+			return miss
+		}
+	}
+	panic("a quiz's question has a wrong answer")
 }

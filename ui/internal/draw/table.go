@@ -32,6 +32,8 @@ type Table struct {
 	Rows, Cursor int
 	// OwnCursor keeps the cursor's row in sight, but leaves marking it to the table's owner.
 	OwnCursor bool
+	// KeepsTargets means that a click on the cursor's row goes to that row's own target, and is not enter.
+	KeepsTargets bool
 	// Row is asked only for the rows that are in sight. It may draw in the cells
 	// that it leaves empty. Cells beyond the columns are ignored.
 	Row func(int, TableRow) (Cells, Target)
@@ -76,6 +78,9 @@ func (a Area) Table(t Table) {
 		cells, target := t.Row(top+y, TableRow{row, columns})
 		row.writeCells(columns, cells)
 		row.Point(top+y == t.Cursor && !t.OwnCursor, target)
+		if t.KeepsTargets {
+			row.Clickable(target)
+		}
 	}
 }
 

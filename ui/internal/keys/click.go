@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/ansi"
 )
 
 // labelled are the keys whose labels are not the character that they type.
@@ -14,6 +15,7 @@ var labelled = map[string]rune{
 	"↑": tea.KeyUp, "↓": tea.KeyDown, "←": tea.KeyLeft, "→": tea.KeyRight,
 	"enter": tea.KeyEnter, "esc": tea.KeyEscape, "space": tea.KeySpace, "tab": tea.KeyTab,
 	"home": tea.KeyHome, "end": tea.KeyEnd,
+	"ctrl+d": ansi.EOT, "ctrl+o": ansi.SI,
 }
 
 // inPairs are the words that tell apart the keys that share an entry of the help line.
@@ -57,6 +59,9 @@ func LabelsIn(entry string) []Label {
 
 // Press returns the message for a key, as a click on its label sends it.
 func Press(code rune) tea.KeyPressMsg {
+	if code == ansi.EOT || code == ansi.SI {
+		return tea.KeyPressMsg{Code: 'a' + code - ansi.SOH, Mod: tea.ModCtrl}
+	}
 	press := tea.KeyPressMsg{Code: code}
 	if code <= unicode.MaxASCII && unicode.IsPrint(code) {
 		press.Text = string(code)

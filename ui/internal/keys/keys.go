@@ -100,6 +100,14 @@ var (
 	PastGames = bind("g", "past games", "g")
 	NewCode   = bind("c", "new code", "c")
 	Rename    = bind("e", "rename", "e")
+	Wrong     = bind("w", "wrong answers", "w")
+	Answer    = As(Hint, "answer")
+)
+
+// The keys of a list that is being typed or pasted, in which enter and every letter are text.
+var (
+	ListDone = bind("ctrl+d", "done", "ctrl+d")
+	OpenFile = bind("ctrl+o", "choose a file", "ctrl+o")
 )
 
 // The keys of Rooms.

@@ -52,8 +52,8 @@ func Drive(t testing.TB, options ui.Options) *Driver {
 		options.Visit = Local(t)
 	}
 	d := &Driver{root: ui.New(options).(root), T: t, Visit: options.Visit, replies: make(chan tea.Msg, 100)}
-	d.Update(tea.WindowSizeMsg{Width: 80, Height: 24})
 	d.Start(d.Init())
+	d.Send(tea.WindowSizeMsg{Width: 80, Height: 24})
 	return d
 }
 

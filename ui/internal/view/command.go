@@ -35,6 +35,8 @@ type (
 	Push struct{ Screen Screen }
 	// Back leaves the screen.
 	Back struct{}
+	// Quit leaves Recess.
+	Quit struct{}
 )
 
 // The commands that run a task.
@@ -77,6 +79,7 @@ func (Go) isCommand()         {}
 func (Do) isCommand()         {}
 func (Push) isCommand()       {}
 func (Back) isCommand()       {}
+func (Quit) isCommand()       {}
 func (Background) isCommand() {}
 func (Await) isCommand()      {}
 func (AwaitMove) isCommand()  {}

@@ -87,9 +87,9 @@ func drawKeyLine(a draw.Area, bindings []key.Binding, last key.Binding) {
 	keyRowOf(a.Theme, ending, a.W, gap).draw(a, ending)
 }
 
-// DrawKeyRows shows all the keys in rows that it takes from the bottom of an area, so that none need be looked up.
-func DrawKeyRows(from *draw.Area, bindings []key.Binding) {
-	const gap, mostRows = 2, 4
+// DrawKeyRows shows keys in up to so many rows, which it takes from the bottom of an area.
+func DrawKeyRows(from *draw.Area, bindings []key.Binding, mostRows int) {
+	const gap = 2
 	var rows []keyRow
 	for rest := bindings; len(rest) > 0 && len(rows) < mostRows; {
 		row := keyRowOf(from.Theme, rest, from.W, gap)

@@ -10,6 +10,7 @@ import { announceSignOut, onSignOut } from "./tabs.js";
  * @property {import("./places.js").Places} places
  * @property {import("./bar.js").Bar} bar
  * @property {import("./main.js").Mode} mode
+ * @property {import("./upload.js").Upload} upload
  * @property {import("./link.js").Listener["notice"]} showNotice
  */
 
@@ -104,6 +105,7 @@ export class Account {
   #forgetPlayer() {
     this.#mustAsk = true;
     this.#parts.mode.clear();
+    this.#parts.upload.show(false);
     this.#parts.places.forget();
     this.#showStanding({});
     find("#copied", HTMLTextAreaElement).value = "";

@@ -6,6 +6,7 @@
  * @property {string[]} trail
  * @property {object} [spots]
  * @property {boolean} [hidesNames]
+ * @property {boolean} [wantsUpload]
  */
 
 /**
@@ -72,6 +73,7 @@
  * @property {boolean} [teacher]
  * @property {boolean} [guest]
  * @property {string} [who]
+ * @property {string} [next]
  */
 
 /**
@@ -90,17 +92,19 @@ const longestWait = 4000;
 const pingAfter = 4000;
 const answerWithin = 4000;
 const connectWithin = 10000;
+const uploadWithin = 120000;
 const triesBeforeBlocked = 3;
 
 /**
  * @param {string} path
- * @param {Record<string, string>} [form]
+ * @param {Record<string, string> | Blob} [sent] A form, or a file.
  * @returns {Promise<Standing>}
  */
-export async function post(path, form) {
+export async function post(path, sent) {
   const patience = new AbortController();
-  setTimeout(() => patience.abort(), connectWithin);
-  const response = await fetch(path, { method: "POST", body: new URLSearchParams(form), signal: patience.signal });
+  setTimeout(() => patience.abort(), sent instanceof Blob ? uploadWithin : connectWithin);
+  const body = sent instanceof Blob ? sent : new URLSearchParams(sent);
+  const response = await fetch(path, { method: "POST", body, signal: patience.signal });
   return response.json();
 }
 

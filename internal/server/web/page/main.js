@@ -7,6 +7,7 @@ import { fullScreen } from "./full_screen.js";
 import { Link } from "./link.js";
 import { Places } from "./places.js";
 import { plainMode } from "./plain.js";
+import { Upload } from "./upload.js";
 
 /**
  * One of the two ways to show a visit.
@@ -25,6 +26,7 @@ const send = (message) => link.send(message);
 const bar = new Bar(send);
 const mode = isPlain ? plainMode(send) : fullScreen(send, bar);
 const places = new Places(go);
+const upload = new Upload((address) => go(places.replaceTop(address)));
 /** @type {Link} */
 const link = new Link({
   hello: () => ({ ...mode.hello(), window: places.current() }),
@@ -32,7 +34,7 @@ const link = new Link({
   standing: (standing) => account.admit(standing),
   notice: showNotice,
 });
-const account = new Account({ link, places, bar, mode, showNotice });
+const account = new Account({ link, places, bar, mode, upload, showNotice });
 
 /**
  * Plain mode cannot leave a question that it is asking, so it connects again instead.
@@ -51,6 +53,7 @@ function show(update) {
   mode.update(update);
   if (update.window) {
     places.show(update.window);
+    upload.show(update.window.wantsUpload === true);
     const address = update.window.trail.length > 0 ? "#" + update.window.trail.at(-1) : "";
     for (const id of ["#mode", "#skip"]) {
       find(id, HTMLAnchorElement).href = (isPlain ? "./" : "plain") + address;

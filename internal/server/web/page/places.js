@@ -96,6 +96,17 @@ export class Places {
     this.#mirror();
   }
 
+  /**
+   * Puts another address in place of the one that is shown, and returns the window to go to.
+   * @param {string} address
+   * @returns {Window}
+   */
+  replaceTop(address) {
+    const trail = [...(this.#wanted() ?? []).slice(0, -1), address];
+    this.#write("replaceState", trail);
+    return { trail, hidesNames: this.#latest?.window.hidesNames };
+  }
+
   /** Leaves nothing of the last player in the address or in storage. */
   forget() {
     this.#latest = null;

@@ -2,7 +2,9 @@ package class
 
 import (
 	"context"
+	"strings"
 
+	"github.com/recess/recess/internal/class"
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/ui/internal/draw"
 )
@@ -12,35 +14,80 @@ type Server interface {
 	Addresses(context.Context) (model.Addresses, error)
 }
 
-func readAddresses(ctx context.Context, server Server) (*model.Addresses, error) {
-	addresses, err := server.Addresses(ctx)
-	return &addresses, err
+// addressPane has what to write on the board, and what to check until somebody gets through.
+var addressPane = &pane{
+	name:      "Address",
+	isOffered: always,
+	read: func(ctx context.Context, r reading) (extras, error) {
+		addresses, err := r.server.Addresses(ctx)
+		return extras{addresses: &addresses}, err
+	},
+	rows: noRows,
+	draw: (*deskScreen).drawAddresses,
+	caption: func(d *deskScreen) string {
+		if d.overview.WasReached {
+			return "Pupils are getting through. Each one's code is on their slip."
+		}
+		return "No pupil has got through yet. The help says what to check."
+	},
 }
 
-func drawAddresses(a draw.Area, addresses *model.Addresses) {
+// aboutAddress is for the help, as a QR code may leave no room for it.
+func (d *deskScreen) aboutAddress() []string {
+	if d.addresses == nil {
+		return nil
+	}
+	return []string{"If no pupil gets through: " + strings.Join(class.WhatToCheck(*d.addresses), " ")}
+}
+
+func (d *deskScreen) drawAddresses(a draw.Area) {
 	const narrowestText = 30
 	t := a.Theme
+	addresses := d.addresses
 	if addresses == nil {
 		draw.Notice{Headline: "Reading the address…"}.Draw(a)
 		return
 	}
-	a = a.Panel()
-	textRows := 7
-	// A phone has room for only one way in beside the QR code.
-	isWebOnly := addresses.Web != "" && t.Browser && a.Window().Compact()
-	if isWebOnly {
-		textRows = 3
-	}
-	a.TakeQRCode(addresses.Web, draw.Size{W: narrowestText, H: textRows})
-	a = a.Centred(draw.Size{W: a.W - 2, H: min(a.H, textRows)})
-	y := 0
+	var parts [][]draw.Span
 	if addresses.Web != "" {
-		y = a.Paragraph(y, t.Muted.Of("In a browser, open"))
-		y = a.Paragraph(y, t.Title.Of(addresses.Web)) + 1
+		parts = append(parts, []draw.Span{t.Muted.Of("In a browser, open"), t.Title.Of(addresses.Web)})
 	}
-	if isWebOnly {
-		return
+	textRows := 7
+	if addresses.Web != "" && t.Browser && a.Window().Compact() { // a phone has room for only one way in beside the QR code
+		textRows = 3
+	} else {
+		parts = append(parts, []draw.Span{t.Muted.Of("In a terminal, type"), t.Plain.Of("ssh -t " + addresses.SSH + " signin YOUR-CODE")})
 	}
-	y = a.Paragraph(y, t.Muted.Of("In a terminal, type"))
-	a.Paragraph(y, t.Title.Of("ssh -t "+addresses.SSH+" signin YOUR-CODE"))
+	if changed := class.ChangedAddress(*addresses); changed != "" {
+		parts = append(parts, []draw.Span{t.Bad.Of(changed)})
+	}
+	if !d.overview.WasReached {
+		parts = append(parts, []draw.Span{t.Muted.Of("Nobody getting through? " + strings.Join(class.WhatToCheck(*addresses), " "))})
+	}
+	a = a.Panel()
+	a.TakeQRCode(addresses.Web, draw.Size{W: narrowestText, H: textRows})
+	drawThoseThatFit(a.Inset(1, 0), parts)
+}
+
+// drawThoseThatFit centres some groups of paragraphs, and leaves out the last ones if it must.
+func drawThoseThatFit(a draw.Area, parts [][]draw.Span) {
+	var lines []draw.Span
+	for _, part := range parts {
+		var more []draw.Span
+		if lines != nil {
+			more = append(more, draw.Span{})
+		}
+		for _, span := range part {
+			for _, line := range draw.Wrap(span.Text, a.W) {
+				more = append(more, span.Ink.Of(line))
+			}
+		}
+		if len(lines)+len(more) <= a.H {
+			lines = append(lines, more...)
+		}
+	}
+	a = a.Centred(draw.Size{W: a.W, H: len(lines)})
+	for y, line := range lines {
+		a.Write(0, y, line)
+	}
 }

@@ -1,8 +1,7 @@
-// Package class is the screens of a class: the teacher's desk with its panes, and the standings that a pupil sees.
+// Package class is the screens of a class: the teacher's desk with its panes, the way from a roster to its slips, and the standings that a pupil sees.
 package class
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -14,31 +13,22 @@ import (
 	"github.com/recess/recess/internal/menu"
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/route"
-	"github.com/recess/recess/internal/text"
 	"github.com/recess/recess/ui/internal/view"
-)
-
-// pane is one of the things that the desk can show.
-type pane string
-
-const (
-	pupilsPane     pane = "Pupils"
-	votesPane      pane = "Votes"
-	tournamentPane pane = "Tournament"
-	marksPane      pane = "Marks"
-	addressPane    pane = "Address"
 )
 
 // Desk looks at a teacher's class.
 type Desk interface {
 	Look(context.Context) (class.Overview, error)
-	MarksWithin(context.Context, time.Duration) ([]class.Mark, error)
+	MarksOf(context.Context, []model.Task, time.Duration) ([]class.Mark, error)
+	Thinking(context.Context, model.TaskNumber) (*class.Thinking, error)
+	Gallery(context.Context, time.Duration) (*class.Gallery, error)
 }
 
 // Menus lists what a teacher can do as the class stands.
 type Menus interface {
 	DeskActions(*class.Overview) []menu.Action
 	PupilActions(*class.Overview, class.Row) []menu.Action
+	AddPupilsAction() menu.Action
 }
 
 // deskScreen is a teacher's live view of their class.
@@ -48,64 +38,113 @@ type deskScreen struct {
 	menus  Menus
 	server Server
 
-	pane pane
+	pane *pane
+	// isNamed means that the route asked for the pane.
+	isNamed bool
 	// overview is nil until the first look.
 	overview *class.Overview
 	// trouble is why the last look failed, or nil.
 	trouble error
-	// marks is nil until they have been read, which is done only while their pane is open.
-	marks *markGrid
-	// addresses is nil until they have been read.
-	addresses *model.Addresses
+	extras
+	// showsAnswers is for the step of the plan that was on show when they were asked for.
+	showsAnswers bool
+	// newerTasks counts those that the gradebook has been turned back past.
+	newerTasks int
 }
+
+// extras are what some panes show beyond the overview. Each is read only while its pane is open, and is nil until then.
+type extras struct {
+	marks     *markGrid
+	thinking  *class.Thinking
+	gallery   *class.Gallery
+	addresses *model.Addresses
+	// waiting counts what is still to be worked out.
+	waiting int
+}
+
+// reading is what a pane needs to read its extras, on another goroutine.
+type reading struct {
+	desk       Desk
+	server     Server
+	overview   *class.Overview
+	patience   time.Duration
+	newerTasks int
+}
+
+// A pane spends only so long on solving before it shows what it has.
+const (
+	firstPatience = 30 * time.Millisecond
+	usualPatience = 300 * time.Millisecond
+)
 
 type deskLooked struct {
-	overview  class.Overview
-	marks     *markGrid
-	addresses *model.Addresses
-	err       error
+	overview class.Overview
+	// pane is the one that the extras were read for.
+	pane   *pane
+	extras extras
+	err    error
 }
 
-// NewDesk returns a teacher's desk, open at the pane with a name, or else at the pupils.
+// NewDesk returns a teacher's desk, open at the pane with a name, or else at what the class is doing.
 func NewDesk(paneName string, desk Desk, menus Menus, server Server) view.Screen {
-	return &deskScreen{pane: cmp.Or(pane(text.Capital(paneName)), pupilsPane), desk: desk, menus: menus, server: server}
+	named := slices.IndexFunc(panes, func(p *pane) bool { return strings.EqualFold(p.name, paneName) })
+	d := &deskScreen{pane: pupilsPane, isNamed: named >= 0, desk: desk, menus: menus, server: server}
+	if named >= 0 {
+		d.pane = panes[named]
+	}
+	return d
 }
 
 func (d *deskScreen) Route() route.Route {
-	if d.pane == pupilsPane {
+	opensElsewhere := d.overview != nil && (d.overview.Plan != nil || d.overview.IsVoting())
+	if d.pane == pupilsPane && !opensElsewhere {
 		return route.Desk
 	}
-	return route.Desk.With(strings.ToLower(string(d.pane)))
+	return route.Desk.With(strings.ToLower(d.pane.name))
+}
+
+func (d *deskScreen) Spot() route.Spot {
+	return route.Spot{Row: d.Cursor(), Column: d.newerTasks, Switch: d.showsAnswers}
+}
+
+func (d *deskScreen) Restore(spot route.Spot) view.Command {
+	d.MoveTo(spot.Row)
+	d.showsAnswers = spot.Switch
+	if spot.Column == 0 || d.overview == nil {
+		return nil
+	}
+	return d.turnMarksBy(spot.Column)
 }
 
 func (d *deskScreen) Update(msg tea.Msg) view.Command {
 	switch msg := msg.(type) {
 	case view.Shown, view.Refused:
-		// The next keys act on the class as it now stands, so they wait for this look.
-		// The earlier watch is ended first, so that its older overview cannot arrive afterwards.
-		return view.Batch{view.Watch(nil), view.Await(d.look(nil, firstPatience))}
+		return d.lookNow()
 	case deskLooked:
 		return d.show(msg)
 	}
 	return nil
 }
 
+// lookNow holds the next keys, because they act on the class as it now stands.
+// The earlier watch is ended first, so that its older overview cannot arrive afterwards.
+func (d *deskScreen) lookNow() view.Command {
+	return view.Batch{view.Watch(nil), view.Await(d.look(nil, firstPatience))}
+}
+
 // look is the task that reads the class. If it is given an earlier overview, it first waits until there is more to see.
 func (d *deskScreen) look(earlier *class.Overview, patience time.Duration) func(context.Context) tea.Msg {
-	desk, server := d.desk, d.server
-	wantsMarks := d.pane == marksPane
-	wantsAddresses := d.pane == addressPane && d.addresses == nil
+	r := reading{desk: d.desk, server: d.server, patience: patience, newerTasks: d.newerTasks}
+	shown := d.pane
 	return func(ctx context.Context) tea.Msg {
 		if earlier != nil {
 			earlier.Await(ctx)
 		}
-		var looked deskLooked
-		looked.overview, looked.err = desk.Look(ctx)
-		if wantsMarks && looked.err == nil {
-			looked.marks, looked.err = readMarks(ctx, desk, patience)
-		}
-		if wantsAddresses && looked.err == nil {
-			looked.addresses, looked.err = readAddresses(ctx, server)
+		looked := deskLooked{pane: shown}
+		looked.overview, looked.err = r.desk.Look(ctx)
+		r.overview = &looked.overview
+		if looked.err == nil && shown.read != nil && shown.isOffered(r.overview) {
+			looked.extras, looked.err = shown.read(ctx, r)
 		}
 		return looked
 	}
@@ -119,12 +158,18 @@ func (d *deskScreen) show(looked deskLooked) view.Command {
 	}
 	was := d.overview
 	d.overview = &looked.overview
+	if was != nil && !isSameStep(was.Plan, d.overview.Plan) {
+		d.showsAnswers = false
+	}
+	// It is not worth looking again at once if the last look got no further, as on a full disk.
+	isGettingOn := looked.extras.waiting > 0 && (d.waiting == 0 || looked.extras.waiting < d.waiting)
+	d.extras = looked.extras
 	d.pane = d.paneAfter(was)
-	d.SetRows(d.rows())
-	isGrading := looked.marks.isGradingSince(d.marks)
-	d.marks = looked.marks
-	d.addresses = cmp.Or(looked.addresses, d.addresses)
-	if isGrading {
+	if d.pane != looked.pane && d.pane.read != nil {
+		return d.turnTo(d.pane)
+	}
+	d.SetRows(d.pane.rows(d))
+	if isGettingOn {
 		return view.Watch(d.look(nil, usualPatience))
 	}
 	return view.Watch(d.look(d.overview, usualPatience))
@@ -142,45 +187,40 @@ func (d *deskScreen) lookAgainSoon() view.Task {
 	}
 }
 
-// paneAfter turns to whatever the teacher has begun since an earlier overview.
-func (d *deskScreen) paneAfter(was *class.Overview) pane {
+func isSameStep(a, b *model.PlanRun) bool {
+	return a == b || a != nil && b != nil && a.StepBegan == b.StepBegan && a.Step == b.Step
+}
+
+// paneAfter turns to whatever the teacher has begun since an earlier overview. A plan keeps its own pane, which says what to do.
+func (d *deskScreen) paneAfter(was *class.Overview) *pane {
 	now := d.overview
-	isNewTask := was != nil && was.Task.Number != now.Task.Number && now.Task.Due == ""
-	isNewVote := isNewTask || was == nil && d.pane == pupilsPane || was != nil && was.Vote == nil
+	isOpening := was == nil && !d.isNamed
+	isFollowing := was != nil && now.Plan == nil
+	isNewTask := isFollowing && was.Task.Number != now.Task.Number && now.Task.Due == ""
 	switch {
-	case now.Vote != nil && !now.Vote.Revealed && isNewVote:
+	case now.Plan != nil && (isOpening || was != nil && !isSameStep(was.Plan, now.Plan)):
+		return planPane
+	case now.IsVoting() && (isOpening || isNewTask || isFollowing && was.Vote == nil):
 		return votesPane
-	case now.Standings != nil && was != nil && (was.Standings == nil || was.Standings.Round != now.Standings.Round):
+	case isFollowing && now.Standings != nil && (was.Standings == nil || was.Standings.Round != now.Standings.Round):
 		return tournamentPane
-	case isNewTask || !slices.Contains(d.panes(), d.pane):
+	case isNewTask || !d.pane.isOffered(now):
 		return pupilsPane
 	}
 	return d.pane
 }
 
-func (d *deskScreen) panes() []pane {
-	panes := []pane{pupilsPane}
-	if d.overview.Vote != nil {
-		panes = append(panes, votesPane)
+func (d *deskScreen) turnTo(p *pane) view.Command {
+	if p != d.pane {
+		d.extras = extras{}
 	}
-	if d.overview.Standings != nil {
-		panes = append(panes, tournamentPane)
+	if p.hasOwnRows || d.pane.hasOwnRows {
+		d.MoveTo(0)
 	}
-	return append(panes, marksPane, addressPane)
-}
-
-func (d *deskScreen) rows() int {
-	if d.pane == tournamentPane {
-		return len(d.overview.Standings.Places)
-	}
-	return len(d.overview.Pupils)
-}
-
-func (d *deskScreen) turnTo(p pane) view.Command {
 	d.pane = p
-	d.SetRows(d.rows())
-	if p == marksPane || p == addressPane { // these show more than the overview has
-		return view.Watch(d.look(nil, firstPatience))
+	if p.read != nil {
+		return d.lookNow()
 	}
+	d.SetRows(p.rows(d))
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/recess/recess/internal/class"
 	"github.com/recess/recess/internal/menu"
+	"github.com/recess/recess/internal/route"
 	"github.com/recess/recess/ui/internal/draw"
 	"github.com/recess/recess/ui/internal/keys"
 	"github.com/recess/recess/ui/internal/view"
@@ -15,47 +16,54 @@ import (
 
 // deskKeys has the key for each of a teacher's actions.
 var deskKeys = map[menu.Word]key.Binding{
-	menu.SetWork:     keys.SetTask,
-	menu.Lock:        keys.Lock,
-	menu.Unlock:      keys.Lock,
-	menu.Pause:       keys.Pause,
-	menu.Resume:      keys.Pause,
-	menu.Reveal:      keys.Reveal,
-	menu.Tournament:  keys.Next,
-	menu.NextRound:   keys.Next,
-	menu.Latecomers:  keys.Fill,
-	menu.Result:      keys.Correct,
-	menu.EndRounds:   keys.Resign,
-	menu.AddPupil:    keys.Add,
-	menu.HideNames:   keys.Incognito,
-	menu.TakeBack:    keys.Undo,
-	menu.WatchPupil:  keys.Enter,
-	menu.PupilsGames: keys.PastGames,
-	menu.NewCode:     keys.NewCode,
-	menu.RenamePupil: keys.Rename,
-	menu.RemovePupil: keys.Delete,
+	menu.Plans:        keys.Space,
+	menu.NextStep:     keys.Space,
+	menu.EndLesson:    keys.Resign,
+	menu.Revote:       keys.Rematch,
+	menu.AddPupils:    keys.Enter,
+	menu.WrongAnswers: keys.Wrong,
+	menu.SetWork:      keys.SetTask,
+	menu.Lock:         keys.Lock,
+	menu.Unlock:       keys.Lock,
+	menu.Pause:        keys.Pause,
+	menu.Resume:       keys.Pause,
+	menu.Reveal:       keys.Reveal,
+	menu.Tournament:   keys.Next,
+	menu.NextRound:    keys.Next,
+	menu.Latecomers:   keys.Fill,
+	menu.Result:       keys.Correct,
+	menu.EndRounds:    keys.Resign,
+	menu.AddPupil:     keys.Add,
+	menu.HideNames:    keys.Incognito,
+	menu.TakeBack:     keys.Undo,
+	menu.WatchPupil:   keys.Enter,
+	menu.PupilsGames:  keys.PastGames,
+	menu.NewCode:      keys.NewCode,
+	menu.RenamePupil:  keys.Rename,
+	menu.RemovePupil:  keys.Delete,
 }
 
 // chosen returns the pupil under the cursor, or false in a pane that has none.
 func (d *deskScreen) chosen() (class.Row, bool) {
-	if d.rows() == 0 || d.pane == votesPane || d.pane == addressPane {
+	if d.pane.pupil == nil || d.pane.rows(d) == 0 {
 		return class.Row{}, false
 	}
-	place := d.Cursor()
-	if d.pane == tournamentPane {
-		id := d.overview.Standings.Places[place].Player
-		place = slices.IndexFunc(d.overview.Pupils, func(row class.Row) bool { return row.ID == id })
-	}
+	id := d.pane.pupil(d)
+	place := slices.IndexFunc(d.overview.Pupils, func(row class.Row) bool { return row.ID == id })
 	if place < 0 {
 		return class.Row{}, false
 	}
 	return d.overview.Pupils[place], true
 }
 
+// actions has those on the class and the pupil in the body, and on the line of keys the one that moves the lesson on, the pane's own and the way to more.
 func (d *deskScreen) actions() []view.Action {
 	offered := d.menus.DeskActions(d.overview)
 	if pupil, exists := d.chosen(); exists {
 		offered = append(offered, d.menus.PupilActions(d.overview, pupil)...)
+	}
+	if len(d.overview.Pupils) == 0 {
+		offered = slices.Insert(offered, 0, d.menus.AddPupilsAction())
 	}
 	var actions []view.Action
 	for _, each := range offered {
@@ -63,10 +71,21 @@ func (d *deskScreen) actions() []view.Action {
 		action.Place = view.InBody
 		actions = append(actions, action)
 	}
+	// The first action also keeps its place in the body's list, which makes it a browser's first button.
+	first := actions[0]
+	first.Place = view.OnKeyLine
+	actions = append(actions, first)
+	if d.pane == planPane {
+		actions[0] = first.OnEnter()
+	}
+	if d.pane.actions != nil {
+		actions = append(actions, d.pane.actions(d)...)
+	}
 	return append(actions,
+		view.Gives(keys.As(keys.Options, "class"), view.Go{To: route.DeskList.With(string(menu.More))}),
 		view.OnArrow(keys.As(keys.LeftRight, "pane"), func(step, _ int) view.Command { return d.turnBy(step) }),
 		view.On(keys.Tab, func() view.Command { return d.turnBy(1) }).Unlisted(),
-		view.Names(keys.As(keys.UpDown, "pupil")),
+		view.Names(keys.As(keys.UpDown, d.pane.rowWord)).ListedIf(d.pane.rowWord != ""),
 		view.Names(keys.As(keys.Back, "menu")),
 	)
 }
@@ -74,12 +93,16 @@ func (d *deskScreen) actions() []view.Action {
 // Input takes a click on a tab, and leaves the rest to the list of pupils.
 func (d *deskScreen) Input(msg tea.Msg, window draw.Size) (view.Command, bool) {
 	if clicked, isClick := msg.(view.PointClicked); isClick {
-		return d.turnTo(d.panes()[clicked.Point.X]), true
+		return d.turnTo(d.offeredPanes()[clicked.Point.X]), true
+	}
+	// A space that is held would run through the whole plan. Few terminals say that it is, but those that do are believed.
+	if press, _ := msg.(tea.KeyPressMsg); press.IsRepeat && key.Matches(press, keys.Space) {
+		return nil, true
 	}
 	return d.List.Input(msg, window)
 }
 
 func (d *deskScreen) turnBy(step int) view.Command {
-	panes := d.panes()
-	return d.turnTo(panes[draw.Cycle(slices.Index(panes, d.pane), step, len(panes))])
+	offered := d.offeredPanes()
+	return d.turnTo(offered[draw.Cycle(slices.Index(offered, d.pane), step, len(offered))])
 }

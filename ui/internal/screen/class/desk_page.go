@@ -1,7 +1,6 @@
 package class
 
 import (
-	"fmt"
 	"image"
 	"slices"
 	"strings"
@@ -17,14 +16,14 @@ import (
 const widestTable = 104
 
 func (d *deskScreen) Page(window draw.Size) view.Page {
-	p := view.Page{Title: "Desk", Message: view.Trouble(d.trouble), About: slices.Concat(menu.AboutDesk, []string{aboutStandings})}
+	p := view.Page{Title: "Desk", Message: view.Trouble(d.trouble), About: slices.Concat(d.aboutAddress(), menu.AboutDesk, []string{aboutStandings})}
 	if d.overview == nil {
 		return p
 	}
 	p.Title += " " + draw.Shorten(d.overview.Name, window.W/4)
 	p.Status = strings.Join(d.overview.Summary(), " · ")
 	p.Actions = d.actions()
-	bindings := p.Bindings(view.InBody)
+	bindings := slices.DeleteFunc(p.Bindings(view.InBody), func(binding key.Binding) bool { return binding.Help().Desc == p.Actions[0].Help().Desc })
 	p.Body = func(a draw.Area) { d.body(a, bindings) }
 	if d.overview.Unsaved != nil {
 		p.Message = view.Trouble(menu.NotSavedYet(d.overview.Unsaved))
@@ -33,61 +32,42 @@ func (d *deskScreen) Page(window draw.Size) view.Page {
 	if window.Compact() && window.HasPictures() { // an upright phone
 		captionRows = 3
 	}
-	p.Message = p.Message.Or(view.Message{Text: draw.Shorten(d.caption(), captionRows*(window.W-8))})
+	p.Message = p.Message.Or(view.Message{Text: draw.Shorten(d.pane.caption(d), captionRows*(window.W-8))})
 	return p
-}
-
-func (d *deskScreen) caption() string {
-	o := d.overview
-	switch {
-	case d.pane == votesPane && o.Vote.Revealed:
-		return "The answers are out. Blue heaps, marked c, are cold."
-	case d.pane == votesPane:
-		return fmt.Sprintf("%d of %d have voted on every heap. Nobody is told the answers yet.", o.Vote.Complete, len(o.Pupils))
-	case d.pane == tournamentPane:
-		return o.Standings.Line()
-	case d.pane == marksPane:
-		return "Each mark has the best picks found, out of the turns that mattered."
-	case d.pane == addressPane:
-		return "Each pupil's own code is on their slip."
-	case o.Standings != nil && (!o.Standings.Over || o.Task.Number == 0):
-		return o.Standings.Line()
-	case o.Task.Number == 0:
-		return "Nothing has been set yet."
-	}
-	return o.TaskLine()
 }
 
 func (d *deskScreen) body(a draw.Area, bindings []key.Binding) {
 	a = a.Inset(1, 0)
 	a.TakeTop(a.Window().Gap())
 	d.drawTabs(&a)
-	if !a.Window().Compact() && d.pane != addressPane { // a QR code needs every row
-		view.DrawKeyRows(&a, bindings)
+	if !a.Window().Compact() && d.pane != addressPane && !a.Theme.Browser { // a QR code needs every row, and a browser has buttons
+		const fewestRows, mostRows, rowsOfAClass = 2, 4, 16 // 30 pupils in two columns; the help has any keys that are left out
+		view.DrawKeyRows(&a, bindings, draw.Clamp(a.H-rowsOfAClass, fewestRows, mostRows))
 	}
-	switch d.pane {
-	case pupilsPane:
-		d.drawPupils(a)
-	case votesPane:
-		drawVotes(a, d.overview.Vote)
-	case tournamentPane:
-		drawStandings(a, d.overview.Standings, &d.List)
-	case marksPane:
-		d.drawMarks(a)
-	case addressPane:
-		drawAddresses(a, d.addresses)
-	}
+	d.pane.draw(d, a)
 }
 
-// drawTabs takes a row from the top of an area, or two in a narrow one.
+// drawTabs takes as many rows as the tabs need from the top of an area. A small window has only the row with the open pane.
 func (d *deskScreen) drawTabs(from *draw.Area) {
-	row := from.TakeTop(1)
+	offered := d.offeredPanes()
+	rows := [][]*pane{nil}
 	x := 0
-	for i, p := range d.panes() {
-		if x+len(p)+2 > row.W {
-			row = from.TakeTop(1)
+	for _, p := range offered {
+		if x+len(p.name)+2 > from.W {
+			rows = append(rows, nil)
 			x = 0
 		}
-		x = row.Button(x, 0, string(p), p == d.pane, draw.PointTarget(image.Pt(i, 0))) + 1
+		rows[len(rows)-1] = append(rows[len(rows)-1], p)
+		x += len(p.name) + 3
+	}
+	if !from.Window().HasPictures() {
+		rows = slices.DeleteFunc(rows, func(row []*pane) bool { return !slices.Contains(row, d.pane) })
+	}
+	for _, tabs := range rows {
+		row := from.TakeTop(1)
+		x = 0
+		for _, p := range tabs {
+			x = row.Button(x, 0, p.name, p == d.pane, draw.PointTarget(image.Pt(slices.Index(offered, p), 0))) + 1
+		}
 	}
 }

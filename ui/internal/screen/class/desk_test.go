@@ -33,7 +33,7 @@ func newClassroom(t *testing.T) classroom {
 	for i := range 30 {
 		names = append(names, fmt.Sprint("Maximiliane Longname ", i))
 	}
-	c.Enrolment = must.Get(c.services.School.Enrol(t.Context(), "Year 9 Set B Mathematics", names))
+	c.Enrolment = must.Get(c.services.School.Enrol(t.Context(), "Year 9 Set B Mathematics", rig.Named(names...)))
 	return c
 }
 
@@ -53,7 +53,7 @@ func TestTheDeskAndItsPupilsFitEveryWindow(t *testing.T) {
 	pupil, rival := c.signIn(c.Pupils[0].Code), c.signIn(c.Pupils[1].Code)
 	c.signIn(c.Pupils[2].Code)
 
-	desk.Step("sh↓l", "Set a task.*A lesson.*Hot and cold")
+	desk.Step("shh↓l", "Set a task.*A lesson.*Hot and cold")
 	desk.Step("⏎", "3 of 31 here.*cold.*heap")
 	pupil.Step("", "the class's vote")
 	pupil.Step("c"+strings.Repeat("⏎", 25), "Not yet")
@@ -67,10 +67,11 @@ func TestTheDeskAndItsPupilsFitEveryWindow(t *testing.T) {
 	desk.Step("n⏎", "not paired|the bye")
 	desk.Step("=", "Correct a result")
 	desk.Step("⎋n", "Still playing: 1 pair")
-	desk.Step("nl", "unfinished 10/24")
+	desk.Step("nl", "42% so far")
 	desk.Step("s↓↓↓↓↓↓friday⏎", "Homework 2 is set")
 	desk.Step("xy", "The tournament is over")
-	desk.Step("llp", "paused.*Homework 2")
+	desk.Step("ll", `\[Pupils\]`)
+	desk.Step("p", "paused")
 	rival.Step("⏎⎋", "Paused")
 	desk.Step("pi", "Pupil 31|Pupil 1")
 	rival.See("Your teacher has set Task 1") // a call waits for the end of a pause
@@ -120,13 +121,14 @@ func TestTheMarksFollowAPupilWhoFinishes(t *testing.T) {
 	must.Do(c.TeacherVisit.OpenWith(route.Desk))
 	desk := uitest.Drive(t, ui.Options{Visit: c.TeacherVisit})
 	desk.See("1 of 1 here")
+	desk.Step("l", "No wrong answers")
 	desk.Press("l")
 	if !strings.Contains(desk.Screen(), "Reading the marks") {
 		t.Errorf("marks that are still being read look like this:\n%s", desk.Screen())
 	}
-	desk.See("Ann +not started")
+	desk.See("Ann +·")
 	rig.Finish(must.Get(c.Visits[0].Open(t.Context(), route.Task.With(fmt.Sprint(task.Number)))).Game, game.MaxLevel)
-	desk.See("Ann +won 1/1")
+	desk.See("Ann +100% won")
 	if at := c.TeacherVisit.Route().String(); at != "desk marks" {
 		t.Errorf("the desk says that it is at %q", at)
 	}
@@ -159,13 +161,14 @@ func TestAVoteIsAnsweredOnlyOnceItIsStoredOrMarkedUnsaved(t *testing.T) {
 func TestTheDeskSaysWhenItCannotReadAndGoesOnWhenItCan(t *testing.T) {
 	rig.OnFakeClock(t, func(t *testing.T, p *rig.Process) {
 		c := p.NewClass("9B", "Ann")
-		c.Set(rig.AgainstSage(5), "")
+		rig.Step(must.Get(c.Visits[0].Open(t.Context(), route.Task.With(fmt.Sprint(c.Set(rig.AgainstSage(30), "").Number)))).Game)
 		must.Do(c.TeacherVisit.OpenWith(route.Desk.With("marks")))
 		p.Disk.SetReads(disktest.Unreadable)
 		desk := uitest.Drive(t, ui.Options{Visit: c.TeacherVisit})
 		desk.See("(?i)" + disktest.ErrUnreadable.Error())
 		p.Disk.SetReads(disktest.None)
-		desk.See("Ann +not started.*Each mark has")
+		desk.See("Ann +\\d+% so far.*Each mark is")
 		c.TeacherVisit.Close()
+		c.Visits[0].Close()
 	})
 }

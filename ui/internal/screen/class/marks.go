@@ -2,52 +2,76 @@ package class
 
 import (
 	"context"
-	"fmt"
-	"time"
+	"slices"
 
+	"charm.land/bubbles/v2/key"
 	"charm.land/bubbles/v2/progress"
+	tea "charm.land/bubbletea/v2"
 
 	"github.com/recess/recess/internal/class"
-	"github.com/recess/recess/internal/menu"
 	"github.com/recess/recess/internal/menu/column"
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/ui/internal/draw"
+	"github.com/recess/recess/ui/internal/keys"
+	"github.com/recess/recess/ui/internal/view"
 )
 
-// The marks pane spends only so long on grading before it shows what it has.
-const (
-	firstPatience = 30 * time.Millisecond
-	usualPatience = 300 * time.Millisecond
-)
+// marksPane is the gradebook. It reads only the tasks that can be in sight, so it opens as quickly however many there are.
+var marksPane = &pane{
+	name:      "Marks",
+	isOffered: always,
+	read:      readMarks,
+	rows:      pupilRows,
+	rowWord:   "pupil",
+	pupil:     pupilAtCursor,
+	actions:   (*deskScreen).marksActions,
+	draw:      (*deskScreen).drawMarks,
+	caption:   saying("Each mark is the first try's accuracy. A * means help."),
+}
 
-// markGrid has a row of marks for each pupil, and a column for each task.
+const mostTasksInSight = 5
+
+// markGrid has a row of marks for each pupil, and a column for each of some tasks.
 type markGrid struct {
-	tasks   []model.TaskNumber
+	tasks   []model.Task
 	byPupil map[model.PlayerID][]class.Mark
-	// all counts the marks, and ungraded counts those whose figures are still to come.
-	all, ungraded int
 }
 
-func readMarks(ctx context.Context, desk Desk, patience time.Duration) (*markGrid, error) {
-	marks, err := desk.MarksWithin(ctx, patience)
-	grid := &markGrid{all: len(marks)}
-	grid.tasks, grid.byPupil = menu.MarkGrid(marks)
-	for _, mark := range marks {
-		if mark.Ungraded {
-			grid.ungraded++
-		}
+func readMarks(ctx context.Context, r reading) (extras, error) {
+	end := max(len(r.overview.Tasks)-r.newerTasks, min(len(r.overview.Tasks), 1))
+	grid := &markGrid{tasks: r.overview.Tasks[max(end-mostTasksInSight, 0):end], byPupil: map[model.PlayerID][]class.Mark{}}
+	marks, err := r.desk.MarksOf(ctx, grid.tasks, r.patience)
+	read := extras{marks: grid}
+	for row := range slices.Chunk(marks, max(len(grid.tasks), 1)) {
+		grid.byPupil[row[0].Player] = row
 	}
-	return grid, err
+	for _, mark := range marks {
+		read.waiting += min(len(mark.Ungraded), 1)
+	}
+	return read, err
 }
 
-// isGradingSince reports whether it is worth reading the marks again at once. It is not if the last reading got no further, as on a full disk.
-func (g *markGrid) isGradingSince(earlier *markGrid) bool {
-	return g != nil && g.ungraded > 0 && (earlier == nil || g.ungraded < earlier.ungraded)
+func (d *deskScreen) marksActions() []view.Action {
+	if len(d.overview.Tasks) < 2 {
+		return nil
+	}
+	turn := func(press tea.KeyPressMsg) view.Command {
+		if key.Matches(press, keys.Less) {
+			return d.turnMarksBy(1)
+		}
+		return d.turnMarksBy(-1)
+	}
+	return []view.Action{{Binding: keys.Group("- +", "task", keys.Less, keys.More), Do: turn}}
 }
 
-// drawMarks shows as many of the latest tasks as fit.
+// turnMarksBy goes back by so many tasks.
+func (d *deskScreen) turnMarksBy(older int) view.Command {
+	d.newerTasks = draw.Clamp(d.newerTasks+older, 0, len(d.overview.Tasks)-1)
+	return d.lookNow()
+}
+
 func (d *deskScreen) drawMarks(a draw.Area) {
-	const markWidth, mostTasks = 20, 7
+	const narrowest = 38
 	switch {
 	case d.marks == nil:
 		draw.Notice{Headline: "Reading the marks…"}.Draw(a)
@@ -55,34 +79,41 @@ func (d *deskScreen) drawMarks(a draw.Area) {
 	case len(d.marks.tasks) == 0:
 		draw.Notice{Headline: "There are no marks yet.", Detail: "Set a task first."}.Draw(a)
 		return
-	case d.marks.ungraded > 0:
-		drawGrading(a.TakeBottom(1).Inset(1, 0), d.marks)
+	case d.waiting > 0:
+		drawGrading(a.TakeBottom(1).Inset(1, 0), d.waiting, len(d.marks.tasks)*len(d.marks.byPupil))
 	}
-	t := a.Theme
-	pupils := d.overview.Pupils
-	tasks := d.marks.tasks
-	a = a.PaddedPanel(len(pupils) + 1)
-	columns := []draw.Column{nameColumn(a)}
-	room := a.W - draw.PointerWidth - columns[0].Width
-	shown := draw.Clamp(room/markWidth, 1, min(mostTasks, len(tasks)))
-	for _, task := range tasks[len(tasks)-shown:] {
-		columns = append(columns, draw.Column{Title: fmt.Sprint(" Task ", task), Width: room / shown})
-	}
-	d.DrawTable(a, columns, func(i int) draw.Cells {
-		cells := draw.Cells{t.Plain.Of(pupils[i].Name)}
-		marks := d.marks.byPupil[pupils[i].ID]
-		for place, mark := range marks[max(len(marks)-shown, 0):] {
-			cells[1+place] = inkOf(t, column.LookOf(mark.Status)).Of(" " + mark.Brief())
-		}
-		return cells
-	})
+	d.inColumns(a, narrowest, d.markTable)
 }
 
-func drawGrading(a draw.Area, marks *markGrid) {
+// markTable shows some of the pupils, at as many of the latest tasks as fit.
+func (d *deskScreen) markTable(a draw.Area, from, to int) {
+	const markWidth = len(" 100%* then 100%")
+	t := a.Theme
+	tasks := d.marks.tasks
+	a = a.PaddedPanel(to - from + 1)
+	columns := []draw.Column{nameColumn(a)}
+	room := a.W - draw.PointerWidth - columns[0].Width
+	shown := draw.Clamp(room/markWidth, 1, len(tasks))
+	for _, task := range tasks[len(tasks)-shown:] {
+		columns = append(columns, draw.Column{Title: " " + class.Label(task), Width: room / shown})
+	}
+	row := func(i int, _ draw.TableRow) (draw.Cells, draw.Target) {
+		pupil := d.overview.Pupils[from+i]
+		cells := draw.Cells{t.Plain.Of(pupil.Name)}
+		marks := d.marks.byPupil[pupil.ID]
+		for place, mark := range marks[max(len(marks)-shown, 0):] {
+			cells[1+place] = inkOf(t, column.LookOf(mark.FirstStatus)).Of(" " + mark.Cell())
+		}
+		return cells, draw.RowTarget(from + i)
+	}
+	a.Table(draw.Table{Columns: columns, Rows: to - from, Cursor: d.cursorAmong(from, to), Row: row})
+}
+
+func drawGrading(a draw.Area, waiting, all int) {
 	const widestBar = 40
 	t := a.Theme
 	x := a.Write(0, 0, t.Muted.Of("Grading… "))
 	bar := progress.New(progress.WithWidth(min(a.W-x, widestBar)), progress.WithColors(t.Accent.Color), progress.WithFillCharacters('█', '░'))
 	bar.EmptyColor = t.Faint.Color
-	a.Write(x, 0, t.Line(bar.ViewAs(float64(marks.all-marks.ungraded)/float64(marks.all)), t.Muted)...)
+	a.Write(x, 0, t.Line(bar.ViewAs(float64(all-waiting)/float64(all)), t.Muted)...)
 }

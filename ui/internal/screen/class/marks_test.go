@@ -10,28 +10,32 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/recess/recess/internal/class"
+	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/term/frame"
 	"github.com/recess/recess/ui/internal/draw"
 	"github.com/recess/recess/ui/internal/view"
 )
 
 // slowDesk has marks of which one more is graded at each reading.
-type slowDesk struct{ marks []class.Mark }
-
-func (*slowDesk) Look(context.Context) (class.Overview, error) {
-	return class.Overview{Pupils: []class.Row{{}}}, nil
+type slowDesk struct {
+	Desk
+	marks []class.Mark
 }
 
-func (s *slowDesk) MarksWithin(context.Context, time.Duration) ([]class.Mark, error) {
-	s.marks[slices.IndexFunc(s.marks, func(mark class.Mark) bool { return mark.Ungraded })].Ungraded = false
+func (s *slowDesk) Look(context.Context) (class.Overview, error) {
+	return class.Overview{Pupils: []class.Row{{}}, Tasks: make([]model.Task, len(s.marks))}, nil
+}
+
+func (s *slowDesk) MarksOf(context.Context, []model.Task, time.Duration) ([]class.Mark, error) {
+	s.marks[slices.IndexFunc(s.marks, func(mark class.Mark) bool { return mark.Ungraded != nil })].Ungraded = nil
 	return s.marks, nil
 }
 
 func TestMarksThatTakeLongToGradeShowHowFarTheyHaveGot(t *testing.T) {
-	desk := &slowDesk{slices.Repeat([]class.Mark{{Status: class.Won, Ungraded: true}}, 4)}
+	desk := &slowDesk{marks: slices.Repeat([]class.Mark{{Status: class.Won, FirstAccuracy: new(80), Ungraded: []model.GameID{1}}}, 4)}
 	screen := &deskScreen{pane: marksPane, desk: desk}
 	next := view.Watch(screen.look(nil, firstPatience))
-	for _, want := range []string{"Grading….* 25%", "Grading….* 50%", "Grading….* 75%", "won +won +won"} {
+	for _, want := range []string{"Grading….* 25%", "Grading….* 50%", "Grading….* 75%", "(80% won +){3}"} {
 		next = screen.Update(next(t.Context())).(view.Watch)
 		var frames draw.Frames
 		shown := ansi.Strip(draw.Text(frames.Draw(draw.ThemeFor(draw.Display{}), draw.Size{W: 100, H: 10}, frame.Wants{}, screen.drawMarks), false))

@@ -1,6 +1,7 @@
 package class
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/recess/recess/internal/menu/column"
@@ -8,26 +9,57 @@ import (
 	"github.com/recess/recess/ui/internal/draw"
 )
 
+// pupilsPane has who is here, and what they are doing.
+var pupilsPane = &pane{
+	name:      "Pupils",
+	isOffered: always,
+	rows:      pupilRows,
+	rowWord:   "pupil",
+	pupil:     pupilAtCursor,
+	draw:      (*deskScreen).drawPupils,
+	caption: func(d *deskScreen) string {
+		o := d.overview
+		if o.Standings != nil && (!o.Standings.Over || o.Task.Number == 0) {
+			return o.Standings.Line()
+		}
+		return cmp.Or(o.TaskLine(), "Nothing has been set yet.")
+	},
+}
+
 // drawPupils sets a large class in columns side by side, where there is the width for it.
 func (d *deskScreen) drawPupils(a draw.Area) {
-	const narrowest = 58
+	const narrowest = 38
 	pupils := d.overview.Pupils
 	if len(pupils) == 0 {
-		draw.Notice{Headline: "The class has no pupils yet.", Detail: "Add the first pupil."}.Draw(a)
+		draw.Notice{Headline: "The class has no pupils yet.", Detail: "Paste their names, or choose a file."}.Draw(a)
 		return
 	}
+	d.inColumns(a, narrowest, d.pupilTable)
+}
+
+// inColumns shares the pupils out among as many tables, side by side, as they need and there is the width for.
+func (d *deskScreen) inColumns(a draw.Area, narrowest int, table func(a draw.Area, from, to int)) {
+	pupils := len(d.overview.Pupils)
 	perColumn := max(a.H-1, 1)
-	count := draw.Clamp((len(pupils)+perColumn-1)/perColumn, 1, a.W/narrowest)
+	count := draw.Clamp((pupils+perColumn-1)/perColumn, 1, a.W/narrowest)
 	if count <= 1 {
-		d.pupilTable(a, 0, len(pupils))
+		table(a, 0, pupils)
 		return
 	}
-	perColumn = min(perColumn, (len(pupils)+count-1)/count)
+	perColumn = min(perColumn, (pupils+count-1)/count)
 	first := d.Cursor() / (count * perColumn) * count * perColumn
 	for i := range count {
-		from := min(first+i*perColumn, len(pupils))
-		d.pupilTable(a.Column(i, count), from, min(from+perColumn, len(pupils)))
+		from := min(first+i*perColumn, pupils)
+		table(a.Column(i, count), from, min(from+perColumn, pupils))
 	}
+}
+
+// cursorAmong returns the cursor's place among some of the pupils, or [draw.NoCursor].
+func (d *deskScreen) cursorAmong(from, to int) int {
+	if d.Cursor() < from || d.Cursor() >= to {
+		return draw.NoCursor
+	}
+	return d.Cursor() - from
 }
 
 // pupilTable shows some of the pupils, in those of the desk's columns that fit.
@@ -52,11 +84,7 @@ func (d *deskScreen) pupilTable(a draw.Area, from, to int) {
 		}
 		return cells, draw.RowTarget(from + i)
 	}
-	cursor := d.Cursor() - from
-	if cursor < 0 || d.Cursor() >= to {
-		cursor = draw.NoCursor
-	}
-	a.Table(draw.Table{Columns: columns, Rows: to - from, Cursor: cursor, Row: row})
+	a.Table(draw.Table{Columns: columns, Rows: to - from, Cursor: d.cursorAmong(from, to), Row: row})
 }
 
 func nameColumn(a draw.Area) draw.Column {

@@ -86,3 +86,14 @@ func drawStandings(a draw.Area, standings *class.Standings, list *view.List) {
 	}
 	list.DrawTable(a, columns, cells)
 }
+
+// tournamentPane has the standings.
+var tournamentPane = &pane{
+	name:      "Tournament",
+	isOffered: func(o *class.Overview) bool { return o.Standings != nil },
+	rows:      func(d *deskScreen) int { return len(d.overview.Standings.Places) },
+	rowWord:   "pupil",
+	pupil:     func(d *deskScreen) model.PlayerID { return d.overview.Standings.Places[d.Cursor()].Player },
+	draw:      func(d *deskScreen, a draw.Area) { drawStandings(a, d.overview.Standings, &d.List) },
+	caption:   func(d *deskScreen) string { return d.overview.Standings.Line() },
+}

@@ -3,6 +3,7 @@ package history
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
@@ -40,6 +41,8 @@ type replayScreen struct {
 	step int
 	// stays means that the step has been restored, so the grades must not move it when they come.
 	stays bool
+	// asksFirst means that each step is a question until its answer is asked for, and isAnswered that it has been.
+	asksFirst, isAnswered bool
 }
 
 type gradesFound struct {
@@ -55,6 +58,11 @@ func NewReplay(past review.Game, analyst Analyst) view.Screen {
 // NewReview returns a review of a game.
 func NewReview(past review.Game, analyst Analyst) view.Screen {
 	return &replayScreen{analyst: analyst, past: past, board: board.New(past.Setup.Game()), graded: true}
+}
+
+// NewQuestioningReview returns a review for a projector, which keeps each step's grade back until it is asked for.
+func NewQuestioningReview(past review.Game, analyst Analyst) view.Screen {
+	return &replayScreen{analyst: analyst, past: past, board: board.New(past.Setup.Game()), graded: true, asksFirst: true}
 }
 
 func (r *replayScreen) Route() route.Route {
@@ -83,12 +91,21 @@ func (r *replayScreen) Update(msg tea.Msg) view.Command {
 	return nil
 }
 
-func (r *replayScreen) Spot() route.Spot { return route.Spot{Row: r.step, Switch: r.report != nil} }
+func (r *replayScreen) Spot() route.Spot {
+	spot := route.Spot{Row: r.step, Switch: r.report != nil}
+	if r.isAnswered {
+		spot.Hints = 1
+	}
+	return spot
+}
 
 // Restore goes back to the step. The spot's switch says that the grades had already chosen where to begin.
 func (r *replayScreen) Restore(spot route.Spot) view.Command {
 	r.stays = spot.Switch
 	r.goTo(spot.Row)
+	if spot.Hints > 0 {
+		return r.showAnswer()
+	}
 	return nil
 }
 
@@ -118,6 +135,9 @@ func (r *replayScreen) actions() []view.Action {
 	if r.graded {
 		actions[1] = view.On(keys.TryAgain, r.tryAgain)
 	}
+	if r.isAsking() {
+		actions = slices.Insert(actions, 0, view.On(keys.Answer, r.showAnswer))
+	}
 	if lesson, taught := r.lesson(); taught {
 		actions = append(actions, view.Gives(keys.Lesson, view.Go{To: route.Lesson.With(lesson.Name)}))
 	}
@@ -128,6 +148,12 @@ func (r *replayScreen) actions() []view.Action {
 		actions = append(actions, view.On(keys.Map, func() view.Command { return view.Push{Screen: NewMap(r.past, r.analyst)} }))
 	}
 	return append(actions, view.Names(keys.Back), view.Names(keys.Group("home end", "jump", keys.First, keys.Last)))
+}
+
+func (r *replayScreen) showAnswer() view.Command {
+	r.isAnswered = r.asksFirst
+	r.goTo(r.step)
+	return nil
 }
 
 func (r *replayScreen) goToWorstMove() view.Command {
@@ -163,7 +189,9 @@ func (r *replayScreen) tryAgain() view.Command {
 }
 
 func (r *replayScreen) goTo(step int) {
-	r.step = draw.Clamp(step, 0, len(r.past.Turns))
+	step = draw.Clamp(step, 0, len(r.past.Turns))
+	r.isAnswered = r.isAnswered && step == r.step
+	r.step = step
 	if r.showsGrade() {
 		r.board.Point(r.scene(), r.report.Grades[r.step].Played.Move)
 	}
@@ -180,4 +208,5 @@ func (r *replayScreen) lesson() (learn.Lesson, bool) {
 func (r *replayScreen) hasSlip() bool    { return r.report != nil && r.report.TurningPoint() >= 0 }
 func (r *replayScreen) hasMap() bool     { return r.graded && match.CheckMap(r.past.Setup.Game()) == nil }
 func (r *replayScreen) atEnd() bool      { return r.step == len(r.past.Turns) }
-func (r *replayScreen) showsGrade() bool { return r.report != nil && !r.atEnd() }
+func (r *replayScreen) isAsking() bool   { return r.asksFirst && !r.isAnswered && !r.atEnd() }
+func (r *replayScreen) showsGrade() bool { return r.report != nil && !r.atEnd() && !r.isAsking() }

@@ -26,7 +26,7 @@ func (r *replayScreen) scene() scene.Scene {
 	} else {
 		s.State = r.past.Turns[r.step].Before
 	}
-	if r.report != nil {
+	if r.report != nil && !r.isAsking() { // the panel's summary names the better move
 		s.Panel = r.panel
 	}
 	if r.showsGrade() {
@@ -89,6 +89,8 @@ func (r *replayScreen) message(s scene.Scene) view.Message {
 		return view.Trouble(r.refusal)
 	case r.graded && r.report == nil:
 		return view.Message{Text: "Grading the game…"}
+	case r.isAsking():
+		return view.Advice("What would you do here?")
 	case r.showsGrade():
 		m := view.Message{Text: r.report.Story(r.step) + " " + r.report.Verdict(r.step)}
 		if s.Window.Compact() {

@@ -68,6 +68,9 @@ func (l *lessonScreen) Restore(spot route.Spot) view.Command {
 }
 
 func (l *lessonScreen) Update(msg tea.Msg) view.Command {
+	if l.run.FollowVote() {
+		l.board = newTaskBoard(l.run.View())
+	}
 	stored, isStored := msg.(voteStored)
 	if !isStored {
 		return nil

@@ -150,7 +150,7 @@ func (b *taskBoard) draw(a draw.Area, task learn.View, panel draw.Picture) {
 	drawChart(&a, task.Chart, spare)
 	switch {
 	case task.Histogram != nil:
-		drawHistogram(a.Inset(1, 0), *task.Histogram, 0)
+		view.DrawHistogram(a.Inset(1, 0), *task.Histogram, 0)
 	case task.Ratings != nil && a.H < fewestBoardRows, a.H == 0:
 	default:
 		s := b.scene(task)

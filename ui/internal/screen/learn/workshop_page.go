@@ -215,5 +215,5 @@ func (w *workshopScreen) chartOf(chart *learn.Histogram) draw.Picture {
 	if chart == nil {
 		return draw.Notice{Headline: "Mend the value marked ✗"}.Draw
 	}
-	return func(a draw.Area) { drawHistogram(a, *chart, max(w.cursor.Row-1, 0)) }
+	return func(a draw.Area) { view.DrawHistogram(a, *chart, max(w.cursor.Row-1, 0)) }
 }

@@ -116,7 +116,12 @@ func (h *helpScreen) lines(t *draw.Theme, window draw.Size) []string {
 
 // allKeys are the page's own keys, and those that work everywhere unless the page has its own word for them.
 func allKeys(topic view.Page) []key.Binding {
-	all := slices.Concat(topic.Bindings(view.InBody), topic.Bindings(view.OnKeyLine))
+	all := topic.Bindings(view.InBody)
+	for _, onKeyLine := range topic.Bindings(view.OnKeyLine) {
+		if !slices.ContainsFunc(all, func(inBody key.Binding) bool { return inBody.Help() == onKeyLine.Help() }) {
+			all = append(all, onKeyLine)
+		}
+	}
 	for _, common := range keysEverywhere {
 		if !slices.ContainsFunc(all, func(own key.Binding) bool { return own.Help().Key == common.Help().Key }) {
 			all = append(all, common)

@@ -1,0 +1,150 @@
+package class
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/text"
+)
+
+// HostDesk returns the host's desk for the class of that name, in any letter case.
+func (s *School) HostDesk(ctx context.Context, name string) (*Desk, error) {
+	classes, err := s.store.Classes(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for _, class := range classes {
+		if text.SameName(class.Name, text.Name(name)) {
+			return &Desk{school: s, class: class.ID}, nil
+		}
+	}
+	return nil, fmt.Errorf("%w as %q; recess class list shows them", model.ErrNoClass, text.Excerpt(name))
+}
+
+// Listed is one of a teacher's classes.
+type Listed struct {
+	ID     model.ClassID
+	Name   string
+	Pupils int
+}
+
+// Classes lists the open classes that the asker may run, the oldest first.
+func (d *Desk) Classes() (classes []Listed) {
+	d.school.mu.Lock()
+	defer d.school.mu.Unlock()
+	for id, room := range d.school.classrooms {
+		if d.teaches(&room.class) && !room.class.Archived {
+			classes = append(classes, Listed{id, room.class.Name, len(room.class.Pupils())})
+		}
+	}
+	slices.SortFunc(classes, func(a, b Listed) int { return cmp.Compare(a.ID, b.ID) })
+	return classes
+}
+
+func className(typed string) (string, error) {
+	if text.Name(typed) == "" {
+		return "", errors.New("give the class a name, such as 9B")
+	}
+	return text.Name(typed), nil
+}
+
+// NewClass makes another class for the same teacher, whose one code opens them all.
+func (d *Desk) NewClass(ctx context.Context, typed string) (model.ClassID, error) {
+	name, err := className(typed)
+	if err != nil {
+		return 0, err
+	}
+	own, err := d.Class(ctx)
+	if err != nil {
+		return 0, err
+	}
+	made, err := d.school.store.EditClass(ctx, 0, func(class *model.Class) error {
+		class.Name = name
+		class.Teacher = own.Teacher
+		return nil
+	})
+	return made.ID, d.school.followed(ctx, err)
+}
+
+// followed brings the process up to date with a write, unless that has failed.
+// The write is done whether or not this succeeds, and a server goes on trying to follow it.
+func (s *School) followed(ctx context.Context, failure error) error {
+	if failure == nil {
+		_ = s.follow(ctx)
+	}
+	return failure
+}
+
+// Turn has the class's teacher come to this class from now on, and returns who that is.
+func (d *Desk) Turn(ctx context.Context) (model.Identity, error) {
+	class, err := d.Class(ctx)
+	if err != nil {
+		return "", err
+	}
+	return class.Teacher.Identity, d.school.followed(ctx, d.school.store.TurnDesk(ctx, d.class))
+}
+
+// RenameClass gives the class a name that no other has.
+func (d *Desk) RenameClass(ctx context.Context, typed string) error {
+	name, err := className(typed)
+	if err != nil {
+		return err
+	}
+	_, err = d.edit(ctx, func(class *model.Class) error {
+		class.Name = name
+		return nil
+	})
+	return err
+}
+
+// Receive moves a pupil here from another of the asker's classes. They keep their code, and their marks stay where they were.
+func (d *Desk) Receive(ctx context.Context, pupil model.PlayerID) error {
+	if err := d.checkAsker(); err != nil {
+		return err
+	}
+	err := d.school.store.MovePupil(ctx, pupil, d.class, func(from, to *model.Class) error {
+		leaver := from.Member(pupil)
+		hasSameID := func(m model.Member) bool { return m.SchoolID != "" && m.SchoolID == leaver.SchoolID }
+		switch {
+		case d.check(from) != nil, d.check(to) != nil:
+			return ErrNotTeacher
+		case to.Archived:
+			return errArchived(to)
+		case leaver.Removed:
+			return errNoPupil
+		case from.ID == to.ID, slices.ContainsFunc(to.Pupils(), hasSameID):
+			return fmt.Errorf("%s has that pupil already", to.Name)
+		}
+		return checkSize(len(to.Pupils())+1, len(to.Members)+1)
+	})
+	return d.school.followed(ctx, err)
+}
+
+// NewTerm ends the class's term, and returns a new class with the same name, pupils and codes. The marks stay with the old one.
+func (d *Desk) NewTerm(ctx context.Context) (model.ClassID, error) {
+	if err := d.checkAsker(); err != nil {
+		return 0, err
+	}
+	next, err := d.school.store.NewTerm(ctx, d.class, func(class *model.Class) error {
+		if err := d.check(class); err != nil || !class.Archived {
+			return err
+		}
+		return errArchived(class)
+	})
+	return next.ID, d.school.followed(ctx, err)
+}
+
+// Archive ends the class's term, after which its codes do not work, or opens the class again. Its marks stay.
+func (d *Desk) Archive(ctx context.Context, archived bool) error {
+	_, err := d.edit(ctx, func(class *model.Class) error {
+		class.Archived = archived
+		class.SetPaused(false, time.Now())
+		return nil
+	})
+	return err
+}

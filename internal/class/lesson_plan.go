@@ -1,0 +1,158 @@
+package class
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+	"time"
+
+	shlex "github.com/anmitsu/go-shlex"
+
+	"github.com/recess/recess/game/castle"
+	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/text"
+)
+
+var errNoPlan = errors.New("the class is not following a lesson plan")
+
+// planVerbs are what a plan's step can do in one word.
+var planVerbs = map[string]tournamentAction{
+	"lock":   alone(lock(true)),
+	"unlock": alone(lock(false)),
+	"pause":  alone(pause(true)),
+	"resume": alone(pause(false)),
+	"revote": alone(revote),
+	"reveal": alone(reveal),
+	"round":  addRound,
+	"end":    endTournament,
+}
+
+func alone(do action) tournamentAction {
+	return func(class *model.Class, _ attendance) error {
+		_, err := do(class)
+		return err
+	}
+}
+
+// readPlanAction reads one of the things that a step does. It names no file, because any of the class's desks may come to do it.
+func readPlanAction(line string) (tournamentAction, error) {
+	words, err := shlex.Split(line, true)
+	if err != nil || len(words) == 0 {
+		return nil, errors.New("it is empty, or has a quote that is never closed")
+	}
+	if do, isVerb := planVerbs[words[0]]; isVerb && len(words) == 1 {
+		return do, nil
+	}
+	if words[0] != "task" && words[0] != "tournament" {
+		return nil, fmt.Errorf("a step can do task, tournament, %s", text.List(slices.Sorted(maps.Keys(planVerbs)), "or"))
+	}
+	task, err := ReadTask(words[1:], catalog.Offer{Kits: castle.Kits()}, time.Now())
+	switch {
+	case err != nil:
+		return nil, err
+	case words[0] == "task":
+		return alone(setTask(&task)), nil
+	case task.Game == nil:
+		return nil, errors.New("a tournament is of a game")
+	}
+	return startTournament(*task.Game), nil
+}
+
+// CheckPlan refuses a plan with a step that the desk could never do.
+func CheckPlan(plan model.LessonPlan) error {
+	for i, step := range plan.Steps {
+		for _, line := range step.Do {
+			if _, err := readPlanAction(line); err != nil {
+				return fmt.Errorf("step %d cannot do %q: %w", i+1, text.Excerpt(line), err)
+			}
+		}
+	}
+	return nil
+}
+
+// StartPlan does the first step of a plan, in place of any other plan. It returns what it has done, in a sentence or two.
+func (d *Desk) StartPlan(ctx context.Context, plan model.LessonPlan) (string, error) {
+	if err := cmp.Or(d.checkAsker(), CheckPlan(plan)); err != nil {
+		return "", err
+	}
+	return d.beginStep(ctx, nil, model.PlanRun{LessonPlan: plan, Began: model.Stamp(time.Now().UnixMilli())})
+}
+
+// NextStep does the next step of the class's plan or, after the last, ends the lesson.
+func (d *Desk) NextStep(ctx context.Context) (string, error) {
+	class, err := d.Class(ctx)
+	if d.seen != nil { // so that two desks that both press Next go on by one step
+		class.Plan = d.seen.Plan
+	}
+	switch {
+	case err != nil:
+		return "", err
+	case class.Plan == nil:
+		return "", errNoPlan
+	case class.Plan.AtLastStep():
+		return LessonIsOver, d.EndLesson(ctx)
+	}
+	next := *class.Plan
+	next.Step++
+	return d.beginStep(ctx, class.Plan, next)
+}
+
+// beginStep does all of a step as one action. It leaves out whatever cannot be done just now, such as a round with one pupil here, and says so.
+func (d *Desk) beginStep(ctx context.Context, last *model.PlanRun, run model.PlanRun) (string, error) {
+	now, err := d.attendance(ctx)
+	if err != nil {
+		return "", err
+	}
+	run.StepBegan = model.Stamp(time.Now().UnixMilli())
+	step := run.Current()
+	actions := make([]tournamentAction, len(step.Do))
+	for i, line := range step.Do {
+		if actions[i], err = readPlanAction(line); err != nil {
+			return "", err
+		}
+	}
+	var done string
+	err = d.act(ctx, func(class *model.Class) (string, error) {
+		if last != nil && !reflect.DeepEqual(class.Plan, last) {
+			return "", errors.New("the lesson has just gone on somewhere else, so nothing was done; look again")
+		}
+		done = fmt.Sprintf("Step %d of %d: %s.", run.Step+1, len(run.Steps), strings.TrimRight(step.Title, ".?!"))
+		for i, do := range actions {
+			trial := class.Clone()
+			if refusal := do(&trial, now); refusal != nil {
+				done += fmt.Sprintf(" Left out: %s, because %v.", strings.Fields(step.Do[i])[0], refusal)
+			} else {
+				*class = trial
+			}
+		}
+		class.Plan = &run
+		return fmt.Sprint("step ", run.Step+1, " of the lesson"), nil
+	})
+	return done, err
+}
+
+// LessonIsOver says what [Desk.EndLesson] has done.
+const LessonIsOver = "The lesson is over. Nothing is locked or paused, and the homework stays."
+
+// EndLesson lifts the lock and the pause, and ends any plan, vote and tournament. The tasks stay.
+func (d *Desk) EndLesson(ctx context.Context) error {
+	return d.act(ctx, func(class *model.Class) (string, error) {
+		class.EndLesson(time.Now())
+		if class.Tournament != nil {
+			class.Tournament.Over = true
+		}
+		return "ending the lesson", nil
+	})
+}
+
+// PlanClock says how a step and its lesson stand against their times: "3 of 7 min, 21 of 45 in all".
+func PlanClock(run *model.PlanRun, now time.Time) string {
+	since := func(began model.Stamp) int { return int(now.Sub(began.Time()).Minutes()) }
+	return fmt.Sprintf("%d of %d min, %d of %d in all", since(run.StepBegan), run.Current().Minutes, since(run.Began), run.Minutes())
+}

@@ -1,0 +1,141 @@
+// Package plan reads lesson plans, and has those that come with Recess. docs/plans.md describes their files.
+package plan
+
+import (
+	"cmp"
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"github.com/recess/recess/internal/files"
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/text"
+)
+
+// MaxSize is the largest plan, in bytes.
+const MaxSize = 16 << 10
+
+const (
+	mostSteps   = 30
+	mostActions = 6
+	mostMinutes = 120
+	// A step must fit on the smallest projector.
+	mostQuestions = 3
+	longestTitle  = 36
+	longestText   = 300
+)
+
+//go:embed plans/*.toml
+var builtIn embed.FS
+
+// Names lists the plans that come with Recess.
+func Names() (names []string) {
+	entries, _ := builtIn.ReadDir("plans")
+	for _, entry := range entries {
+		names = append(names, strings.TrimSuffix(entry.Name(), ".toml"))
+	}
+	return names
+}
+
+// File returns the file of a plan that comes with Recess, or false if there is none of that name.
+func File(name string) ([]byte, bool) {
+	data, err := builtIn.ReadFile("plans/" + strings.ToLower(name) + ".toml")
+	return data, err == nil
+}
+
+// All returns the plans that come with Recess.
+func All() (plans []model.LessonPlan) {
+	for _, name := range Names() {
+		data, _ := File(name)
+		read, _ := Parse(name, data) // a test has read each
+		plans = append(plans, read)
+	}
+	return plans
+}
+
+// Load returns the plan of a name or, if none comes with Recess, the plan in that file.
+func Load(nameOrPath string) (model.LessonPlan, error) {
+	data, isBuiltIn := File(nameOrPath)
+	var err error
+	if !isBuiltIn {
+		data, err = files.Read(nameOrPath, MaxSize)
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return model.LessonPlan{}, fmt.Errorf("there is no plan or file called %q; the plans are %s", nameOrPath, text.List(Names(), "and"))
+	}
+	if err != nil {
+		return model.LessonPlan{}, err
+	}
+	read, err := Parse(strings.TrimSuffix(filepath.Base(nameOrPath), ".toml"), data)
+	if err != nil {
+		return read, fmt.Errorf("%s: %w", nameOrPath, err)
+	}
+	return read, nil
+}
+
+// Parse reads a plan's file. It leaves the words of the steps' actions for the desk to check.
+func Parse(name string, data []byte) (model.LessonPlan, error) {
+	read := model.LessonPlan{Name: text.Name(name)}
+	if len(data) > MaxSize {
+		return read, fmt.Errorf("a plan can have up to %d kB", MaxSize>>10)
+	}
+	if err := toml.NewDecoder(strings.NewReader(text.Decode(data))).DisallowUnknownFields().Decode(&read); err != nil {
+		return read, explain(err)
+	}
+	if len(read.Steps) == 0 || len(read.Steps) > mostSteps {
+		return read, fmt.Errorf("a plan has from 1 to %d steps, each under [[step]]", mostSteps)
+	}
+	read.Title = cmp.Or(read.Title, read.Name)
+	if err := tidy(&read.Title, "its title", longestTitle); err != nil {
+		return read, err
+	}
+	for i := range read.Steps {
+		if err := tidyStep(&read.Steps[i]); err != nil {
+			return read, fmt.Errorf("step %d: %w", i+1, err)
+		}
+	}
+	return read, nil
+}
+
+func explain(err error) error {
+	if unknown, isUnknown := errors.AsType[*toml.StrictMissingError](err); isUnknown {
+		line, _ := unknown.Errors[0].Position()
+		return fmt.Errorf("line %d: there is no key %q", line, text.Excerpt(strings.Join(unknown.Errors[0].Key(), ".")))
+	}
+	if broken, isBroken := errors.AsType[*toml.DecodeError](err); isBroken {
+		line, _ := broken.Position()
+		return fmt.Errorf("line %d: %w", line, text.Brief(err))
+	}
+	return text.Brief(err)
+}
+
+func tidyStep(step *model.PlanStep) error {
+	switch {
+	case step.Title == "":
+		return errors.New("it needs a title")
+	case step.Minutes < 1 || step.Minutes > mostMinutes:
+		return fmt.Errorf("it needs its minutes, from 1 to %d", mostMinutes)
+	case len(step.Do) > mostActions || len(step.Ask) > mostQuestions:
+		return fmt.Errorf("it can do %d things, and ask %d questions", mostActions, mostQuestions)
+	}
+	err := cmp.Or(tidy(&step.Title, "its title", longestTitle), tidy(&step.Say, "what it says", longestText))
+	for i := range step.Ask {
+		err = cmp.Or(err, tidy(&step.Ask[i].Question, "a question", longestText), tidy(&step.Ask[i].Answer, "an answer", longestText))
+	}
+	return err
+}
+
+// tidy makes some words one paragraph that a terminal can show.
+func tidy(words *string, what string, longest int) error {
+	*words = text.Clean(strings.Join(strings.Fields(*words), " "))
+	if utf8.RuneCountInString(*words) > longest {
+		return fmt.Errorf("%s has over %d characters", what, longest)
+	}
+	return nil
+}

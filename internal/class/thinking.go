@@ -1,0 +1,161 @@
+package class
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/recess/recess/internal/learn"
+	"github.com/recess/recess/internal/model"
+)
+
+// Thinking is what the class has got wrong in one task.
+type Thinking struct {
+	Task model.Task
+	// Positions has the most missed first.
+	Positions []Missed
+	ByPupil   map[model.PlayerID][]learn.Miss
+}
+
+// Missed is one position, and how the class got it wrong.
+type Missed struct {
+	learn.Miss
+	// Pupils counts those who missed it. Given has their answers, the commonest first: "take 9 (12), take 1 (3)".
+	Pupils int
+	Given  string
+}
+
+// MissKey names a position among those of one task, for a route.
+func MissKey(miss learn.Miss) string {
+	return strconv.FormatUint(uint64(crc32.ChecksumIEEE([]byte(miss.Position))), 36)
+}
+
+// memory has what was slow to work out, for as long as it holds. Its maps are replaced, never edited.
+type memory struct {
+	misses map[workState][]learn.Miss
+	leads  map[string]float64
+}
+
+// workState changes whenever a pupil's work at a task can have a new miss.
+type workState struct {
+	pupil    model.PlayerID
+	task     model.TaskNumber
+	answers  int
+	firstTry time.Time
+}
+
+func stateOf(pupil model.PlayerID, work Work) workState {
+	state := workState{pupil: pupil, task: work.Task.Number, answers: len(work.Lesson.Slips) + len(work.Lesson.Picks)}
+	if len(work.Tries) > 0 {
+		state.firstTry = work.Tries[0].Updated
+	}
+	return state
+}
+
+// Thinking returns the wrong answers at a task. For a game they are those of each pupil's first try.
+func (d *Desk) Thinking(ctx context.Context, number model.TaskNumber) (*Thinking, error) {
+	thinking := &Thinking{ByPupil: map[model.PlayerID][]learn.Miss{}}
+	err := d.in(func(room *classroom) {
+		thinking.Task = latestTask(&room.class, func(task model.Task) bool { return task.Number == number })
+	})
+	if err == nil && thinking.Task.Number == 0 {
+		err = errors.New("the class has no such task")
+	}
+	if err == nil {
+		err = d.readTries(ctx, []model.Task{thinking.Task})
+	}
+	if err != nil {
+		return nil, err
+	}
+	works := map[model.PlayerID]Work{}
+	var known map[workState][]learn.Miss
+	d.school.in(d.class, func(room *classroom) {
+		known = room.memory.misses
+		for _, member := range room.class.Pupils() {
+			works[member.ID] = room.workOf(member, thinking.Task)
+		}
+	})
+	found := map[workState][]learn.Miss{}
+	for pupil, work := range works {
+		state := stateOf(pupil, work)
+		misses, isKnown := known[state]
+		if !isKnown {
+			if misses, err = d.school.missesIn(ctx, work); err != nil {
+				return nil, err
+			}
+		}
+		found[state] = misses
+		thinking.ByPupil[pupil] = misses
+	}
+	d.school.in(d.class, func(room *classroom) { room.memory.misses = found })
+	thinking.Positions = mostMissed(thinking.ByPupil)
+	return thinking, nil
+}
+
+func (s *School) missesIn(ctx context.Context, work Work) (misses []learn.Miss, err error) {
+	var first *model.Game
+	if len(work.Tries) > 0 {
+		g, err := s.games.Game(ctx, work.Tries[0].Game)
+		if err != nil {
+			return nil, err
+		}
+		first = &g
+	}
+	err = s.games.Search(ctx, func() { misses = KindOf(work.Task).Misses(work, first) })
+	return misses, err
+}
+
+// mostMissed counts each pupil once for a position, by their first answer to it.
+func mostMissed(byPupil map[model.PlayerID][]learn.Miss) (positions []Missed) {
+	examples := map[string]learn.Miss{}
+	answers := map[string]map[string]int{}
+	for _, pupil := range slices.Sorted(maps.Keys(byPupil)) {
+		isCounted := map[string]bool{}
+		for _, miss := range byPupil[pupil] {
+			if answers[miss.Position] == nil {
+				examples[miss.Position] = miss
+				answers[miss.Position] = map[string]int{}
+			}
+			if !isCounted[miss.Position] {
+				answers[miss.Position][miss.Given]++
+			}
+			isCounted[miss.Position] = true
+		}
+	}
+	for position, counts := range answers {
+		missed := Missed{Miss: examples[position]}
+		given := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
+		for i, answer := range given {
+			missed.Pupils += counts[answer]
+			given[i] = fmt.Sprintf("%s (%d)", answer, counts[answer])
+		}
+		missed.Given = strings.Join(given, ", ")
+		positions = append(positions, missed)
+	}
+	slices.SortFunc(positions, func(a, b Missed) int { return cmp.Or(b.Pupils-a.Pupils, cmp.Compare(a.Position, b.Position)) })
+	return positions
+}
+
+// rolls returns a histogram for each tool that the class has rolled in a task, with everybody's rolls in it.
+func (c *classroom) rolls(task model.Task) (pooled []learn.Histogram) {
+	sums := map[string][]int{}
+	for _, member := range c.class.Pupils() {
+		for tool, counts := range c.pupil(member.Identity).safeWork(task).Lesson.Rolls {
+			sums[tool] = append(sums[tool], make([]int, max(len(counts)-len(sums[tool]), 0))...)
+			for i, count := range counts {
+				sums[tool][i] += count
+			}
+		}
+	}
+	for _, tool := range slices.Backward(slices.Sorted(maps.Keys(sums))) {
+		pooled = append(pooled, *learn.HistogramOf("The "+tool, sums[tool]))
+	}
+	return pooled
+}

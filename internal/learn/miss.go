@@ -1,0 +1,107 @@
+package learn
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/game/castle"
+	"github.com/recess/recess/game/marbles"
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/text"
+)
+
+// Miss is a question that somebody got wrong, as a teacher can put it to the class.
+type Miss struct {
+	// Question is as it stood before the answer. Position says it in a line, and is the same for everybody who was asked it.
+	Question View
+	Position string
+	// Given is what they answered, and Answer says what was right, and why.
+	Given, Answer string
+	// Ratings go with the answer to a question that asks for a move.
+	Ratings game.Ratings
+}
+
+// questionAt asks for the best move in a position. It returns false for a game that has no exact answers.
+func questionAt(state game.State, seat game.Seat) (question View, position string, isExact bool) {
+	switch state := state.(type) {
+	case marbles.State:
+		setup := marbles.Setup{Heaps: state.Heaps(), Last: state.Ending()}
+		question = View{Setup: setup, State: state, Seat: seat, Position: heapLines(state), Prompt: "Which move wins?"}
+		if setup.Last == marbles.LastWins {
+			question.Prompt += " Here the last marble wins."
+		}
+		return question, "Your move at " + heapWords(state), true
+	case castle.State:
+		heights := state.Heights()
+		position = fmt.Sprintf("%s against %d, picking %s", text.Feet(heights[seat]), heights[1-seat], [...]string{"first", "last"}[seat])
+		return newPicking(state, nil).View, position, true
+	}
+	return View{}, "", false
+}
+
+// MissAt returns a move as a miss. It returns false if that is a best move, or the game has no exact answers.
+func MissAt(state game.State, seat game.Seat, move game.Move) (Miss, bool) {
+	if state.Basis() == game.Estimate {
+		return Miss{}, false
+	}
+	ratings := game.Rate(state, seat)
+	best := ratings.Best()
+	score, _ := ratings.Of(move)
+	if score >= best.Score-game.Tolerance {
+		return Miss{}, false
+	}
+	question, position, isExact := questionAt(state, seat)
+	miss := Miss{Question: question, Position: position, Given: string(move), Ratings: ratings}
+	switch state := state.(type) {
+	case marbles.State:
+		miss.Given = "take " + state.Describe(move)
+		if len(state.Heaps()) == 1 {
+			miss.Given = strings.TrimSuffix(miss.Given, " from heap 1")
+		}
+		miss.Answer = "The way to win is " + describeWin(state, best.Move)
+	case castle.State:
+		miss.Answer = fmt.Sprintf("The %s is best. %s", best.Move, state.Explain(""))
+	}
+	return miss, isExact
+}
+
+// MissOf draws the question of a slip again. It returns false if the lesson has changed since, and no longer has that question.
+func (l Lesson) MissOf(slip model.Slip) (Miss, bool) {
+	if slip.Step >= len(l.Steps) || slip.Right >= l.Steps[slip.Step].rounds() || len(slip.Answers) == 0 {
+		return Miss{}, false
+	}
+	last := len(slip.Answers) - 1
+	// try returns the question, and what comes of an answer to it.
+	try := func(a Answer) (before, after View, missed bool) {
+		t := l.Steps[slip.Step].taskFrom(slip.Right, slip.Seed).task
+		for _, earlier := range slip.Answers[:last] {
+			_, _ = answer(t, earlier) // if the lesson has changed, the last answer is refused too
+		}
+		before = *t.view()
+		missed, _ = answer(t, a)
+		return before, *t.view(), missed
+	}
+	given := slip.Answers[last]
+	question, _, missed := try(given)
+	switch {
+	case !missed:
+		return Miss{}, false
+	case question.Choices == nil:
+		return MissAt(question.State, question.Seat, given.Move)
+	}
+	miss := Miss{Question: question, Position: question.Prompt, Given: question.Choices[given.Choice]}
+	if question.State == nil {
+		miss.Position += " (" + strings.Join(question.Choices, ", ") + ")"
+	}
+	for choice, words := range question.Choices {
+		_, after, missed := try(Answer{Choice: choice})
+		switch {
+		case after.Outcome == Right:
+			miss.Answer = strings.TrimPrefix(after.Feedback, "Yes. ")
+		case !missed:
+			miss.Answer = "It is " + words + "."
+		}
+	}
+	return miss, true
+}

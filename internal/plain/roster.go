@@ -1,0 +1,83 @@
+package plain
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/recess/recess/internal/class"
+	"github.com/recess/recess/internal/menu"
+	"github.com/recess/recess/internal/route"
+	"github.com/recess/recess/internal/text"
+)
+
+const listEnd = "done"
+
+// askForRoster reads lines up to a word, because a pasted list may have empty lines in it.
+func (c *console) askForRoster() error {
+	const mostLines = 2000
+	c.heading("Add pupils")
+	c.say(menu.AboutRoster, "Then type "+listEnd+" on a line of its own.")
+	if c.menus.OwnsFiles() {
+		c.say("Or type file, to choose a file.")
+	}
+	var lines []string
+	for len(lines) <= mostLines {
+		typed, err := c.read(">")
+		switch {
+		case err != nil:
+			return err
+		case lines == nil && strings.EqualFold(typed, listEnd):
+			return nil
+		case strings.EqualFold(typed, listEnd):
+			return c.follow(c.menus.ListPupils(c.ctx(), strings.Join(lines, "\n")))
+		case lines == nil && strings.EqualFold(typed, "file") && c.menus.OwnsFiles():
+			return c.runForm(c.menus.RosterFileForm())
+		}
+		lines = append(lines, c.lastLine)
+	}
+	return fmt.Errorf("a list can have %d lines", mostLines)
+}
+
+// lookOverRoster offers the preview again after each change, until it is confirmed or left.
+func (c *console) lookOverRoster() error {
+	desk := c.visit.Class.Desk()
+	for leaving := false; !leaving; {
+		preview, err := desk.Preview()
+		if err != nil {
+			return err
+		}
+		c.heading("Add pupils: %d listed, %d new", len(preview.Rows), preview.Joining())
+		c.say(menu.PreviewNotes(preview)...)
+		c.say("A pupil's number strikes them out, or puts them back. Nothing is stored until you type add.")
+		var choices []choice
+		for i, row := range preview.Rows {
+			label := strings.TrimSuffix(row.Name+", "+row.SchoolID, ", ") + ": " + row.Verdict()
+			choices = append(choices, choice{label: label, do: func() error { return desk.Toggle(preview, i) }})
+		}
+		confirm := c.menus.ConfirmAction(preview)
+		add := func() error {
+			outcome, err := confirm.Do(c.ctx())
+			leaving = err == nil
+			return c.follow(outcome, err)
+		}
+		columns := c.leadsTo(route.DeskForm.With(string(menu.Columns)))
+		choices = append(choices, byWord(confirm.Word, text.Capital(confirm.Label), add), byWord(menu.Columns, "Choose the columns", columns), backByWord(&leaving))
+		if err := c.sayUnlessLeaving(c.choose(choices...)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *console) giveSlips(enrolment class.Enrolment) error {
+	c.heading("New codes")
+	for _, slip := range enrolment.Pupils {
+		c.say(slip.Name + ": " + slip.Code)
+	}
+	c.say("They cannot be shown again.")
+	if !c.menus.OwnsFiles() {
+		return nil
+	}
+	printSlips := func() error { return c.follow(c.menus.PrintSlips(c.ctx(), enrolment)) }
+	return c.choose(choice{word: "done", label: "Done", do: back.do}, choice{word: "print", label: "Save and print the slips", do: printSlips})
+}

@@ -1,0 +1,76 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/recess/recess/internal/model"
+)
+
+// saveTeacher gives a new class its teacher, who may have other classes already, and follows a new code or the end of a term.
+func (t *tx) saveTeacher(before, after *model.Class) {
+	teacher := after.Teacher.ID
+	if teacher == 0 {
+		teacher = t.addMember(before.ID, after.Teacher)
+	}
+	switch {
+	case before.Teacher.ID == 0:
+		t.exec(`UPDATE classes SET teacher = ? WHERE id = ?`, teacher, before.ID)
+		if len(t.classesOf(teacher)) > model.MostClasses {
+			t.fail(fmt.Errorf("a teacher can have %d classes, with those of past terms; ask whoever runs Recess to delete an old one", model.MostClasses))
+		}
+	case after.Teacher.Code != before.Teacher.Code:
+		t.recode(teacher, after.Teacher.Code)
+	case after.Archived && !before.Archived && !t.leaveClass(teacher, before.ID):
+		t.notifyOf(teacher, model.Archived)
+	}
+}
+
+// classesOf lists a teacher's classes, the open ones first and among those the newest.
+func (t *tx) classesOf(teacher model.PlayerID) []model.ClassID {
+	return column[model.ClassID](t.query(`SELECT id FROM classes WHERE teacher = ? ORDER BY coalesce(state ->> 'archived', 0), id DESC`, teacher))
+}
+
+// leaveClass turns a teacher's desk from a class that has ended or gone to another of theirs. It reports whether they have an open one.
+func (t *tx) leaveClass(teacher model.PlayerID, left model.ClassID) bool {
+	others := slices.DeleteFunc(t.classesOf(teacher), func(id model.ClassID) bool { return id == left })
+	if len(others) == 0 {
+		return false
+	}
+	if t.profile(teacher).Class == left {
+		t.turnDesk(teacher, others[0])
+	}
+	return !t.class(others[0]).Archived
+}
+
+func (t *tx) turnDesk(teacher model.PlayerID, to model.ClassID) {
+	t.exec(`UPDATE players SET class = ? WHERE id = ?`, to, teacher)
+	t.notifyOf(teacher, model.Renamed) // which has a server read the teacher and the class afresh
+}
+
+// TurnDesk has a class's teacher come to that class from now on.
+func (s *Store) TurnDesk(ctx context.Context, to model.ClassID) error {
+	return s.writeWithNotices(ctx, func(t *tx) { t.turnDesk(t.class(to).Teacher.ID, to) })
+}
+
+// Teaching reads how recess teach last ran.
+func (s *Store) Teaching(ctx context.Context) (model.Teaching, error) {
+	var last model.Teaching
+	err := s.read(ctx, func(t *tx) {
+		t.query(`SELECT host, ssh_port, web_port, class FROM teaching`).one(&last.Host, &last.SSHPort, &last.WebPort, &last.Class)
+	})
+	return last, err
+}
+
+// EditTeaching changes what recess teach will begin with next time.
+func (s *Store) EditTeaching(ctx context.Context, edit func(*model.Teaching)) error {
+	now, err := s.Teaching(ctx)
+	if err != nil {
+		return err
+	}
+	edit(&now)
+	return s.write(ctx, func(t *tx) {
+		t.exec(`UPDATE teaching SET host = ?, ssh_port = ?, web_port = ?, class = ?`, now.Host, now.SSHPort, now.WebPort, now.Class)
+	})
+}
