@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -93,6 +94,9 @@ func TestBackupAndRestoreKeepOwnerAndMode(t *testing.T) {
 				t.Errorf("%s belongs to %d, with mode %v", path, got, info.Mode())
 			}
 		})
+		if folder == data { // the server's lock is in no backup
+			names = slices.DeleteFunc(names, func(name string) bool { return name == "serving" })
+		}
 		if got := strings.Join(names[1:], " "); got != "recess.db ssh host_ed25519 host_ed25519.pub" {
 			t.Errorf("%s holds %s", folder, got)
 		}

@@ -6,10 +6,14 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/charmbracelet/x/ansi"
+
 	"github.com/recess/recess/internal/class"
+	"github.com/recess/recess/internal/files"
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/testkit/browsertest"
 	"github.com/recess/recess/internal/testkit/must"
@@ -195,4 +199,59 @@ func TestASharedComputerKeepsNothingOfItsLastPlayer(t *testing.T) {
 	page.Press("Not you?")
 	page.Press("Forget them")
 	page.Change(returnCode, guest)
+}
+
+func TestATabletUploadsARosterRunsAPlanAndDownloadsTheWorkbook(t *testing.T) {
+	t.Parallel()
+	data := t.TempDir()
+	enrolled := runJSON[class.Enrolment](data, "class", "add", "9B")
+	s := serveWeb(t, data, "--class-only")
+	desk := open(t, s.url, browsertest.Tablet)
+	signIn(desk, enrolled.Teacher)
+	desk.Press("Add pupils")
+	desk.Press("Look them over")
+	desk.See("it has no names")
+	desk.Press("Cancel")
+	desk.Press("Add pupils")
+	desk.See("Or choose a file")
+	workbook := must.Get(files.Workbook(files.Sheet{Name: "9B", Rows: [][]string{{"Student ID", "Name"}, {"0501", "Ann Lee"}, {"0502", "Bob Day"}}}))
+	desk.ChooseFile("#file", workbook)
+	desk.See("2 listed · 2 new")
+	choose(desk, "Bob Day")
+	desk.See("struck out")
+	desk.Reload()
+	desk.Press("Add 1 pupil")
+	code := desk.Match(`Ann Lee +(\w{5}-\w{5})`)[1]
+	desk.Press("Done")
+	desk.Press("Yes")
+
+	pupil := open(t, s.url, browsertest.Phone)
+	signIn(pupil, code)
+	desk.See("1 of 1 here")
+	desk.Press("Lesson plan")
+	desk.Press("Choose")
+	desk.See("Step 1 of 8")
+	desk.Press("Next step")
+	pupil.See("has set Task 2")
+	pupil.Press("Take")
+	pupil.See("Sage took")
+
+	const download = `fetch("marks.xlsx").then((answer) => answer.ok ? answer.arrayBuffer() : []).then((data) => btoa(String.fromCharCode(...new Uint8Array(data))))`
+	if rows := gradebookIn(browsertest.Value[[]byte](desk, download)); !slices.Equal(rows[1][1:], []string{"Ann Lee", "0501", "", "0", "false"}) {
+		t.Errorf("%q", rows)
+	}
+	const upload = `fetch("upload", {method: "POST", body: "Eve"}).then((answer) => answer.ok)`
+	if len(browsertest.Value[[]byte](pupil, download)) > 0 || browsertest.Value[bool](pupil, upload) {
+		t.Error("a pupil has the workbook, or has given a roster")
+	}
+}
+
+func TestATeacherPastesAWholeRosterOverSSH(t *testing.T) {
+	t.Parallel()
+	data := t.TempDir()
+	enrolled := runJSON[class.Enrolment](data, "class", "add", "9B")
+	desk := overSSH(t, serve(t, data).port, "signin "+enrolled.Teacher+" desk roster", false)
+	desk.See("Paste or type")
+	desk.Type(ansi.BracketedPasteStart + registerOf(30) + ansi.BracketedPasteEnd)
+	desk.See("30 listed · 30 new")
 }

@@ -26,14 +26,16 @@ const formatsFolder = "testdata/formats"
 
 // The codes and the cookie that were given out when the databases were made.
 const (
-	mergedGuestCode   = "NF2T-7GAR-YKJQ-MGNS"
-	teacherCode       = "QGMT-JC4N-RFJF-CZ5G"
-	pupilCode         = "RJQQR-MEFXB"
-	saltedPupilCode   = "FGTPA-VR2K5"
-	hidingTeacherCode = "ZHGV-4CTZ-EKAA-SBY5"
-	absentPupilCode   = "7XT4Y-473BJ"
-	dealtGuestCode    = "WPDQ-6M7D-JMWE-ZVFC"
-	pupilsCookie      = "QKWKTF34UW4OLWBCNULJXMEWJI"
+	mergedGuestCode     = "NF2T-7GAR-YKJQ-MGNS"
+	teacherCode         = "QGMT-JC4N-RFJF-CZ5G"
+	pupilCode           = "RJQQR-MEFXB"
+	saltedPupilCode     = "FGTPA-VR2K5"
+	hidingTeacherCode   = "ZHGV-4CTZ-EKAA-SBY5"
+	absentPupilCode     = "7XT4Y-473BJ"
+	dealtGuestCode      = "WPDQ-6M7D-JMWE-ZVFC"
+	planningTeacherCode = "9Z1D-E09G-Y2CE-S52V"
+	movedPupilCode      = "D4YWD-35RAM"
+	pupilsCookie        = "QKWKTF34UW4OLWBCNULJXMEWJI"
 )
 
 // formats has a check for what was first stored in each.
@@ -81,6 +83,12 @@ var formats = map[int]func(t *testing.T, data string, s webServer){
 		wantText(t, signedIn(t, s, absentPupilCode, ""), "Your teacher has set Task 1")
 		wantText(t, signedIn(t, s, hidingTeacherCode, ""), "Desk 10A", "Pupil 1")
 		wantText(t, firstQuestionAt(t, s, dealtGuestCode, "deal/my8890r7"), "Heap 1: 69", "Heap 2: 24")
+	},
+	11: func(t *testing.T, data string, s webServer) {
+		wantText(t, output(data, "", "class", "marks", "11C", "--gradebook", "--csv"), "18,Ida Ash,0501,,0.33,false", "23,Kit Cole,0503,,0.67,true")
+		wantText(t, output(data, "", "class", "list", "11D", "--json"), `{"id":20,"name":"Kit Cole","school_id":"0503"}`)
+		wantText(t, signedIn(t, s, planningTeacherCode, ""), "Desk 11C", "Step 1 of 6: Race to 100 feet")
+		wantText(t, signedIn(t, s, movedPupilCode, ""), "[1] Subtract a Square")
 	},
 }
 
