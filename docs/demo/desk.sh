@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
-# Sets the stage for desk.tape: a server on loopback, a class of scripts in plain mode, and the teacher's window.
+# Sets the stage for desk.tape: a register to choose, a class of scripts in plain mode, and recess teach on loopback.
 set -euo pipefail
 port=23298
-tmux() { command tmux -S "$SCRATCH/tmux" -f /dev/null "$@"; }
+export HOME=$SCRATCH/teacher
 sign_in() {
-	ssh -q -F none "$1" -o PubkeyAuthentication=no -o SetEnv=COLORTERM=truecolor -o StrictHostKeyChecking=accept-new \
-		-o UserKnownHostsFile="$SCRATCH/known_hosts" -o ConnectionAttempts=9 -p $port 127.0.0.1 signin "$2"
+	ssh -q -F none -T -o PubkeyAuthentication=no -o StrictHostKeyChecking=accept-new \
+		-o UserKnownHostsFile="$SCRATCH/known_hosts" -o ConnectionAttempts=9 -p $port 127.0.0.1 signin "$1"
 }
 
 # vote is right three times in four.
@@ -28,13 +28,24 @@ answer() {
 
 pupil() {
 	mkfifo "$SCRATCH/$1"
-	sign_in -T "$1" <"$SCRATCH/$1" | answer >"$SCRATCH/$1"
+	sign_in "$1" <"$SCRATCH/$1" | answer >"$SCRATCH/$1"
 }
 
-printf '%s\n' Finch Juno Kai Milo Nell Otto Pip Robin Tess Wren >"$SCRATCH/roster.txt"
-mapfile -t codes < <(recess class add 9B "$SCRATCH/roster.txt" | awk '/Your code/ { print $3 }')
-tmux new-session -d -s school "RECESS_DATA='$RECESS_DATA' recess serve --listen 127.0.0.1:$port --class-only"
-for code in "${codes[@]:1}"; do
-	pupil "$code" 2>/dev/null &
-done
-sign_in -t "${codes[0]}"
+# The pupils come in once their slips have been saved.
+class() {
+	until [ -s "$HOME/Documents/9B slips.html" ]; do sleep 1; done
+	for code in $(grep -oP '<code>\K[\w-]+(?=</code>)' "$HOME/Documents/9B slips.html"); do
+		pupil "$code" &
+	done
+}
+
+mkdir -p "$HOME/Documents"
+{
+	echo "Student ID,Name,Mark"
+	echo ",Points Possible,10"
+	id=501
+	for name in Finch Juno Kai Milo Nell Otto Pip Robin Tess Wren; do echo "0$((id++)),$name,$((id % 7 + 3))"; done
+} >"$HOME/Documents/register.csv"
+class 2>/dev/null &
+ln -sf /bin/true "$SCRATCH/xdg-open" # so that no browser opens the slips
+recess teach --listen 127.0.0.1:$port --web 127.0.0.1:8080
