@@ -189,15 +189,19 @@ func (o *Overview) NamesOf(ids []model.PlayerID) string {
 	return cmp.Or(strings.Join(names, ", "), "nobody")
 }
 
-// StepLine counts the pupils at each step of the latest task: "done: 7 · step 2 of 4: 20".
+// StepLine counts the pupils at each step of the latest task: "7 done · 20 on step 2 of 4".
 func (o *Overview) StepLine() string {
 	counts := map[string]int{}
 	for _, row := range o.Pupils {
-		counts[cmp.Or(row.Step, string(row.Status))]++
+		if row.Step == "" {
+			counts[string(row.Status)]++
+		} else {
+			counts["on "+row.Step]++
+		}
 	}
 	var parts []string
 	for _, step := range slices.Sorted(maps.Keys(counts)) {
-		parts = append(parts, fmt.Sprint(step, ": ", counts[step]))
+		parts = append(parts, fmt.Sprint(counts[step], " ", step))
 	}
 	return strings.Join(parts, " · ")
 }

@@ -40,7 +40,7 @@ func (k quizTask) Step(work Work) string {
 	if k.Status(work) != Unfinished {
 		return ""
 	}
-	return fmt.Sprintf("%d of %d", len(work.Lesson.Picks)+1, len(work.Task.Quiz.Positions))
+	return fmt.Sprintf("question %d of %d", len(work.Lesson.Picks)+1, len(work.Task.Quiz.Positions))
 }
 
 func (quizTask) Misses(work Work, _ *model.Game) []learn.Miss {

@@ -53,7 +53,7 @@ func TestALessonShowsEachPupilsStepAndWrongAnswers(t *testing.T) {
 	if len(misses) != 1 || !strings.Contains(misses[0].Position, "at 2.") || !strings.HasPrefix(misses[0].Given, "cold") || !strings.HasPrefix(misses[0].Answer, "2 is hot") {
 		t.Errorf("%+v", misses)
 	}
-	if overview := c.Look(); overview.StepLine() != "not started: 1 · step 1 of 4: 1" {
+	if overview := c.Look(); overview.StepLine() != "1 not started · 1 on step 1 of 4" {
 		t.Error(overview.StepLine())
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/class"
 	"github.com/recess/recess/internal/menu"
-	"github.com/recess/recess/internal/text"
 	"github.com/recess/recess/ui/internal/draw"
 	"github.com/recess/recess/ui/internal/keys"
 	"github.com/recess/recess/ui/internal/view"
@@ -32,7 +31,7 @@ var mistakesPane = &pane{
 		return []view.Action{view.Gives(keys.As(keys.Enter, "project"), view.Go{To: to})}
 	},
 	draw:    (*deskScreen).drawMistakes,
-	caption: func(d *deskScreen) string { return text.Capital(d.overview.StepLine()) },
+	caption: func(d *deskScreen) string { return d.overview.StepLine() },
 }
 
 func (d *deskScreen) missed() []class.Missed {
