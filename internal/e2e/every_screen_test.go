@@ -34,6 +34,10 @@ const touchFlaws = `(() => {
 		}
 		reachable.push(each.value);
 	});
+	if (document.querySelector("#upload-dialog").open) { // which covers the screen and its buttons
+		measure("#upload-dialog");
+		return flaws;
+	}
 	measure("#bar");
 	document.querySelector("#more").click();
 	measure("#more-dialog");
