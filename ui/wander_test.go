@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"image"
+	"maps"
 	"math/rand/v2"
 	"regexp"
 	"slices"
@@ -127,14 +128,31 @@ func (w *walk) look() standing {
 	var frames draw.Frames
 	profile := w.Visit.Account.Profile()
 	now := standing{
-		Window:  *w.Visit.Window(),
+		Window:  w.allowedWindow(),
 		Screen:  ansi.Strip(draw.Text(frames.Draw(theme, w.window, frame.Wants{}, page.Draw), false)),
 		Buttons: *page.Offered(),
 		Marks:   profile.Learning.Work,
 		Puzzles: profile.Puzzles,
 		Days:    profile.Days,
 	}
+	now.Screen = animationSetting.ReplaceAllString(now.Screen, "Animation")
 	return now
+}
+
+// animationSetting may differ, because the walk turns animation off with a flag each time that it comes back.
+var animationSetting = regexp.MustCompile(`(?m)Animation .*$`)
+
+// allowedWindow leaves out a screen that the teacher has shut while it lay under another. It would close as soon as it came to the top.
+func (w *walk) allowedWindow() route.Window {
+	window := *w.Visit.Window()
+	isShut := func(address string) bool {
+		at, err := route.ParseAddress(address)
+		return err == nil && w.Visit.CheckAllowed(at) != nil
+	}
+	window.Trail = slices.DeleteFunc(slices.Clone(window.Trail), isShut)
+	window.Spots = maps.Clone(window.Spots)
+	maps.DeleteFunc(window.Spots, func(address string, _ route.Spot) bool { return isShut(address) })
+	return window
 }
 
 func (w *walk) comeBack() {
