@@ -80,7 +80,7 @@ func (s *School) followed(ctx context.Context, failure error) error {
 	return failure
 }
 
-// Turn has the class's teacher come to this class from now on, and returns who that is.
+// Turn makes this class the one that its teacher's code opens. It returns the teacher's identity.
 func (d *Desk) Turn(ctx context.Context) (model.Identity, error) {
 	class, err := d.Class(ctx)
 	if err != nil {

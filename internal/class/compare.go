@@ -70,7 +70,8 @@ func Compare(class *model.Class, entries []Entry) []Compared {
 	for _, like := range likenesses {
 		places := map[string][]int{}
 		for place, member := range class.Members {
-			places[like.ofMember(member)] = append(places[like.ofMember(member)], place)
+			key := like.ofMember(member)
+			places[key] = append(places[key], place)
 		}
 		delete(places, "")
 		for i, entry := range entries {

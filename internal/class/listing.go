@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 
 	"github.com/recess/recess/internal/class/roster"
 	"github.com/recess/recess/internal/model"
@@ -116,12 +117,9 @@ func (d *Desk) Preview() (*Preview, error) {
 
 // Toggle strikes one of a preview's pupils out, or asks to have back one who was removed. Doing it again undoes that.
 func (d *Desk) Toggle(p *Preview, row int) error {
-	next := Listing{Table: p.Table, Columns: p.Columns, toggled: map[int]bool{row: !p.toggled[row]}}
-	for other, isToggled := range p.toggled {
-		if other != row {
-			next.toggled[other] = isToggled
-		}
-	}
+	next := Listing{Table: p.Table, Columns: p.Columns, toggled: map[int]bool{}}
+	maps.Copy(next.toggled, p.toggled)
+	next.toggled[row] = !p.toggled[row]
 	return d.in(func(room *classroom) { room.listed = &next })
 }
 

@@ -86,6 +86,7 @@ func (o *Overview) Await(ctx context.Context) {
 }
 
 func (c *classroom) overview(hidesNames bool) Overview {
+	task := currentTask(&c.class)
 	if c.changed == nil {
 		c.changed = make(chan struct{})
 	}
@@ -96,9 +97,9 @@ func (c *classroom) overview(hidesNames bool) Overview {
 		HidesNames: hidesNames,
 		WasReached: c.reached.Err() != nil,
 		Tasks:      Tasks(&c.class),
-		Task:       currentTask(&c.class),
+		Task:       task,
 		Plan:       c.class.Plan,
-		Rolls:      c.rolls(currentTask(&c.class)),
+		Rolls:      c.rolls(task),
 		Vote:       c.vote(),
 		Standings:  standingsOf(&c.class, c.legs),
 		Undo:       c.class.Undo.Words,

@@ -37,7 +37,7 @@ func MissKey(miss learn.Miss) string {
 	return strconv.FormatUint(uint64(crc32.ChecksumIEEE([]byte(miss.Position))), 36)
 }
 
-// memory has what was slow to work out, for as long as it holds. Its maps are replaced, never edited.
+// memory caches the pupils' misses and the kits' leads, because both need the solver. Its maps are replaced, never edited.
 type memory struct {
 	misses map[workState][]learn.Miss
 	leads  map[string]float64

@@ -17,7 +17,7 @@ type Vote struct {
 	Complete int
 }
 
-// HeapVotes are the pupils who have called one heap hot, and cold. IsCold is false until the answers are revealed.
+// HeapVotes lists the pupils who voted one heap hot, and the pupils who voted it cold. IsCold is false until the answers are revealed.
 type HeapVotes struct {
 	Hot, Cold []model.PlayerID
 	IsCold    bool
