@@ -23,6 +23,9 @@ type Balance struct {
 	Rounds   float64       `json:"rounds"`
 	Warnings []string      `json:"warnings"`
 	Tools    []ToolBalance `json:"tools"`
+	Goal     int           `json:"goal"`
+	// Lead is Perfect less the best of the tools' scores against Sage, and so says how much choosing matters.
+	Lead float64 `json:"lead"`
 }
 
 // ToolBalance says how much one tool matters.
@@ -31,8 +34,10 @@ type ToolBalance struct {
 	// Share is the part of the first seat's turns on which the tool is the
 	// best, counting only turns with one best tool.
 	Share float64 `json:"share"`
-	// Alone is the first seat's score with only this tool against perfect play.
+	// Alone is the first seat's score with only this tool, against a rival who knows that habit and exploits it.
 	Alone float64 `json:"alone"`
+	// AgainstSage is the same against level 5, who expects perfect play.
+	AgainstSage float64 `json:"against_sage"`
 }
 
 // Balance solves the kit and measures it. Unlike [Solve] it remembers nothing, so trying many kits costs no other its place.
@@ -46,11 +51,16 @@ func (k Kit) Balance() (Balance, error) {
 // Balance measures the kit exactly.
 func (s *Solution) Balance() Balance {
 	rounds, shares := s.playOut()
-	balance := Balance{Perfect: s.toMove[0][0][0], Rounds: rounds}
+	balance := Balance{Perfect: s.toMove[0][0][0], Rounds: rounds, Goal: s.kit.Goal}
+	sage := s.perfectPolicy(1)
+	bestHabit := 0.0
 	for i, tool := range s.kit.Tools {
 		alone := solve(s.kit, []Tool{tool}).toMove[0][0][0]
-		balance.Tools = append(balance.Tools, ToolBalance{Tool: tool, Share: shares[i], Alone: alone})
+		againstSage := follow(s.kit, [2]policy{always(tool), sage}, drawScore).toMove[0][0][0]
+		balance.Tools = append(balance.Tools, ToolBalance{Tool: tool, Share: shares[i], Alone: alone, AgainstSage: againstSage})
+		bestHabit = max(bestHabit, againstSage)
 	}
+	balance.Lead = max(balance.Perfect-bestHabit, 0)
 	balance.Warnings = balance.warnings()
 	return balance
 }

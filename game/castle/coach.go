@@ -2,7 +2,6 @@ package castle
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/text"
@@ -40,7 +39,7 @@ func (s State) Hint(seat game.Seat, dice *game.Dice) []game.Hint {
 		return []game.Hint{chance, {Text: "Every tool gives the same chance here.", Move: best.Move}}
 	}
 	next := worse.Best()
-	gain := strings.Replace(text.Percent(best.Score-next.Score), "%", " points", 1)
+	gain := text.Points(best.Score - next.Score)
 	return []game.Hint{
 		chance,
 		{Text: fmt.Sprintf("Pick the %s. It gains %s of chance over the %s.", best.Move, gain, next.Move), Move: best.Move},

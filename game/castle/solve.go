@@ -7,11 +7,16 @@ import (
 	"github.com/recess/recess/game"
 )
 
+// drawScore is what a draw adds to a score.
+const drawScore = 0.5
+
 // Solution is a kit solved exactly. It never changes, so goroutines may share it.
 type Solution struct {
 	kit Kit
-	// The first seat's score by the two heights, for each seat to move.
-	toMove [2]grid
+	// The worths are scores, in which a draw counts half.
+	worths
+	// wins returns the worths in which a draw counts nothing. Few callers need them, so they are worked out on demand.
+	wins func() *worths
 }
 
 // grid holds a number for each height of the first castle and of the second.
@@ -46,30 +51,13 @@ func (s *Solution) Scores(first, second int, seat game.Seat) (game.Ratings, erro
 func (s *Solution) scores(first, second int, seat game.Seat) game.Ratings {
 	ratings := make(game.Ratings, len(s.kit.Tools))
 	for i, tool := range s.kit.Tools {
-		sum := 0.0
-		for feet := tool.Min; feet <= tool.Max; feet++ {
-			if seat == 0 {
-				sum += s.toMove[1][first+feet][second]
-			} else {
-				sum += 1 - s.afterRound(first, second+feet)
-			}
+		score := s.ofTool(first, second, seat, tool)
+		if seat == 1 {
+			score = 1 - score
 		}
-		ratings[i] = game.Rating{Move: game.Move(tool.Name), Score: min(max(sum/float64(tool.outcomes()), 0), 1)}
+		ratings[i] = game.Rating{Move: game.Move(tool.Name), Score: min(max(score, 0), 1)}
 	}
 	return ratings
-}
-
-// afterRound is the first seat's score when a round ends at these heights.
-func (s *Solution) afterRound(first, second int) float64 {
-	switch {
-	case max(first, second) < s.kit.Goal:
-		return s.toMove[0][first][second]
-	case first > second:
-		return 1
-	case first < second:
-		return 0
-	}
-	return 0.5
 }
 
 // reach is one more than the tallest castle that the kit can build.
@@ -83,7 +71,8 @@ func (k Kit) reach() int {
 func solve(kit Kit, firstTools []Tool) *Solution {
 	goal := kit.Goal
 	reach := kit.reach()
-	s := &Solution{kit: kit, toMove: [2]grid{newGrid(goal, goal), newGrid(reach, goal)}}
+	s := &Solution{kit: kit, worths: newWorths(kit, drawScore)}
+	s.wins = sync.OnceValue(func() *worths { return follow(kit, [2]policy{s.perfectPolicy(0), s.perfectPolicy(1)}, 0) })
 	firstSums := newGrid(reach+1, goal)
 	secondSums := make([]float64, reach+1)
 	for first := reach - 1; first >= 0; first-- {
@@ -119,7 +108,7 @@ func raise(best, fromMin, pastMax []float64, tool Tool) {
 	}
 }
 
-// cacheSize bounds the cache at 48 MB: the largest kit takes 6 MB, the standard one 0.2.
+// cacheSize bounds the cache at 96 MB: with its wins, the largest kit takes 12 MB and the standard one 0.4.
 const cacheSize = 8
 
 type cached struct {

@@ -76,7 +76,7 @@ func TestEveryMachineMatters(t *testing.T) {
 // backward fills in a solution by summing each tool's range directly, with
 // each seat's score made from the tools' by combine.
 func backward(kit Kit, combine func(first, second int, seat game.Seat, tools game.Ratings) float64) *Solution {
-	s := &Solution{kit: kit, toMove: [2]grid{newGrid(kit.Goal, kit.Goal), newGrid(kit.reach(), kit.Goal)}}
+	s := &Solution{kit: kit, worths: newWorths(kit, drawScore)}
 	for first := kit.reach() - 1; first >= 0; first-- {
 		for second := kit.Goal - 1; second >= 0; second-- {
 			s.toMove[1][first][second] = 1 - combine(first, second, 1, s.scores(first, second, 1))

@@ -1,0 +1,106 @@
+package castle
+
+import "github.com/recess/recess/game"
+
+// policy is one seat's way of picking. It is given the two heights and what each tool
+// would be worth there, and returns the worth of its pick.
+type policy func(first, second int, worthOf func(Tool) float64) float64
+
+// always is the policy of a builder who uses only one tool.
+func always(tool Tool) policy {
+	return func(_, _ int, worthOf func(Tool) float64) float64 { return worthOf(tool) }
+}
+
+// perfectPolicy is how level 5 picks in a seat.
+func (s *Solution) perfectPolicy(seat game.Seat) policy {
+	chart := s.Chart(seat)
+	return func(first, second int, worthOf func(Tool) float64) float64 {
+		return worthOf(s.kit.Tools[chart[first][second].Tool])
+	}
+}
+
+// worths has the first seat's worth in every position, for each seat to move.
+type worths struct {
+	goal int
+	// draw is what a draw is worth. A win is worth 1.
+	draw   float64
+	toMove [2]grid
+}
+
+// afterRound is the first seat's worth when a round ends at these heights.
+func (w *worths) afterRound(first, second int) float64 {
+	switch {
+	case max(first, second) < w.goal:
+		return w.toMove[0][first][second]
+	case first > second:
+		return 1
+	case first < second:
+		return 0
+	}
+	return w.draw
+}
+
+// ofTool is the first seat's worth once the seat to move has picked a tool.
+func (w *worths) ofTool(first, second int, seat game.Seat, tool Tool) float64 {
+	sum := 0.0
+	for feet := tool.Min; feet <= tool.Max; feet++ {
+		if seat == 0 {
+			sum += w.toMove[1][first+feet][second]
+		} else {
+			sum += w.afterRound(first, second+feet)
+		}
+	}
+	return sum / float64(tool.outcomes())
+}
+
+func newWorths(kit Kit, draw float64) worths {
+	return worths{goal: kit.Goal, draw: draw, toMove: [2]grid{newGrid(kit.Goal, kit.Goal), newGrid(kit.reach(), kit.Goal)}}
+}
+
+// follow is the same backward pass as [solve], for two seats that keep to their policies.
+func follow(kit Kit, policies [2]policy, draw float64) *worths {
+	reach := kit.reach()
+	w := newWorths(kit, draw)
+	firstSums := newGrid(reach+1, kit.Goal)
+	secondSums := make([]float64, reach+1)
+	var first, second int
+	ofFirstsTool := func(tool Tool) float64 {
+		return (firstSums[first+tool.Min][second] - firstSums[first+tool.Max+1][second]) / float64(tool.outcomes())
+	}
+	ofSecondsTool := func(tool Tool) float64 {
+		return (secondSums[second+tool.Min] - secondSums[second+tool.Max+1]) / float64(tool.outcomes())
+	}
+	for first = reach - 1; first >= 0; first-- {
+		for second = 0; second < kit.Goal && first < kit.Goal; second++ {
+			w.toMove[0][first][second] = policies[0](first, second, ofFirstsTool)
+		}
+		for second = reach - 1; second >= 0; second-- {
+			secondSums[second] = secondSums[second+1] + w.afterRound(first, second)
+		}
+		for second = 0; second < kit.Goal; second++ {
+			w.toMove[1][first][second] = policies[1](first, second, ofSecondsTool)
+			firstSums[first][second] = firstSums[first+1][second] + w.toMove[1][first][second]
+		}
+	}
+	return &w
+}
+
+// Odds are the chances of a win and of a draw, kept apart. A score is the first plus half of the second.
+type Odds struct{ Win, Draw float64 }
+
+// Odds returns the mover's odds with each tool, in the kit's order, when both play perfectly afterwards.
+func (s State) Odds() []Odds {
+	solution := solved(s.kit)
+	wins := solution.wins()
+	odds := make([]Odds, len(s.kit.Tools))
+	for i, tool := range s.kit.Tools {
+		score := solution.ofTool(s.heights[0], s.heights[1], s.mover(), tool)
+		win := wins.ofTool(s.heights[0], s.heights[1], s.mover(), tool)
+		draw := max(2*(score-win), 0)
+		if s.mover() == 1 {
+			win = max(1-win-draw, 0)
+		}
+		odds[i] = Odds{Win: win, Draw: draw}
+	}
+	return odds
+}
