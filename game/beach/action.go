@@ -5,7 +5,8 @@ import "github.com/recess/recess/game"
 // Action is something a builder can spend a round on.
 type Action uint8
 
-// Everybody has the first six actions. The next four are found in crates, and the last five are prizes.
+// Everybody has the first six actions. The next four are found in crates, and the five after those are prizes.
+// Carving is only for a setup that has it.
 const (
 	noAction Action = iota
 	Pail
@@ -23,6 +24,7 @@ const (
 	Digger
 	Can
 	Sandbags
+	Carve
 	actionCount
 
 	hidden = actionCount // somebody else's secret pick
@@ -66,6 +68,7 @@ var specs = [...]spec{
 	Digger:   {name: "digger", feet: span{12, 36}, builds: true, size: 4},
 	Can:      {name: "watering can", feet: span{9, 13}, builds: true},
 	Sandbags: {name: "sandbags", feet: span{12, 16}, builds: true},
+	Carve:    {name: "carve"},
 	hidden:   {name: "secret"},
 }
 
@@ -91,7 +94,7 @@ func (a Action) Move() game.Move { return game.Move(a.String()) }
 func (a Action) FillsMoat() bool { return a.fillsTank() || a == Sandbags }
 
 func (a Action) found() bool      { return a >= Truck && a <= Mould }
-func (a Action) prize() bool      { return a >= Sieve }
+func (a Action) prize() bool      { return a >= Sieve && a <= Sandbags }
 func (a Action) builds() bool     { return specs[a].builds }
 func (a Action) fillsTank() bool  { return a == Fetch || a == Hose }
 func (a Action) addsTurret() bool { return a == Turret || a == Mould }

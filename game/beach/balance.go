@@ -121,7 +121,7 @@ func (t *Tally) Balance() Balance {
 		balance.Seats = append(balance.Seats, share(twelfths, 12*t.games))
 	}
 	for action := Pail; action < actionCount; action++ {
-		if !action.prize() || t.picks[action] > 0 {
+		if action <= Mould || t.picks[action] > 0 {
 			balance.Actions[action.Move()] = share(t.picks[action], t.rounds*t.seats)
 		}
 	}

@@ -158,6 +158,8 @@ func anySetup(r *rapid.T) Setup {
 	setup.Skill = rapid.IntRange(0, MaxSkill).Draw(r, "skill")
 	setup.RivalSkill = rapid.IntRange(0, MaxSkill).Draw(r, "rivals' skill")
 	setup.Twist = rapid.SampledFrom(append(Twists(), "")).Draw(r, "twist")
+	setup.Sets = rapid.Bool().Draw(r, "sets")
+	setup.Carving = rapid.Bool().Draw(r, "carving")
 	for _, prize := range rapid.SliceOfN(rapid.SampledFrom(AllPrizes().List()), 0, Slots).Draw(r, "prizes") {
 		setup.Prizes = setup.Prizes.With(prize)
 	}
@@ -197,8 +199,8 @@ func playAnyGame(r *rapid.T) {
 
 func checkRound(r *rapid.T, before, after State, seat game.Seat, promised Option) {
 	was, now, result := before.builders[seat], after.builders[seat], after.last[seat]
-	if now.Water < 0 || now.Water > after.TankOf(seat) || now.Knocks < 0 || now.Safe < was.Safe || now.Height < now.Safe ||
-		now.Height != was.Height+result.Gained-result.Lost-result.Weathered || after.RoundsLeft() < 0 {
+	if now.Water < 0 || now.Water > after.TankOf(seat) || now.Knocks < 0 || now.Safe < was.Safe-result.Carved || now.Height < now.Safe ||
+		now.Height != was.Height+result.Gained-result.Lost-result.Weathered-result.Carved || after.RoundsLeft() < 0 {
 		r.Fatalf("round %d: %+v became %+v by %+v", after.played, was, now, result)
 	}
 	// A rival's pick can change what a knock or a copied build comes to, and a few rules move water after the round.

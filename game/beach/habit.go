@@ -11,6 +11,8 @@ type habit struct {
 	about string
 	// shows reports whether the habit can show on a beach.
 	shows func(*rules) bool
+	// lasts reports whether the habit can still show for the builder in a seat.
+	lasts func(State, game.Seat) bool
 	// insists returns the action that the habit calls for, if it does.
 	insists func(State, game.Seat) (Action, bool)
 }
@@ -20,18 +22,41 @@ func hasTurrets(r *rules) bool { return r.turrets > 0 }
 
 // Level 5 has no habit.
 var habits = map[game.Level]habit{
-	1: {"fetches whenever under 2 water", func(*rules) bool { return true }, func(s State, seat game.Seat) (Action, bool) {
-		return Fetch, s.builders[seat].Water < 2
-	}},
-	2: {"knocks at every chance", hasKnocks, func(s State, seat game.Seat) (Action, bool) {
-		return Knock, s.knockObstacle(seat) == none
-	}},
-	3: {"fetches if open to a knock and under 3 water", hasKnocks, func(s State, seat game.Seat) (Action, bool) {
-		return Fetch, s.builders[seat].Water < 3 && len(s.threats(seat)) > 0
-	}},
-	4: {"makes a turret at every chance", hasTurrets, func(s State, seat game.Seat) (Action, bool) {
-		return Turret, s.turretObstacle(seat, Turret) == none
-	}},
+	1: {
+		about:   "fetches whenever under 2 water",
+		shows:   func(*rules) bool { return true },
+		lasts:   func(State, game.Seat) bool { return true },
+		insists: func(s State, seat game.Seat) (Action, bool) { return Fetch, s.builders[seat].Water < 2 },
+	},
+	2: {
+		about:   "knocks at every chance",
+		shows:   hasKnocks,
+		lasts:   func(s State, seat game.Seat) bool { return s.builders[seat].Knocks > 0 },
+		insists: func(s State, seat game.Seat) (Action, bool) { return Knock, s.knockObstacle(seat) == none },
+	},
+	3: {
+		about: "fetches if open to a knock and under 3 water",
+		shows: hasKnocks,
+		lasts: State.rivalHasKnocks,
+		insists: func(s State, seat game.Seat) (Action, bool) {
+			return Fetch, s.builders[seat].Water < 3 && len(s.threats(seat)) > 0
+		},
+	},
+	4: {
+		about:   "makes a turret at every chance",
+		shows:   hasTurrets,
+		lasts:   func(s State, seat game.Seat) bool { return s.builders[seat].Turrets < s.rules.turrets },
+		insists: func(s State, seat game.Seat) (Action, bool) { return Turret, s.turretObstacle(seat, Turret) == none },
+	},
+}
+
+func (s State) rivalHasKnocks(seat game.Seat) bool {
+	for rival := range game.Seat(s.seats) {
+		if rival != seat && s.builders[rival].Knocks > 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // habitOf reports false under the first rules, whose computers had none.
@@ -46,6 +71,29 @@ func (s State) Habit(level game.Level) string {
 		return h.about
 	}
 	return ""
+}
+
+// HabitOf is [State.Habit] for the computer in one seat. It says nothing once the habit cannot show again, as when the knocks are spent.
+func (s State) HabitOf(seat game.Seat, level game.Level) string {
+	if h, has := s.habitOf(level); has && h.lasts(s, seat) {
+		return h.about
+	}
+	return ""
+}
+
+// OneToolMoves returns the moves of three builders who keep to the pail, the bucket and the shovel.
+// Each makes a turret whenever it can, and fetches when a turret lacks only water.
+func (s State) OneToolMoves(seat game.Seat) []game.Move {
+	var moves []game.Move
+	for _, action := range knockTools {
+		if why := s.turretObstacle(seat, Turret); why == none {
+			action = Turret
+		} else if why == tooDry {
+			action = Fetch
+		}
+		moves = append(moves, action.Move())
+	}
+	return moves
 }
 
 // Choose follows the level's habit first. Otherwise it plays by rule of thumb on none, a

@@ -97,3 +97,14 @@ func TestKnowingAHabitWinsGames(t *testing.T) {
 		})
 	}
 }
+
+func TestAHabitIsNotToldOnceItCannotShow(t *testing.T) {
+	s := positionIn(Usual(2), Wet, Builder{}, Builder{})
+	if habit := s.HabitOf(1, 2); habit != "knocks at every chance" {
+		t.Fatalf("with knocks in hand the habit is %q", habit)
+	}
+	s.builders[1].Knocks = 0
+	if habit := s.HabitOf(1, 2); habit != "" {
+		t.Errorf("with the knocks spent the habit is %q", habit)
+	}
+}

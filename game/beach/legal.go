@@ -23,6 +23,7 @@ const (
 	notWon
 	turretsDone
 	tooLow
+	belowGoal
 	tooDry
 	knocksSpent
 	nobodyAhead
@@ -32,7 +33,7 @@ const (
 	targetGuarded
 )
 
-// actions lists what a builder has, open or not. The finds come last, so that they move no other's number.
+// actions lists what a builder has, open or not. The finds and carving come last, so that they move no other's number.
 func (b *board) actions(seat game.Seat) []Action {
 	t := &b.rules.terms[seat]
 	actions := append(make([]Action, 0, actionCount), Pail, Bucket, Shovel, Fetch)
@@ -42,7 +43,11 @@ func (b *board) actions(seat game.Seat) []Action {
 	if t.knocks > 0 {
 		actions = append(actions, Knock)
 	}
-	return append(append(actions, t.tools...), b.crate(seat)...)
+	actions = append(append(actions, t.tools...), b.crate(seat)...)
+	if b.carveObstacle(seat) == none {
+		actions = append(actions, Carve)
+	}
+	return actions
 }
 
 func (b *board) legal(seat game.Seat) iter.Seq[Action] {
@@ -65,6 +70,8 @@ func (b *board) obstacle(seat game.Seat, action Action) obstacle {
 		return b.turretObstacle(seat, action)
 	case action == Knock:
 		return b.knockObstacle(seat)
+	case action == Carve:
+		return b.carveObstacle(seat)
 	}
 	return none
 }
@@ -139,6 +146,7 @@ var reasons = [...]string{
 	notHeld:        "it is not in your crate",
 	notWon:         "it is a prize on the tour",
 	turretsDone:    "all are made",
+	belowGoal:      fmt.Sprintf("needs %d feet", Goal),
 	knocksSpent:    "none left",
 	nobodyAhead:    "nobody is ahead",
 	outOfReach:     fmt.Sprintf("leader over %d ahead", knockReach),

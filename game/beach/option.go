@@ -24,6 +24,8 @@ type Option struct {
 	Tool Action
 	// Short is how much more water the sand needs than a build mixes.
 	Short int
+	// CutLow and CutHigh are the feet that carving can take.
+	CutLow, CutHigh int
 }
 
 // Feet words the option's range: "9-11 ft", or nothing.
@@ -73,7 +75,11 @@ func ActionOf(move game.Move) (Action, bool) {
 
 // MostActions is the most options that the seat will ever have at once.
 func (s State) MostActions(seat game.Seat) int {
-	return len(s.actions(seat)) - len(s.crate(seat)) + crateSize*min(s.rules.crates, 1)
+	most := len(s.actions(seat)) - len(s.crate(seat)) + crateSize*min(s.rules.crates, 1)
+	if s.rules.carving && s.carveObstacle(seat) != none {
+		most++
+	}
+	return most
 }
 
 func (b *board) option(seat game.Seat, c choice, cast game.Cast) Option {
@@ -94,6 +100,10 @@ func (b *board) option(seat game.Seat, c choice, cast game.Cast) Option {
 		o.Note = strconv.Itoa(me.Height+side) + " ft safe, rolls +" + strconv.Itoa(t.turretBonus) + "%"
 	case Mould:
 		o.Note = "a free turret"
+	case Carve:
+		o.Low, o.High = 0, 0
+		o.CutLow, o.CutHigh = feet.low, feet.high
+		o.Note = strconv.Itoa(b.carveChance(seat)) + "% to finish, makes all turrets"
 	case Knock:
 		b.describeKnock(&o, seat, c, cast)
 	default:

@@ -25,6 +25,8 @@ type Result struct {
 	Copied bool
 	// Weathered is the feet that rain or gulls took.
 	Weathered int
+	// Carved is the feet that carving took.
+	Carved int
 }
 
 // rolls are one round's dice: each seat's feet and, if knocks take no tools, the knock on each castle.
@@ -103,7 +105,10 @@ func (r round) prepare(seat game.Seat) {
 		me.holdsCrate = t.usesBothFinds && me.usedFind == noAction
 		me.usedFind = action
 	}
-	if action.builds() || action == Knock {
+	if action == Carve {
+		r.carve(seat)
+	}
+	if action.builds() || action == Knock || action == Carve {
 		return
 	}
 	result.Gained = t.sideFeet(action)

@@ -23,6 +23,7 @@ const (
 // numbers. Nothing else looks at a twist or a prize. They never change in a game.
 type rules struct {
 	mixing, toolKnocks bool
+	carving            bool
 	tide               int
 	turrets            int // to win
 	turretStep         int // feet needed for each further turret
@@ -64,14 +65,15 @@ type terms struct {
 	unknockable bool
 
 	// These add feet to a build: on wet sand, for each water left in the tank, when behind,
-	// when ahead, for each pail in a row before it, and for a change of tool.
-	wetFeet, waterFeet, behindFeet, aheadFeet, pailFeet, changeFeet int
+	// when ahead, for each pail in a row before it, for a change of tool, and for mixing no water.
+	wetFeet, waterFeet, behindFeet, aheadFeet, pailFeet, changeFeet, unmixedFeet int
 }
 
 func (s Setup) rules() *rules {
 	r := &rules{
 		mixing:     s.Mixing,
 		toolKnocks: s.ToolKnocks,
+		carving:    s.Carving,
 		tide:       cmp.Or(s.Tide, TideRound),
 		turrets:    3,
 		turretStep: 25,
@@ -90,6 +92,9 @@ func (s Setup) rules() *rules {
 	}
 	s.Twist.apply(r)
 	s.Prizes.apply(&r.terms[0])
+	if kind, isSet := s.Set(); isSet {
+		kind.spec().bonus(&r.terms[0])
+	}
 	return r
 }
 

@@ -58,6 +58,10 @@ type Setup struct {
 	// Twist changes a rule for everybody, and Prizes change some for the first seat.
 	Twist  Twist  `json:"twist,omitempty"`
 	Prizes Prizes `json:"prizes,omitempty"`
+	// Sets gives the first seat a bonus for holding [SetSize] prizes of one kind.
+	Sets bool `json:"sets,omitempty"`
+	// Carving lets a builder who is tall enough make all missing turrets at once, for feet instead of water.
+	Carving bool `json:"carving,omitempty"`
 }
 
 // Tool is the feet that a tool can roll, and the water that it needs for each step of the sand's thirst.

@@ -5,6 +5,9 @@ import "github.com/recess/recess/game"
 // sensible is a rule of thumb that looks no further than this round. Noise makes
 // it vary: each two of its bits add up to 3 feet to one action's worth.
 func (b *board) sensible(seat game.Seat, noise int) choice {
+	if b.carveObstacle(seat) == none && b.wantsToCarve(seat) {
+		return choice{action: Carve}
+	}
 	me := &b.builders[seat]
 	t := &b.rules.terms[seat]
 	w := b.worthsFor(seat)

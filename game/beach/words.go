@@ -12,6 +12,8 @@ import (
 func (State) Describe(move game.Move) string {
 	action, how, _ := splitMove(move)
 	switch {
+	case action == Carve:
+		return "carving"
 	case how == "":
 		return "the " + string(move)
 	case action == Knock:
@@ -61,6 +63,8 @@ func (s State) deed(seat game.Seat, cast game.Cast) string {
 		return "fetched water"
 	case result.Action == Turret:
 		return "made a turret at " + text.Feet(s.builders[seat].Safe)
+	case result.Action == Carve:
+		return "carved the missing turrets, which took " + text.Feet(result.Carved)
 	case result.Action == Mould:
 		return "added " + gained + " and a turret with the golden mould"
 	case result.Action == Hose:
@@ -129,6 +133,9 @@ func (s State) Notices(seat game.Seat, cast game.Cast) (lines []string) {
 	}
 	if s.over() {
 		return lines
+	}
+	if s.carveObstacle(seat) == none && s.roundsForTurrets(seat) > 1 {
+		lines = append(lines, "Carving is quicker, and risky.")
 	}
 	var threats []string
 	for _, rival := range s.threats(seat) {

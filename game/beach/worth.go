@@ -91,7 +91,7 @@ func (b *board) weighAll(seat game.Seat, w *worths) {
 		supplies[water] = b.suppliesWorth(seat, water, me.Turrets)
 	}
 	for action := Pail; action < actionCount; action++ {
-		if action == Knock || action.prize() && b.obstacle(seat, action) != none {
+		if action == Knock || action == Carve || action.prize() && b.obstacle(seat, action) != none {
 			continue
 		}
 		usual := b.usualChoice(seat, action)

@@ -18,8 +18,11 @@ func (b *board) knockWater(seat game.Seat, tool Action) int {
 
 // rangeOf is the range that a choice rolls in. It is zero for one that has no roll of its own.
 func (b *board) rangeOf(seat game.Seat, c choice) span {
-	if c.action == Knock {
+	switch c.action {
+	case Knock:
 		return b.rules.terms[seat].feet[c.tool]
+	case Carve:
+		return b.carveRange(seat)
 	}
 	return b.rules.terms[seat].feet[c.action]
 }
@@ -41,6 +44,9 @@ func (b *board) yield(seat game.Seat, c choice, roll int) int {
 	}
 	if b.sand == Wet {
 		feet += t.wetFeet
+	}
+	if c.water == 0 {
+		feet += t.unmixedFeet
 	}
 	return feet + t.waterFeet*(me.Water-int(c.water))
 }

@@ -23,7 +23,7 @@ func fixture(t testing.TB, name string) string {
 }
 
 func TestTheFirstFormatReadsWholeHoweverItWasSaved(t *testing.T) {
-	for name, want := range map[string]model.Status{"marbles": model.Won, "castle": model.Lost, "beach": model.Lost} {
+	for name, want := range map[string]model.Status{"marbles": model.Won, "castle": model.Lost, "beach": model.Lost, "carving": model.Won} {
 		clean := fixture(t, name)
 		windows := strings.ReplaceAll(clean, "\n", "\r\n")
 		utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(windows)
