@@ -8,9 +8,12 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/recess/recess/game/castle"
+	"github.com/recess/recess/internal/catalog/dailykit"
 	"github.com/recess/recess/internal/files"
+	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/text"
 )
 
@@ -30,6 +33,9 @@ func namesOwnFile(name string) bool {
 
 // LoadKit returns a built-in kit by its name, or reads a kit file.
 func LoadKit(nameOrPath string) (castle.Kit, error) {
+	if isDailyName(nameOrPath) && !namesOwnFile(nameOrPath) {
+		return dailyKitNamed(nameOrPath)
+	}
 	var names []string
 	for _, kit := range castle.Kits() {
 		if strings.EqualFold(kit.Name, nameOrPath) && !namesOwnFile(nameOrPath) {
@@ -37,6 +43,7 @@ func LoadKit(nameOrPath string) (castle.Kit, error) {
 		}
 		names = append(names, kit.Name)
 	}
+	names = append(names, dailyName)
 	data, err := files.Read(nameOrPath, castle.MaxKitSize)
 	if errors.Is(err, fs.ErrNotExist) {
 		return castle.Kit{}, fmt.Errorf("there is no kit %q; give %s, or the path of a kit file", nameOrPath, strings.Join(names, ", "))
@@ -62,5 +69,28 @@ func (o Offer) kitNamed(name string) (castle.Kit, error) {
 		}
 		names = append(names, kit.Name)
 	}
-	return castle.Kit{}, fmt.Errorf("there is no kit %q here; give %s", text.Excerpt(name), text.List(names, "or"))
+	if isDailyName(name) {
+		return dailyKitNamed(name)
+	}
+	return castle.Kit{}, fmt.Errorf("there is no kit %q here; give %s", text.Excerpt(name), text.List(append(names, dailyName), "or"))
+}
+
+// dailyName is the name of today's kit. With a colon and a date after it, it names that day's kit.
+const dailyName = "daily"
+
+func isDailyName(name string) bool {
+	beforeColon, _, _ := strings.Cut(name, ":")
+	return strings.EqualFold(beforeColon, dailyName)
+}
+
+func dailyKitNamed(name string) (castle.Kit, error) {
+	_, typedDate, hasDate := strings.Cut(name, ":")
+	if !hasDate {
+		return dailykit.For(model.DateOf(time.Now())), nil
+	}
+	day, err := time.Parse(time.DateOnly, typedDate)
+	if err != nil {
+		return castle.Kit{}, fmt.Errorf("%q is not a date; write a day's kit as daily:2027-01-08", text.Excerpt(typedDate))
+	}
+	return dailykit.For(model.DateOf(day)), nil
 }
