@@ -80,7 +80,8 @@ func (e Entry) RemarkOn(turns []game.Turn, seats model.Seats, you game.Seat) (Re
 	if remark.Seat == game.Nobody {
 		return Remark{}, false
 	}
-	if lines := voices[seats[remark.Seat].Level-game.MinLevel][remark.Moment]; len(lines) > 0 {
+	speaker := seats[remark.Seat]
+	if lines := voiceOf(speaker.Level, speaker.Name)[remark.Moment]; len(lines) > 0 {
 		// The same line stands through both turns of a round.
 		remark.Text = lines[(len(turns)+1)/2%len(lines)]
 	}

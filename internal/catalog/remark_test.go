@@ -8,15 +8,22 @@ import (
 	"github.com/recess/recess/internal/model"
 )
 
-func TestEveryRivalHasAShortLineForEveryMoment(t *testing.T) {
-	for level, voice := range voices {
-		for moment := Greeting; moment <= YouWon; moment++ {
-			if len(voice[moment]) == 0 {
-				t.Errorf("level %d has nothing to say at moment %d", level+1, moment)
-			}
-			for _, line := range voice[moment] {
-				if len(line) > 40 {
-					t.Errorf("%q is too long", line)
+func TestEveryRivalHasAShortLineOfTheirOwnForEveryMoment(t *testing.T) {
+	speakers := map[string]string{}
+	for level := game.MinLevel; level <= game.MaxLevel; level++ {
+		for nth := range NamesAtLevel {
+			name := RivalName(level, nth)
+			for moment := Greeting; moment <= YouWon; moment++ {
+				lines := voiceOf(level, name)[moment]
+				isOfMarbles := moment >= YourSmallTake && moment <= FewLeft
+				if len(lines) == 0 && (nth == 0 || !isOfMarbles) {
+					t.Errorf("%s has nothing to say at moment %d", name, moment)
+				}
+				for _, line := range lines {
+					if len(line) > 40 || speakers[line] != "" {
+						t.Errorf("%s's %q is too long, or is %q's", name, line, speakers[line])
+					}
+					speakers[line] = name
 				}
 			}
 		}

@@ -2,9 +2,20 @@ package catalog
 
 import "github.com/recess/recess/game"
 
-// voices are what the computer players of each level say. Keep a line kind, and
-// to 40 characters. It must be true of its moment, and never judge a move.
-var voices = [game.MaxLevel]map[Moment][]string{
+// voice is what one computer player says. Keep a line kind, and to 40
+// characters. It must be true of its moment, and never judge a move.
+type voice map[Moment][]string
+
+// voiceOf returns the voice of the computer player of that level and name.
+func voiceOf(level game.Level, name string) voice {
+	if RivalNumber(level, name) > 0 {
+		return friendsVoices[name]
+	}
+	return voices[level-game.MinLevel]
+}
+
+// voices are those of each level's first rival.
+var voices = [game.MaxLevel]voice{
 	{ // Robin
 		Greeting:      {"Hello! I have no plan at all."},
 		MyTurret:      {"Mine has a pointy hat now!"},
@@ -20,7 +31,7 @@ var voices = [game.MaxLevel]map[Moment][]string{
 		IPassedYou:    {"Am I in front? I am!"},
 		YouPassedMe:   {"There you go, past me!"},
 		MyMoatHeld:    {"Splash! So that is what moats do."},
-		YourMoatHeld:  {"Oh! Now my shovel is wet."},
+		YourMoatHeld:  {"Oh! Now my feet are wet."},
 		IKnockedYou:   {"Sorry! It looked so tall."},
 		IWasKnocked:   {"Timber! That was fun to watch."},
 		NeitherWon:    {"That was fun. Again?"},
