@@ -7,13 +7,42 @@ type MarbleSize int
 
 // The sizes. A dot is a character, and a speck one pixel.
 const (
-	LargeMarble MarbleSize = iota
+	GiantMarble MarbleSize = iota
+	HugeMarble
+	LargeMarble
 	SmallMarble
 	DotMarble
 	SpeckMarble
 )
 
 var marbleSprites = [...]draw.Sprite{
+	GiantMarble: {
+		"....mmmmmm....",
+		"..mmmmmmmmmm..",
+		".mmllmmmmmmmm.",
+		".mlwwlmmmmmmm.",
+		"mmlwwlmmmmmmmd",
+		"mmmllmmmmmmmmd",
+		"mmmmmmmmmmmmmd",
+		"mmmmmmmmmmmmdd",
+		"mmmmmmmmmmmmdd",
+		"mmmmmmmmmmmddd",
+		".mmmmmmmmmddd.",
+		".dmmmmmmddddd.",
+		"..dddddddddd..",
+		"....dddddd....",
+	},
+	HugeMarble: {
+		"..mmmmm..",
+		".mllmmmm.",
+		"mlwlmmmmm",
+		"mllmmmmmd",
+		"mmmmmmmmd",
+		"mmmmmmmdd",
+		"mmmmmmddd",
+		".mmmdddd.",
+		"..ddddd..",
+	},
 	LargeMarble: {
 		".mmmm.",
 		"mwlmmm",
@@ -32,13 +61,14 @@ var marbleSprites = [...]draw.Sprite{
 
 // Pitch is the pixels from one marble to the next.
 func (m MarbleSize) Pitch() draw.Size {
-	return [...]draw.Size{LargeMarble: {W: 7, H: 7}, SmallMarble: {W: 5, H: 5}, DotMarble: {W: 2, H: 2}, SpeckMarble: {W: 1, H: 1}}[m]
+	side := [...]int{GiantMarble: 15, HugeMarble: 10, LargeMarble: 7, SmallMarble: 5, DotMarble: 2, SpeckMarble: 1}[m]
+	return draw.Size{W: side, H: side}
 }
 
 // Paint draws the nth marble from its top left. Marbles differ a little in shade, as real ones do.
 func (m MarbleSize) Paint(c draw.Canvas, x, y, n int, color draw.Color) {
 	switch m {
-	case LargeMarble, SmallMarble:
+	case GiantMarble, HugeMarble, LargeMarble, SmallMarble:
 		color = color.Lighter(9 * scatter(n, 3))
 		if m == SmallMarble && c.Area.Theme.Filled() { // faint corners make four pixels look round
 			c.Tint(x, y, 4, 4, color.Darker(20), 35)

@@ -20,13 +20,14 @@ func pileWidth(size art.MarbleSize, marbles int, c draw.Size) (pixels, base int)
 	return base * pitch.W, base
 }
 
-// marbleSize is the largest at which a pile of so many fits beside its largest square.
+// marbleSize is the largest at which a pile of so many fits beside a take of four. A larger take may be drawn smaller.
 // So marbles grow as a game draws in. Without colour only dots read as marbles.
 func marbleSize(t *draw.Theme, marbles int, c draw.Size) art.MarbleSize {
 	side := squareRoot(marbles)
-	for size := art.LargeMarble; size < art.DotMarble && t.Painted(); size++ {
+	for size := art.GiantMarble; size < art.DotMarble && t.Painted(); size++ {
 		pile, _ := pileWidth(size, marbles, c)
-		if pile+(side+1)*size.Pitch().W <= c.W && side*size.Pitch().H <= c.H {
+		square := max(min(side, 2)*size.Pitch().W, side*art.DotMarble.Pitch().W)
+		if pile+2+square <= c.W && min(side, 2)*size.Pitch().H <= c.H {
 			return size
 		}
 	}
@@ -117,7 +118,7 @@ func drawTakings(s scene.Scene, a draw.Area) {
 	ground := art.Ground(c.H) / 2 * 2
 	plot := draw.Size{W: c.W/2 - 4, H: ground - c.H/4}
 	most := max(takenBy(s.Turns, 0), takenBy(s.Turns, 1))
-	size := art.LargeMarble
+	size := art.GiantMarble
 	if !a.Theme.Painted() {
 		size = art.DotMarble
 	}
