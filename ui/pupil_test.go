@@ -21,7 +21,7 @@ func TestEscGoesFromTheLastOfThreeTasksToWhatThePupilWasDoing(t *testing.T) {
 	t.Parallel()
 	c := rig.Start(t).NewClass("9B", "Ann")
 	pupil := uitest.Drive(t, ui.Options{Visit: c.Visits[0]})
-	pupil.Press("kk⏎")
+	pupil.Press("k⏎j⏎")
 	pupil.See("History")
 	c.Set(rig.AgainstSage(5), "")
 	pupil.See("set Task 1")

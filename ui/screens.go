@@ -18,8 +18,9 @@ type maker func(m *root, at route.Opened) view.Screen
 // screens has a line for each place that has a screen of its own. The other places are
 // forms, which the menus describe, or lead to a game and so come to [route.Game].
 var screens = map[route.Route]maker{
-	route.Menu: func(m *root, _ route.Opened) view.Screen { return menuscreen.New(m.menus, m.visit.Account) },
-	route.Help: func(m *root, _ route.Opened) view.Screen { return menuscreen.NewHelp(m.Top()) },
+	route.Menu:  menuScreen,
+	route.Group: menuScreen,
+	route.Help:  func(m *root, _ route.Opened) view.Screen { return menuscreen.NewHelp(m.Top()) },
 	route.Game: func(m *root, at route.Opened) view.Screen {
 		v := m.visit
 		return play.New(at.Game, play.Services{
@@ -54,8 +55,10 @@ var screens = map[route.Route]maker{
 	route.TourStanding: tourScreen,
 
 	route.Lessons: func(m *root, _ route.Opened) view.Screen { return learn.NewLessons(m.visit.Account) },
-	route.Lesson:  func(m *root, at route.Opened) view.Screen { return learn.NewLesson(at.Detail, m.visit.Learner) },
-	route.Passed:  func(_ *root, at route.Opened) view.Screen { return learn.NewPassed(at.Detail) },
+	route.Lesson: func(m *root, at route.Opened) view.Screen {
+		return learn.NewLesson(at.Detail, m.visit.Learner, m.menus)
+	},
+	route.Passed: func(m *root, at route.Opened) view.Screen { return learn.NewPassed(at.Detail, m.menus) },
 	route.Daily: func(m *root, _ route.Opened) view.Screen {
 		return learn.NewDaily(m.visit.Daily, m.visit.Account, m.visit.Online)
 	},
@@ -89,6 +92,10 @@ var screens = map[route.Route]maker{
 	},
 }
 
+func menuScreen(m *root, at route.Opened) view.Screen {
+	return menuscreen.New(at.Route, m.menus, m.visit.Account)
+}
+
 func tourScreen(m *root, _ route.Opened) view.Screen {
 	return career.NewTour(m.visit.Touring, m.menus, m.visit.Account)
 }
@@ -108,5 +115,5 @@ func (m *root) screenFor(at route.Opened) view.Screen {
 	if form := m.menus.FormAt(at); form != nil {
 		return menuscreen.NewForm(form, at.Route)
 	}
-	return screens[route.Menu](m, at) // the form was for a task that has just been taken back
+	return menuScreen(m, route.Opened{}) // the form was for a task that has just been taken back
 }

@@ -109,7 +109,7 @@ func TestPlayGoesOnMarkedUnsavedAndTheMarkGoesByItself(t *testing.T) {
 		d.See("not saved · round 2 · your move.*Playing unsaved: the disk is slow")
 		d.Press("⎋")
 		d.See("▸ Continue.*Playing unsaved")
-		d.Press("kk⏎")
+		d.Press("k⏎j⏎")
 		d.See("History.*new +Sandcastles.*not saved")
 		d.Press("⏎⏎")
 		d.See("not saved · round 3 · your move")

@@ -16,7 +16,6 @@ import (
 	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/store"
 	"github.com/recess/recess/ui/internal/draw"
-	menuscreen "github.com/recess/recess/ui/internal/screen/menu"
 )
 
 // Theme is the background that the colours are chosen for.
@@ -67,7 +66,7 @@ func New(options Options) tea.Model {
 	}
 	m.become(v)
 	if v.Opening.Route == route.Menu { // the menu is read at once, so that the first frame is complete
-		m.send(m.top(), menuscreen.Items(m.menus.Main(v.Context())))
+		m.send(m.top(), m.menus.At(v.Context(), route.Menu))
 	}
 	m.restyle()
 	return m

@@ -53,7 +53,7 @@ func TestPoorTerminalsGetOnlyWhatTheyCanShow(t *testing.T) {
 		s := uitest.Run(t, ui.Options{NoAnimation: true, ASCII: c.ascii}, color.Black, c.env)
 		for _, step := range [][2]string{
 			{termtest.Enter + "c", "Coach on"}, {"m", "your game"}, {termtest.Esc + termtest.Esc + "j" + termtest.Enter + termtest.Enter, "round 2"}, {"vy", "Chance for you"},
-			{termtest.Esc + termtest.Esc + "jjj" + termtest.Enter, "tide in"}, {termtest.Esc + "j" + termtest.Enter, "Gull Harbour"},
+			{termtest.Esc + termtest.Esc + "jjj" + termtest.Enter + termtest.Enter, "Gull Harbour"}, {termtest.Enter, "tide in"},
 		} {
 			s.Type(step[0])
 			s.See(step[1])

@@ -24,7 +24,11 @@ var beachEntry = Entry{
 	Decode:     DecodeAs[beach.Setup],
 	Luck:       beachLuck,
 	Moment:     beachMoment,
-	Habit:      func(state game.State, level game.Level) string { return state.(beach.State).Habit(level) },
+	RivalHabit: func(state game.State, seat game.Seat, level game.Level) string {
+		return state.(beach.State).HabitOf(seat, level)
+	},
+	HabitMoves:   func(state game.State, seat game.Seat) []game.Move { return state.(beach.State).OneToolMoves(seat) },
+	TurnsInRound: 1,
 	ReadMove: func(state game.State, seat game.Seat, typed string) (game.Move, error) {
 		return state.(beach.State).ReadAction(seat, typed)
 	},

@@ -20,6 +20,7 @@ const (
 	moatRule   = " It also fills your moat, which stops any knock that round."
 
 	turretRule = "Turrets cost 2 water, and you can make them from 25, 50 and 75 feet. Each makes your height safe from knocks for good, and adds 10% to your later building."
+	carveRule  = "Carving: at 100 feet or more, you may make all your missing turrets in one round, for no water. Each takes 1 to 28 feet off your castle, so you may have to build again."
 	findRule   = "Finds: at 30 and 60 feet you find a crate of two tools, and may use one of them once. A new crate replaces an unused one."
 
 	knockRule     = "Knocks: twice a game, swing at your tallest rival if they are 1 to 40 feet ahead, above their safe height, and lost no sand to a knock last round. "
@@ -42,6 +43,9 @@ func beachRules(gameSetup game.Setup) []string {
 	rules = append(rules, waterRules(setup))
 	if !setup.NoTurrets {
 		rules = append(rules, turretRule)
+	}
+	if setup.Carving {
+		rules = append(rules, carveRule)
 	}
 	if !setup.NoFinds {
 		rules = append(rules, findRule)
@@ -81,6 +85,9 @@ func BeachExtras(setup beach.Setup) []string {
 	for _, prize := range setup.Prizes.List() {
 		lines = append(lines, PrizeLine(prize))
 	}
+	if kind, isSet := setup.Set(); isSet {
+		lines = append(lines, SetLine(kind))
+	}
 	return lines
 }
 
@@ -89,3 +96,6 @@ func TwistLine(twist beach.Twist) string { return text.Capital(string(twist)) + 
 
 // PrizeLine names a prize and says what it does.
 func PrizeLine(prize beach.Prize) string { return text.Capital(string(prize)) + ": " + prize.Rule() }
+
+// SetLine names a set of prizes and says what it does.
+func SetLine(kind beach.Kind) string { return text.Capital(string(kind)) + " set: " + kind.Rule() }

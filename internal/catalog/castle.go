@@ -21,13 +21,15 @@ var castleEntry = Entry{
 		"Each round both builders pick a tool. It adds a random number of feet from its range, every number as likely as the next.",
 		"When a round ends with a castle at the goal, usually 100 feet, the taller castle wins. Equal heights are a draw.",
 	},
-	NewOptions: func() Options { return &CastleOptions{} },
-	OptionsFor: func(setup game.Setup, _ bool) Options { return &CastleOptions{Kit: new(setup.(castle.Kit))} },
-	Brief:      func(setup game.Setup) string { return setup.(castle.Kit).Name + " kit" },
-	Decode:     DecodeAs[castle.Kit],
-	Map:        gamemap.Tools,
-	Luck:       castleLuck,
-	Moment:     castleMoment,
+	NewOptions:   func() Options { return &CastleOptions{} },
+	OptionsFor:   func(setup game.Setup, _ bool) Options { return &CastleOptions{Kit: new(setup.(castle.Kit))} },
+	Brief:        func(setup game.Setup) string { return setup.(castle.Kit).Name + " kit" },
+	Decode:       DecodeAs[castle.Kit],
+	Map:          gamemap.Tools,
+	Luck:         castleLuck,
+	Moment:       castleMoment,
+	HabitMoves:   func(state game.State, seat game.Seat) []game.Move { return state.Moves(seat) },
+	TurnsInRound: 2,
 	ReadMove: func(state game.State, _ game.Seat, typed string) (game.Move, error) {
 		return state.(castle.State).ReadTool(typed)
 	},
@@ -104,5 +106,5 @@ func (o *CastleOptions) BindFlags(flags *pflag.FlagSet, _ *Plan) func(Offer) err
 
 // BindKitFlag adds --kit.
 func BindKitFlag(flags *pflag.FlagSet) (nameOrPath *string) {
-	return flags.String("kit", "standard", "standard, classic, machinery, contest or a kit file: `NAME|FILE`")
+	return flags.String("kit", "standard", "standard, classic, machinery, contest, daily, daily:DATE or a kit file: `NAME|FILE`")
 }

@@ -59,8 +59,13 @@ type Entry struct {
 	Luck func(game.Turn, game.Seat) float64
 	// Moment is what a rival might remark on in a turn. Without it rivals only say hello and goodbye.
 	Moment func(turn game.Turn, rival, you game.Seat) Moment
-	// Habit, if set, says what a level always does in a game, such as "knocks at every chance", or nothing.
-	Habit func(game.State, game.Level) string
+	// RivalHabit, if set, says what the computer in a seat always does, such as "knocks at every chance". It says nothing once that cannot happen again.
+	RivalHabit func(game.State, game.Seat, game.Level) string
+	// HabitMoves returns the move that each of the game's thoughtless habits would make, such as always picking one tool.
+	// A player's judgement is measured against the best of them. Without it, the only habit is to make the first legal move.
+	HabitMoves func(game.State, game.Seat) []game.Move
+	// TurnsInRound is 0 for a game that has no rounds.
+	TurnsInRound int
 }
 
 // RulesOf are the paragraphs of help for one game.
@@ -70,14 +75,6 @@ func RulesOf(setup game.Setup) []string {
 		return entry.Rules
 	}
 	return entry.RulesFor(setup)
-}
-
-// TurnWord is what one of the game's turns is called. A move is always one player's pick.
-func (e Entry) TurnWord() string {
-	if e.Secret {
-		return "round"
-	}
-	return "move"
 }
 
 // Find returns the game of that name, or the zero Entry.

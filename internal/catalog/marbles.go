@@ -3,6 +3,8 @@ package catalog
 import (
 	"errors"
 	"fmt"
+	"math"
+	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -31,6 +33,7 @@ var marblesEntry = Entry{
 	ReadMove:   readTake,
 	Map:        gamemap.Heaps,
 	Moment:     marblesMoment,
+	HabitMoves: marblesHabits,
 }
 
 // MarblesOptions are the choices in Subtract a Square.
@@ -115,6 +118,20 @@ func (o *MarblesOptions) BindFlags(flags *pflag.FlagSet, plan *Plan) func(Offer)
 // BindLastFlag adds --last.
 func BindLastFlag(flags *pflag.FlagSet, last *marbles.Ending) {
 	flags.StringVar((*string)(last), "last", string(marbles.LastLoses), "what the last marble does: `loses|wins`")
+}
+
+// marblesHabits are to take one marble or the largest square, from the first heap that has any, the last or the fullest.
+func marblesHabits(state game.State, seat game.Seat) []game.Move {
+	heaps := state.(marbles.State).Heaps()
+	legal := state.Moves(seat)
+	first, _ := marbles.ParseMove(legal[0])
+	last, _ := marbles.ParseMove(legal[len(legal)-1])
+	var moves []game.Move
+	for _, heap := range []int{first.Heap, last.Heap, 1 + slices.Index(heaps, slices.Max(heaps))} {
+		side := int(math.Sqrt(float64(heaps[heap-1])))
+		moves = append(moves, marbles.Take{Heap: heap, Count: 1}.Move(), marbles.Take{Heap: heap, Count: side * side}.Move())
+	}
+	return moves
 }
 
 func readTake(state game.State, _ game.Seat, typed string) (game.Move, error) {

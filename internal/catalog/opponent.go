@@ -56,12 +56,12 @@ func CharacterOf(level game.Level, name string) string {
 	return "Plays like " + opponent.Name + "."
 }
 
-// HabitOf says what a level always does in a game, or nothing.
-func (e Entry) HabitOf(state game.State, level game.Level) string {
-	if e.Habit == nil {
+// HabitOf says what the computer in a seat always does, or nothing.
+func (e Entry) HabitOf(state game.State, seat game.Seat, level game.Level) string {
+	if e.RivalHabit == nil {
 		return ""
 	}
-	return e.Habit(state, level)
+	return e.RivalHabit(state, seat, level)
 }
 
 // Habits tells the habits of the computers at a table, a sentence for each level.
@@ -69,14 +69,15 @@ func (e Entry) Habits(state game.State, seats model.Seats) []string {
 	var lines []string
 	for level := game.MinLevel; level <= game.MaxLevel; level++ {
 		var names []string
-		for _, seat := range seats {
-			if !seat.Person() && seat.Level == level {
+		habit := ""
+		for i, seat := range seats {
+			if own := e.HabitOf(state, game.Seat(i), level); !seat.Person() && seat.Level == level && own != "" {
 				names = append(names, seat.Name)
+				habit = own
 			}
 		}
-		habit := e.HabitOf(state, level)
 		switch {
-		case habit == "" || len(names) == 0:
+		case len(names) == 0:
 		case len(names) == 1:
 			lines = append(lines, names[0]+" "+habit+".")
 		default:

@@ -20,7 +20,7 @@ import (
 type Exhibit struct {
 	Pupil model.PlayerID
 	Kit   castle.Kit
-	// Lead is how much more perfect play scores with the kit than its best tool does alone, from 0 to 1.
+	// Lead is how much more perfect play scores against Sage than the best single tool, from 0 to 1.
 	Lead float64
 }
 
@@ -60,7 +60,10 @@ func (d *Desk) Gallery(ctx context.Context, patience time.Duration) (*Gallery, e
 				continue
 			}
 			if !isKnown {
-				err = d.school.games.Search(ctx, func() { lead = workshop.Lead(kit) })
+				err = d.school.games.Search(ctx, func() {
+					balance, _ := kit.Balance() // the workshop has found no flaw in it
+					lead = balance.Lead
+				})
 			}
 			leads[key] = lead
 			gallery.Exhibits = append(gallery.Exhibits, Exhibit{pupil, kit, lead})

@@ -71,7 +71,7 @@ func (s gameSeen) after(g *model.Game, seat game.Seat) gameSeen {
 	case g.Room != "":
 		s.rivals = strings.Join(g.Seats.Names(seat), ", ")
 	default:
-		s.title += fmt.Sprint(", ", catalog.Find(g.Setup.Game()).TurnWord(), " ", len(g.Turns)+1)
+		s.title += ", " + catalog.Find(g.Setup.Game()).TurnName(len(g.Turns))
 	}
 	s.waiting = g.InOpenRoom() && !slices.Contains(g.Due(), seat)
 	s.ended = g.Ended()

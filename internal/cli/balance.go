@@ -34,12 +34,14 @@ func balanceCastle() *cobra.Command {
 		if *asJSON {
 			return printJSON(balance)
 		}
-		rows := [][]string{{"Tool", "Adds", "Best pick on", "Score alone"}}
+		rows := [][]string{{"Tool", "Adds", "Best pick on", "Score alone", "Against Sage"}}
 		for _, tool := range balance.Tools {
-			rows = append(rows, []string{tool.Name, fmt.Sprint(tool.Min, " to ", tool.Max), text.Percent(tool.Share), text.Percent(tool.Alone)})
+			adds := fmt.Sprint(tool.Min, " to ", tool.Max)
+			rows = append(rows, []string{tool.Name, adds, text.Percent(tool.Share), text.Percent(tool.Alone), text.Percent(tool.AgainstSage)})
 		}
+		aboutScores := fmt.Sprintf("The goal is %d feet. A score alone is against a rival who exploits that habit.", balance.Goal)
 		verdict := workshop.Verdict(balance)
-		return printLines(slices.Insert(verdict, 1, aligned(rows))...)
+		return printLines(slices.Insert(verdict, 1, aligned(rows), aboutScores, workshop.LeadWords(balance), workshop.ExploitedWords(balance))...)
 	}
 	return command
 }

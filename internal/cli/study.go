@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -50,25 +51,26 @@ func (a *app) learn() *cobra.Command {
 }
 
 type listedLesson struct {
-	Name  string    `json:"name"`
-	Game  game.Name `json:"game"`
-	Title string    `json:"title"`
-	Done  bool      `json:"done"`
+	Name    string    `json:"name"`
+	Game    game.Name `json:"game"`
+	Title   string    `json:"title"`
+	Done    bool      `json:"done"`
+	Minutes int       `json:"minutes"`
 }
 
 func printLessons(learning model.Learning, asJSON bool) error {
 	var listed []listedLesson
-	rows := [][]string{{"Lesson", "Game", "Title", ""}}
+	rows := [][]string{{"Lesson", "Game", "Title", "Minutes", ""}}
 	for _, lesson := range learn.Lessons() {
 		progress := learning.Lessons[lesson.Name]
-		listed = append(listed, listedLesson{lesson.Name, lesson.Game, lesson.Title, progress.Done})
+		listed = append(listed, listedLesson{lesson.Name, lesson.Game, lesson.Title, progress.Done, lesson.Minutes})
 		state := ""
 		if progress.Done {
 			state = "passed"
 		} else if progress.Step > 0 {
 			state = "begun"
 		}
-		rows = append(rows, []string{lesson.Name, string(lesson.Game), lesson.Title, state})
+		rows = append(rows, []string{lesson.Name, string(lesson.Game), lesson.Title, fmt.Sprint(lesson.Minutes), state})
 	}
 	if asJSON {
 		return printJSON(listed)

@@ -87,6 +87,9 @@ func simulateTours(games, grade int, strong game.Level) (*tour.Balance, error) {
 	}
 	play := func(i int) (tour.Standing, error) { return simulator.Play(jobs[i].trial.Player, jobs[i].seed, grade) }
 	err := simulate(len(jobs), "tours", play, func(i int, end tour.Standing) { jobs[i].trial.Add(end) })
+	for i := 0; i < len(balance.Sets) && err == nil; i++ {
+		balance.Sets[i].Style, err = tour.StyleOf(balance.Sets[i].Kind, strong, games)
+	}
 	return balance, err
 }
 
@@ -95,16 +98,27 @@ func printTourBalance(balance *tour.Balance, level int) error {
 	players := [][]string{
 		{"Player", "Cleared"},
 		{strong + ", drafting well", text.Percent(balance.Cleared.Strong)},
+		{"The same, by the cliff road", text.Percent(balance.Cleared.Cliffs)},
 		{strong + ", drafting at random", text.Percent(balance.Cleared.Random)},
 		{strong + ", with no prizes", text.Percent(balance.Cleared.None)},
 		{"Level 2, drafting at random", text.Percent(balance.Cleared.Weak)},
 	}
+	sets := [][]string{{"Collecting", "Cleared", "Knocks a game", "Fetches", "Water mixed", "Feet from turrets"}}
+	for _, set := range balance.Sets {
+		row := []string{string(set.Kind), text.Percent(set.Cleared)}
+		for _, figure := range []float64{set.Knocks, set.Fetches, set.Water, set.TurretFeet} {
+			row = append(row, fmt.Sprintf("%.1f", figure))
+		}
+		sets = append(sets, row)
+	}
+	points := fmt.Sprintf("Drafting well scores %.0f points on average by the shore road, and %.0f by the cliff road.", balance.Points.Shore, balance.Points.Cliffs)
 	prizes := [][]string{{"First prize", "Then drafting well", "Alone", "Beaches won alone"}}
 	strongest := func(a, b tour.PrizeBalance) int { return cmp.Compare(b.Cleared, a.Cleared) }
 	for _, prize := range slices.SortedStableFunc(slices.Values(balance.Prizes), strongest) {
 		prizes = append(prizes, []string{string(prize.Name), text.Percent(prize.Cleared), text.Percent(prize.Alone), fmt.Sprintf("%.1f", prize.Beaches)})
 	}
 	return printLines(
-		"Each player went on "+text.Count(balance.Games, "tour")+", and each prize on half as many.", "", aligned(players), "", aligned(prizes), "",
+		"Each player went on "+text.Count(balance.Games, "tour")+", and each prize on half as many.", "", aligned(players), points,
+		"", aligned(sets), "", aligned(prizes), "",
 		fmt.Sprintf("With no prizes, level %d wins %.1f beaches.", level, balance.Beaches))
 }

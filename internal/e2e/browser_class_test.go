@@ -46,7 +46,7 @@ func TestAClassInBrowsers(t *testing.T) {
 	pupil.See("Nobody has that code")
 	pupil.Reload()
 	signIn(pupil, strings.ToLower(enrolled.Pupils[0].Code))
-	pupil.See("Leaderboard")
+	pupil.See("Together")
 	teacher.See("1 of 2 here")
 
 	// From 5 the one way to beat Sage is to take 4.

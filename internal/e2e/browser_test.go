@@ -94,7 +94,7 @@ func TestThePageFollowsItsDevice(t *testing.T) {
 	isLight := func(light bool) string {
 		return fmt.Sprint(`document.querySelector("#picture").getContext("2d").getImageData(0, 0, 1, 1).data[0] > 128 === `, light)
 	}
-	page.See("Ladder")
+	page.See("Together")
 	turned := browsertest.Device{Width: 760, Height: 390, Scale: 3, Touch: true, Light: true}
 	for _, device := range []browsertest.Device{turned, {Width: 1920, Height: 1080, Scale: 1.25}} {
 		page.Become(device)
@@ -126,8 +126,8 @@ func TestABrowserPlaysAnSSHClient(t *testing.T) {
 	t.Parallel()
 	s := serveWeb(t, t.TempDir())
 	page := open(t, s.url, browsertest.Tablet)
-	page.See("Rooms")
-	page.Type("jjjj", browsertest.Enter)
+	page.See("Together")
+	page.Type("kk", browsertest.Enter, browsertest.Enter)
 	page.See("Host the first one.")
 	page.Type("nl", browsertest.Enter)
 	rival := overSSH(t, s.port, "join "+page.Match(`#join/([A-Z]{4})`)[1], false)
@@ -155,7 +155,7 @@ func TestAnotherSiteCannotPlayAsItsVisitor(t *testing.T) {
 	})`, "ws"+strings.TrimPrefix(s.url, "http")+"play")
 
 	page := open(t, s.url, browsertest.Laptop)
-	page.See("Ladder")
+	page.See("Together")
 	if !browsertest.Value[bool](page, opens) {
 		t.Error("the page itself is refused")
 	}
@@ -168,7 +168,7 @@ func TestAnotherSiteCannotPlayAsItsVisitor(t *testing.T) {
 func TestZoomingEnlargesTheText(t *testing.T) {
 	t.Parallel()
 	page := open(t, serveWeb(t, t.TempDir()).url, browsertest.Laptop)
-	page.See("Ladder")
+	page.See("Together")
 	const rowInPixels = `document.querySelector("#screen div").offsetHeight * devicePixelRatio`
 	before := browsertest.Value[float64](page, rowInPixels)
 	// At 200% a browser has half as many CSS pixels each way, and each is twice the size.
@@ -259,7 +259,7 @@ func TestPlainModeInABrowser(t *testing.T) {
 		page.Until(fmt.Sprintf(`document.activeElement.id === "line" && document.activeElement.labels[0].textContent.startsWith(%q)`, question))
 	}
 	const headings = `[...document.querySelectorAll("#log h2")].map((heading) => heading.textContent).join()`
-	page.See("Ladder")
+	page.See("Together")
 	page.Press("Plain mode")
 	page.See("[1]")
 	page.Type("2", browsertest.Enter)

@@ -89,8 +89,8 @@ func BenchmarkBystander(b *testing.B) {
 		unlock := lock(b, data)
 		measure("locked", movers, "\rr")
 		unlock()
-		measure("help", browsers, "jjjjj?", back+"kkkkk")
-		measure("leaderboard", browsers, "jjjjj\r", back+"kkkkk")
+		measure("help", browsers, "kk\rj?", back+back+"jj")
+		measure("leaderboard", browsers, "kk\rj\r", back+back+"jj")
 	}
 	b.ReportMetric(0, "ns/op")
 	for trouble, usual := range map[string]string{"locked": "moving", "leaderboard": "help"} {

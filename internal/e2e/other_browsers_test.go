@@ -30,7 +30,7 @@ func playThroughAReload(tab *browsertest.Tab) {
 	tab.Reload()
 	tab.See("Accuracy")
 	tab.Back()
-	tab.See("Ladder")
+	tab.See("Together")
 }
 
 func TestFirefoxPlaysAGameThroughAReload(t *testing.T) {

@@ -42,8 +42,8 @@ func TestOpenSSHClientsPlayOnThroughRestarts(t *testing.T) {
 
 	restart()
 	ann := ssh("ann")
-	ann.See("Rooms")
-	ann.Type("jjjj", enter, "nl", enter)
+	ann.See("Together")
+	ann.Type("kk", enter, enter, "nl", enter)
 	code := ann.Match(`join ([A-Z]{4})`)[1]
 	bob, fan := ssh("bob", "join", code), ssh("fan", "watch", code)
 	signals := map[int]syscall.Signal{2: syscall.SIGTERM, 4: syscall.SIGKILL}

@@ -57,7 +57,7 @@ func timeStart(b *testing.B, cmd *exec.Cmd, history bool) (start, open time.Dura
 	start = time.Since(began)
 	began = time.Now()
 	if history {
-		must.Get(io.WriteString(master, "kkk\r"))
+		must.Get(io.WriteString(master, "k\rj\r"))
 		readUntil(master, "Started")
 	}
 	return start, time.Since(began)

@@ -258,8 +258,8 @@ func TestTheMenuAsksBeforeItServesAndThenServesOnlyClassesAndOnlyOnce(t *testing
 	must.Do(first.Run())
 
 	desk := inTerminal(t, c.recess())
-	desk.See("Teach a class")
-	desk.Type("k", enter)
+	desk.See("teach a class")
+	desk.Type("kk", enter, "k", enter)
 	desk.See("Only somebody with a code gets in")
 	desk.Type("l", enter)
 	desk.See("A new class")

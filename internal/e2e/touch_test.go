@@ -24,22 +24,25 @@ import (
 // byTouch opens the menu of a player who has turned the animation off, so that each tap has one answer to wait for.
 func byTouch(t *testing.T, s webServer) *browsertest.Page {
 	page := open(t, s.url, browsertest.Phone)
-	choose(page, "Settings")
-	choose(page, "Animation")
+	choose(page, "You  ", "Settings", "Animation")
 	page.Match(`Animation +◂ off`)
 	page.Press("Done")
-	page.See("Ladder")
+	page.See("▸ Settings")
+	page.Press("Back")
+	page.See("Together")
 	return page
 }
 
-// choose taps a row twice in the same place.
-func choose(page *browsertest.Page, row string) {
-	x, y := page.Find(row)
-	if !strings.Contains(page.Text(), "▸ "+row) {
+// choose taps each row twice in the same place. A row but the last is a group, which has the next.
+func choose(page *browsertest.Page, rows ...string) {
+	for _, row := range rows {
+		x, y := page.Find(row)
+		if !strings.Contains(page.Text(), "▸ "+row) {
+			page.TapAt(x, y)
+			page.See("▸ " + row)
+		}
 		page.TapAt(x, y)
-		page.See("▸ " + row)
 	}
-	page.TapAt(x, y)
 }
 
 func TestEachGameIsPlayedToItsEndWithAHintAndAnUndo(t *testing.T) {
@@ -48,12 +51,12 @@ func TestEachGameIsPlayedToItsEndWithAHintAndAnUndo(t *testing.T) {
 	for _, c := range []struct{ row, button, position string }{
 		{"Subtract a Square", "Take", marblesLeft},
 		{"Sandcastles", "Build", `round \d+ · your move`},
-		{"Beach", "Pick", `round \d+ · your move`},
+		{"Beach/A quick game", "Pick", `round \d+ · your move`},
 	} {
 		t.Run(c.row, func(t *testing.T) {
 			t.Parallel()
 			page := byTouch(t, serveWeb(t, t.TempDir()))
-			choose(page, c.row)
+			choose(page, strings.Split(c.row, "/")...)
 			first := page.Match(c.position)[0]
 			page.Press(c.button)
 			second := page.Change(c.position, first)
@@ -74,7 +77,7 @@ func TestEachGameIsPlayedToItsEndWithAHintAndAnUndo(t *testing.T) {
 			page.See("Review")
 			page.Press("Back")
 			page.Press("Menu")
-			page.See("Ladder")
+			page.See("Together")
 		})
 	}
 }
@@ -92,7 +95,7 @@ func numbersIn(shown string) (numbers []int) {
 func TestALessonIsPassedThroughReloads(t *testing.T) {
 	t.Parallel()
 	page := byTouch(t, serveWeb(t, t.TempDir()))
-	choose(page, "Learn")
+	choose(page, "Learn", "Lessons")
 	page.Press("Begin")
 	const standing = `(step \d of 4|the check) · \d of \d|Lesson passed`
 	const heapsOrEnd = `Heap 1 [\s\S]*(Your move|Sage took \d|You win)|Lesson passed`
@@ -118,7 +121,7 @@ func TestALessonIsPassedThroughReloads(t *testing.T) {
 	}
 	page.Reload()
 	page.See("Lesson passed!")
-	page.Press("Next lesson")
+	page.Press("On to the next lesson")
 	page.See("Hot and cold")
 }
 
@@ -148,7 +151,7 @@ func take(page *browsertest.Page, move marbles.Take) {
 func TestAKitIsEditedAndPlayed(t *testing.T) {
 	t.Parallel()
 	page := byTouch(t, serveWeb(t, t.TempDir()))
-	choose(page, "Workshop")
+	choose(page, "Learn", "Workshop")
 	page.Press("Open")
 	page.Match(`Mean +Spread[^\n]*\s+15\.0 +8\.4`)
 	x, y := page.Find("shovel")
@@ -175,7 +178,7 @@ func TestARoomsLinkAndQRCodeSeatAFriend(t *testing.T) {
 	t.Parallel()
 	s := serveWeb(t, t.TempDir())
 	host := byTouch(t, s)
-	choose(host, "Rooms")
+	choose(host, "Together", "Rooms")
 	host.Press("Host")
 	host.Press("Open room")
 	link := host.Match(`http\S+#join/[A-Z]{4}`)[0]

@@ -51,7 +51,9 @@ func checkedLesson(data []byte) (Lesson, error) {
 }
 
 // kindChecks say what a step lacks for a kind of task.
-var kindChecks = map[Kind]func(Step) error{Play: checkPlay, Mark: checkHeapToAsk, Value: checkHeapToAsk, Pick: checkPick, Roll: checkRoll}
+var kindChecks = map[Kind]func(Step) error{
+	Play: checkPlay, Move: checkPlay, Try: checkTry, Mark: checkMark, Value: checkHeapToAsk, Fill: checkFill, Pick: checkPick, Roll: checkRoll,
+}
 
 func (s Step) check(isCheck bool) error {
 	tooLong := func(line string) bool { return len([]rune(line)) > longestLine }
@@ -60,7 +62,7 @@ func (s Step) check(isCheck bool) error {
 		return fmt.Errorf("it must say 1 to %d lines of at most %d characters", mostLines, longestLine)
 	case len(s.Do) == 0:
 		return errors.New("it needs something to do")
-	case isCheck && (s.Positions != nil || s.To > 0 || slices.Contains(s.Do, Roll)):
+	case isCheck && (s.Positions != nil || s.To > 0 || slices.Contains(s.Do, Roll) || slices.Contains(s.Do, Fill)):
 		return errors.New("a check must draw fresh positions")
 	}
 	for _, kind := range s.Do {
@@ -75,7 +77,7 @@ func (s Step) check(isCheck bool) error {
 }
 
 func checkPlay(s Step) error {
-	if s.ChartTo < 0 || s.ChartTo > marbles.MaxMarbles || !slices.Contains([]ChartKind{"", HotAndCold, Values}, s.Chart) {
+	if s.ChartTo < 0 || s.ChartTo > marbles.MaxMarbles {
 		return errors.New("there is no such chart")
 	}
 	for _, between := range s.Heaps {
@@ -98,6 +100,42 @@ func checkPlay(s Step) error {
 	}
 	if _, found := s.drawHeaps(game.Seed(0).Dice(0, 0, game.ForDeal)); !found || s.Positions != nil {
 		return errors.New("it needs positions, or heaps from which one that can be won is soon drawn")
+	}
+	return nil
+}
+
+func checkTry(s Step) error {
+	for _, heaps := range s.Positions {
+		solution, err := marbles.Solve(heaps, s.ending())
+		canBeCopied := len(heaps) == 2 && heaps[0] == heaps[1] && s.ending() == marbles.LastWins
+		if err != nil || solution.Wins || slices.Max(heaps) > largestValued || !s.Values && s.ChartTo <= 0 && !canBeCopied {
+			return fmt.Errorf("%v must be lost, and have a chart unless copying wins it", heaps)
+		}
+	}
+	if len(s.Positions) == 0 || s.ChartTo > largestValued {
+		return errors.New("it needs positions, and a chart of at most 60")
+	}
+	return nil
+}
+
+func checkMark(s Step) error {
+	if s.ChartTo > largestValued {
+		return errors.New("there is no such chart")
+	}
+	for _, heaps := range s.Positions {
+		if _, err := usualEnding(heaps...).Start(); err != nil || slices.Max(heaps) > largestValued {
+			return fmt.Errorf("%v cannot be marked", heaps)
+		}
+	}
+	if len(s.Positions) > 0 {
+		return nil
+	}
+	return checkHeapToAsk(s)
+}
+
+func checkFill(s Step) error {
+	if len(s.Times) == 0 || !slices.IsSorted(s.Times) || s.From < 1 || s.Times[0] < s.From || slices.Max(s.Times) > marbles.MaxMarbles {
+		return errors.New("it needs a heap to fill from, and rising heaps to fill up to")
 	}
 	return nil
 }

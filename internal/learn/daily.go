@@ -2,6 +2,7 @@ package learn
 
 import (
 	"fmt"
+	"sort"
 	"strings"
 	"time"
 
@@ -9,6 +10,7 @@ import (
 	"github.com/recess/recess/game/castle"
 	"github.com/recess/recess/game/marbles"
 	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/catalog/dailykit"
 	"github.com/recess/recess/internal/catalog/review"
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/text"
@@ -19,8 +21,6 @@ const (
 	DailyGame = castle.Name
 
 	dailyGrade = 6
-	// dailyKit is the kit in which picks matter most.
-	dailyKit = "contest"
 	// closeLoss is the most chance that a pick can give up and still be marked as close.
 	closeLoss = 0.01
 )
@@ -32,12 +32,18 @@ const (
 	SlipMark  = "x"
 )
 
+// MarksKey explains a result's marks and its score, to a friend who has never played.
+var MarksKey = []string{
+	"Key: " + BestMark + " best pick, " + CloseMark + " close, " + SlipMark + " slip",
+	"0% is one tool all game; 100% is perfect",
+}
+
 // DailyRules are the paragraphs of the daily's help.
 var DailyRules = []string{
-	"The daily is one puzzle and one game of Sandcastles against Sage with the contest kit, the same for everyone. Each has one scored try.",
+	"The daily is one puzzle and one game of Sandcastles against Sage, with a new kit every day. Both are the same for everyone, and have one scored try.",
 	"The puzzle is scored by your first move, and a hint counts as a miss. Solving it keeps your streak going.",
-	"The game is scored by accuracy: how much of the chance at stake your picks kept. Who wins, and how the dice fall, do not count. " +
-		"With a hint, the coach or undo it is marked as helped, and stays out of the table.",
+	"The game is scored by judgement, and not by who wins. With a hint, the coach or undo it is marked as helped, and stays out of the table.",
+	review.AboutJudgement,
 	"In a result, " + BestMark + " is a best pick, " + CloseMark + " is one within a point of the best, and " + SlipMark + " is any other.",
 }
 
@@ -62,11 +68,7 @@ func DailyPuzzle(learner Learner, date model.Date) *Puzzle {
 // DailyPlan is that of a date's game. Anybody can work its dice out, which gains them nothing, as luck is not scored.
 func DailyPlan(date model.Date) catalog.Plan {
 	plan := catalog.Usual(DailyGame)
-	for _, kit := range castle.Kits() {
-		if kit.Name == dailyKit {
-			plan.Options = &catalog.CastleOptions{Kit: &kit}
-		}
-	}
+	plan.Options = &catalog.CastleOptions{Kit: new(dailykit.For(date))}
 	plan.Level = game.MaxLevel
 	plan.Seed = new(seedOf(date))
 	plan.Daily = date
@@ -75,9 +77,9 @@ func DailyPlan(date model.Date) catalog.Plan {
 
 // GradeDay is what a daily's finished game comes to.
 func GradeDay(date model.Date, report review.Report, assisted bool) model.Day {
-	day := model.Day{Date: date, Accuracy: 100, Assisted: assisted}
-	if accuracy, known := report.Accuracy(); known {
-		day.Accuracy = accuracy
+	day := model.Day{Date: date, Score: 100, Assisted: assisted}
+	if judgement, known := report.Judgement(); known {
+		day.Score = judgement
 	}
 	for _, grade := range report.Grades {
 		switch {
@@ -91,6 +93,19 @@ func GradeDay(date model.Date, report review.Report, assisted bool) model.Day {
 		}
 	}
 	return day
+}
+
+// KeyTurnWords tells the turn of a daily's game that mattered most, or nothing if none did.
+func KeyTurnWords(report review.Report) string {
+	turn, instead := report.KeyTurn()
+	if turn < 0 {
+		return ""
+	}
+	heights := report.Turns[turn].Before.(castle.State).Heights()
+	played := report.Grades[turn].Played
+	return fmt.Sprintf("%s mattered most. At %s to Sage's %d, your %s had a %s chance, and the %s %s.",
+		text.Capital(report.TurnName(turn)), text.Feet(heights[report.Seat]), heights[1-report.Seat],
+		played.Move, text.Percent(played.Score), instead.Move, text.Percent(instead.Score))
 }
 
 // PuzzleWords says how a day's puzzle went.
@@ -107,9 +122,9 @@ func GameWords(day model.Day) string {
 	case !day.Graded():
 		return "not played"
 	case day.Assisted:
-		return fmt.Sprint(day.Accuracy, "%, with help")
+		return fmt.Sprint(day.Score, "%, with help")
 	}
-	return fmt.Sprint(day.Accuracy, "%")
+	return fmt.Sprint(day.Score, "%")
 }
 
 // Result is a day in a few lines to paste to a friend. It names no heap, tool or roll, nor who won.
@@ -122,6 +137,9 @@ func Result(profile model.Profile, date model.Date) []string {
 	}
 	if streak := profile.Puzzles.Streak(date.Noon()); streak > 0 {
 		lines = append(lines, "Streak: "+text.Count(streak, "day"))
+	}
+	if day.Graded() {
+		lines = append(lines, MarksKey...)
 	}
 	return lines
 }
@@ -141,11 +159,14 @@ func Midnight(now time.Time, onServer bool) string {
 	if onServer {
 		whose = "the server's"
 	}
-	year, month, day := now.Date()
-	left := time.Date(year, month, day+1, 0, 0, 0, 0, now.Location()).Sub(now)
-	wait := text.Count(int(left.Hours()), "hour")
-	if left < time.Hour {
-		wait = text.Count(int(left.Minutes())+1, "minute")
+	// Where the clocks change at midnight, that time may not exist or may come twice. So look for the first minute of another date.
+	const minutesInTwoDays = 2 * 24 * 60
+	minutes := sort.Search(minutesInTwoDays, func(later int) bool {
+		return model.DateOf(now.Add(time.Duration(later)*time.Minute)) != model.DateOf(now)
+	})
+	wait := text.Count(minutes, "minute")
+	if minutes > 90 {
+		wait = text.Count((minutes+30)/60, "hour")
 	}
 	return fmt.Sprintf("The next comes in %s, at midnight by %s clock (%s).", wait, whose, now.Format("MST"))
 }

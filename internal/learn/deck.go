@@ -40,15 +40,36 @@ func advance(learner Learner, deck string, to int) {
 	learner.AddLearning(model.Learning{Decks: map[string]int{deck: to}})
 }
 
-// NextOfHeaps returns a puzzle of Subtract a Square at the player's grade. None comes again until the grade is used up.
+// repeatsIdea reports whether a position has the same idea as the player's last puzzle.
+func repeatsIdea(learner Learner, position game.State) bool {
+	return ideaOf(position) == learner.Profile().Learning.Puzzle.Idea
+}
+
+// NextOfHeaps returns a puzzle of Subtract a Square at the player's grade, with another idea than their last.
+// A small grade may have no such puzzle, and then the next grade lends one.
 func NextOfHeaps(learner Learner) *Puzzle {
+	for grade := GradeOf(learner.Profile().Puzzles); ; grade = grade%MaxGrade + 1 {
+		if puzzle := nextOfGrade(learner, grade); puzzle != nil {
+			return puzzle
+		}
+	}
+}
+
+// nextOfGrade passes over puzzles that repeat the last one's idea, and returns nil if all do. None comes again until the deck is used up.
+func nextOfGrade(learner Learner, grade int) *Puzzle {
+	const mostPassedOver = 30
 	profile := learner.Profile()
-	grade := GradeOf(profile.Puzzles)
 	deck := fmt.Sprint("marbles ", grade)
 	place := profile.Learning.Decks[deck]
-	state, next := marbles.PuzzleFrom(grade, orderOf(profile.Identity), place)
-	advance(learner, deck, next)
-	return newPuzzle(learner, model.PuzzleSource{Grade: grade, Place: place}, state)
+	for range mostPassedOver {
+		state, next := marbles.PuzzleFrom(grade, orderOf(profile.Identity), place)
+		if !repeatsIdea(learner, state) {
+			advance(learner, deck, next)
+			return newPuzzle(learner, model.PuzzleSource{Grade: grade, Place: place}, state)
+		}
+		place = next
+	}
+	return nil
 }
 
 // toolDeck is the positions of a kit in which one of its tools is clearly best.
@@ -59,7 +80,7 @@ type toolDeck struct {
 }
 
 func toolDecks() (decks []toolDeck) {
-	for _, kit := range []string{usualKit, dailyKit} {
+	for _, kit := range []string{usualKit, "contest"} {
 		c := courses()[kit]()
 		for _, spots := range c.where(func(s spot) bool { return s.gap >= clearGap }) {
 			decks = append(decks, toolDeck{kit + " " + c.kit.Tools[spots[0].best].Name, c, spots})
@@ -135,7 +156,7 @@ func nextMistake(learner Learner, turn int, recall Recall) *Puzzle {
 	open := learner.Profile().Learning.OpenMistakes()
 	for i := range open {
 		mistake := open[(turn+i)%len(open)]
-		if state := recall(mistake); state != nil {
+		if state := recall(mistake); state != nil && !repeatsIdea(learner, state) {
 			return newPuzzle(learner, model.PuzzleSource{Mistake: mistake}, state)
 		}
 	}

@@ -1,26 +1,36 @@
 package learn
 
 import (
-	"fmt"
 	"math"
 	"slices"
 	"strings"
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/game/marbles"
-	"github.com/recess/recess/internal/text"
 )
 
-// duel is Subtract a Square against the teacher, played to the last marble.
+// duelAim is what the learner has to do in a duel.
+type duelAim int
+
+const (
+	// toWin is to win, down to the last marble.
+	toWin duelAim = iota
+	// toFindMove is to make one winning move. A move that loses is still played out.
+	toFindMove
+	// toWatch is to play a lost position to its end, and see how the teacher wins it.
+	toWatch
+)
+
+// duel is Subtract a Square against the teacher.
 type duel struct {
 	View
 	line game.Timeline
+	aim  duelAim
 	// seed decides the teacher's replies, so that a copy of the duel plays out alike.
 	seed game.Seed
 	// stubborn means that the teacher resists when lost, rather than getting it over with.
 	stubborn bool
-	// byValues explains a slip by the heaps' values, for a learner who has met them.
-	byValues bool
+	terms    terms
 	// lesson is what the learner should have done, for when they have lost.
 	lesson string
 }
@@ -28,16 +38,25 @@ type duel struct {
 // newDuel needs a sound setup. If the learner has the second seat, the teacher moves at once.
 func newDuel(setup marbles.Setup, seat game.Seat, dice *game.Dice) *duel {
 	line, _ := game.Record{Setup: setup}.Replay()
-	d := &duel{View: View{Setup: setup, Seat: seat, Prompt: "Your move."}, line: line}
+	d := &duel{View: View{Setup: setup, Seat: seat}, line: line}
 	d.seed = game.Seed(dice.RandomBetween(0, math.MaxInt32))
-	if setup.Last == marbles.LastWins {
-		d.Prompt = "Your move. Here the last marble wins."
-	}
+	d.setAim(toWin)
 	if seat == 1 {
 		d.Feedback = d.reply()
 	}
 	d.show()
 	return d
+}
+
+func (d *duel) setAim(aim duelAim) {
+	d.aim = aim
+	d.Prompt = "Your move."
+	if aim == toFindMove {
+		d.Prompt = "Which move wins?"
+	}
+	if d.state().Ending() == marbles.LastWins {
+		d.Prompt += " Here the last marble wins."
+	}
 }
 
 func (d *duel) state() marbles.State { return d.line.Now.(marbles.State) }
@@ -51,10 +70,17 @@ func (d *duel) answer(a Answer) error {
 	d.line = line
 	var said []string
 	ratings := game.Rate(before, d.Seat)
-	if score, _ := ratings.Of(a.Move); score == 0 && d.Outcome == Open {
+	score, _ := ratings.Of(a.Move)
+	switch {
+	case d.Outcome != Open || d.aim == toWatch:
+	case score == 0:
 		d.Outcome = Doomed
 		d.lesson = "The way to win was " + describeWin(before, ratings.Best().Move)
-		said = append(said, d.describeSlip(before, a.Move))
+		said = append(said, d.terms.whyItLoses(before, d.state()))
+	case d.aim == toFindMove:
+		d.show()
+		d.settle(true, "Yes. "+d.terms.whyItWins(before, d.state()))
+		return nil
 	}
 	if !d.line.Now.Winners().Over() {
 		said = append(said, d.reply())
@@ -76,32 +102,26 @@ func (d *duel) wonBlind() bool {
 	})
 }
 
-func (d *duel) describeSlip(before marbles.State, move game.Move) string {
-	switch {
-	case d.line.Now.Winners().Over():
-		return ""
-	case d.byValues:
-		return before.Explain(move)
-	}
-	return "That leaves " + heapWords(d.state()) + ", which is hot: the next to move can win."
-}
-
-func describeWin(state marbles.State, move game.Move) string {
-	after, _ := state.Apply(game.Seat(state.Turn()%2), move)
-	return fmt.Sprintf("to take %s, leaving %s.", state.Describe(move), heapWords(after.(marbles.State)))
-}
-
 // reply makes the teacher's move, and tells it.
 func (d *duel) reply() string {
+	spoiled := d.state()
 	d.line, _ = d.line.Play(game.Play{Seat: 1 - d.Seat, Move: d.teachersMove()}, 0) // the rules offered it
-	return d.line.Now.Story(d.Cast())[0]
+	story := d.line.Now.Story(d.Cast())[0]
+	if d.aim == toWatch {
+		story += " " + d.terms.handedBack(spoiled, d.state())
+	}
+	return story
 }
 
 func (d *duel) teachersMove() game.Move {
-	state, seat := d.state(), 1-d.Seat
+	state := d.state()
+	seat := 1 - d.Seat
 	dice := d.seed.Dice(state.Turn(), seat, game.ForPick)
 	ratings := game.Rate(state, seat)
+	copied := marbles.Take{Heap: 3 - state.Took().Heap, Count: state.Took().Count}.Move()
 	switch {
+	case d.aim == toWatch && d.terms == inMoves: // the trick to be seen is copying, so another winning move would hide it
+		return copied
 	case ratings.Best().Score > 0, d.stubborn && len(state.Heaps()) > 1:
 		return state.Choose(seat, game.MaxLevel, dice)
 	case d.stubborn:
@@ -124,20 +144,12 @@ func (d *duel) show() {
 		d.Prompt = "Play on, and see if you can escape."
 	case winners.Score(d.Seat) == 1:
 		d.settle(true, state.Why(d.Cast())+" You win!")
+	case winners.Over() && d.aim == toWatch:
+		d.settle(true, state.Why(d.Cast())+" Nobody could have won from there. Did you see how "+Teacher+" did it?")
 	case winners.Over():
 		d.settle(false, strings.TrimSpace(state.Why(d.Cast())+" "+Teacher+" wins. "+d.lesson))
 	}
 }
-
-func heapLines(state marbles.State) []string {
-	var lines []string
-	for i, heap := range state.Heaps() {
-		lines = append(lines, fmt.Sprintf("Heap %d: %d", i+1, heap))
-	}
-	return lines
-}
-
-func heapWords(state marbles.State) string { return text.List(text.Numbers(state.Heaps()), "and") }
 
 func usualEnding(heaps ...int) marbles.Setup {
 	return marbles.Setup{Heaps: heaps, Last: marbles.LastLoses}

@@ -56,7 +56,7 @@ func isRight(t task, a Answer) bool {
 	}
 	switch t := t.(type) {
 	case *marking:
-		solution, _ := marbles.Solve([]int{t.heap}, marbles.LastLoses)
+		solution, _ := marbles.Solve(t.heaps, marbles.LastLoses)
 		return solution.Wins == (a.Choice == hotChoice)
 	case *valuing:
 		solution, _ := marbles.Solve([]int{t.heap}, marbles.LastLoses)
@@ -74,16 +74,15 @@ func someAnswer(t task, right bool) (Answer, bool) {
 	return all[max(i, 0)], i >= 0
 }
 
-// settleWell plays a run's task to its end as well as it still can be, and counts the answers.
-func settleWell(t *testing.T, r *Run) (given int) {
+// settleWell plays a run's task to its end as well as it still can be.
+func settleWell(t *testing.T, r *Run) {
 	t.Helper()
-	for ; !r.View().Outcome.Settled(); given++ {
+	for !r.View().Outcome.Settled() {
 		a, _ := someAnswer(r.task, true)
 		if err := r.Answer(a); err != nil {
 			t.Fatal(err)
 		}
 	}
-	return given
 }
 
 func reachCheck(t *testing.T, r *Run) {

@@ -16,8 +16,11 @@ type Kind string
 // The kinds.
 const (
 	Play    Kind = "play"
+	Move    Kind = "move"
+	Try     Kind = "try"
 	Mark    Kind = "mark"
 	Value   Kind = "value"
+	Fill    Kind = "fill"
 	Pick    Kind = "pick"
 	Roll    Kind = "roll"
 	Average Kind = "average"
@@ -33,9 +36,12 @@ type drawn struct {
 
 // makers make a step's task for a round, counted from 0. They trust the step, as a test has checked it.
 var makers = map[Kind]func(s Step, round int, dice *game.Dice) drawn{
-	Play:    drawPlay,
+	Play:    func(s Step, round int, dice *game.Dice) drawn { return drawDuel(s, round, dice, toWin) },
+	Move:    func(s Step, round int, dice *game.Dice) drawn { return drawDuel(s, round, dice, toFindMove) },
+	Try:     func(s Step, round int, dice *game.Dice) drawn { return drawDuel(s, round, dice, toWatch) },
 	Mark:    drawMark,
 	Value:   drawValue,
+	Fill:    func(s Step, _ int, _ *game.Dice) drawn { return drawn{task: newFilling(s.From, s.Times)} },
 	Pick:    drawPick,
 	Roll:    drawRoll,
 	Average: func(_ Step, _ int, dice *game.Dice) drawn { return asked(newAveraging(dice)) },
@@ -71,7 +77,7 @@ func (s Step) drawHeaps(dice *game.Dice) (marbles.Setup, bool) {
 	return marbles.Setup{}, false
 }
 
-func drawPlay(s Step, round int, dice *game.Dice) drawn {
+func drawDuel(s Step, round int, dice *game.Dice, aim duelAim) drawn {
 	var setup marbles.Setup
 	found := s.Positions != nil
 	if found {
@@ -81,10 +87,16 @@ func drawPlay(s Step, round int, dice *game.Dice) drawn {
 		setup, found = s.drawHeaps(dice)
 	}
 	d := newDuel(setup, 0, dice)
+	d.setAim(aim)
 	d.stubborn = s.Stubborn
-	d.ShowValues = s.Values
-	d.byValues = s.Values || s.Chart == Values || s.Stubborn && len(setup.Heaps) > 1
-	d.Chart = newChart(s.Chart, s.ChartTo, s.ChartTo)
+	switch {
+	case s.Values:
+		d.terms = inValues
+		d.OwnChart = true
+	case s.ChartTo > 0:
+		d.terms = inHeat
+		d.Chart = newChart(HotAndCold, s.ChartTo, s.ChartTo)
+	}
 	d.show()
 	return drawn{d, fmt.Sprint(setup.Heaps), string(game.Rate(d.State, 0).Best().Move)}
 }
@@ -97,9 +109,14 @@ func (s Step) heapToAsk(round int, dice *game.Dice) int {
 }
 
 func drawMark(s Step, round int, dice *game.Dice) drawn {
-	heap := s.heapToAsk(round, dice)
-	m := newMarking(heap, max(s.To, s.ChartTo, heap), slices.Contains(s.Prove, heap), dice)
-	return drawn{m, fmt.Sprint(heap), fmt.Sprint(IsCold(heap))}
+	var heaps []int
+	if s.Positions != nil {
+		heaps = s.Positions[round]
+	} else {
+		heaps = []int{s.heapToAsk(round, dice)}
+	}
+	m := newMarking(heaps, max(s.To, s.ChartTo), slices.Contains(s.Prove, heaps[0]), dice)
+	return drawn{m, heapsWords(heaps), fmt.Sprint(m.isCold())}
 }
 
 func drawValue(s Step, round int, dice *game.Dice) drawn {

@@ -22,10 +22,14 @@ type Lesson struct {
 	Name  string    `toml:"name"`
 	Game  game.Name `toml:"game"`
 	Title string    `toml:"title"`
+	// Minutes is how long it takes somebody who makes a few mistakes. A test holds it to the lesson's words and answers.
+	Minutes int `toml:"minutes"`
 	// Idea is the lesson in a sentence.
 	Idea string `toml:"idea"`
 	// VoteTo is the last heap that a class votes on, in place of the steps that mark heaps. It is 0 for no vote.
 	VoteTo int `toml:"vote_to"`
+	// GivesChart means that whoever passes the lesson keeps the chart of values.
+	GivesChart bool `toml:"gives_chart"`
 	// Steps end with the check.
 	Steps []Step `toml:"step"`
 }
@@ -38,25 +42,25 @@ type Step struct {
 	// Rounds is how many must be done right, unless a list or a range below says so.
 	Rounds int `toml:"rounds"`
 
-	// Positions are set heaps to play. Heaps instead has the range that each heap is drawn from.
+	// Positions are set heaps to play or mark. Heaps instead has the range that each heap is drawn from.
 	Positions [][]int  `toml:"positions"`
 	Heaps     [][2]int `toml:"heaps"`
 	// Needs are what a drawn position must be like: any one of them.
 	Needs    []Need         `toml:"needs"`
 	Last     marbles.Ending `toml:"last"`
 	Stubborn bool           `toml:"stubborn"`
-	// From and To are heaps to mark or value, in order. Those in Prove must be played too.
+	// From and To are heaps to mark or value, in order. Those in Prove must be played too. A chart is filled from the heap From.
 	From  int   `toml:"from"`
 	To    int   `toml:"to"`
 	Prove []int `toml:"prove"`
-	// Chart is shown during play, up to the heap ChartTo. Values puts each heap's on the board.
-	Chart   ChartKind `toml:"chart"`
-	ChartTo int       `toml:"chart_to"`
-	Values  bool      `toml:"values"`
+	// ChartTo shows the hot and cold heaps up to that one. Values shows the learner's own chart of values instead.
+	ChartTo int  `toml:"chart_to"`
+	Values  bool `toml:"values"`
 
-	Kit   string `toml:"kit"`
-	Tool  string `toml:"tool"`
-	Times []int  `toml:"times"`
+	Kit  string `toml:"kit"`
+	Tool string `toml:"tool"`
+	// Times are the stages of a task that is only watched: how many rolls, or how many heaps of a chart, each one reaches.
+	Times []int `toml:"times"`
 }
 
 // rounds is how many tasks must be done right.
@@ -114,6 +118,19 @@ func Done(learning model.Learning) int {
 	}
 	return done
 }
+
+// FirstToDo returns the first of a game's lessons that a player has not passed, or false if there is none.
+func FirstToDo(learning model.Learning, name game.Name) (Lesson, bool) {
+	for _, lesson := range Lessons() {
+		if lesson.Game == name && !learning.Lessons[lesson.Name].Done {
+			return lesson, true
+		}
+	}
+	return Lesson{}, false
+}
+
+// Length is "4 minutes".
+func (l Lesson) Length() string { return text.Count(l.Minutes, "minute") }
 
 // Following returns the lesson after this one, or false after the last.
 func (l Lesson) Following() (Lesson, bool) {

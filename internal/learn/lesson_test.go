@@ -9,20 +9,19 @@ import (
 	"github.com/recess/recess/game/castle"
 	"github.com/recess/recess/game/marbles"
 	"github.com/recess/recess/internal/testkit/longrun"
+	"github.com/recess/recess/internal/testkit/must"
 )
 
 func TestEveryLessonIsPassedWithRightAnswers(t *testing.T) {
 	eachLesson(t, func(t *testing.T, lesson Lesson) {
-		const seeds = 10
-		given := 0
-		for seed := range game.Seed(seeds) {
+		for seed := range game.Seed(10) {
 			p := &pupil{}
 			r := Start(lesson, p, seed)
 			for ; !r.Passed; r.GoOn() {
 				if Done(p.profile.Learning) != 0 {
 					t.Fatal("it was saved as passed before its end")
 				}
-				given += settleWell(t, r)
+				settleWell(t, r)
 				if view := r.View(); view.Outcome != Right || view.Feedback == "" {
 					t.Fatalf("seed %d, %v: %+v", seed, r.Progress(), view)
 				}
@@ -30,10 +29,6 @@ func TestEveryLessonIsPassedWithRightAnswers(t *testing.T) {
 			if Done(p.profile.Learning) != 1 {
 				t.Errorf("the pass was not saved: %+v", p.profile.Learning)
 			}
-		}
-		t.Log(given/seeds, "answers")
-		if given/seeds < 10 || given/seeds > 60 {
-			t.Errorf("it takes %d answers, which is not a few minutes", given/seeds)
 		}
 	})
 }
@@ -144,13 +139,12 @@ func TestWhatTheLessonsStateIsTrue(t *testing.T) {
 		return !solution.Wins
 	}
 	for heap := 1; heap <= 35; heap++ {
-		byDigit := [10]int{0, 1, 0, 1, 2, 0, 1, 0, 1, 2}[heap%10]
-		if cold(heap) != (heap < patternEnds && byDigit == 1 || heap == 35) {
+		if cold(heap) != (heap < patternEnds && slices.Contains([]int{1, 3, 6, 8}, heap%10) || heap == 35) {
 			t.Errorf("%d: cold is %t", heap, cold(heap))
 		}
-		if heap < patternEnds && (marbles.Value(heap) != byDigit || cold(heap, heap) != (heap%5 == 4)) {
-			t.Errorf("%d has value %d, and two of them: cold is %t", heap, marbles.Value(heap), cold(heap, heap))
-		}
+	}
+	if cold(2, 2) || !cold(4, 4) || marbles.Value(2) != 0 || marbles.Value(4) != 2 {
+		t.Error("the heaps of 2 and 4 are not as the lessons say")
 	}
 	for heap := range largestValued + 1 {
 		if marbles.Value(heap) > highestValue {
@@ -178,7 +172,7 @@ func TestAMistakeLeadsToItsLesson(t *testing.T) {
 		"leave-one":       heaps(0, 17),
 		"stay-cold":       heaps(20, 0),
 		"pattern-breaks":  heaps(44),
-		"copying":         heaps(8, 9),
+		"copying":         must.Get(marbles.Setup{Heaps: []int{8, 9}, Last: marbles.LastWins}.Start()),
 		"matching-values": heaps(31, 57),
 		"steady-or-wild":  castleAt(50, 70, 0),
 		"last-round":      castleAt(104, 90, 1),
@@ -214,6 +208,8 @@ func TestABadLessonFileIsRefusedWithItsReason(t *testing.T) {
 		{`[[9, 20]]`, `[[1, 1]]`, "heaps from which one that can be won"},
 		{`[[9, 20]]`, `[[20, 9]]`, "each range of heaps"},
 		{`["play"]`, `["dance"]`, `no task called "dance"`},
+		{`["play"]`, `["try"]`, "must be lost"},
+		{`["play"]`, `["fill"]`, "a heap to fill from"},
 		{`["play"]`, `["pick"]`, "a built-in kit"},
 	} {
 		if _, err := checkedLesson([]byte(strings.Replace(smallLesson, c.old, c.changed, 1))); err == nil || !strings.Contains(err.Error(), c.want) {

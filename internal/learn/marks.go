@@ -2,7 +2,6 @@ package learn
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/recess/recess/game"
@@ -10,15 +9,9 @@ import (
 	"github.com/recess/recess/internal/text"
 )
 
-// highestValue is the largest value on offer, which is that of any heap up to [largestValued].
-const (
-	highestValue  = 5
-	largestValued = 60
-)
-
-// oneHeap is the view of a heap that is only asked about.
-func oneHeap(heap int) View {
-	setup := usualEnding(heap)
+// onlyAskedAbout is the view of heaps in which no move is wanted.
+func onlyAskedAbout(heaps ...int) View {
+	setup := usualEnding(heaps...)
 	state, _ := setup.Start()
 	return View{Setup: setup, State: state}
 }
@@ -32,30 +25,35 @@ func leftBy(heap int) []int {
 	return left
 }
 
-// marking asks whether a heap is hot or cold. A wrong mark is then played, and so is a right one that has to be proved.
+// marking asks whether a heap, or a pair of heaps, is hot or cold. A wrong mark is then played, and so is a right one that has to be proved.
 type marking struct {
 	asked View
-	heap  int
+	heaps []int
 	prove bool
 	dice  *game.Dice
-	// proof is nil until the heap has been marked.
+	// proof is nil until the heaps have been marked.
 	proof *duel
 }
 
 const hotChoice, coldChoice = 0, 1
 
-func askingMark(heap int) View {
-	view := oneHeap(heap)
-	view.Prompt = fmt.Sprintf("It is your move at %d. Is that hot or cold?", heap)
+func askingMark(heaps ...int) View {
+	view := onlyAskedAbout(heaps...)
+	view.Prompt = fmt.Sprintf("It is your move at %s. Is that hot or cold?", heapsWords(heaps))
 	view.Choices = []string{hotChoice: "hot: I can win", coldChoice: "cold: I must lose"}
 	return view
 }
 
-func newMarking(heap, lastOfChart int, prove bool, dice *game.Dice) *marking {
-	m := &marking{asked: askingMark(heap), heap: heap, prove: prove, dice: dice}
-	m.asked.Chart = newChart(HotAndCold, heap-1, lastOfChart).asking(heap)
+// newMarking has a pair proved always, as no chart can vouch for one.
+func newMarking(heaps []int, lastOfChart int, prove bool, dice *game.Dice) *marking {
+	m := &marking{asked: askingMark(heaps...), heaps: heaps, prove: prove || len(heaps) > 1, dice: dice}
+	if heap := heaps[0]; len(heaps) == 1 {
+		m.asked.Chart = newChart(HotAndCold, heap-1, max(lastOfChart, heap)).asking(heap)
+	}
 	return m
 }
+
+func (m *marking) isCold() bool { return !m.asked.State.(marbles.State).WinsFrom(m.heaps...) }
 
 func (m *marking) view() *View {
 	if m.proof != nil {
@@ -69,24 +67,37 @@ func (m *marking) answer(a Answer) error {
 		return m.proof.answer(a)
 	}
 	saidCold := a.Choice == coldChoice
-	right := saidCold == IsCold(m.heap)
+	right := saidCold == m.isCold()
 	if right && !m.prove {
-		m.asked.Chart = newChart(HotAndCold, m.heap, len(m.asked.Chart.Cells))
-		m.asked.settle(true, "Yes. "+whyMarked(m.heap))
+		m.asked.Chart = newChart(HotAndCold, m.heaps[0], len(m.asked.Chart.Cells))
+		m.asked.Chart.Focus = m.heaps[0]
+		m.asked.settle(true, "Yes. "+m.why())
 		return nil
 	}
 	seat, opening := game.Seat(0), "Hot? Then prove it: you go first."
 	if saidCold {
 		seat, opening = 1, "Cold? Then prove it: "+Teacher+" goes first."
 	}
-	m.proof = newDuel(usualEnding(m.heap), seat, m.dice)
+	m.proof = newDuel(usualEnding(m.heaps...), seat, m.dice)
+	m.proof.terms = inHeat
 	m.proof.Chart = m.asked.Chart
 	m.proof.Feedback = strings.TrimSpace(opening + " " + m.proof.Feedback)
 	if !right {
 		m.proof.Outcome = Doomed
-		m.proof.lesson = whyMarked(m.heap)
+		m.proof.lesson = m.why()
 	}
 	return nil
+}
+
+func (m *marking) why() string {
+	start := m.asked.State.(marbles.State)
+	switch {
+	case len(m.heaps) == 1:
+		return whyMarked(m.heaps[0])
+	case m.isCold():
+		return heapsWords(m.heaps) + " is cold: every move there has a winning answer."
+	}
+	return heapsWords(m.heaps) + " is hot: the way to win is " + describeWin(start, game.Rate(start, 0).Best().Move)
 }
 
 func whyMarked(heap int) string {
@@ -98,49 +109,9 @@ func whyMarked(heap int) string {
 			return fmt.Sprintf("%d is hot: take %d, and leave cold %d.", heap, heap-left, left)
 		}
 	}
-	return fmt.Sprintf("%d is cold: it can only leave %s, which is hot.", heap, text.List(text.Numbers(leftBy(heap)), "or"))
-}
-
-// valuing asks for a heap's value, with those of the smaller heaps in view.
-type valuing struct {
-	View
-	heap int
-}
-
-func newValuing(heap, lastOfChart int) *valuing {
-	v := &valuing{View: oneHeap(heap), heap: heap}
-	v.Prompt = fmt.Sprintf("What is the value of %d?", heap)
-	for value := range highestValue + 1 {
-		v.Choices = append(v.Choices, strconv.Itoa(value))
+	verdict := "and each of those is hot"
+	if len(leftBy(heap)) == 1 {
+		verdict = "which is hot"
 	}
-	v.Chart = newChart(Values, heap-1, max(lastOfChart, heap)).asking(heap)
-	return v
-}
-
-func (v *valuing) answer(a Answer) error {
-	value := marbles.Value(v.heap)
-	var reached []int
-	for _, left := range leftBy(v.heap) {
-		reached = append(reached, marbles.Value(left))
-		if marbles.Value(left) == a.Choice {
-			v.settle(false, fmt.Sprintf("Take %d, and you leave %d, whose value is %d. A heap's value is one that it cannot reach.", v.heap-left, left, a.Choice))
-			return nil
-		}
-	}
-	reach := fmt.Sprintf("%d can leave %s, with %s", v.heap, text.List(text.Numbers(leftBy(v.heap)), "or"), valuesWords(reached))
-	if a.Choice != value {
-		v.settle(false, reach+". There is a smaller value than "+strconv.Itoa(a.Choice)+" that it cannot reach.")
-		return nil
-	}
-	v.Chart = newChart(Values, v.heap, len(v.Chart.Cells)-1)
-	v.Chart.Focus = v.heap
-	v.settle(true, fmt.Sprintf("Yes. %s. The smallest missing is %d.", reach, value))
-	return nil
-}
-
-func valuesWords(values []int) string {
-	if len(values) == 1 {
-		return "value " + strconv.Itoa(values[0])
-	}
-	return "values " + text.List(text.Numbers(values), "and")
+	return fmt.Sprintf("%d is cold: it can only leave %s, %s.", heap, text.List(text.Numbers(leftBy(heap)), "or"), verdict)
 }

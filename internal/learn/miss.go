@@ -31,7 +31,7 @@ func questionAt(state game.State, seat game.Seat) (question View, position strin
 		if setup.Last == marbles.LastWins {
 			question.Prompt += " Here the last marble wins."
 		}
-		return question, "Your move at " + heapWords(state), true
+		return question, "Your move at " + heapsWords(state.Heaps()), true
 	case castle.State:
 		heights := state.Heights()
 		position = fmt.Sprintf("%s against %d, picking %s", text.Feet(heights[seat]), heights[1-seat], [...]string{"first", "last"}[seat])

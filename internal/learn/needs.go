@@ -48,9 +48,6 @@ var heapNeeds = map[Need]func(marbles.Solution) bool{
 	"leave one":   func(s marbles.Solution) bool { return someWin(s, isOneMarble) },
 	"think ahead": func(s marbles.Solution) bool { return totalOf(s.Heaps) <= fewMarbles && !someWin(s, isOneMarble) },
 	"copy":        func(s marbles.Solution) bool { return canCopy(s.Heaps) },
-	"get under 25": func(s marbles.Solution) bool {
-		return slices.Max(s.Heaps) >= patternEnds && someWin(s, func(left []int) bool { return slices.Max(left) < patternEnds })
-	},
 }
 
 // clearLead is a lead, in feet, that anybody would call one.
@@ -93,15 +90,13 @@ func heapsLesson(state marbles.State) string {
 	case state.Ending() == marbles.LastWins && canCopy(heaps):
 		return "copying"
 	case state.Ending() == marbles.LastWins:
-		return "values"
+		return "matching-values"
 	case someWin(solution, isOneMarble):
 		return "leave-one"
 	case len(heaps) == 1 && heaps[0] < patternEnds:
 		return "stay-cold"
 	case len(heaps) == 1:
 		return "pattern-breaks"
-	case canCopy(heaps) && slices.Max(heaps) < patternEnds:
-		return "copying"
 	}
 	return "matching-values"
 }

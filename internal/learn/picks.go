@@ -21,6 +21,7 @@ type picking struct {
 	View
 	state   castle.State
 	ratings game.Ratings
+	odds    []castle.Odds
 	reason  string
 	hints   []game.Hint
 	dice    *game.Dice
@@ -28,7 +29,7 @@ type picking struct {
 
 func newPicking(state castle.State, dice *game.Dice) *picking {
 	seat := game.Seat(state.Turn() % 2)
-	p := &picking{state: state, ratings: game.Rate(state, seat), reason: state.Explain(""), hints: game.Advise(state, seat), dice: dice}
+	p := &picking{state: state, ratings: game.Rate(state, seat), odds: state.Odds(), reason: state.Explain(""), hints: game.Advise(state, seat), dice: dice}
 	p.View = View{Setup: state.Kit(), State: state, Seat: seat, Prompt: "You pick first this round. Which tool is best?"}
 	if seat == 1 {
 		p.Prompt = "You pick last this round. Which tool is best?"
@@ -60,10 +61,19 @@ func (p *picking) answer(a Answer) error {
 		p.settle(true, "Yes. "+p.reason)
 		return nil
 	}
-	inThousand := func(score float64) int { return int(math.Round(1000 * score)) }
-	p.settle(false, fmt.Sprintf("It added %d. Played out 1,000 times, the %s wins about %d and the %s %d. %s",
-		feet, a.Move, inThousand(score), best.Move, inThousand(best.Score), p.reason))
+	p.settle(false, fmt.Sprintf("It added %d. In 1,000 games the %s, and the %s. %s", feet, p.longRun(a.Move), p.longRun(best.Move), p.reason))
 	return nil
+}
+
+// longRun says how a tool does in a thousand games. Draws are told apart, so that the wins agree with a count of the rolls.
+func (p *picking) longRun(tool game.Move) string {
+	odds := p.odds[slices.IndexFunc(p.ratings, func(rating game.Rating) bool { return rating.Move == tool })]
+	inThousand := func(share float64) int { return int(math.Round(1000 * share)) }
+	words := fmt.Sprintf("%s wins %d", tool, inThousand(odds.Win))
+	if draws := inThousand(odds.Draw); draws > 0 {
+		words += fmt.Sprintf(" (and draws %d)", draws)
+	}
+	return words
 }
 
 // gapOf is how much more the best move scores than any other.

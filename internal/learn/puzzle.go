@@ -1,6 +1,7 @@
 package learn
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -30,7 +31,7 @@ type Puzzle struct {
 
 // newPuzzle begins a puzzle, which takes the place of the one that the player had in hand.
 func newPuzzle(learner Learner, source model.PuzzleSource, start game.State) *Puzzle {
-	p := puzzleOf(learner, model.PuzzleTry{Source: source}, start)
+	p := puzzleOf(learner, model.PuzzleTry{Source: source, Idea: ideaOf(start)}, start)
 	p.try.Stamp = p.kept().Stamp
 	if p.Date == "" {
 		p.try.Number = p.kept().Number + 1
@@ -102,7 +103,9 @@ func (p *Puzzle) replay() {
 	switch start := p.start.(type) {
 	case marbles.State:
 		d := newDuel(marbles.Setup{Heaps: start.Heaps(), Last: start.Ending()}, 0, dice)
-		d.byValues = p.learner.Profile().Learning.Lessons["values"].Done
+		if HasChart(p.learner.Profile().Learning) {
+			d.terms = inValues
+		}
 		if start.Ending() == marbles.LastLoses {
 			d.Prompt = "Find the move that wins, and then win to the last marble."
 		}
@@ -249,6 +252,19 @@ func (p *Puzzle) Source() string {
 		return "Sandcastles"
 	}
 	return gradeWords(p.Grade)
+}
+
+// IdeaWords names the idea of a puzzle that has been solved.
+func (p *Puzzle) IdeaWords() string {
+	if p.try.Idea == "" || p.View().Outcome != Right {
+		return ""
+	}
+	return "The idea: " + string(p.try.Idea) + "."
+}
+
+// CheckChart refuses the learner's own chart, unless it may be open in this puzzle.
+func (p *Puzzle) CheckChart() error {
+	return cmp.Or(CheckChart(p.learner.Profile().Learning, p.View().Setup.Game()), p.learner.CheckStudy(""))
 }
 
 // TriedWords says that a daily has had its scored try, or nothing if it has not.

@@ -6,10 +6,12 @@ import (
 	"strings"
 	"testing"
 	"time"
+	_ "time/tzdata" // a fresh machine may have no time zones
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/game/castle"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/testkit/must"
 )
 
 func play(t *testing.T, p *Puzzle, right bool) {
@@ -52,6 +54,27 @@ func TestPuzzlesDoNotRepeatAndAreOfBothGames(t *testing.T) {
 		}
 		if ofTools != 25 || GradeOf(p.profile.Puzzles) != MaxGrade {
 			t.Errorf("%d were of Sandcastles, and the grade is %d", ofTools, GradeOf(p.profile.Puzzles))
+		}
+	}
+}
+
+func TestNoTwoPuzzlesInARowHaveOneIdea(t *testing.T) {
+	for grade := 1; grade <= MaxGrade; grade++ {
+		p := &pupil{profile: model.Profile{Puzzles: model.Puzzles{Solved: solvesPerGrade * (grade - 1)}}}
+		p.AddLearning(model.Learning{Mistakes: []model.Mistake{{Game: 1}}})
+		recall := func(model.Mistake) game.State { return must.Get(usualEnding(9).Start()) }
+		ideas := map[model.Idea]bool{}
+		var last model.Idea
+		for range 60 {
+			idea := ideaOf(Next(p, recall).View().State)
+			if idea == last {
+				t.Fatalf("grade %d had %q twice running", grade, idea)
+			}
+			last = idea
+			ideas[idea] = true
+		}
+		if len(ideas) < 4 {
+			t.Errorf("grade %d has only the ideas %v", grade, ideas)
 		}
 	}
 }
@@ -144,5 +167,18 @@ func TestMidnightIsTheClocksOwn(t *testing.T) {
 	now := time.Date(2026, 2, 1, 23, 20, 30, 0, time.FixedZone("NZDT", 13*3600))
 	if got := Midnight(now, true); got != "The next comes in 40 minutes, at midnight by the server's clock (NZDT)." {
 		t.Error(got)
+	}
+}
+
+func TestMidnightIsRightOnADayWhenTheClocksChangeThen(t *testing.T) {
+	// In Santiago the clocks went from midnight to 1:00 on 6 September 2026, and from midnight back to 23:00 on 4 April.
+	santiago := must.Get(time.LoadLocation("America/Santiago"))
+	for want, now := range map[string]time.Time{
+		"in 31 minutes": time.Date(2026, 9, 5, 23, 29, 0, 0, santiago),
+		"in 3 hours":    time.Date(2026, 4, 4, 22, 0, 0, 0, santiago),
+	} {
+		if got := Midnight(now, false); !strings.Contains(got, want) {
+			t.Errorf("at %v: %s", now, got)
+		}
 	}
 }

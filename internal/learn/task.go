@@ -53,9 +53,10 @@ type View struct {
 	Seat  game.Seat
 	// Position is the board in words.
 	Position []string
-	// ShowValues asks the board for each heap's value, and Ratings are shown once a pick has been made.
-	ShowValues bool
-	Ratings    game.Ratings
+	// OwnChart opens the learner's chart of values beside the heaps.
+	OwnChart bool
+	// Ratings are shown once a pick has been made.
+	Ratings game.Ratings
 
 	Chart     Chart
 	Histogram *Histogram

@@ -66,6 +66,12 @@ func (p *Player) Map(ctx context.Context, past review.Game) (gamemap.Map, error)
 	return chart, errors.Join(err, failure)
 }
 
+// CheckHelp says whether help would be refused in this game, and marks nothing.
+func (h *Handle) CheckHelp() error {
+	g := h.match.shownGame()
+	return h.player.checkHelp(g.Setup.Game(), g.InOpenRoom())
+}
+
 // Assist checks that help is allowed, and marks an unfinished game as assisted for good.
 func (h *Handle) Assist(ctx context.Context) error {
 	return h.act(ctx, func(g *model.Game) error {

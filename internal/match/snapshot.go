@@ -53,6 +53,8 @@ type Snapshot struct {
 	// Stars and Earned are what the result adds to the ladder, before any review, and to the career.
 	Stars  model.Stars
 	Earned model.Career
+	// OnLadder means that the game has ended, and is of a kind that earns stars.
+	OnLadder bool
 
 	// Unsaved is why what the snapshot shows is not on the disk, or nil if it is.
 	Unsaved error
@@ -114,6 +116,7 @@ func (h *Handle) Snapshot() Snapshot {
 	if snap.Ended && seat != game.Nobody {
 		snap.Stars = g.Stars(seat)
 		snap.Earned = catalog.Earned(g)
+		_, snap.OnLadder = g.Rung()
 	}
 	if g.Room != "" {
 		// A player whom the server has seated is away from the game's start until they first come.

@@ -4,15 +4,14 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strconv"
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/catalog/review"
 	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/player/tour"
-	"github.com/recess/recess/internal/route"
 	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/text"
 )
@@ -20,16 +19,21 @@ import (
 // Card is what a finished game came to for its player, besides who won and why.
 // Any of its parts may be empty.
 type Card struct {
-	Accuracy, Luck string
+	// Figures are the accuracy and the judgement.
+	Figures, Luck string
 	// Lesson is the review in a sentence, for a game that was not won.
 	Lesson string
 	Stars  model.Stars
 	// Earned says what is new, and Further what would earn more.
 	Earned, Further string
+	// KeyTurn tells the turn that mattered most in a daily's game.
+	KeyTurn string
 	// Cost is what a game that was not won means for a tour.
 	Cost string
 	// Skill is set in the career.
 	Skill *model.Skill
+
+	thirdStarNeeds string
 }
 
 // CardFor grades a game that has just ended, which can take a moment. Whatever
@@ -40,15 +44,9 @@ func (m *Menus) CardFor(ctx context.Context, handle *match.Handle) Card {
 		return Card{}
 	}
 	card := Card{Stars: snap.Stars}
-	if report, err := m.visit.Grade(ctx, handle); err == nil {
-		card.Luck = report.Luck()
-		if !snap.Ending.Celebrate && len(snap.Turns) > 0 {
-			card.Lesson = report.Summary()[0]
-		}
-		card.Stars = report.Stars(snap.Stars)
-		if accuracy, known := report.Accuracy(); known {
-			card.Accuracy = fmt.Sprintf("Accuracy %d%%.", accuracy)
-		}
+	report, err := m.visit.Grade(ctx, handle)
+	if err == nil {
+		card.addReview(report, snap)
 	}
 	switch {
 	case snap.Stage != 0:
@@ -56,15 +54,35 @@ func (m *Menus) CardFor(ctx context.Context, handle *match.Handle) Card {
 	case snap.Tour.OnTour():
 		card.addTour(ctx, m.visit, snap.Tour)
 	case snap.Daily != "":
-		if _, err := m.visit.Daily.CatchUp(ctx, snap.Daily); err == nil {
-			day := m.visit.Account.Profile().Day(snap.Daily)
-			card.Earned = "Your daily's score: " + learn.GameWords(day) + " " + day.Picks
-		}
-	case card.Stars > 0:
+		card.addDaily(ctx, m.visit, snap.Daily)
+	case snap.OnLadder:
 		_ = m.visit.Refresh(ctx) // without it the stars are shown, though not as new
-		card.addStars(m.visit.Account.Profile().Ladder.FirstWonIn(snap.ID), snap.Assisted)
+		card.addStars(m.visit.Account.Profile().Ladder, snap)
 	}
 	return card
+}
+
+func (c *Card) addReview(report review.Report, snap match.Snapshot) {
+	c.Figures = report.Figures()
+	c.Luck = report.Luck()
+	c.Stars = report.Stars(snap.Stars)
+	if !snap.Ending.Celebrate && len(snap.Turns) > 0 {
+		c.Lesson = report.Summary()[0]
+	}
+	c.thirdStarNeeds = report.ThirdStarNeeds()
+}
+
+// addDaily puts the day's score in place of the review's figures, so that the card has only one.
+func (c *Card) addDaily(ctx context.Context, v *session.Visit, date model.Date) {
+	played, err := v.Daily.Look(ctx, date)
+	if err != nil {
+		return
+	}
+	day := v.Account.Profile().Day(date)
+	c.Earned = "Your daily's score: " + learn.GameWords(day) + " " + day.Picks
+	c.KeyTurn = played.KeyTurn
+	c.Figures = ""
+	c.Lesson = ""
 }
 
 func (c *Card) addCareer(career, earned model.Career) {
@@ -89,23 +107,29 @@ func (c *Card) addTour(ctx context.Context, v *session.Visit, place model.TourPl
 	}
 }
 
-func (c *Card) addStars(fresh int, assisted bool) {
-	if fresh > 0 {
-		c.Earned = text.Count(fresh, "new star") + "!"
+// addStars says what is new, and what the next star against this opponent needs.
+func (c *Card) addStars(ladder model.Ladder, snap match.Snapshot) {
+	fresh := ladder.FirstWonIn(snap.ID)
+	if len(fresh) > 0 {
+		c.Earned = text.Count(len(fresh), "new star") + "!"
 	}
-	switch {
-	case c.Stars == model.ForAWin && assisted:
+	rung := model.Rung{Game: snap.Setup.Game(), Level: snap.Opponent}
+	c.Stars = max(c.Stars, fresh.On(rung)) // a star that was won under an earlier rule stays
+	switch held := max(ladder.On(rung), c.Stars); {
+	case held == 0:
+		c.Further = "Any win earns a star."
+	case held == model.ForAWin && (snap.Assisted || c.Stars == 0):
 		c.Further = "A win with no help earns a second star."
-	case c.Stars == model.ForAWin:
+	case held == model.ForAWin:
 		c.Further = "A second star needs the usual setup and no seed."
-	case c.Stars == model.ForNoHelp:
-		c.Further = fmt.Sprintf("%d%% accuracy earns a third star.", model.HighAccuracy)
+	case held == model.ForNoHelp:
+		c.Further = c.thirdStarNeeds
 	}
 }
 
 // Sentences says all that the card shows.
 func (c Card) Sentences() []string {
-	lines := []string{c.Accuracy, c.Luck, c.Lesson}
+	lines := []string{c.Figures, c.Luck, c.Lesson, c.KeyTurn}
 	if c.Stars > 0 {
 		lines = append(lines, fmt.Sprintf("That is worth %s of %d.", text.Count(int(c.Stars), "star"), model.MaxStars))
 	}
@@ -115,33 +139,3 @@ func (c Card) Sentences() []string {
 	}
 	return slices.DeleteFunc(lines, func(line string) bool { return line == "" })
 }
-
-// Next is the game that a win leads on to.
-type Next struct {
-	// Name is the name of the next opponent or the next beach.
-	Name string
-	Play func(context.Context) (*match.Handle, error)
-}
-
-// NextAfter returns the next rung of the ladder or the next beach of the career, or false if there is none.
-func (m *Menus) NextAfter(handle *match.Handle, snap match.Snapshot) (Next, bool) {
-	switch {
-	case snap.Earned.Beaten > 0 && !EndsCareer(snap):
-		play := func(ctx context.Context) (*match.Handle, error) {
-			opened, err := m.visit.Open(ctx, route.Stage.With(strconv.Itoa(snap.Stage+1)))
-			return opened.Game, err
-		}
-		return Next{Name: catalog.Stages[snap.Stage].Title, Play: play}, true
-	case snap.Stars > 0 && snap.Room == "" && snap.Task == 0 && snap.Opponent < game.MaxLevel:
-		level := snap.Opponent + 1
-		play := func(ctx context.Context) (*match.Handle, error) {
-			m.visit.Account.Configure(func(s *model.Settings) { s.Level = level })
-			return handle.Against(ctx, level)
-		}
-		return Next{Name: catalog.OpponentAt(level).Name, Play: play}, true
-	}
-	return Next{}, false
-}
-
-// EndsCareer reports whether a game is a win at the last beach.
-func EndsCareer(snap match.Snapshot) bool { return snap.Earned.Beaten == len(catalog.Stages) }

@@ -17,24 +17,25 @@ const (
 	Tournament Word = "tournament"
 )
 
-// classItems come first, so that enter does what the class is doing.
+// classItems has the most pressing first. That one is suggested if it is waiting for the player, so that enter does what the class is doing.
 func (m *Menus) classItems() []Item {
 	if m.visit.Account.Identity().Teacher() {
-		return []Item{{Word: Class, Label: "Desk", Detail: m.visit.Class.Name(), About: "See your class, and set its work.", To: route.Desk}}
+		return []Item{{Word: Class, Label: "Desk", Detail: m.visit.Class.Name(), About: "See your class, and set its work.", Suggested: true, To: route.Desk}}
 	}
 	if m.visit.IsHost() {
-		return []Item{{Word: Class, Label: "Your first class", About: "Name your class, and add its pupils.", To: route.FirstClass}}
+		return []Item{{Word: Class, Label: "Your first class", About: "Name your class, and add its pupils.", Suggested: true, To: route.FirstClass}}
 	}
 	var items []Item
 	seat := m.visit.Class.Seat()
 	if seat.Room != "" {
 		items = append(items, Item{
-			Word:   Tournament,
-			Label:  "Tournament",
-			Detail: "your game",
-			Line:   "Your game in the tournament",
-			About:  "Your rival is waiting.",
-			To:     route.Tournament,
+			Word:      Tournament,
+			Label:     "Tournament",
+			Detail:    "your game",
+			Line:      "Your game in the tournament",
+			About:     "Your rival is waiting.",
+			Suggested: true,
+			To:        route.Tournament,
 		})
 	}
 	tasks := m.visit.Class.Tasks()
@@ -45,25 +46,30 @@ func (m *Menus) classItems() []Item {
 		item := Item{Word: Class, Label: "All tasks", About: "All that your teacher has set.", To: route.Tasks}
 		if slices.ContainsFunc(tasks[:len(tasks)-1], func(task class.Assigned) bool { return !task.Status.Finished() }) {
 			item.Detail = "more to do"
+			item.Suggested = true
 		}
 		items = append(items, item)
 	}
 	if standings := m.visit.Class.Standings(); standings != nil && seat.Room == "" {
 		items = append(items, Item{Word: Tournament, Label: "Tournament", Detail: "standings", About: standings.Line(), To: route.Standings})
 	}
+	if waiting := slices.IndexFunc(items, func(item Item) bool { return item.Suggested }); waiting > 0 {
+		items[0], items[waiting] = items[waiting], items[0]
+	}
 	return items
 }
 
 func taskItem(task class.Assigned) Item {
 	return Item{
-		Word:   Task,
-		To:     route.Task.With(fmt.Sprint(task.Number)),
-		Label:  class.Label(task.Task),
-		Detail: string(task.Status),
-		Line:   class.Describe(task.Task),
-		About:  class.Describe(task.Task) + ".",
-		Game:   class.KindOf(task.Task).Game(task.Task),
-		Done:   task.Status.Finished(),
+		Word:      Task,
+		To:        route.Task.With(fmt.Sprint(task.Number)),
+		Label:     class.Label(task.Task),
+		Detail:    string(task.Status),
+		Line:      class.Describe(task.Task),
+		About:     class.Describe(task.Task) + ".",
+		Game:      class.KindOf(task.Task).Game(task.Task),
+		Done:      task.Status.Finished(),
+		Suggested: !task.Status.Finished(),
 	}
 }
 

@@ -1,11 +1,14 @@
 package menu
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/match"
+	"github.com/recess/recess/internal/player/tour"
 )
 
 // Command is something to do in a game besides moving. Plain mode takes the
@@ -17,6 +20,7 @@ const (
 	Hint    Command = "hint"
 	Coach   Command = "coach"
 	Undo    Command = "undo"
+	Chart   Command = "chart"
 	Review  Command = "review"
 	Map     Command = "map"
 	Resign  Command = "resign"
@@ -52,6 +56,32 @@ func Commands(snap match.Snapshot) []Command {
 		return []Command{Claim, Resign}
 	}
 	return []Command{Resign}
+}
+
+// CostOfHelp says what help would spoil for good in a game. It says nothing if another game would mend the loss.
+func (m *Menus) CostOfHelp(snap match.Snapshot) string {
+	switch {
+	case snap.Assisted || !snap.Playing() || snap.Room != "":
+		return ""
+	case snap.Daily != "":
+		return "Help spoils today's score."
+	case snap.Task != 0:
+		return "Your teacher will see that you had help."
+	case snap.Tour.OnTour() && tour.Of(m.visit.Account.Profile().Tours.Latest).Counts():
+		return "Help keeps this tour out of your best."
+	}
+	return ""
+}
+
+// CheckChart refuses the player's own chart, unless it may be open in a game. It does not count as help, but is shut wherever help is.
+func (m *Menus) CheckChart(handle *match.Handle, snap match.Snapshot) error {
+	if err := learn.CheckChart(m.visit.Account.Profile().Learning, snap.Setup.Game()); err != nil {
+		return err
+	}
+	if snap.Room != "" || snap.SharedKeyboard {
+		return errors.New("your chart is shut in a game between people")
+	}
+	return handle.CheckHelp()
 }
 
 // CoachNotice says that the coach has been turned on or off.

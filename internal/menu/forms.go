@@ -96,6 +96,8 @@ func (m *Menus) formFor(at route.Opened) *Form {
 	switch at.Place() {
 	case route.Options:
 		return m.optionsForm(game.Name(at.Detail))
+	case route.WithFriend:
+		return m.friendForm()
 	case route.Settings:
 		return m.settingsForm()
 	case route.HostForm:

@@ -5,6 +5,7 @@ import (
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/catalog/review"
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/route"
 )
@@ -13,12 +14,20 @@ import (
 var AboutStars = [model.MaxStars]string{
 	"a win",
 	"a win with no help, the usual setup and no seed",
-	fmt.Sprintf("such a win at %d%% accuracy", model.HighAccuracy),
+	review.AboutThirdStar,
 }
 
 // StarCount words how much of the ladder has been climbed: "4 of 45 stars".
 func StarCount(ladder model.Ladder) string {
 	return fmt.Sprintf("%d of %d stars", len(ladder), len(catalog.Games)*int(game.MaxLevel)*int(model.MaxStars))
+}
+
+// CareerCount words the career's wins, which earn no stars: "career 2 of 6". It is empty before the first.
+func CareerCount(career model.Career) string {
+	if career.Beaten == 0 {
+		return ""
+	}
+	return fmt.Sprintf("career %d of %d", min(career.Beaten, len(catalog.Stages)), len(catalog.Stages))
 }
 
 // ChooseRung remembers a rung's opponent as the player's own, and returns the route to that game.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/recess/recess/game/castle"
 	"github.com/recess/recess/internal/catalog/form"
+	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/route"
 	"github.com/recess/recess/internal/session"
@@ -78,4 +79,25 @@ func TestAQuestionIsAnsweredAboutTheClassThatWasShown(t *testing.T) {
 	if _, err := question.Yes(t.Context()); err == nil || !c.Look().Paused {
 		t.Errorf("a yes to %q took back the pause: %v", question.Question, err)
 	}
+}
+
+func TestYourOwnChartIsShutBetweenPeopleAndUnderALock(t *testing.T) {
+	t.Parallel()
+	ctx := t.Context()
+	p := rig.Start(t)
+	check := func(v *session.Visit, handle *match.Handle) error {
+		rig.PassLesson(v, "values")
+		return New(v, &Overrides{}, false).CheckChart(handle, handle.Snapshot())
+	}
+	c := p.NewClass("9B", "Ann")
+	pupil := c.Visits[0]
+	solo := must.Get(pupil.Games.Start(ctx, rig.Winnable()))
+	must.Do(check(pupil, solo))
+	must.Do(c.Desk.Lock(ctx, true))
+	rig.WantError(t, check(pupil, solo), "locked")
+
+	table := p.NewTable(rig.WithHeaps(20, 30))
+	rig.WantError(t, check(table.Ann, table.AnnSeat), "between people")
+	beside := must.Get(table.Ann.Games.Start(ctx, rig.Winnable()))
+	rig.WantError(t, check(table.Ann, beside), "while you are playing it in room")
 }

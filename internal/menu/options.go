@@ -41,6 +41,23 @@ func (m *Menus) optionsForm(name game.Name) *Form {
 	return &Form{Title: catalog.Title(name) + " options", Game: name, Action: "play", Fields: fields, Submit: submit}
 }
 
+// friendForm starts any of the games for two people at this keyboard.
+func (m *Menus) friendForm() *Form {
+	chosen := catalog.Games[0].Name
+	fields := func() []form.Field {
+		return []form.Field{form.Choice("Game", catalog.Find(chosen).Pitch, catalog.Names(), catalog.Title, chosen, func(name game.Name) { chosen = name })}
+	}
+	submit := func(ctx context.Context) (Outcome, error) {
+		plan := catalog.Usual(chosen)
+		plan.People = 2
+		if forTwo := catalog.Find(chosen).ForTwo; forTwo != nil {
+			plan.Options = forTwo()
+		}
+		return opensGame(m.visit.Games.Start(ctx, plan))
+	}
+	return &Form{Title: "With a friend", Action: "play", Fields: fields, Submit: submit}
+}
+
 func peopleField(plan *catalog.Plan) form.Field {
 	describe := func(people int) string {
 		if people == 1 {

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/catalog/dailykit"
 	"github.com/recess/recess/internal/catalog/form"
 	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/learn/workshop"
@@ -31,7 +32,8 @@ const AboutPuzzles = "Win each puzzle to the last marble or, in Sandcastles, pic
 var AboutWorkshop = []string{
 	"Design a kit for Sandcastles. It is kept as you type, bad values too, and once it has none it is offered in the game's options and in rooms.",
 	"A tool's spread is its standard deviation. Best on is the part of the turns on which it is the one best pick, " +
-		"and Alone is the score of a player who uses only that tool. Every figure is exact.",
+		"and vs Sage is the score of a player who uses only that tool. The lead is how much more perfect play scores than the best of those. " +
+		"Every figure is exact.",
 }
 
 // LessonCount words how many lessons have been passed: "3 of 11 passed".
@@ -39,30 +41,68 @@ func LessonCount(learning model.Learning) string {
 	return fmt.Sprintf("%d of %d passed", learn.Done(learning), len(learn.Lessons()))
 }
 
-func studyItems(profile model.Profile, now time.Time) []Item {
-	lessons := Item{
-		Word:        Learn,
-		Label:       "Learn",
-		Detail:      "start here",
-		About:       "Short lessons that you play, from your first win to beating Sage.",
-		Game:        learn.PuzzleGame,
-		StartsGroup: true,
-		To:          route.Lessons,
+func dailyItem(profile model.Profile, now time.Time) Item {
+	date := model.DateOf(now)
+	item := Item{
+		Word:   Daily,
+		Label:  "Daily",
+		Detail: "new: " + dailykit.Name(date),
+		Line:   "The daily: a puzzle and a game",
+		About:  "One puzzle, and one race against Sage with today's new kit. Both are the same for everyone.",
+		Game:   learn.DailyGame,
+		To:     route.Daily,
 	}
+	if streak := profile.Puzzles.Streak(now); streak > 0 {
+		item.About += fmt.Sprintf(" Your streak is %s.", text.Count(streak, "day"))
+	}
+	switch day := profile.Day(date); {
+	case day.Done():
+		item.Detail = "played: " + learn.GameWords(day)
+		item.Line += " (done)"
+	case day.Graded():
+		item.Detail = "the puzzle is left"
+	case day.Played():
+		item.Detail = "the race is left"
+	}
+	return item
+}
+
+func learnGroup(profile model.Profile) Item {
+	lessons := Item{
+		Word:   Learn,
+		Label:  "Lessons",
+		Detail: "start here",
+		Line:   "Learn",
+		About:  "Short lessons that you play, from your first win to beating Sage.",
+		Game:   learn.PuzzleGame,
+		To:     route.Lessons,
+	}
+	puzzles := Item{
+		Word:   Puzzles,
+		Label:  "Puzzles",
+		Detail: fmt.Sprintf("grade %d of %d", learn.GradeOf(profile.Puzzles), learn.MaxGrade),
+		Line:   "Puzzles of every kind, played to the end",
+		About:  "Win from here, pick the best tool, and mend your own mistakes. They get harder as you succeed.",
+		Game:   learn.PuzzleGame,
+		To:     route.Puzzles,
+	}
+	kits := Item{Word: Workshop, Label: "Workshop", Detail: "design a kit", About: "Design a kit for Sandcastles, see exactly how it plays, and play it.", Game: learn.DailyGame, To: route.Workshop}
+	group := Item{Label: "Learn", Detail: "lessons, puzzles, workshop", About: "Learn to beat Sage in half an hour, solve puzzles, or design a kit.", Game: learn.PuzzleGame, To: route.LearnGroup}
 	if len(profile.Learning.Lessons) > 0 {
 		lessons.Detail = LessonCount(profile.Learning)
 	}
-	daily := Item{Word: Daily, To: route.Daily, Label: "Daily", Line: "The daily: a puzzle and a game", About: "One puzzle and one game against Sage, the same for everyone today.", Game: learn.DailyGame}
-	if streak := profile.Puzzles.Streak(now); streak > 0 {
-		daily.Detail = fmt.Sprint(streak, "-day streak")
+	if mistakes := len(profile.Learning.OpenMistakes()); mistakes > 0 {
+		puzzles.Detail = text.Count(mistakes, "mistake") + " to mend"
 	}
-	daily.Done = profile.Day(model.DateOf(now)).Done()
-	return []Item{
-		lessons,
-		daily,
-		{Word: Puzzles, To: route.Puzzles, Label: "Puzzles", Line: "Puzzles of every kind, played to the end", About: "Win from here, pick the best tool, and mend your own mistakes. They get harder as you succeed.", Game: learn.PuzzleGame},
-		{Word: Workshop, To: route.Workshop, Label: "Workshop", About: "Design a kit for Sandcastles, see exactly how it plays, and play it.", Game: learn.DailyGame},
+	switch passed := learn.Done(profile.Learning); {
+	case passed == len(learn.Lessons()):
+		puzzles.Suggested = true
+		group.Detail = "puzzles: " + puzzles.Detail
+	case passed > 0:
+		group.Detail = "lessons: " + lessons.Detail
 	}
+	group.Items = []Item{lessons, puzzles, kits}
+	return group
 }
 
 // PlayKit starts Sandcastles with a kit, against the player's last opponent.

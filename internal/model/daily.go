@@ -35,9 +35,10 @@ type Day struct {
 	Date   Date `json:"date"`
 	Puzzle Try  `json:"puzzle"`
 	// Picks has a mark for each pick of the day's game. It is empty until that has been graded.
-	Picks    string `json:"picks"`
-	Accuracy int    `json:"accuracy"`
-	Assisted bool   `json:"assisted"`
+	Picks string `json:"picks"`
+	// Score is the judgement of those picks, in per cent. A day from before there was judgement keeps its accuracy.
+	Score    int  `json:"accuracy"`
+	Assisted bool `json:"assisted"`
 }
 
 // Graded reports whether the day's game has been played and graded.

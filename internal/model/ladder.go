@@ -1,6 +1,10 @@
 package model
 
-import "github.com/recess/recess/game"
+import (
+	"slices"
+
+	"github.com/recess/recess/game"
+)
 
 // Stars is how well an opponent has been beaten.
 type Stars int
@@ -11,14 +15,11 @@ const (
 	ForAWin Stars = iota + 1
 	// ForNoHelp is for a win that counts in the statistics.
 	ForNoHelp
-	// ForAccuracy is for such a win at [HighAccuracy].
-	ForAccuracy
+	// ForSkill is for such a win with choices that no habit and no guessing would match.
+	ForSkill
 
-	MaxStars = ForAccuracy
+	MaxStars = ForSkill
 )
-
-// HighAccuracy is the accuracy that earns the third star, in per cent.
-const HighAccuracy = 90
 
 // Rung is one opponent in one game.
 type Rung struct {
@@ -50,22 +51,28 @@ func (l Ladder) On(rung Rung) Stars {
 
 // In is the number of stars in one kind of game.
 func (l Ladder) In(name game.Name) int {
-	return l.count(func(star Star) bool { return star.Game == name })
-}
-
-// FirstWonIn is the number of stars that were new in a game.
-func (l Ladder) FirstWonIn(id GameID) int {
-	return l.count(func(star Star) bool { return star.WonIn == id })
-}
-
-func (l Ladder) count(wanted func(Star) bool) int {
 	count := 0
 	for _, star := range l {
-		if wanted(star) {
+		if star.Game == name {
 			count++
 		}
 	}
 	return count
+}
+
+// FirstWonIn returns the stars that were new in a game.
+func (l Ladder) FirstWonIn(id GameID) Ladder {
+	return slices.DeleteFunc(slices.Clone(l), func(star Star) bool { return star.WonIn != id })
+}
+
+// FirstUnbeaten returns the lowest level that has given no star in a game, or false if all have.
+func (l Ladder) FirstUnbeaten(name game.Name) (game.Level, bool) {
+	for level := game.MinLevel; level <= game.MaxLevel; level++ {
+		if l.On(Rung{Game: name, Level: level}) == 0 {
+			return level, true
+		}
+	}
+	return 0, false
 }
 
 // Rung returns the game's place on the ladder, or false if it has none. The
@@ -75,7 +82,7 @@ func (g *Game) Rung() (Rung, bool) {
 	return rung, rung.Level != 0 && g.Stage == 0 && !g.Tour.OnTour() && g.Daily == "" && !g.Imported
 }
 
-// Stars is what the game earns a seat before its accuracy is known.
+// Stars is what the game earns a seat before it has been reviewed.
 func (g *Game) Stars(seat game.Seat) Stars {
 	_, onLadder := g.Rung()
 	result := g.Result(seat)

@@ -73,7 +73,7 @@ type Puzzles struct {
 
 // Streak is the run of daily puzzles solved, which a missed day ends.
 func (p Puzzles) Streak(today time.Time) int {
-	yesterday := today.AddDate(0, 0, -1).Format(time.DateOnly)
+	yesterday := string(DateOf(DateOf(today).Noon().AddDate(0, 0, -1)))
 	if p.Daily < yesterday {
 		return 0
 	}

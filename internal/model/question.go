@@ -37,6 +37,8 @@ type PuzzleTry struct {
 	// Number counts the player's puzzles from 1. It is 0 for a daily puzzle.
 	Number int          `json:"number,omitempty"`
 	Source PuzzleSource `json:"source"`
+	// Idea is kept so that the next puzzle can have another.
+	Idea Idea `json:"idea,omitempty"`
 	// Seed gives the teacher's replies and the rolls.
 	Seed  game.Seed   `json:"seed"`
 	Moves []game.Move `json:"moves,omitempty"`
@@ -47,6 +49,9 @@ type PuzzleTry struct {
 	// Tried is how a daily's one scored try went, if that came before this try.
 	Tried Try `json:"tried,omitempty"`
 }
+
+// Idea is what there is to see in a puzzle, such as "empty a heap".
+type Idea string
 
 // PuzzleSource says which position a puzzle is. Only one of Date, Mistake, Grade and Deck is set.
 type PuzzleSource struct {

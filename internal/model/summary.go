@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/recess/recess/game"
-	"github.com/recess/recess/internal/text"
 )
 
 // Summary is one player's game as a list shows it.
@@ -26,6 +25,8 @@ type Summary struct {
 	Counted bool      `json:"counted"`
 	Started time.Time `json:"started"`
 
+	// Turns counts the turns that have been played out.
+	Turns  int      `json:"-"`
 	Room   RoomCode `json:"-"`
 	Closed bool     `json:"-"`
 	Ranked bool     `json:"-"`
@@ -57,6 +58,7 @@ func (g *Game) Summary(seat game.Seat) Summary {
 		Game:     g.Setup.Game(),
 		Status:   g.Status(seat),
 		Moves:    g.Picks(),
+		Turns:    len(g.Turns),
 		Opponent: strings.Join(g.Seats.Names(seat), ", "),
 		Level:    g.Opponent(),
 		Assisted: g.Assisted,
@@ -88,14 +90,6 @@ func WithUnsaved(stored, unsaved []Summary) []Summary {
 
 // Resumable reports whether the player can go on with the game.
 func (s Summary) Resumable() bool { return s.Status == Unfinished && !s.Closed }
-
-// Describe words how far a game got: "against Robin, after 4 moves".
-func (s Summary) Describe() string {
-	if s.Opponent == "" {
-		return "room " + string(s.Room) + ", waiting for players"
-	}
-	return "against " + s.Opponent + ", after " + text.Count(s.Moves, "move")
-}
 
 // WhyUncounted says why a game does not go into the statistics: "played with help". It is empty for one that does.
 func (s Summary) WhyUncounted() string {

@@ -15,11 +15,13 @@ type TourID int64
 
 // Tour is a run of beaches: how it was drawn, and all that has happened on it. It is replaced, never edited.
 type Tour struct {
-	ID         TourID     `json:"id"`
-	Seed       game.Seed  `json:"seed"`
-	ChosenSeed bool       `json:"chosen_seed,omitempty"`
-	Grade      int        `json:"grade"`
-	Steps      []TourStep `json:"steps,omitempty"`
+	ID         TourID    `json:"id"`
+	Seed       game.Seed `json:"seed"`
+	ChosenSeed bool      `json:"chosen_seed,omitempty"`
+	Grade      int       `json:"grade"`
+	// HasRoads means that the tour has a choice of road, sets of prizes and carving. One that was begun without them never has.
+	HasRoads bool       `json:"roads,omitempty"`
+	Steps    []TourStep `json:"steps,omitempty"`
 }
 
 // TourStep is one thing that has happened on a tour: a game, a choice of prize, or giving up.
@@ -32,7 +34,9 @@ type TourStep struct {
 	// Took and Dropped name prizes. A step with nothing set turns all those on offer down.
 	Took    string `json:"took,omitempty"`
 	Dropped string `json:"dropped,omitempty"`
-	GaveUp  bool   `json:"gave_up,omitempty"`
+	// Cliffs goes with a choice of prize, and means that the next beach is the one on the cliff road.
+	Cliffs bool `json:"cliffs,omitempty"`
+	GaveUp bool `json:"gave_up,omitempty"`
 }
 
 // TourPlace says where a game belongs on a tour. The zero value is for a game on none.

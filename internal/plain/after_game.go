@@ -39,7 +39,11 @@ func (c *console) playAndOfferMore(played *match.Handle) (another *match.Handle,
 		choices[1] = choice{word: nextWord, label: "On with the tour", do: c.playTour}
 	}
 	if next, ok := c.menus.NextAfter(played, played.Snapshot()); ok {
-		choices = append(choices, choice{word: nextWord, unnumbered: true, label: "On to " + next.Name, do: open(next.Play)})
+		do := c.leadsTo(next.To)
+		if next.Play != nil {
+			do = open(next.Play)
+		}
+		choices = append(choices, byWord(nextWord, "On to "+next.Name, do))
 	}
 	err = c.choose(choices...)
 	return another, err

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/catalog/gamemap"
 	"github.com/recess/recess/internal/catalog/review"
 	"github.com/recess/recess/internal/learn"
@@ -94,7 +95,11 @@ func (c *console) sayChances(report review.Report) {
 		if !c.visit.InBrowser() {
 			bar = fmt.Sprintf("[%-*s] ", barWidth, strings.Repeat("#", int(chance*barWidth+0.5)))
 		}
-		c.sayf("%3d. %s%3.0f%%  %s %s", turn+1, bar, 100*chance, report.Story(turn), report.Verdict(turn))
+		story := report.Story(turn)
+		if entry := catalog.Find(report.Setup.Game()); entry.TurnsInRound > 1 { // the line's own number counts moves
+			story = text.Capital(entry.TurnName(turn)) + ": " + story
+		}
+		c.sayf("%3d. %s%3.0f%%  %s %s", turn+1, bar, 100*chance, story, report.Verdict(turn))
 	}
 }
 

@@ -15,6 +15,8 @@ import (
 // moreHints is how to ask for a hint's next step.
 const moreHints = "hint again"
 
+const aboutChart = "Type chart to look the heaps up in your own chart, which does not count as help."
+
 // errInterrupted ends a turn's questions, because a command has changed the game or somebody else has ended it.
 var errInterrupted = errors.New("the position changed")
 
@@ -28,6 +30,8 @@ func (g *Game) command(typed string) (known bool, err error) {
 		g.sayError(g.hint())
 	case menu.Coach:
 		g.sayError(g.toggleCoach())
+	case menu.Chart:
+		g.sayChart(g.snap.State, g.menus.CheckChart(g.handle, g.snap))
 	case menu.Review:
 		g.sayError(g.reviewSoFar())
 	case menu.Map:
@@ -94,7 +98,22 @@ func (g *Game) help() {
 	} else {
 		g.say("If you are kept waiting too long, you can type claim.")
 	}
+	g.mentionChart(g.menus.CheckChart(g.handle, g.snap))
 	g.say(aboutMenu)
+}
+
+// sayChart looks a position up in the player's own chart, or says why that is refused.
+func (c *console) sayChart(position game.State, refusal error) {
+	c.sayError(refusal)
+	if refusal == nil {
+		c.say(lookUpValues(position)...)
+	}
+}
+
+func (c *console) mentionChart(refusal error) {
+	if refusal == nil {
+		c.say(aboutChart)
+	}
 }
 
 func (g *Game) hint() error {

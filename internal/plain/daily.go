@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/recess/recess/internal/catalog/dailykit"
 	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/route"
@@ -15,7 +16,8 @@ import (
 func (c *console) daily() error {
 	now := time.Now()
 	date := model.DateOf(now)
-	if _, err := c.visit.Daily.CatchUp(c.ctx(), date); err != nil {
+	played, err := c.visit.Daily.Look(c.ctx(), date)
+	if err != nil {
 		return err
 	}
 	today := func() model.Day { return c.visit.Account.Profile().Day(date) }
@@ -23,7 +25,10 @@ func (c *console) daily() error {
 	if today().Done() {
 		c.say("You have done today's.")
 	} else {
-		c.say(learn.DailyRules[:3]...)
+		c.say(learn.DailyRules[:4]...)
+	}
+	if played.KeyTurn != "" {
+		c.say(played.KeyTurn)
 	}
 	if puzzle := learn.DailyPuzzle(c.visit.Learner, date); today().Puzzle == "" || puzzle.InFirstTry() {
 		leave := c.addToTrail(route.DailyPuzzle)
@@ -34,6 +39,7 @@ func (c *console) daily() error {
 		}
 	}
 	if !today().Graded() {
+		c.sayf("Today's kit is %s.", dailykit.Name(date))
 		handle, err := c.visit.Daily.Play(c.ctx(), date)
 		if err == nil {
 			err = c.playOnce(handle)

@@ -47,7 +47,7 @@ func (c *console) listGames(page model.Page) error {
 }
 
 func gameLabel(g model.Summary) string {
-	label := fmt.Sprintf("%s, %s, %s", catalog.TitleAt(g.Game, g.Stage, g.Tour), g.Status, g.Describe())
+	label := fmt.Sprintf("%s, %s, %s", catalog.TitleAt(g.Game, g.Stage, g.Tour), g.Status, catalog.Progress(g))
 	if g.Unsaved || g.Closed {
 		label += " (" + g.Mark() + ")"
 	}

@@ -13,6 +13,9 @@ func (c *console) ladder() error {
 	c.sayError(c.visit.GradeOldWins(c.ctx()))
 	ladder := c.visit.Account.Profile().Ladder
 	c.sayf("You have %s.", menu.StarCount(ladder))
+	if wins := catalog.CareerWins(c.visit.Career(c.ctx())); wins != "" {
+		c.say(wins + " The career gives skill, and no stars.")
+	}
 	for i, about := range menu.AboutStars {
 		c.sayf("Star %d is for %s.", i+1, about)
 	}

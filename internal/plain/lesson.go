@@ -23,9 +23,9 @@ func (c *console) lessons() error {
 		c.heading("Learn: %s", menu.LessonCount(learning))
 		var choices []choice
 		for _, lesson := range learn.Lessons() {
-			label := lesson.Title
+			label := lesson.Title + " (" + lesson.Length() + ")"
 			if learning.Lessons[lesson.Name].Done {
-				label += " (passed)"
+				label = lesson.Title + " (passed)"
 			}
 			choices = append(choices, choice{word: menu.Word(lesson.Name), label: label, do: c.leadsTo(route.Lesson.With(lesson.Name))})
 		}
@@ -60,10 +60,15 @@ func (c *console) lesson(name string) error {
 
 func (c *console) passed(name string) error {
 	lesson, err := learn.Find(name)
-	if err == nil {
-		c.say(lesson.Idea, "Lesson passed!")
+	if err != nil {
+		return err
 	}
-	return err
+	c.say(lesson.Idea)
+	if lesson.GivesChart {
+		c.say("The chart is yours in every game against the computer, and in puzzles. " + aboutChart)
+	}
+	c.say("Lesson passed!")
+	return nil
 }
 
 func (c *console) doTask(run *learn.Run) error {

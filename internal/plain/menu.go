@@ -56,18 +56,30 @@ func (c *console) mainMenu() error {
 	}
 }
 
-func (c *console) mainChoices() []choice {
+func (c *console) choicesOf(items []menu.Item) []choice {
 	var choices []choice
-	for _, item := range c.menus.Main(c.ctx()) {
+	for _, item := range items {
 		label := cmp.Or(item.Line, item.Label)
-		if item.Introduction != nil {
-			label += " (the career teaches it one idea at a time)"
-		}
 		if item.Done {
 			label += " (done)"
 		}
 		choices = append(choices, choice{word: item.Word, label: label, do: c.leadsTo(item.To)})
 	}
+	return choices
+}
+
+// group lists the rows of one of the screen's groups, for somebody who has come to its route.
+func (c *console) group(at route.Route) error {
+	return c.repeat(func() []choice {
+		group := c.menus.At(c.ctx(), at)
+		c.heading("%s", group.Label)
+		return c.choicesOf(group.Items)
+	})
+}
+
+// mainChoices has no groups, because scripts rely on reaching every place from here.
+func (c *console) mainChoices() []choice {
+	choices := c.choicesOf(menu.Flat(c.menus.Main(c.ctx())))
 	opponent := catalog.OpponentAt(c.visit.Account.Settings().Level)
 	choices = append(choices,
 		choice{word: dailyPuzzleWord, label: "Daily puzzle", do: c.leadsTo(route.DailyPuzzle)},
@@ -89,7 +101,7 @@ func (c *console) career() error {
 	for i, stage := range catalog.Stages[:catalog.FurthestStage(career)] {
 		choices = append(choices, choice{label: stage.Title + ": " + stage.Idea, do: c.leadsTo(route.Stage.With(strconv.Itoa(i + 1)))})
 	}
-	return c.choose(append(choices, choice{word: tourWord, unnumbered: true, label: tour.Title, do: c.leadsTo(route.TourStanding)})...)
+	return c.choose(append(choices, choice{word: menu.Tour, unnumbered: true, label: tour.Title, do: c.leadsTo(route.TourStanding)})...)
 }
 
 func (c *console) ending() error {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/learn"
+	"github.com/recess/recess/internal/menu"
 	"github.com/recess/recess/internal/route"
 )
 
@@ -86,7 +87,7 @@ func (c *console) wholePuzzle(p *learn.Puzzle) error {
 		}
 	}
 	if p.View().Outcome == learn.Right {
-		c.say("Solved!")
+		c.say(p.IdeaWords(), "Solved!")
 	}
 	return nil
 }
@@ -97,6 +98,9 @@ func (c *console) puzzleCommands(p *learn.Puzzle) commandHandler {
 		case "help":
 			c.say(catalog.Find(p.View().Setup.Game()).Rules...)
 			c.say("At any prompt: help, hint (again for more) or quit.", aboutMenu)
+			c.mentionChart(p.CheckChart())
+		case string(menu.Chart):
+			c.sayChart(p.View().State, p.CheckChart())
 		case "hint":
 			c.say(p.Hint(moreHints).Text)
 		case "undo", "again":

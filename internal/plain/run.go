@@ -48,6 +48,7 @@ func (c *console) become(v *session.Visit) {
 func (c *console) places(at route.Opened) map[route.Route]func() error {
 	return map[route.Route]func() error{
 		route.Menu:          c.mainMenu,
+		route.Group:         func() error { return c.group(at.Route) },
 		route.Game:          func() error { return c.playOnce(at.Game) },
 		route.History:       c.history,
 		route.Statistics:    c.history,

@@ -15,8 +15,8 @@ func (c *console) showTask(task learn.View) {
 		c.say(chart)
 	}
 	c.say(task.Position...)
-	if values := Wordings[learn.PuzzleGame].Coach; task.ShowValues {
-		c.say(values(task.State)...)
+	if task.OwnChart {
+		c.say(lookUpValues(task.State)...)
 	}
 	c.say(task.Prompt)
 }

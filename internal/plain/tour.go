@@ -12,8 +12,8 @@ import (
 	"github.com/recess/recess/internal/text"
 )
 
-// tourWord chooses the tour in the career's list.
-const tourWord menu.Word = "tour"
+// roadWords choose the road to the next beach.
+var roadWords = [...]menu.Word{tour.Shore: "shore", tour.Cliffs: "cliffs"}
 
 // tourMenu offers to go on with a tour or give it up, or else to begin one.
 func (c *console) tourMenu() error {
@@ -63,7 +63,7 @@ func (c *console) playTour() error {
 			c.sayTourCard(standing)
 			return nil
 		case standing.Choosing:
-			err = c.choosePrize(standing)
+			err = c.choosePrize(standing, tour.Shore)
 		default:
 			err = c.playLeg(standing)
 		}
@@ -94,8 +94,10 @@ func (c *console) sayStanding(standing tour.Standing) {
 	c.say(text.Sentence(strings.Join(standing.Status(), ", ")), "Still to win: "+text.List(ahead, "and")+".", standing.Next().Against())
 }
 
-func (c *console) choosePrize(standing tour.Standing) error {
+// choosePrize goes on by one road, and offers the other by a word. Scripts rely on a prize being the only question between two beaches.
+func (c *console) choosePrize(standing tour.Standing, road tour.Road) error {
 	pick := func(pick tour.Pick) error {
+		pick.Road = road
 		_, err := c.visit.Touring.Pick(c.ctx(), standing, pick)
 		if errors.Is(err, tour.ErrMovedOn) {
 			c.sayError(err)
@@ -104,27 +106,39 @@ func (c *console) choosePrize(standing tour.Standing) error {
 		return err
 	}
 	c.heading("Choose a prize")
-	c.say(standing.Next().Warning())
+	c.say(standing.Along(road).Warning())
+	if standing.AtFork() {
+		c.sayf("That is by the %s. %s %s", strings.ToLower(road.Name()), standing.Along(road).Against(), standing.Along(road).Pay())
+	}
 	c.sayf("You have filled %d of %d slots.", standing.Prizes.Count(), tour.Slots)
 	c.say(standing.Held()...)
-	choices := prizeChoices(standing.Offer(), func(take tour.Prize) error {
+	choices := prizeChoices(standing, standing.Offer(), func(take tour.Prize) error {
 		if !standing.Full() {
 			return pick(tour.Pick{Take: take})
 		}
 		c.sayf("Which do you give up for the %s?", take)
 		drop := func(drop tour.Prize) error { return pick(tour.Pick{Take: take, Drop: drop}) }
-		return c.choose(append(prizeChoices(standing.Prizes.List(), drop), back)...)
+		return c.choose(append(prizeChoices(standing, standing.Prizes.List(), drop), back)...)
 	})
 	if standing.Full() {
 		choices = append(choices, choice{word: "keep", label: "Keep the prizes that you have", do: func() error { return pick(tour.Pick{}) }})
 	}
+	if standing.AtFork() {
+		other := standing.Along(tour.Cliffs - road)
+		label := fmt.Sprintf("Take the %s instead. %s %s %s", strings.ToLower(other.Road.Name()), other.TwistLine(), other.Against(), other.Pay())
+		choices = append(choices, byWord(roadWords[other.Road], label, func() error { return c.choosePrize(standing, other.Road) }))
+	}
 	return c.choose(choices...)
 }
 
-func prizeChoices(prizes []tour.Prize, do func(tour.Prize) error) []choice {
+func prizeChoices(standing tour.Standing, prizes []tour.Prize, do func(tour.Prize) error) []choice {
 	var choices []choice
 	for _, prize := range prizes {
-		choices = append(choices, choice{word: menu.Word(prize), label: catalog.PrizeLine(prize), do: func() error { return do(prize) }})
+		label := catalog.PrizeLine(prize)
+		if standing.HasRoads {
+			label += "\n    " + text.Sentence(standing.KindOf(prize)) + " " + standing.SetRule(prize)
+		}
+		choices = append(choices, choice{word: menu.Word(prize), label: label, do: func() error { return do(prize) }})
 	}
 	return choices
 }

@@ -66,6 +66,9 @@ func describeAction(option beach.Option) string {
 	if option.High > 0 {
 		parts = append(parts, fmt.Sprintf("%d to %s", option.Low, text.Feet(option.High)))
 	}
+	if option.CutHigh > 0 {
+		parts = append(parts, fmt.Sprintf("takes %d to %s", option.CutLow, text.Feet(option.CutHigh)))
+	}
 	if option.Water != 0 {
 		parts = append(parts, fmt.Sprintf("%+d water", option.Water))
 	}

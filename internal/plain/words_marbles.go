@@ -2,6 +2,7 @@ package plain
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/game/marbles"
@@ -48,6 +49,23 @@ func showValues(position game.State) []string {
 	var lines []string
 	for i, heap := range position.(marbles.State).Heaps() {
 		lines = append(lines, fmt.Sprintf("Heap %d has value %d.", i+1, marbles.Value(heap)))
+	}
+	return lines
+}
+
+// lookUpValues reads the player's own chart for them: each heap's value, and that of each heap that it can leave. It names no move as good.
+func lookUpValues(position game.State) []string {
+	var lines []string
+	for i, heap := range position.(marbles.State).Heaps() {
+		var reached []string
+		for side := 1; side*side <= heap; side++ {
+			reached = append(reached, fmt.Sprintf("%d gives %d", side*side, marbles.Value(heap-side*side)))
+		}
+		line := fmt.Sprintf("Heap %d has value %d.", i+1, marbles.Value(heap))
+		if reached != nil {
+			line += " Taking " + strings.Join(reached, ", ") + "."
+		}
+		lines = append(lines, line)
 	}
 	return lines
 }

@@ -56,6 +56,7 @@ func (c *console) workshop(bench *workshop.Bench) error {
 			balance, balanced = workshop.Balance{}, workshop.Kit{}
 		} else {
 			c.say(workshop.Verdict(balance)...)
+			c.say(workshop.LeadWords(balance))
 		}
 		var choices []choice
 		for row := 1; row <= len(bench.Draft.Tools); row++ {
@@ -74,7 +75,9 @@ func toolLine(bench *workshop.Bench, row int, balance workshop.Balance) string {
 	tool, _ := bench.Tool(row)
 	line += fmt.Sprintf("mean %.1f, spread %.1f", tool.Average(), tool.Spread())
 	if balance.Tools != nil {
-		line += fmt.Sprintf(", best on %s of turns, scores %s alone", text.Percent(balance.Tools[row-1].Share), text.Percent(balance.Tools[row-1].Alone))
+		figures := balance.Tools[row-1]
+		line += fmt.Sprintf(", best on %s of turns, scores %s alone if exploited and %s against Sage",
+			text.Percent(figures.Share), text.Percent(figures.Alone), text.Percent(figures.AgainstSage))
 	}
 	return line
 }

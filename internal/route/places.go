@@ -4,10 +4,14 @@ package route
 var (
 	// Menu is the zero Route.
 	Menu = Route{}
+	// Group takes the word of one of the menu's rows that has more rows behind it.
+	Group = place("menu", "Menu", needsDetail)
 	// NewGame takes a game's name and its flags. Play takes only the name, and uses the player's last opponent.
 	NewGame = place("", "Playing", needsDetail)
 	Play    = place("play", "Playing", needsDetail)
 	Options = place("options", "Options", needsDetail)
+	// WithFriend chooses a game for two people at one keyboard.
+	WithFriend = place("friend", "Options", noDetail)
 	// Resume is the latest unfinished game, and Game takes the ID of any of the player's games.
 	Resume = place("resume", "Playing", noDetail)
 	Game   = place("resume", "Playing", needsDetail)
@@ -89,4 +93,13 @@ var (
 	// PupilsGames takes a pupil's ID, and PupilsGame the ID of any game in the class.
 	PupilsGames = place("desk games", "Desk", needsDetail)
 	PupilsGame  = place("desk game", "Desk", needsDetail)
+)
+
+// The groups of the main menu.
+var (
+	BeachGroup    = Group.With("beach")
+	LearnGroup    = Group.With("learn")
+	TogetherGroup = Group.With("together")
+	YouGroup      = Group.With("you")
+	Groups        = []Route{BeachGroup, LearnGroup, TogetherGroup, YouGroup}
 )

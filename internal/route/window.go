@@ -24,6 +24,8 @@ type Spot struct {
 	Move   game.Move `json:"move,omitempty"`
 	// Switch is the one thing that a screen lets its player turn on, such as the coach.
 	Switch bool `json:"switch,omitempty"`
+	// Chart means that the player's own chart is open.
+	Chart bool `json:"chart,omitempty"`
 	// Hints counts those that have been given in a game's position.
 	Hints int `json:"hints,omitempty"`
 	// Fields are the values of a form.

@@ -39,6 +39,13 @@ func readFlags(args []string, bind func(*pflag.FlagSet)) error {
 	return nil
 }
 
+func menuGroup(_ context.Context, _ *Visit, to route.Route) (route.Opened, error) {
+	if !slices.Contains(route.Groups, to) {
+		return route.Opened{}, route.Usage()
+	}
+	return route.Opened{Route: to}, nil
+}
+
 func newGame(ctx context.Context, v *Visit, to route.Route) (route.Opened, error) {
 	args := to.Args()
 	plan := catalog.Usual(game.Name(args[0]))

@@ -17,6 +17,7 @@ type loader func(context.Context, *Visit, route.Route) (route.Opened, error)
 
 // loaders has a line for each place that has something to load, or that is not for everybody.
 var loaders = map[route.Route]loader{
+	route.Group:       menuGroup,
 	route.NewGame:     newGame,
 	route.Play:        usualGame,
 	route.Resume:      latestGame,
@@ -95,7 +96,7 @@ func (v *Visit) OpenUsual() {
 
 // classwork are the places that a class may go to while it is kept to its tasks. A game or a lesson there refuses whatever is not one.
 var classwork = []route.Route{
-	route.Menu, route.Help, route.Settings, route.Task, route.Tasks, route.Quiz, route.Lesson, route.Passed, route.Tournament, route.Standings,
+	route.Menu, route.Group, route.Help, route.Settings, route.Task, route.Tasks, route.Quiz, route.Lesson, route.Passed, route.Tournament, route.Standings,
 	route.Game, route.Deal, route.Resume, route.Replay, route.Review, route.Map,
 }
 

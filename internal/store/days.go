@@ -11,14 +11,14 @@ func (t *tx) days(player model.PlayerID) model.Days {
 	var days model.Days
 	var day model.Day
 	t.query(`SELECT date, puzzle, picks, accuracy, assisted FROM days WHERE player = ? ORDER BY date DESC LIMIT ?`, player, model.RecentDays).
-		each(func() { days = append(days, day) }, &day.Date, &day.Puzzle, &day.Picks, &day.Accuracy, &day.Assisted)
+		each(func() { days = append(days, day) }, &day.Date, &day.Puzzle, &day.Picks, &day.Score, &day.Assisted)
 	return days
 }
 
 func (t *tx) saveDays(player model.PlayerID, before, after model.Days) {
 	for _, day := range after {
 		if day != before.On(day.Date) {
-			t.exec(`INSERT OR REPLACE INTO days VALUES (?, ?, ?, ?, ?, ?)`, player, day.Date, day.Puzzle, day.Picks, day.Accuracy, day.Assisted)
+			t.exec(`INSERT OR REPLACE INTO days VALUES (?, ?, ?, ?, ?, ?)`, player, day.Date, day.Puzzle, day.Picks, day.Score, day.Assisted)
 		}
 	}
 }
@@ -34,7 +34,7 @@ func (s *Store) DailyGame(ctx context.Context, player model.Identity, date model
 }
 
 // DayTable lists up to so many of those in a class who have played a date's game without help:
-// those who solved its puzzle first, and then by accuracy.
+// those who solved its puzzle first, and then by score.
 func (s *Store) DayTable(ctx context.Context, class model.ClassID, date model.Date, most int) ([]model.DayStanding, error) {
 	var table []model.DayStanding
 	row := model.DayStanding{Day: model.Day{Date: date}}
@@ -46,7 +46,7 @@ func (s *Store) DayTable(ctx context.Context, class model.ClassID, date model.Da
 		t.query(`SELECT p.identity, p.name, d.puzzle, d.picks, d.accuracy FROM days d JOIN players p ON p.id = d.player
 			WHERE d.date = ? AND d.picks != '' AND NOT d.assisted AND p.class = ? AND NOT p.banned AND NOT p.removed
 			ORDER BY d.puzzle = ? DESC, d.accuracy DESC, p.id LIMIT ?`,
-			date, class, model.Solved, most).each(add, &row.Player, &row.Name, &row.Puzzle, &row.Picks, &row.Accuracy)
+			date, class, model.Solved, most).each(add, &row.Player, &row.Name, &row.Puzzle, &row.Picks, &row.Score)
 	})
 	return table, err
 }

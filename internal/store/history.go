@@ -10,7 +10,7 @@ import (
 	"github.com/recess/recess/internal/text"
 )
 
-const selectSummaries = `SELECT g.id, g.game, s.status, g.picks, s.opponent, g.assisted, g.imported, s.counted IS NOT NULL,
+const selectSummaries = `SELECT g.id, g.game, s.status, g.picks, g.turns, s.opponent, g.assisted, g.imported, s.counted IS NOT NULL,
 		g.started, coalesce(g.room, ''), g.closed, g.ranked, g.stage, g.tour, g.tour_step, g.tour_beach, g.daily, g.task, g.fixture,
 		s.player, coalesce(nullif(p.name, ''), s.name),
 		coalesce((SELECT group_concat(name, ', ') FROM seats WHERE game = g.id AND seat != s.seat AND name != ''), '')
@@ -27,7 +27,7 @@ func (t *tx) summaries(filter string, args ...any) []model.Summary {
 		list = append(list, row)
 	}
 	t.query(selectSummaries+filter, args...).
-		each(add, &row.ID, &row.Game, &row.Status, &row.Moves, &row.Level, &row.Assisted, &row.Imported, &row.Counted,
+		each(add, &row.ID, &row.Game, &row.Status, &row.Moves, &row.Turns, &row.Level, &row.Assisted, &row.Imported, &row.Counted,
 			&started, &row.Room, &row.Closed, &row.Ranked, &row.Stage, &row.Tour.Tour, &row.Tour.Step, &row.Tour.Beach, &row.Daily, &row.Task, &row.Fixture,
 			&row.Player, &row.Name, &row.Opponent)
 	return list

@@ -29,7 +29,7 @@ func (s *Store) UngradedWin(ctx context.Context, player model.Identity, before m
 	err := s.read(ctx, func(t *tx) {
 		t.query(`SELECT g.id FROM seats s JOIN games g ON g.id = s.game WHERE s.player = ? AND s.game < ? AND s.ungraded
 			AND NOT EXISTS (SELECT 1 FROM stars WHERE player = s.player AND game = g.game AND opponent = s.opponent AND number = ?)
-			ORDER BY s.game DESC LIMIT 1`, t.playerID(player), before, model.ForAccuracy).one(&id)
+			ORDER BY s.game DESC LIMIT 1`, t.playerID(player), before, model.ForSkill).one(&id)
 	})
 	return id, err
 }

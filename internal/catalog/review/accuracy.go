@@ -2,7 +2,6 @@ package review
 
 import (
 	"github.com/recess/recess/game"
-	"github.com/recess/recess/internal/model"
 )
 
 // Accuracy is how much of what was at stake the seat's picks kept, in per cent.
@@ -23,15 +22,6 @@ func (r Report) Accuracy() (int, bool) {
 		return 0, false
 	}
 	return int(100*(1-givenUp/atStake) + game.Tolerance), true
-}
-
-// Stars adds the star for accuracy, if it is due, to those that the game has earned without a review.
-func (r Report) Stars(earned model.Stars) model.Stars {
-	accuracy, known := r.Accuracy()
-	if earned == model.ForNoHelp && known && accuracy >= model.HighAccuracy {
-		return model.ForAccuracy
-	}
-	return earned
 }
 
 func stakeOf(ratings game.Ratings) float64 {

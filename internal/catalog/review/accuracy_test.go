@@ -9,45 +9,7 @@ import (
 	"github.com/recess/recess/game/beach"
 	"github.com/recess/recess/game/castle"
 	"github.com/recess/recess/game/marbles"
-	"github.com/recess/recess/internal/model"
-	"github.com/recess/recess/internal/testkit/longrun"
 )
-
-// playedAt is a game in which the first seat plays at a level, against level 3.
-func playedAt(t *testing.T, setup game.Setup, level game.Level, seed game.Seed) Report {
-	t.Helper()
-	line, err := game.Record{Setup: setup}.Replay()
-	if err == nil {
-		line, err = line.Settle(seed)
-	}
-	for seat := game.Seat(0); err == nil && !line.Now.Winners().Over(); seat = 1 - seat {
-		dice := seed.Dice(line.Now.Turn(), seat, game.ForPick)
-		move := line.Now.SeenBy(seat).Choose(seat, []game.Level{level, 3}[seat], dice)
-		line, err = line.Play(game.Play{Seat: seat, Move: move}, seed)
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	return Game{Timeline: line, Cast: game.Cast{Names: []string{"Sam", "Milo"}}}.Grade()
-}
-
-func TestTheThirdStarTellsGoodPlayFromGuessing(t *testing.T) {
-	games := game.Seed(longrun.Count(10, 40))
-	for _, setup := range []game.Setup{marbles.Setup{Heaps: []int{61, 87}, Last: marbles.LastLoses}, castle.Kits()[0], beach.Usual(2)} {
-		var share [game.MaxLevel + 1]float64
-		for _, level := range []game.Level{game.MinLevel, 4, game.MaxLevel} {
-			for seed := range games {
-				if playedAt(t, setup, level, seed).Stars(model.ForNoHelp) == model.ForAccuracy {
-					share[level] += 1 / float64(games)
-				}
-			}
-		}
-		t.Logf("%s: high accuracy in %.2f of games at random, %.2f at level 4 and %.2f at level 5", setup.Game(), share[1], share[4], share[5])
-		if share[game.MinLevel] > 0.25 || share[game.MaxLevel] < 0.75 {
-			t.Errorf("%s: the star does not tell them apart", setup.Game())
-		}
-	}
-}
 
 func TestAccuracyCountsOnlyTurnsWithSomethingAtStake(t *testing.T) {
 	five := marbles.Setup{Heaps: []int{5}, Last: marbles.LastLoses}
@@ -84,7 +46,7 @@ func TestBeachLuckEvensOut(t *testing.T) {
 	const games = 10
 	total := 0.0
 	for seed := range game.Seed(games) {
-		report := playedAt(t, beach.Usual(2), 3, seed)
+		report := playedBy(atLevel(3), beach.Usual(2), 3, seed).Grade()
 		total += report.feetOfLuck(report.Turns, 0) + report.feetOfLuck(report.Turns, 1)
 	}
 	if each := total / (2 * games); total == 0 || math.Abs(each) > 8 {

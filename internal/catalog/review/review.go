@@ -3,6 +3,7 @@ package review
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
@@ -45,6 +46,9 @@ func Of(g *model.Game, reader game.Seat) Game {
 
 // TurnWord is what one of the game's turns is called.
 func (g Game) TurnWord() string { return catalog.Find(g.Setup.Game()).TurnWord() }
+
+// TurnName names a turn, counted from 0, as players do: "round 11" or "move 5".
+func (g Game) TurnName(turn int) string { return catalog.Find(g.Setup.Game()).TurnName(turn) }
 
 // Report is a game with its grades.
 type Report struct {
@@ -128,8 +132,8 @@ func (r Report) Summary() []string {
 	} else {
 		lines = append(lines, who+" gave nothing away.")
 	}
-	if accuracy, known := r.Accuracy(); known {
-		lines = append(lines, fmt.Sprintf("Accuracy %d%%.", accuracy))
+	if figures := r.Figures(); figures != "" {
+		lines = append(lines, figures)
 	}
 	if luck := r.Luck(); luck != "" {
 		lines = append(lines, luck)
@@ -143,13 +147,25 @@ func (r Report) Summary() []string {
 	return lines
 }
 
+// Figures gives the seat's accuracy and judgement, as far as they are known.
+func (r Report) Figures() string {
+	var figures []string
+	if accuracy, known := r.Accuracy(); known {
+		figures = append(figures, fmt.Sprintf("Accuracy %d%%.", accuracy))
+	}
+	if judgement, known := r.Judgement(); known {
+		figures = append(figures, fmt.Sprintf("Judgement %d%%.", judgement))
+	}
+	return strings.Join(figures, " ")
+}
+
 func (r Report) worst(turn int) string {
 	better := r.Turns[turn].Before.Describe(r.Grades[turn].Best.Move)
-	word := text.Capital(r.TurnWord())
+	name := text.Capital(r.TurnName(turn))
 	if r.Now.Basis() == game.Proof {
-		return fmt.Sprintf("%s %d let the win go; %s was right.", word, turn+1, better)
+		return fmt.Sprintf("%s let the win go; %s was right.", name, better)
 	}
-	return fmt.Sprintf("%s %d cost most; %s was better.", word, turn+1, better)
+	return fmt.Sprintf("%s cost most; %s was better.", name, better)
 }
 
 func (r Report) everWinning() bool {

@@ -90,14 +90,15 @@ func Verdict(balance Balance) []string {
 	return append(lines, balance.Warnings...)
 }
 
-// Lead returns how much more perfect play scores with a sound kit than its best tool does alone.
-func Lead(kit Kit) float64 {
-	balance, _ := kit.Balance()
-	bestAlone := 0.0
-	for _, tool := range balance.Tools {
-		bestAlone = max(bestAlone, tool.Alone)
-	}
-	return max(balance.Perfect-bestAlone, 0)
+// LeadWords says how much choosing matters with a kit.
+func LeadWords(balance Balance) string {
+	return "Against Sage, perfect play leads the best single tool by " + text.Points(balance.Lead) + "."
+}
+
+// ExploitedWords says how much a one-tool habit costs against a rival who knows of it.
+func ExploitedWords(balance Balance) string {
+	best := slices.MaxFunc(balance.Tools, func(a, b castle.ToolBalance) int { return cmp.Compare(a.Alone, b.Alone) })
+	return "Against a rival who exploits the habit, it leads by " + text.Points(max(balance.Perfect-best.Alone, 0)) + "."
 }
 
 // NameOf is a draft's name, for a list.

@@ -63,6 +63,32 @@ func (d *Daily) CatchUp(ctx context.Context, date model.Date) (model.GameID, err
 	return id, nil
 }
 
+// DayGame is how a date's game stands.
+type DayGame struct {
+	// ID is 0 until the game has been dealt, and once it has been deleted.
+	ID model.GameID
+	// KeyTurn tells the turn that mattered most. It is empty until the game has ended.
+	KeyTurn string
+}
+
+// Look is [Daily.CatchUp], and also finds the turn that mattered most.
+func (d *Daily) Look(ctx context.Context, date model.Date) (DayGame, error) {
+	id, err := d.CatchUp(ctx, date)
+	if err != nil || id == 0 || !d.account.Profile().Day(date).Graded() {
+		return DayGame{ID: id}, err
+	}
+	g, seat, err := d.games.Game(ctx, id)
+	if err != nil {
+		return DayGame{ID: id}, err
+	}
+	played := DayGame{ID: id}
+	// A review is refused while the player is in a room, and the score stands without it.
+	if report, refusal := d.games.Grade(ctx, review.Of(&g, seat)); refusal == nil {
+		played.KeyTurn = learn.KeyTurnWords(report)
+	}
+	return played, nil
+}
+
 // Play opens a date's game, finished or not, and deals it first if need be.
 func (d *Daily) Play(ctx context.Context, date model.Date) (handle *match.Handle, err error) {
 	if err := d.class.CheckOpen(""); err != nil {

@@ -23,7 +23,7 @@ func TestTheDailyIsGradedByChoicesAndNeverByLuck(t *testing.T) {
 	for day := range 12 {
 		result, end := rig.PlayDaily(v, model.DateOf(rig.Today.Noon().AddDate(0, 0, day)), game.MaxLevel)
 		scores[end.State.Winners().Score(end.Seat)] = true
-		if result.Accuracy != 100 || strings.Trim(result.Picks, learn.BestMark) != "" {
+		if result.Score != 100 || strings.Trim(result.Picks, learn.BestMark) != "" {
 			t.Errorf("perfect picks came to %+v", result)
 		}
 	}
@@ -74,11 +74,11 @@ func TestTheDayHasATableAndAResultThatGivesNothingAway(t *testing.T) {
 	rig.PlayDaily(careless, rig.Today, game.MinLevel)
 
 	table := must.Get(p.Another().Member("reader").Daily.Table(ctx, rig.Today))
-	if len(table) != 2 || table[0].Name != "best" || table[1].Name != "careless" || table[1].Accuracy >= 100 {
+	if len(table) != 2 || table[0].Name != "best" || table[1].Name != "careless" || table[1].Score >= 100 {
 		t.Errorf("%+v", table)
 	}
 	result := strings.Join(learn.Result(best.Account.Profile(), rig.Today), "\n")
-	if !regexp.MustCompile(`^Recess daily 2099-02-03\nPuzzle: solved\nPicks: 100% \++\nStreak: 1 day$`).MatchString(result) {
+	if !regexp.MustCompile(`^Recess daily 2099-02-03\nPuzzle: solved\nPicks: 100% \++\nStreak: 1 day\nKey: \+ best pick, ~ close, x slip\n0% is one tool all game; 100% is perfect$`).MatchString(result) {
 		t.Error(result)
 	}
 }

@@ -1,10 +1,13 @@
 package progress_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/game/marbles"
+	"github.com/recess/recess/internal/catalog/review"
+	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/menu"
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/session"
@@ -16,6 +19,22 @@ import (
 func starsFromSage(v *session.Visit) model.Stars {
 	must.Do(v.Refresh(ctx))
 	return v.Account.Profile().Ladder.On(model.Rung{Game: marbles.Name, Level: game.MaxLevel})
+}
+
+// dealWithRealChoices deals until it has a game against Sage that is not too easy for a third star.
+func dealWithRealChoices(v *session.Visit) *match.Handle {
+	for {
+		handle := must.Get(v.Games.Start(ctx, rig.Winnable()))
+		line := must.Get(game.Record{Setup: handle.Snapshot().Setup}.Replay())
+		for !line.Now.Winners().Over() {
+			seat := game.Seat(line.Now.Turn() % 2)
+			line = must.Get(line.Play(game.Play{Seat: seat, Move: line.Now.Choose(seat, game.MaxLevel, nil)}, 0))
+		}
+		if (review.Game{Timeline: line}).Grade().Stars(model.ForNoHelp) == model.ForSkill {
+			return handle
+		}
+		handle.Close()
+	}
 }
 
 func TestEachStarTakesMoreThanTheLast(t *testing.T) {
@@ -33,16 +52,16 @@ func TestEachStarTakesMoreThanTheLast(t *testing.T) {
 		t.Errorf("with help: %+v", card)
 	}
 
-	fair := must.Get(v.Games.Start(ctx, rig.Winnable()))
+	fair := dealWithRealChoices(v)
 	rig.Finish(fair, game.MaxLevel)
 	if stars := starsFromSage(v); stars != 2 {
 		t.Errorf("%d stars are stored with the win", stars)
 	}
-	if card := menu.New(v, &menu.Overrides{}, false).CardFor(ctx, fair); card.Stars != 3 || card.Earned != "2 new stars!" || card.Accuracy != "Accuracy 100%." {
+	if card := menu.New(v, &menu.Overrides{}, false).CardFor(ctx, fair); card.Stars != 3 || card.Earned != "2 new stars!" || !strings.Contains(card.Figures, "100%") {
 		t.Errorf("with no help: %+v", card)
 	}
 
-	again := must.Get(v.Games.Start(ctx, rig.Winnable()))
+	again := dealWithRealChoices(v)
 	rig.Finish(again, game.MaxLevel)
 	if card := menu.New(v, &menu.Overrides{}, false).CardFor(ctx, again); card.Stars != 3 || card.Earned != "" {
 		t.Errorf("a second time: %+v", card)
@@ -56,7 +75,7 @@ func TestEachStarTakesMoreThanTheLast(t *testing.T) {
 func TestAThirdStarOutlastsAFullDiskAndARestart(t *testing.T) {
 	rig.OnFakeClock(t, func(t *testing.T, p *rig.Process) {
 		v := p.LocalPlayer()
-		won := must.Get(v.Games.Start(ctx, rig.Winnable()))
+		won := dealWithRealChoices(v)
 		rig.Finish(won, game.MaxLevel)
 		p.Disk.Set(disktest.Full)
 		if card := menu.New(v, &menu.Overrides{}, false).CardFor(ctx, won); card.Stars != 3 {
@@ -79,7 +98,7 @@ func TestAnImportEarnsNoStarAndAGuestsAreMerged(t *testing.T) {
 	must.Do(first.Account.WaitSaved(ctx))
 
 	second := p.Guest("sam")
-	won := rig.Finish(must.Get(second.Games.Start(ctx, rig.Winnable())), game.MaxLevel)
+	won := rig.Finish(dealWithRealChoices(second), game.MaxLevel)
 	record := must.Get(second.History.Export(ctx, won.ID))
 	must.Get(second.Account.Return(ctx, first.Account.ReturnCode()))
 	if stars := starsFromSage(first); stars != 2 {

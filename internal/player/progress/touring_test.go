@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/recess/recess/game"
+	"github.com/recess/recess/game/beach"
 	"github.com/recess/recess/internal/catalog/record"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/model"
@@ -140,7 +141,7 @@ func TestATourGameIsAGameLikeAnyOther(t *testing.T) {
 		t.Error("a copy moved the tour on")
 	}
 	first := rig.GamesOf(v)[2]
-	if first.Counted || first.WhyUncounted() != "played on the tour" || v.Account.Profile().Ladder.FirstWonIn(1) != 0 {
+	if first.Counted || first.WhyUncounted() != "played on the tour" || v.Account.Profile().Ladder.FirstWonIn(1).In(beach.Name) != 0 {
 		t.Errorf("the first win is listed as %+v, with stars %v", first, v.Account.Profile().Ladder)
 	}
 }

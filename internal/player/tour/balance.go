@@ -7,12 +7,14 @@ import (
 
 // Balance says whether the tour is fair.
 type Balance struct {
-	// Games is the tours behind each of the Cleared figures. Each prize's figures have half as many.
+	// Games is the tours behind each of the Cleared and Sets figures. Each prize's figures have half as many.
 	Games   int     `json:"games"`
 	Cleared Cleared `json:"cleared"`
 	// Beaches is how many the strong player wins with no prizes, on average.
 	Beaches float64        `json:"beaches"`
 	Prizes  []PrizeBalance `json:"prizes"`
+	Points  RoadPoints     `json:"points"`
+	Sets    []SetBalance   `json:"sets"`
 }
 
 // Cleared is the part of their tours that different players clear.
@@ -23,6 +25,14 @@ type Cleared struct {
 	None   float64 `json:"none"`
 	// Weak is level 2, drafting at random.
 	Weak float64 `json:"weak"`
+	// Cliffs is the strong player on the cliff road. The others keep to the shore road.
+	Cliffs float64 `json:"cliffs"`
+}
+
+// RoadPoints is what the strong player scores on average by keeping to each road.
+type RoadPoints struct {
+	Shore  float64 `json:"shore"`
+	Cliffs float64 `json:"cliffs"`
 }
 
 // PrizeBalance is how the strong player does with one prize as their first.
@@ -34,18 +44,27 @@ type PrizeBalance struct {
 	Beaches float64 `json:"beaches"`
 }
 
+// SetBalance is how the strong player does by collecting one kind of prize, and how they play with it.
+type SetBalance struct {
+	Kind    beach.Kind `json:"kind"`
+	Cleared float64    `json:"cleared"`
+	Style
+}
+
 // Trial is one player's tours, and the figures of a [Balance] that they come to.
 type Trial struct {
 	Player Player
 	Tours  int
 
-	clearedFigure, beachesFigure *float64
-	cleared, beaches             int
+	// The last two figures may be nil.
+	clearedFigure, beachesFigure, pointsFigure *float64
+	cleared, beaches, points                   int
 }
 
 // Add counts one of the trial's tours.
 func (t *Trial) Add(end Standing) {
 	t.beaches += end.Won
+	t.points += end.Points
 	if end.Cleared() {
 		t.cleared++
 	}
@@ -53,26 +72,34 @@ func (t *Trial) Add(end Standing) {
 	if t.beachesFigure != nil {
 		*t.beachesFigure = float64(t.beaches) / float64(t.Tours)
 	}
+	if t.pointsFigure != nil {
+		*t.pointsFigure = float64(t.points) / float64(t.Tours)
+	}
 }
 
-// Trials returns an empty balance, and the trials that fill it in.
+// Trials returns an empty balance, and the trials that fill in all but its styles. Those of single prizes come last.
 func Trials(games int, strong game.Level) (*Balance, []*Trial) {
 	const weak = 2
 	prizes := beach.AllPrizes().List()
-	b := &Balance{Games: games, Prizes: make([]PrizeBalance, len(prizes))}
+	b := &Balance{Games: games, Prizes: make([]PrizeBalance, len(prizes)), Sets: make([]SetBalance, len(beach.Kinds()))}
 	trials := []*Trial{
-		{Player: Player{Level: strong, Draft: Well}, Tours: games, clearedFigure: &b.Cleared.Strong},
+		{Player: Player{Level: strong, Draft: Well}, Tours: games, clearedFigure: &b.Cleared.Strong, pointsFigure: &b.Points.Shore},
 		{Player: Player{Level: strong, Draft: AtRandom}, Tours: games, clearedFigure: &b.Cleared.Random},
 		{Player: Player{Level: strong, Draft: NoPrizes}, Tours: games, clearedFigure: &b.Cleared.None, beachesFigure: &b.Beaches},
 		{Player: Player{Level: weak, Draft: AtRandom}, Tours: games, clearedFigure: &b.Cleared.Weak},
+		{Player: Player{Level: strong, Draft: Well, Road: Cliffs}, Tours: games, clearedFigure: &b.Cleared.Cliffs, pointsFigure: &b.Points.Cliffs},
+	}
+	for i, kind := range beach.Kinds() {
+		b.Sets[i].Kind = kind
+		trials = append(trials, &Trial{Player: Player{Level: strong, Draft: Well, Collects: kind}, Tours: games, clearedFigure: &b.Sets[i].Cleared})
 	}
 	half := (games + 1) / 2
 	for i, prize := range prizes {
 		figures := &b.Prizes[i]
 		figures.Name = prize
 		trials = append(trials,
-			&Trial{Player: Player{strong, Well, prize}, Tours: half, clearedFigure: &figures.Cleared},
-			&Trial{Player: Player{strong, NoPrizes, prize}, Tours: half, clearedFigure: &figures.Alone, beachesFigure: &figures.Beaches})
+			&Trial{Player: Player{Level: strong, Draft: Well, First: prize}, Tours: half, clearedFigure: &figures.Cleared},
+			&Trial{Player: Player{Level: strong, Draft: NoPrizes, First: prize}, Tours: half, clearedFigure: &figures.Alone, beachesFigure: &figures.Beaches})
 	}
 	return b, trials
 }

@@ -26,9 +26,10 @@ func Begin(tours model.Tours, wish Wish, seed game.Seed, now time.Time) (Standin
 		return latest, nil
 	}
 	next := model.Tour{
-		ID:    max(model.TourID(now.UnixMilli()), latest.ID+1), // even if the clock has been put back
-		Seed:  seed,
-		Grade: cmp.Or(wish.Grade, HardestOpen(tours)),
+		ID:       max(model.TourID(now.UnixMilli()), latest.ID+1), // even if the clock has been put back
+		Seed:     seed,
+		HasRoads: true,
+		Grade:    cmp.Or(wish.Grade, HardestOpen(tours)),
 	}
 	if next.Grade < 1 || next.Grade > HardestOpen(tours) {
 		return latest, fmt.Errorf("grade %d is not open yet; clear grade %d first", next.Grade, HardestOpen(tours))

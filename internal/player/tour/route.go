@@ -10,31 +10,35 @@ import (
 )
 
 const (
-	forTwists game.Purpose = "tour twists"
-	forRivals game.Purpose = "tour rivals"
-	forPrizes game.Purpose = "tour prizes"
-	forGame   game.Purpose = "tour game"
+	forTwists      game.Purpose = "tour twists"
+	forRivals      game.Purpose = "tour rivals"
+	forCliffRivals game.Purpose = "tour cliff rivals"
+	forPrizes      game.Purpose = "tour prizes"
+	forGame        game.Purpose = "tour game"
 )
 
-// strengths has, for each beach, the rivals' skill at the first grade and the levels that they may have.
+// strengths has, for each beach, the rivals' skill at the first grade and the levels that they may have on each road.
 var strengths = [Beaches]struct {
-	skill   int
-	lineUps [][]game.Level
+	skill                 int
+	lineUps, cliffLineUps [][]game.Level
 }{
-	{1, [][]game.Level{{2}, {1, 1}}},
-	{3, [][]game.Level{{3}, {2, 1}}},
-	{5, [][]game.Level{{3}, {2, 2}}},
-	{6, [][]game.Level{{4}, {3, 2}}},
-	{8, [][]game.Level{{4}, {3, 3}}},
-	{10, [][]game.Level{{4}, {4, 2}}},
-	{11, [][]game.Level{{5}}},
+	{1, [][]game.Level{{2}, {1, 1}}, nil},
+	{3, [][]game.Level{{3}, {2, 1}}, [][]game.Level{{3}, {3, 1}}},
+	{5, [][]game.Level{{3}, {2, 2}}, [][]game.Level{{3}, {3, 2}}},
+	{6, [][]game.Level{{4}, {3, 2}}, [][]game.Level{{4}, {3, 3}}},
+	{8, [][]game.Level{{4}, {3, 3}}, [][]game.Level{{4}, {4, 2}}},
+	{10, [][]game.Level{{4}, {4, 2}}, [][]game.Level{{5}, {4, 3}}},
+	{11, [][]game.Level{{5}}, [][]game.Level{{5}}},
 }
 
 // Leg is one beach of a tour.
 type Leg struct {
 	// Number counts from 1.
 	Number int
+	Road   Road
 	Rivals model.Seats
+	// Kind is that of the prizes for a win here. It is empty if they are of any kinds.
+	Kind beach.Kind
 	// Setup has the prizes that are held now.
 	Setup beach.Setup
 }
@@ -42,15 +46,25 @@ type Leg struct {
 // Route is all the tour's beaches, in order. No twist comes twice.
 func (s Standing) Route() []Leg {
 	twists := shuffled(beach.Twists(), s.Seed.Dice(0, game.Chance, forTwists))
+	spareTwists := twists[Beaches:]
 	legs := make([]Leg, Beaches)
-	for i := range legs {
+	for i, road := range s.Roads {
 		rivals := s.rivals(i)
 		setup := beach.Usual(2) // whose tide the twists are made for
 		setup.Builders = 1 + len(rivals)
 		setup.RivalSkill = strengths[i].skill + s.Grade - 1
 		setup.Twist = twists[i]
 		setup.Prizes = s.Prizes
-		legs[i] = Leg{Number: i + 1, Rivals: rivals, Setup: setup}
+		setup.Sets = s.HasRoads
+		setup.Carving = s.HasRoads
+		legs[i] = Leg{Number: i + 1, Road: road, Rivals: rivals, Setup: setup}
+		if road == Cliffs {
+			// The twist that was passed by becomes a spare, and may be on a later cliff.
+			spare := &spareTwists[i%len(spareTwists)]
+			legs[i].Setup.Twist, *spare = *spare, setup.Twist
+			legs[i].Setup.RivalSkill += cliffSkill
+			legs[i].Kind = s.cliffKind(i)
+		}
 	}
 	return legs
 }
@@ -61,6 +75,10 @@ func (s Standing) Next() Leg { return s.Route()[min(s.Won, Beaches-1)] }
 func (s Standing) rivals(leg int) model.Seats {
 	dice := s.Seed.Dice(leg, game.Chance, forRivals)
 	lineUps := strengths[leg].lineUps
+	if s.Roads[leg] == Cliffs {
+		dice = s.Seed.Dice(leg, game.Chance, forCliffRivals)
+		lineUps = strengths[leg].cliffLineUps
+	}
 	levels := lineUps[dice.RandomBetween(0, len(lineUps)-1)]
 	first := dice.RandomBetween(0, catalog.NamesAtLevel-1)
 	if leg == Beaches-1 {

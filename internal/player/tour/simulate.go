@@ -34,6 +34,10 @@ type Player struct {
 	Draft Draft
 	// First, if set, is given in place of the first prize, and never given up.
 	First Prize
+	// Collects, if set, is taken before any other kind. The cliff road is then taken whenever it could complete that set.
+	Collects beach.Kind
+	// Road is the one that is taken otherwise.
+	Road Road
 }
 
 // Simulator plays whole tours. It is safe for concurrent use, and the zero value is ready.
@@ -44,11 +48,12 @@ type Simulator struct {
 
 // Play returns the end of the tour with that seed and grade.
 func (sim *Simulator) Play(player Player, seed game.Seed, grade int) (Standing, error) {
-	s := Of(model.Tour{ID: 1, Seed: seed, Grade: grade})
+	s := Of(simulatedTour(seed, grade))
 	for s.UnderWay() {
 		if s.Choosing {
 			pick := sim.pick(player, s)
-			s = s.After(model.TourStep{Took: string(pick.Take), Dropped: string(pick.Drop)})
+			pick.Road = player.roadAfter(s, pick)
+			s = s.After(pick.step())
 			continue
 		}
 		step, err := s.playOut(player.Level)
@@ -60,13 +65,22 @@ func (sim *Simulator) Play(player Player, seed game.Seed, grade int) (Standing, 
 	return s, nil
 }
 
-func (s Standing) playOut(level game.Level) (model.TourStep, error) {
-	leg := s.Next()
-	levels := []game.Level{level}
-	for _, rival := range leg.Rivals {
+func simulatedTour(seed game.Seed, grade int) model.Tour {
+	return model.Tour{ID: 1, Seed: seed, Grade: grade, HasRoads: true}
+}
+
+// levels returns the level of each seat, with the player's first.
+func (l Leg) levels(player game.Level) []game.Level {
+	levels := []game.Level{player}
+	for _, rival := range l.Rivals {
 		levels = append(levels, rival.Level)
 	}
-	end, err := leg.Setup.PlayOut(levels, s.gameSeed())
+	return levels
+}
+
+func (s Standing) playOut(level game.Level) (model.TourStep, error) {
+	leg := s.Next()
+	end, err := leg.Setup.PlayOut(leg.levels(level), s.gameSeed())
 	if err != nil {
 		return model.TourStep{}, err
 	}
@@ -87,12 +101,23 @@ func (sim *Simulator) pick(player Player, s Standing) Pick {
 	var best Pick
 	top := math.Inf(-1)
 	for _, pick := range picks {
-		if rating := sim.rate(s.Prizes.Without(pick.Drop).With(pick.Take)); rating > top {
+		const moreThanAnyRating = 100
+		held := s.Prizes.Without(pick.Drop).With(pick.Take)
+		collected := min(held.Of(player.Collects).Count(), beach.SetSize)
+		if rating := sim.rate(held) + float64(moreThanAnyRating*collected); rating > top {
 			best = pick
 			top = rating
 		}
 	}
 	return best
+}
+
+func (p Player) roadAfter(s Standing, pick Pick) Road {
+	collected := s.Prizes.Without(pick.Drop).With(pick.Take).Of(p.Collects).Count()
+	if s.Along(Cliffs).Kind == p.Collects && collected < beach.SetSize && s.Won < Beaches-1 {
+		return Cliffs
+	}
+	return p.Road
 }
 
 // picksKeeping lists the legal picks that do not give up one prize.
@@ -108,15 +133,28 @@ func (s Standing) picksKeeping(kept Prize) []Pick {
 		}
 		for _, drop := range s.Prizes.List() {
 			if drop != kept {
-				picks = append(picks, Pick{take, drop})
+				picks = append(picks, Pick{Take: take, Drop: drop})
 			}
 		}
 	}
 	return picks
 }
 
-// rate adds up what each prize is worth alone, and what each pair is worth beyond that.
+// rate adds to [Simulator.ratePairs] the bonus of any set, which is judged by the first prizes of its kind.
 func (sim *Simulator) rate(prizes beach.Prizes) float64 {
+	kind, isSet := beach.Setup{Sets: true, Prizes: prizes}.Set()
+	if !isSet {
+		return sim.ratePairs(prizes)
+	}
+	var sample beach.Prizes
+	for _, prize := range beach.AllPrizes().Of(kind).List()[:beach.SetSize] {
+		sample = sample.With(prize)
+	}
+	return sim.ratePairs(prizes) + sim.try(sample) - sim.try(0) - sim.ratePairs(sample)
+}
+
+// ratePairs adds up what each prize is worth alone, and what each pair is worth beyond that.
+func (sim *Simulator) ratePairs(prizes beach.Prizes) float64 {
 	var none beach.Prizes
 	gain := func(set beach.Prizes) float64 { return sim.try(set) - sim.try(none) }
 	list := prizes.List()
@@ -140,6 +178,8 @@ func (sim *Simulator) try(prizes beach.Prizes) float64 {
 			setup := beach.Usual(2)
 			setup.RivalSkill = draftSkill
 			setup.Prizes = prizes
+			setup.Sets = true
+			setup.Carving = true
 			chance, _ := setup.Prospect(draftTrials, game.Seed(0).Dice(0, 0, forDraft)) // the usual setup is sound
 			return math.Log(chance / (1 - chance))
 		}))

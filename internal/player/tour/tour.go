@@ -47,6 +47,8 @@ type Standing struct {
 	// Choosing means that a prize is due before the next beach.
 	Choosing         bool
 	Assisted, GaveUp bool
+	// Roads has the road that was taken to each beach. For a beach that is still to be chosen it has the shore road.
+	Roads [Beaches]Road
 }
 
 // Of works out how a tour stands.
@@ -57,6 +59,9 @@ func Of(t model.Tour) Standing {
 		s.Assisted = s.Assisted || step.Assisted
 		s.GaveUp = s.GaveUp || step.GaveUp
 		s.Prizes = s.Prizes.Without(Prize(step.Dropped)).With(Prize(step.Took))
+		if step.Cliffs && s.Choosing {
+			s.Roads[s.Won] = Cliffs
+		}
 		switch step.Game {
 		case model.Won:
 			s.Won++
@@ -124,7 +129,7 @@ func (s Standing) result(status model.Status, end beach.State) model.TourStep {
 	if s.Won == Beaches-1 {
 		points += pointsForLife * s.Lives
 	}
-	return model.TourStep{Game: model.Won, Points: points * s.Grade}
+	return model.TourStep{Game: model.Won, Points: points * s.Grade * s.Roads[s.Won].payFactor()}
 }
 
 // Offer is the prizes to choose from, or none. It has none that the player holds.
@@ -133,25 +138,41 @@ func (s Standing) Offer() []Prize {
 		return nil
 	}
 	all := shuffled(beach.AllPrizes().List(), s.Seed.Dice(s.Won, game.Chance, forPrizes))
-	return slices.DeleteFunc(all, s.Prizes.Has)[:Choices]
+	all = slices.DeleteFunc(all, s.Prizes.Has)
+	if won := s.Won - 1; s.Roads[won] == Cliffs {
+		// Other kinds fill the offer up only if the player holds too many of the promised kind.
+		kind := s.cliffKind(won)
+		isOther := func(prize Prize) bool { return prize.Kind() != kind }
+		all = slices.Concat(slices.DeleteFunc(slices.Clone(all), isOther), slices.DeleteFunc(all, func(prize Prize) bool { return !isOther(prize) }))
+	}
+	return all[:Choices]
 }
 
 // Full reports whether taking a prize means giving one up.
 func (s Standing) Full() bool { return s.Prizes.Count() >= Slots }
 
-// Pick is a choice of prize. With every slot full it must drop one, or be empty to keep them all.
-type Pick struct{ Take, Drop Prize }
+// Pick is a choice of prize, and of the road to the next beach. With every slot full it must drop one, or take none.
+type Pick struct {
+	Take, Drop Prize
+	Road       Road
+}
 
 // Picked is the step for a choice of prize.
 func (s Standing) Picked(pick Pick) (model.TourStep, error) {
 	switch {
 	case !s.Choosing:
 		return model.TourStep{}, errors.New("there is no prize to choose")
-	case pick == Pick{} && s.Full():
+	case pick.Road == Cliffs && !s.HasRoads:
+		return model.TourStep{}, errors.New("this tour has only one road")
+	case pick.Take == "" && pick.Drop == "" && s.Full():
 	case !slices.Contains(s.Offer(), pick.Take):
 		return model.TourStep{}, fmt.Errorf("%q is not on offer", pick.Take)
 	case s.Full() != s.Prizes.Has(pick.Drop):
 		return model.TourStep{}, fmt.Errorf("a prize is given up when all %d slots are full, and only then", Slots)
 	}
-	return model.TourStep{Took: string(pick.Take), Dropped: string(pick.Drop)}, nil
+	return pick.step(), nil
+}
+
+func (p Pick) step() model.TourStep {
+	return model.TourStep{Took: string(p.Take), Dropped: string(p.Drop), Cliffs: p.Road == Cliffs}
 }

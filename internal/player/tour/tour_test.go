@@ -17,7 +17,9 @@ var (
 	lost = model.TourStep{Game: model.Lost}
 )
 
-func fresh(seed game.Seed) Standing { return Of(model.Tour{ID: 1, Seed: seed, Grade: 1}) }
+func fresh(seed game.Seed) Standing {
+	return Of(model.Tour{ID: 1, Seed: seed, Grade: 1, HasRoads: true})
+}
 
 // afterWins takes the first prize on offer each time but the last, in place of the first that is held if need be.
 func afterWins(t *testing.T, s Standing, wins int) Standing {
@@ -104,8 +106,8 @@ func TestOffersAreNewAndSlotsAreFew(t *testing.T) {
 		"keeping a full set":        {full, Pick{}, true},
 		"passing with room":         {roomy, Pick{}, false},
 		"a fifth prize":             {full, Pick{Take: full.Offer()[0]}, false},
-		"dropping with room":        {roomy, Pick{roomy.Offer()[0], roomy.Prizes.List()[0]}, false},
-		"dropping what is not held": {full, Pick{full.Offer()[0], full.Offer()[1]}, false},
+		"dropping with room":        {roomy, Pick{Take: roomy.Offer()[0], Drop: roomy.Prizes.List()[0]}, false},
+		"dropping what is not held": {full, Pick{Take: full.Offer()[0], Drop: full.Offer()[1]}, false},
 		"one not on offer":          {roomy, Pick{Take: roomy.Prizes.List()[0]}, false},
 		"before a win":              {fresh(1), Pick{Take: "kite"}, false},
 	} {
@@ -180,8 +182,8 @@ func TestOnlyTheBestFiveScoresAreKeptOnceEach(t *testing.T) {
 func TestGoodPlayAndGoodDraftingClearTours(t *testing.T) {
 	longrun.Only(t)
 	var sim Simulator
-	balance, trials := Trials(200, 4)
-	for _, trial := range trials[:4] {
+	balance, trials := Trials(400, 4)
+	for _, trial := range trials[:len(trials)-2*len(balance.Prizes)] {
 		for seed := range game.Seed(trial.Tours) {
 			end, err := sim.Play(trial.Player, seed+1, 1)
 			if err != nil {
@@ -193,6 +195,14 @@ func TestGoodPlayAndGoodDraftingClearTours(t *testing.T) {
 	c := balance.Cleared
 	if c.Strong < 0.25 || c.Strong > 0.5 || c.Weak >= 0.1 || c.Random >= c.Strong || c.None >= c.Random {
 		t.Errorf("%+v", c)
+	}
+	if c.Cliffs >= c.Strong || balance.Points.Cliffs <= balance.Points.Shore {
+		t.Errorf("the cliff road is not both harder and better paid: %+v, %+v", c, balance.Points)
+	}
+	for _, set := range balance.Sets {
+		if set.Cleared < 0.3 {
+			t.Errorf("collecting %s clears only %.2f", set.Kind, set.Cleared)
+		}
 	}
 }
 

@@ -13,13 +13,14 @@ import (
 const Title = "Beach tour"
 
 // Pitch is the tour in a sentence or two.
-const Pitch = "Seven beaches and three lives. Each beach has a twist, each win brings a prize, and Sage is waiting at the end."
+const Pitch = "Seven beaches and three lives. Choose your road, collect a set of prizes, and beat Sage at the end."
 
 // Rules are the paragraphs of the tour's help.
 var Rules = []string{
 	Pitch + " A loss costs a life, and then you try that beach again with new dice. A draw costs nothing.",
-	fmt.Sprintf("Prizes last for the tour, and some are strong together. You have %d slots, so a late prize means giving one up. "+
-		"Your career's skill stays at home.", Slots),
+	"After each win there are two roads. The cliff road has stronger rivals, but it doubles the points, and all its prizes are of the kind that you hold most.",
+	fmt.Sprintf("Prizes last for the tour, and %d of one kind make a set, which has a bonus. You have %d slots, so a late prize means giving one up. "+
+		"Your career's skill stays at home.", beach.SetSize, Slots),
 	fmt.Sprintf("A win scores %d points, %d more for each round left before the tide, and one for each foot of your lead, up to %d. "+
 		"Clearing the tour adds %d for each life left, and opens a grade with stronger rivals. Points are multiplied by the grade.",
 		pointsForWin, pointsForRound, mostForLead, pointsForLife),
@@ -45,7 +46,53 @@ func (s Standing) Held() []string {
 	for _, prize := range s.Prizes.List() {
 		lines = append(lines, catalog.PrizeLine(prize))
 	}
+	if kind, isSet := s.Set(); isSet {
+		lines = append(lines, catalog.SetLine(kind))
+	}
 	return lines
+}
+
+// Set returns the kind of which the player holds a set, or false if they have none.
+func (s Standing) Set() (beach.Kind, bool) {
+	return beach.Setup{Sets: s.HasRoads, Prizes: s.Prizes}.Set()
+}
+
+// KindOf says how far a prize goes toward its set, once it is held: "water, 2 of 3". It is empty on a tour without sets.
+func (s Standing) KindOf(prize Prize) string {
+	if !s.HasRoads {
+		return ""
+	}
+	held := s.Prizes.With(prize).Of(prize.Kind()).Count()
+	if held >= beach.SetSize {
+		return string(prize.Kind()) + " set!"
+	}
+	return fmt.Sprintf("%s, %d of %d", prize.Kind(), held, beach.SetSize)
+}
+
+// SetRule says what a set of the prize's kind does. It is empty on a tour without sets.
+func (s Standing) SetRule(prize Prize) string {
+	if !s.HasRoads {
+		return ""
+	}
+	return fmt.Sprintf("With %d %s prizes: %s", beach.SetSize, prize.Kind(), prize.Kind().Rule())
+}
+
+// Name is "Shore road" or "Cliff road".
+func (r Road) Name() string { return [...]string{Shore: "Shore road", Cliffs: "Cliff road"}[r] }
+
+// Pay says what a win at the beach brings.
+func (l Leg) Pay() string {
+	points := "The usual points"
+	if l.Road == Cliffs {
+		points = "Double points"
+	}
+	switch {
+	case l.Number == Beaches:
+		return points + "."
+	case l.Kind == "":
+		return points + ", and mixed prizes."
+	}
+	return fmt.Sprintf("%s, and %s prizes.", points, l.Kind)
 }
 
 // News says what a step, which must be a game, came to.

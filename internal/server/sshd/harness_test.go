@@ -145,8 +145,8 @@ func (h *host) openOn(client *gossh.Client, tty tty, command string) window {
 // hostRoom opens a room from the menu, for the game so many places down the list.
 func (h *host) hostRoom(client *gossh.Client, game int) (w window, code string) {
 	w = h.open(client, "")
-	w.See("Rooms")
-	w.Type("jjjj", enter, "n")
+	w.See("Together")
+	w.Type("kk", enter, enter, "n")
 	w.See("Host a room")
 	w.Type(strings.Repeat("l", game), enter)
 	return w, w.Match(`join ([A-Z]{4})`)[1]

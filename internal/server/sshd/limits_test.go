@@ -187,7 +187,7 @@ func TestNothingIsLeftRunningAfterConnectionsComeAndGo(t *testing.T) {
 				}
 				output, keys := must.Get(session.StdoutPipe()), must.Get(session.StdinPipe())
 				must.Do(session.Start([]string{"", "castle", "watch " + code, "beach"}[i%4]))
-				must.Get(io.WriteString(keys, "jjjj\r"))
+				must.Get(io.WriteString(keys, "kk\r\r"))
 				must.Get(io.ReadFull(output, make([]byte, 20)))
 				_ = session.Close()
 				if client != master {

@@ -68,15 +68,15 @@ func TestCtrlLRedrawsAndSettingsOffersASCII(t *testing.T) {
 	t.Parallel()
 	h := serve(t)
 	w := h.open(h.dial("a"), "")
-	w.See("Settings")
+	w.See("Together")
 	w.Scribble("\x1b[2;1HNOISE")
 	w.See("NOISE")
 	w.Type("\x0c")
 	w.Until("a clean screen", func(screen string, _ bool) bool {
-		return strings.Contains(screen, "Settings") && !strings.Contains(screen, "NOISE")
+		return strings.Contains(screen, "Together") && !strings.Contains(screen, "NOISE")
 	})
 
-	w.Type("k", termtest.Enter)
+	w.Type("k", termtest.Enter, "k", termtest.Enter)
 	w.See("Drawing")
 	w.Type(termtest.Down, termtest.Down, termtest.Down, termtest.Right, termtest.Esc)
 	w.See("> Settings")

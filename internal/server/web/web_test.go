@@ -96,7 +96,7 @@ func (h *host) dial() (*websocket.Conn, error) {
 func (h *host) play() *websocket.Conn {
 	conn := must.Get(h.dial())
 	h.send(conn, `{"size":[80,24]}`)
-	h.hear(conn, "Ladder")
+	h.hear(conn, "Together")
 	return conn
 }
 

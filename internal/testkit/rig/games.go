@@ -120,3 +120,8 @@ func (p *Process) EveryPlace() iter.Seq2[*session.Visit, route.Opened] {
 		}
 	}
 }
+
+// PassLesson marks a lesson as passed.
+func PassLesson(v *session.Visit, name string) {
+	v.Account.AddLearning(model.Learning{Lessons: map[string]model.LessonProgress{name: {Done: true}}})
+}

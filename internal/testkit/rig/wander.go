@@ -39,7 +39,8 @@ var Roles = []Role{"player", "pupil", "teacher"}
 var everybodysAddresses = strings.Fields(`play/marbles marbles/--heaps/3 castle beach options/castle options/marbles resume resume/1 resume/2 rules
 	history history/statistics replay/1 review/1 map/1 ladder settings career career/1 career/tour tour
 	learn learn/hot-and-cold learn/averages learn/leave-one learn/last-round passed/leave-one puzzle puzzle/one-move
-	daily daily/puzzle daily/game daily/result workshop workshop/1 workshop/new rooms rooms/host rooms/join leaderboard`)
+	daily daily/puzzle daily/game daily/result workshop workshop/1 workshop/new rooms rooms/host rooms/join leaderboard
+	menu/beach menu/learn menu/together menu/you friend`)
 
 // NewWanderer gives a player of some role a finished game, an unfinished one and a passed lesson. Their class has homework and a tournament.
 func (p *Process) NewWanderer(role Role) *Wanderer {

@@ -59,6 +59,7 @@ var (
 	Next    = bind("n", "next", "n")
 	Resign  = bind("x", "resign", "x")
 	Claim   = bind("y", "claim", "y")
+	Chart   = bind("tab", "chart", "tab")
 	Fill    = bind("f", "fill with computers", "f")
 )
 

@@ -71,7 +71,7 @@ func onScreen(t *testing.T, v *session.Visit) *termtest.Terminal {
 
 func TestItHasItsOwnRowOptionsCoachReviewAndStatisticsOnTheScreen(t *testing.T) {
 	term := onScreen(t, session.NewServices(store.InMemory(), session.Config{}).Local(t.Context()))
-	term.Type("jjj")
+	term.Type("jj")
 	term.See("▸ Counting", "1, 2, 3 ...")
 	term.Type("o")
 	term.See("Counting options", "People", "Opponent", "Target", "Seed")
@@ -90,7 +90,7 @@ func TestItHasItsOwnRowOptionsCoachReviewAndStatisticsOnTheScreen(t *testing.T) 
 	term.See("Review", "That keeps the win.")
 	term.Type(termtest.Esc, "r")
 	term.See("At 0 of 5")
-	term.Type(termtest.Esc, "jjjjjjj", termtest.Enter)
+	term.Type(termtest.Esc, "jjjjj", termtest.Enter, "j", termtest.Enter)
 	term.Match(`(?s)History.*Counting +· .*1 +Counting +Robin +won`)
 }
 

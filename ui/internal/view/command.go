@@ -99,6 +99,14 @@ func Play(open func(context.Context) (*match.Handle, error)) Command {
 	return Do{Action: func(ctx context.Context) (menu.Outcome, error) { return menu.Opens(route.ToGame(open(ctx))) }}
 }
 
+// GoOn leaves the screen for the best thing to do next.
+func GoOn(next menu.Next) Command {
+	if next.Play != nil {
+		return Play(next.Play)
+	}
+	return Go{To: next.To, Instead: true}
+}
+
 // WatchFor sends the screen a message when a channel next receives.
 func WatchFor(signal <-chan struct{}, msg tea.Msg) Watch {
 	return func(ctx context.Context) tea.Msg {

@@ -92,6 +92,9 @@ func (r *actionRows) row(i int, row draw.TableRow) (draw.Cells, draw.Target) {
 	if option.High > 0 {
 		cells[feetColumn] = t.Plain.Of(scene.FeetRange(option.Low, option.High))
 	}
+	if option.CutHigh > 0 {
+		cells[feetColumn] = t.Bad.Of("−" + scene.FeetRange(option.CutLow, option.CutHigh))
+	}
 	water := row.Across(waterColumn, waterColumn)
 	isKnock := option.Action == beach.Knock
 	hasWays := i == r.cursor && len(r.ways) > 1

@@ -182,7 +182,7 @@ func beachCastles(s scene.Scene, chosen beach.Option) []scene.Sandcastle {
 		}
 		result := results[seat]
 		castle.Moat = result.Action.FillsMoat()
-		if result.Lost+result.Weathered > 0 {
+		if result.Lost+result.Weathered+result.Carved > 0 {
 			castle.Crumbling = changed
 		}
 		if result.Gained > 0 && changed < 100 {
@@ -206,7 +206,7 @@ func drawBeach(s scene.Scene, a draw.Area, castles []scene.Sandcastle) {
 	if place, twisted := art.PlaceWith(string(setup.Twist)); twisted && s.Party.Size < art.GrandestParty {
 		seaside.Place = place
 	}
-	scene.Shore{Seaside: seaside, Goal: beach.Goal, Castles: castles, Party: s.Party}.Draw(a)
+	scene.Shore{Seaside: seaside, Goal: beach.Goal, Castles: castles, Party: s.Party, CaptionRows: 2}.Draw(a)
 	if !state.Winners().Over() {
 		tide := "tide in " + text.Count(state.RoundsLeft(), "round")
 		a.Label(1, 0, sandWords(state, a.W-len(tide)-3))
@@ -224,6 +224,9 @@ func extrasWords(setup beach.Setup, w int) string {
 	words := []string{text.Capital(string(setup.Twist))}
 	for _, prize := range setup.Prizes.List() {
 		words = append(words, string(prize))
+	}
+	if kind, isSet := setup.Set(); isSet {
+		words = append(words, string(kind)+" set")
 	}
 	return draw.FirstFitting(w, strings.TrimPrefix(strings.Join(words, " · "), " · "), words[0])
 }

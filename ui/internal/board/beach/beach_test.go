@@ -9,6 +9,7 @@ import (
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/game/beach"
+	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/route"
 	"github.com/recess/recess/internal/session"
@@ -121,4 +122,27 @@ func TestTheBeachViewFitsEveryWindow(t *testing.T) {
 	d.Step("⏎", "Player 2 picks next")
 	d.Step(" c", "Chance.*~")
 	d.Step("6⏎", "No knock")
+}
+
+func TestThreeBuildersKeepTheirSafeHeightsAndTheForecastStaysWhole(t *testing.T) {
+	t.Parallel()
+	plan := uitest.Seeded(beach.Name, 8)
+	plan.Options.(*catalog.BeachOptions).Builders = 3
+	plan.Level = 3
+	d := uitest.DriveGame(t, plan)
+	shownSafe := 0
+	for d.FinishAll(); !d.Playing().Ended; d.FinishAll() {
+		d.Press("3")
+		d.See(`Sand is (wet|damp|dry), then (wet|damp|dry) +tide in \d+ round`)
+		for _, builder := range d.Playing().State.(beach.State).Builders() {
+			if builder.Safe > 0 && builder.Safe < beach.Goal {
+				d.See(fmt.Sprint("safe ", builder.Safe))
+				shownSafe++
+			}
+		}
+		d.Press("⏎")
+	}
+	if shownSafe == 0 {
+		t.Error("nobody made a turret")
+	}
 }

@@ -36,29 +36,31 @@ func beachPlate(s scene.Scene, a draw.Area, seat game.Seat, castle scene.Sandcas
 	tankWidth := 2 + tank
 	a = scene.Plate(a, seat)
 	water := state.Builders()[seat].Water
-	roomy := a.W >= figuresWidth+tankWidth+len("Robin")
+	roomy := a.W >= figuresWidth+tankWidth+len("Robin")+len(" safe 99")
 	feet := " " + strconv.Itoa(castle.Height) + " ft "
 	nameWidth := a.W - figuresWidth
+	safe := ""
+	if castle.Safe > 0 {
+		safe = "safe " + strconv.Itoa(castle.Safe)
+	}
 	switch {
 	case roomy:
 		nameWidth -= tankWidth
-	case nameWidth < 5:
+	case nameWidth < len("Robin")+len(safe):
 		feet = " " + strconv.Itoa(castle.Height) + " "
 		nameWidth += len(" ft")
 	}
 	name := s.NameOf(t, seat, nameWidth)
 	made, missing := turretMarks(s, t, seat, castle)
 	x := a.Write(0, 0, name, t.Bold.Of(feet), made, missing)
-	if !roomy {
-		end := writeTank(a, 0, 1, water, tank, true)
-		writeResult(s, a.Part(end+1, 1, a.W, 1), seat)
-		return
+	result := a.Row(1)
+	if roomy {
+		x = writeTank(a, x+2, 0, water, tank, false)
+	} else {
+		result.TakeLeft(writeTank(a, 0, 1, water, tank, true) + 1)
 	}
-	x = writeTank(a, x+2, 0, water, tank, false)
-	if castle.Safe > 0 {
-		a.Write(x+2, 0, t.Muted.Of(draw.FirstFitting(a.W-x-2, "safe "+strconv.Itoa(castle.Safe))))
-	}
-	writeResult(s, a.Row(1), seat)
+	a.Write(x+1, 0, t.Muted.Of(draw.FirstFitting(a.W-x-1, safe)))
+	writeResult(s, result, seat)
 }
 
 // beachBars takes rows from the top of an area, for the conditions and a bar for each builder.
@@ -120,7 +122,7 @@ func writeResult(s scene.Scene, a draw.Area, seat game.Seat) {
 	if option.High > 0 && s.Through(picksRoll) > 0 {
 		gained = " +" + strconv.Itoa(shown)
 	}
-	if feet := result.Lost + result.Weathered; feet > 0 && s.Through(castlesChange) > 0 {
+	if feet := result.Lost + result.Weathered + result.Carved; feet > 0 && s.Through(castlesChange) > 0 {
 		lost = " −" + strconv.Itoa(feet)
 	}
 	if draw.Width(gained+lost) > a.W { // the gain has had its turn, before the loss came
@@ -159,6 +161,8 @@ func deedWords(s scene.Scene, result beach.Result, w int) string {
 		wordings = []string{name + ", halved", "half " + lastWord}
 	case result.Action == beach.Fetch:
 		wordings = []string{"fetched water"}
+	case result.Action == beach.Carve:
+		wordings = []string{"carved turrets", "carved"}
 	case result.Action == beach.Turret:
 		wordings = []string{"made a turret"}
 	}

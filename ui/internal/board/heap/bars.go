@@ -116,10 +116,10 @@ func (h heap) draw(s scene.Scene, a draw.Area, largest, fullest int) {
 	}
 }
 
-// writeValue adds the heap's value, and what the chosen move makes of it, if the coach is on. It returns the column after it.
+// writeValue adds the heap's value, and what the chosen move makes of it, if the coach is on or the chart is open. It returns the column after it.
 func (h heap) writeValue(s scene.Scene, a draw.Area, x int) int {
 	const adviceWidth = 6
-	if s.Ratings == nil && !s.Values {
+	if s.Ratings == nil && !s.Chart {
 		return x
 	}
 	value := strconv.Itoa(marbles.Value(h.marbles))
@@ -131,7 +131,7 @@ func (h heap) writeValue(s scene.Scene, a draw.Area, x int) int {
 
 // drawBar shows what stays, what is being taken and what has gone. A click on it chooses the square that reaches there.
 func (h heap) drawBar(s scene.Scene, a draw.Area, largest int) {
-	const widestMarble = 4
+	widestMarble := max(a.W/12, 4)
 	a = a.Part(0, 0, min(a.W, widestMarble*largest), a.H)
 	columns := func(marbles int) int { return (marbles*a.W + largest - 1) / largest }
 	present := columns(h.shown)

@@ -121,8 +121,14 @@ func (b *Board) Draw(s scene.Scene, a draw.Area) {
 	gap := s.Window.Gap()
 	a = a.Inset(1, 0)
 	a.TakeTop(gap)
+	heaps := b.heapsOf(s)
 	var plates [2]draw.Area
 	switch {
+	case s.Chart && s.Window.Wide():
+		chartOf(heaps).draw(a.TakeRight(s.SideWidth(whole)))
+		a.TakeRight(1)
+	case s.Chart:
+		chartOf(heaps).drawIfRoom(&a, amountRows+barRows*(len(heaps)-1))
 	case s.Window.Wide():
 		plates = drawHeapSide(s, a.TakeRight(s.SideWidth(whole)))
 		a.TakeRight(1)
@@ -136,7 +142,6 @@ func (b *Board) Draw(s scene.Scene, a draw.Area) {
 		}
 	}
 
-	heaps := b.heapsOf(s)
 	if s.Notice != nil {
 		s.Notice(a.TakeBottom(min(scene.NoticeRows+2*gap, a.H-min(len(heaps), 4))))
 		a.TakeBottom(gap)

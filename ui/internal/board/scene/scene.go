@@ -31,8 +31,8 @@ type Scene struct {
 	Pointing, Choosing bool
 	Typed              string
 	Ratings            game.Ratings
-	// Values shows what the coach knows of the position, even without ratings.
-	Values bool
+	// Chart opens the player's own chart of values.
+	Chart bool
 	// Guided shows the keys in place, for a newcomer.
 	Guided bool
 

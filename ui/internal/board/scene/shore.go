@@ -23,6 +23,8 @@ type Shore struct {
 	Goal    int
 	Castles []Sandcastle
 	Party   art.Party
+	// CaptionRows are those at the top that will be written on, so a castle's own label keeps below them.
+	CaptionRows int
 }
 
 // LowestPicture is the fewest rows in which castles are drawn rather than bars.
@@ -99,13 +101,13 @@ func (sh Shore) Draw(a draw.Area) {
 			Roofs:  castle.Roofs,
 			Color:  a.Theme.Hue(seat).Paint,
 		}
-		castle.paint(c, figure, pixels)
+		castle.paint(c, figure, pixels, sh.CaptionRows)
 	}
 	a.Label(1, max(goalY/2, 1), strconv.Itoa(sh.Goal)+" ft")
 	sh.Party.PaintFront(c)
 }
 
-func (castle Sandcastle) paint(c draw.Canvas, figure art.Castle, pixels func(feet int) int) {
+func (castle Sandcastle) paint(c draw.Canvas, figure art.Castle, pixels func(feet int) int, firstLabelRow int) {
 	if castle.ReachHigh > 0 {
 		figure.PaintReach(c, pixels(castle.ReachLow), pixels(castle.ReachHigh))
 	}
@@ -124,7 +126,7 @@ func (castle Sandcastle) paint(c draw.Canvas, figure art.Castle, pixels func(fee
 	}
 	label := FeetRange(castle.ReachLow, castle.ReachHigh)
 	top := min(figure.Ground-pixels(castle.ReachHigh), figure.Top()-4)
-	c.Area.Label(min(figure.BesideKeep()+1, c.W-len(label)), max(top/2, 0), label)
+	c.Area.Label(min(figure.BesideKeep()+1, c.W-len(label)), max(top/2, firstLabelRow), label)
 }
 
 // FeetRange words a range of heights: "9-24".

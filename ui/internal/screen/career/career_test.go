@@ -30,21 +30,21 @@ func TestAFairWinEarnsThreeStarsAndOffersTheNextRung(t *testing.T) {
 	d := uitest.Drive(t, ui.Options{NoAnimation: true, Visit: uitest.VisitOf(t, catalog.Usual(castle.Name))})
 	d.See("chooses a tool below")
 	winAtLast(d)
-	d.Step("", `You win!  ★★★ 3 new stars!.*You built.*Accuracy 100%. Your rolls added.*n on to Pip`)
+	d.Step("", `You win!  ★★★ 3 new stars!.*You built.*Judgement 100%.*Your rolls added.*n on to Pip`)
 	d.Step("↲↲", "You win!")
 	d.Step("↓⏎", "You vs Pip · round 1")
 	if strings.Contains(d.Screen(), "chooses a tool below") {
 		t.Error("somebody who has won is still shown the keys")
 	}
-	d.Step("⎋", `Sandcastles +★ 3.*3 of 45 stars`)
-	d.Step("kkk⏎", `Ladder.*Sandcastles +★★★ +☆☆☆`)
+	d.Step("⎋", `▸ Subtract.*Sandcastles +Pip to beat.*3 of 45 stars`)
+	d.Step("k⏎⏎", `Ladder.*Sandcastles +★★★ +☆☆☆`)
 	d.Step("jll⏎", "Sandcastles +You vs Milo")
 }
 
 func TestACareerWinRaisesSkillAndOpensTheNextBeach(t *testing.T) {
 	t.Parallel()
 	s := uitest.RunMenu(t)
-	s.Type("jjj", termtest.Enter, termtest.Down, termtest.Enter)
+	s.Type("jj", termtest.Enter, termtest.Enter, termtest.Down, termtest.Enter)
 	s.See("win at Puddle Cove first")
 	s.Type(termtest.Up, termtest.Enter)
 	for won, tries := false, 0; !won && tries < 30; tries++ {
@@ -68,8 +68,8 @@ func TestACareerWinRaisesSkillAndOpensTheNextBeach(t *testing.T) {
 func TestANewcomerGoesFromBeachThroughTheCareerToItsEnding(t *testing.T) {
 	t.Parallel()
 	d := uitest.Drive(t, ui.Options{NoAnimation: true})
-	d.Step("jj", "▸ Beach +Puddle Cove")
-	d.Step("⏎?", "Puddle Cove +help.*tallest castle wins")
+	d.Step("jj⏎", "▸ The career +Puddle Cove")
+	d.Step("⏎⏎?", "Puddle Cove +help.*tallest castle wins")
 	if strings.Contains(d.Screen(), "Turrets") {
 		t.Errorf("the first beach's help has rules that it does not play by:\n%s", d.Screen())
 	}
@@ -87,9 +87,10 @@ func TestANewcomerGoesFromBeachThroughTheCareerToItsEnding(t *testing.T) {
 		}
 		d.CheckFit()
 		if i == 3 {
-			d.Step("⎋kkkk⏎", `History.*won at 4 of 6 beaches.*Shovel Sands +Milo +won.*Not counted: played in the career`)
-			d.Step("⎋jjjj", `▸ Beach  .*Robin, level 1`)
-			d.Step("j⏎⏎", "Gull Harbour")
+			d.Step("⎋⎋", "▸ Beach +tour: not tried yet")
+			d.Step("kkk⏎⏎", `Ladder +career 4 of 6.*Beach career +✓ +✓✓ +✓ +○`)
+			d.Step("⎋j⏎", `History.*won at 4 of 6 beaches.*Shovel Sands +Milo +won.*Not counted: played in the career`)
+			d.Step("⎋⎋jjj⏎k⏎⏎", "Gull Harbour")
 			continue
 		}
 		d.Press("n")

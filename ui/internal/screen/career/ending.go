@@ -28,7 +28,7 @@ func (f endingScreen) Page(draw.Size) view.Page {
 		Title:   catalog.Champion,
 		Body:    f.body,
 		Message: view.Message{Text: "Thank you for playing.", Tone: draw.Cheer},
-		Actions: []view.Action{view.Names(keys.Back)},
+		Actions: []view.Action{view.Gives(keys.As(keys.Enter, "on to the tour"), view.Go{To: route.TourStanding, Instead: true}), view.Names(keys.Back)},
 		About:   catalog.Finale,
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/catalog/review"
 	"github.com/recess/recess/internal/menu"
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/route"
@@ -94,7 +95,7 @@ func (l *ladderScreen) step(dx, dy int) view.Command {
 func (l *ladderScreen) play() view.Command { return view.Go{To: l.rungs.ChooseRung(rungAt(l.cursor))} }
 
 func (l *ladderScreen) Page(window draw.Size) view.Page {
-	about := []string{"Each opponent has three stars to give in each game. The career has rewards of its own."}
+	about := []string{"Each opponent has three stars to give in each game. The career gives skill instead, and its row ticks the rivals whom you have beaten there."}
 	for i, star := range menu.AboutStars {
 		about = append(about, fmt.Sprintf("Star %d is for %s.", i+1, star))
 	}
@@ -105,12 +106,12 @@ func (l *ladderScreen) Page(window draw.Size) view.Page {
 	return view.Page{
 		MessageRows: view.RowsFor(window, characters...),
 		Title:       "Ladder",
-		Status:      menu.StarCount(l.player.Profile().Ladder),
+		Status:      strings.TrimPrefix(menu.CareerCount(l.player.Profile().Career)+" · "+menu.StarCount(l.player.Profile().Ladder), " · "),
 		Body:        l.body,
 		Message:     view.Message{Text: characterOf(rungAt(l.cursor))},
 		Actions:     []view.Action{view.On(keys.As(keys.Enter, "play"), l.play), view.OnArrow(keys.As(keys.Arrows, "choose"), l.step), view.Names(keys.Back)},
 		GivesWay:    true,
-		About:       append(about, "Accuracy is how much of the chance at stake your moves kept. Luck plays no part in it."),
+		About:       append(about, review.AboutJudgement),
 	}
 }
 
@@ -127,7 +128,8 @@ func (l *ladderScreen) body(a draw.Area) {
 	if a.Window().Compact() && a.W < view.WideTable { // each title stands over its stars
 		labelWidth, spacing, titleAbove = 0, 2, 1
 	}
-	rows := 1 + spacing*len(catalog.Games)
+	career := l.player.Profile().Career
+	rows := 1 + spacing*(len(catalog.Games)+min(career.Beaten, 1))
 	a = a.UnderPicture(rows+1+len(menu.AboutStars), func(a draw.Area) { l.podium(a, labelWidth+2) })
 	if a.Window().Compact() {
 		a.Fill(t.Panel)
@@ -146,6 +148,10 @@ func (l *ladderScreen) body(a draw.Area) {
 		cell.WriteCentred(0, t.Stars(int(l.starsAt(place)), int(model.MaxStars))...)
 		cell.Point(place == l.cursor, draw.RowTarget(place))
 	}
+	if career.Beaten > 0 {
+		a.Write(0, rows-1-titleAbove, t.Plain.Of("Beach career"))
+		drawCareerWins(a.Row(rows-1), labelWidth, career)
+	}
 	a.TakeTop(rows + 1)
 	for i, about := range menu.AboutStars {
 		if i < a.H {
@@ -153,6 +159,21 @@ func (l *ladderScreen) body(a draw.Area) {
 			a.Write(0, i, t.Title.Times("★", i+1))
 			a.Write(4, i, t.Muted.Of(text.Capital(draw.FirstFitting(a.W-4, about, short))))
 		}
+	}
+}
+
+// drawCareerWins has a mark for each of the career's beaches, under its rival.
+func drawCareerWins(row draw.Area, labelWidth int, career model.Career) {
+	var marks [levels][]draw.Span
+	for i, stage := range catalog.Stages {
+		mark := row.Theme.Muted.Of("○")
+		if i < career.Beaten {
+			mark = row.Theme.Good.Bold().Of("✓")
+		}
+		marks[stage.Level-game.MinLevel] = append(marks[stage.Level-game.MinLevel], mark)
+	}
+	for level := range levels {
+		rungColumn(row, labelWidth, level).WriteCentred(0, marks[level]...)
 	}
 }
 

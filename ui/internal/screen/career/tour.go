@@ -29,7 +29,7 @@ type Touring interface {
 // Saving returns the notice that something of the player's is not on the disk, or nil.
 type Saving interface{ Unsaved() error }
 
-// tourScreen is the tour between its games: the next beach, a choice of prize, or how it ended.
+// tourScreen is the tour between its games: the next beach, a choice of road and then of prize, or how it ended.
 type tourScreen struct {
 	touring Touring
 	saving  Saving
@@ -37,10 +37,12 @@ type tourScreen struct {
 
 	loaded   bool
 	standing tour.Standing
-	legs     []tour.Leg
 
 	// cursor is on one of the [tourScreen.prizes].
 	cursor int
+	// road is the one under the cursor, and hasRoad means that it has been chosen. It is stored along with the prize.
+	road    tour.Road
+	hasRoad bool
 	// taking is a prize that has been chosen, and waits for the one that it replaces.
 	taking tour.Prize
 	// grade is the grade that the next tour will have.
@@ -59,17 +61,27 @@ func NewTour(touring Touring, saving Saving, player Player) view.Screen {
 
 func (v *tourScreen) Route() route.Route { return route.TourStanding }
 
-// Spot has the grade as its column, and the prize that is being taken as its move.
+// Spot has the prize that is being taken as its move. Its column is the road during a tour, and otherwise the grade.
 func (v *tourScreen) Spot() route.Spot {
-	return route.Spot{Row: v.cursor, Column: v.grade, Move: game.Move(v.taking)}
+	spot := route.Spot{Row: v.cursor, Column: v.grade, Move: game.Move(v.taking), Switch: v.hasRoad}
+	if v.standing.UnderWay() {
+		spot.Column = int(v.road)
+	}
+	return spot
 }
 
 func (v *tourScreen) Restore(spot route.Spot) view.Command {
+	if v.standing.AtFork() {
+		v.road = tour.Road(draw.Clamp(spot.Column, int(tour.Shore), int(tour.Cliffs)))
+		v.hasRoad = spot.Switch
+	}
 	if taking := tour.Prize(spot.Move); v.offering() && v.standing.Full() && slices.Contains(v.prizes(), taking) {
 		v.taking = taking
 	}
 	v.cursor = draw.Clamp(spot.Row, 0, len(v.prizes())-1)
-	v.grade = draw.Clamp(spot.Column, 1, v.hardestOpen())
+	if !v.standing.UnderWay() {
+		v.grade = draw.Clamp(spot.Column, 1, v.hardestOpen())
+	}
 	return nil
 }
 
@@ -95,17 +107,28 @@ func (v *tourScreen) setStanding(standing tour.Standing) {
 	if !v.loaded || standing.Place() != v.standing.Place() {
 		v.cursor = 0
 		v.taking = ""
+		v.road = tour.Shore
+		v.hasRoad = false
 		v.grade = v.hardestOpen()
 	}
 	v.loaded = true
 	v.standing = standing
-	v.legs = standing.Route()
 }
 
 func (v *tourScreen) hardestOpen() int { return tour.HardestOpen(v.player.Profile().Tours) }
 
+func (v *tourScreen) choosingRoad() bool { return v.standing.AtFork() && !v.hasRoad }
+
 func (v *tourScreen) offering() bool {
-	return v.standing.UnderWay() && v.standing.Choosing && v.taking == ""
+	return v.standing.UnderWay() && v.standing.Choosing && v.taking == "" && !v.choosingRoad()
+}
+
+// legs is the whole route, by the road under the cursor.
+func (v *tourScreen) legs() []tour.Leg {
+	if v.standing.AtFork() {
+		return v.standing.Taking(v.road).Route()
+	}
+	return v.standing.Route()
 }
 
 // prizes are those on offer or else those that the player holds.
@@ -116,11 +139,15 @@ func (v *tourScreen) prizes() []tour.Prize {
 	return v.standing.Prizes.List()
 }
 
-// Input chooses a prize or, between tours, a grade.
+// Input chooses a road, a prize or, between tours, a grade.
 func (v *tourScreen) Input(msg tea.Msg, _ draw.Size) (view.Command, bool) {
 	press, _ := msg.(tea.KeyPressMsg)
 	dx, dy := keys.Direction(press)
 	switch clicked, isClick := msg.(view.RowClicked); {
+	case isClick && v.choosingRoad():
+		v.road = tour.Road(clicked.Row)
+	case dx+dy != 0 && v.choosingRoad():
+		v.road = tour.Road(draw.Clamp(int(v.road)+dx+dy, int(tour.Shore), int(tour.Cliffs)))
 	case isClick:
 		v.cursor = clicked.Row
 	case dx+dy != 0 && v.standing.UnderWay():
@@ -141,7 +168,12 @@ func (v *tourScreen) actions(window draw.Size) []view.Action {
 	question := fmt.Sprintf("Give this tour up for good, with %s?", text.Count(s.Points, "point"))
 	giveUp := view.Gives(keys.As(keys.Resign, "give up"), view.Ask{Question: question, Yes: v.giveUp})
 	keep := view.On(keys.As(keys.No, "keep yours"), func() view.Command { return v.pick(tour.Pick{}) })
+	if v.hasRoad {
+		back = view.On(keys.As(keys.Back, "roads"), v.backToRoads)
+	}
 	switch {
+	case v.choosingRoad():
+		return []view.Action{enter("go this way"), view.Names(keys.As(keys.LeftRight, "road")), back, giveUp}
 	case !s.UnderWay():
 		return []view.Action{enter("set out"), view.Names(keys.As(keys.LeftRight, "grade")).ListedIf(v.hardestOpen() > 1), back}
 	case v.taking != "":
@@ -154,6 +186,11 @@ func (v *tourScreen) actions(window draw.Size) []view.Action {
 	return []view.Action{enter("play"), choose.ListedIf(s.Prizes.Count() > 1 && !window.Compact()), back, giveUp}
 }
 
+func (v *tourScreen) backToRoads() view.Command {
+	v.hasRoad = false
+	return nil
+}
+
 // putBack returns to the offer from choosing a prize to give up.
 func (v *tourScreen) putBack() view.Command {
 	v.taking = ""
@@ -164,6 +201,9 @@ func (v *tourScreen) putBack() view.Command {
 func (v *tourScreen) enter() view.Command {
 	touring := v.touring
 	switch {
+	case v.choosingRoad():
+		v.hasRoad = true
+		return nil
 	case !v.standing.UnderWay():
 		wish := tour.Wish{Grade: v.grade}
 		return changeTour(func(ctx context.Context) (tour.Standing, error) { return touring.Begin(ctx, wish) })
@@ -180,6 +220,7 @@ func (v *tourScreen) enter() view.Command {
 }
 
 func (v *tourScreen) pick(pick tour.Pick) view.Command {
+	pick.Road = v.road
 	touring := v.touring
 	seen := v.standing
 	return changeTour(func(ctx context.Context) (tour.Standing, error) { return touring.Pick(ctx, seen, pick) })

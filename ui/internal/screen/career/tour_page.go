@@ -1,6 +1,7 @@
 package career
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -33,6 +34,12 @@ func (v *tourScreen) Page(window draw.Size) view.Page {
 	}
 	if v.offering() {
 		p.Title = "Choose a prize"
+		for _, prize := range s.Offer() {
+			p.MessageRows = max(p.MessageRows, view.RowsFor(window, v.aboutOffer(prize, window)))
+		}
+	}
+	if v.choosingRoad() {
+		p.Title = "Choose your road"
 	}
 	p.Actions = v.actions(window)
 	p.Message = v.message(window)
@@ -41,7 +48,7 @@ func (v *tourScreen) Page(window draw.Size) view.Page {
 
 func (v *tourScreen) twistsAhead() []string {
 	var lines []string
-	for _, leg := range v.legs[v.standing.Won:] {
+	for _, leg := range v.legs()[v.standing.Won:] {
 		lines = append(lines, leg.TwistLine())
 	}
 	return lines
@@ -56,23 +63,37 @@ func (v *tourScreen) message(window draw.Size) view.Message {
 		return view.Message{}
 	case v.taking != "":
 		return view.Advice(fmt.Sprintf("Give up the %s for the %s?", v.prizes()[v.cursor], v.taking))
+	case v.offering():
+		return view.Message{Text: v.aboutOffer(v.prizes()[v.cursor], window)}
+	case !window.HasPictures():
+		return view.Message{}
+	case v.choosingRoad():
+		return view.Message{Text: v.prizesToCome()}
 	case window.Compact():
 		return view.Message{}
-	case s.Choosing:
-		return view.Message{Text: v.legs[s.Won].Warning()}
 	case s.Prizes.Count() > 0:
 		return view.Message{Text: catalog.PrizeLine(v.prizes()[v.cursor])}
 	}
 	return view.Message{Text: "Win here to choose your first prize."}
 }
 
+// aboutOffer says what a prize's set would do or, on a tour without sets, what the next beach is like.
+func (v *tourScreen) aboutOffer(prize tour.Prize, window draw.Size) string {
+	if !window.HasPictures() {
+		return ""
+	}
+	return cmp.Or(v.standing.SetRule(prize), v.standing.Next().Warning())
+}
+
 func (v *tourScreen) onTheWay(a draw.Area) {
-	leg := v.legs[v.standing.Won]
+	leg := v.legs()[v.standing.Won]
 	a = v.underRoute(a, func(a draw.Area) {
 		place, _ := art.PlaceWith(leg.Twist())
 		scene.Seaside(a, place)
 	})
 	switch {
+	case v.choosingRoad():
+		v.fork(a)
 	case v.taking != "":
 		v.swap(a)
 	case v.standing.Choosing:
@@ -111,7 +132,7 @@ func (v *tourScreen) panelRows(window draw.Size) int {
 func (v *tourScreen) drawRoute(a draw.Area) {
 	t := a.Theme
 	s := v.standing
-	for i, leg := range v.legs {
+	for i, leg := range v.legs() {
 		mark, name := t.Muted.Of(" ○ "), t.Muted
 		switch {
 		case i < s.Won:
@@ -121,14 +142,17 @@ func (v *tourScreen) drawRoute(a draw.Area) {
 		case i == s.Won:
 			mark = t.Bad.Of(" ✗ ")
 		}
+		if leg.Road == tour.Cliffs {
+			mark.Text = strings.Replace(mark.Text, " ", "▲", 1)
+		}
 		stop := a.Part(i*a.W/tour.Beaches, 0, (i+1)*a.W/tour.Beaches-i*a.W/tour.Beaches, a.H)
 		before := (stop.W - 3) / 2
 		if i > 0 {
-			stop.Write(0, 0, v.road(t, i).Times("─", before))
+			stop.Write(0, 0, v.wayInk(t, i).Times("─", before))
 		}
 		end := stop.Write(before, 0, mark)
 		if i < tour.Beaches-1 {
-			stop.Write(end, 0, v.road(t, i+1).Times("─", stop.W-end))
+			stop.Write(end, 0, v.wayInk(t, i+1).Times("─", stop.W-end))
 		}
 		if a.H > 1 {
 			twist := leg.Twist()
@@ -137,8 +161,8 @@ func (v *tourScreen) drawRoute(a draw.Area) {
 	}
 }
 
-// road is the ink of the way to a stop.
-func (v *tourScreen) road(t *draw.Theme, stop int) draw.Ink {
+// wayInk is the ink of the way to a stop.
+func (v *tourScreen) wayInk(t *draw.Theme, stop int) draw.Ink {
 	if stop <= v.standing.Won {
 		return t.Good
 	}
@@ -148,21 +172,31 @@ func (v *tourScreen) road(t *draw.Theme, stop int) draw.Ink {
 func (v *tourScreen) nextBeach(a draw.Area, leg tour.Leg) {
 	t := a.Theme
 	a = a.PaddedPanel(tourPanelRows)
-	if scale := min(a.H/art.FaceSize.H, a.W/50, 2); scale > 0 {
-		for seat, rival := range slices.Backward(leg.Rivals) {
-			face := board.FaceOf(t, rival.Level)
-			face.Cousin = catalog.RivalNumber(rival.Level, rival.Name)
-			face.Shirt = t.Hue(1 + seat).Paint
-			face.Paint(a.TakeRight(scale*art.FaceSize.W).Canvas(), scale)
-			a.TakeRight(1)
-		}
-	}
+	paintRivals(&a, leg)
 	gap := a.Window().Gap()
 	a.Write(0, 0, t.Title.Of(leg.Heading()))
 	y := a.Paragraph(1+gap, t.Plain.Of(leg.TwistLine())) + gap
 	y = a.Paragraph(y, t.Plain.Of(leg.Against()))
+	if leg.Road == tour.Cliffs {
+		y = a.Paragraph(y, t.Good.Of(leg.Pay()))
+	}
 	for _, habit := range leg.Habits() {
 		y = a.Paragraph(y, t.Muted.Of(habit))
+	}
+}
+
+// paintRivals takes the rivals' portraits off the right of an area, if it is wide enough.
+func paintRivals(a *draw.Area, leg tour.Leg) {
+	scale := min(a.H/art.FaceSize.H, a.W/50, 2)
+	if scale == 0 {
+		return
+	}
+	for seat, rival := range slices.Backward(leg.Rivals) {
+		face := board.FaceOf(a.Theme, rival.Level)
+		face.Cousin = catalog.RivalNumber(rival.Level, rival.Name)
+		face.Shirt = a.Theme.Hue(1 + seat).Paint
+		face.Paint(a.TakeRight(scale*art.FaceSize.W).Canvas(), scale)
+		a.TakeRight(1)
 	}
 }
 

@@ -31,7 +31,11 @@ func (v *tourScreen) held(a draw.Area) {
 	t := a.Theme
 	a = a.PaddedPanel(tourPanelRows - 2)
 	held := v.standing.Prizes.List()
-	a.TakeTop(1+a.Window().Gap()).Write(0, 0, t.Muted.Of(fmt.Sprintf("Your prizes: %d of %d", len(held), tour.Slots)))
+	heading := a.TakeTop(1 + a.Window().Gap())
+	heading.Write(0, 0, t.Muted.Of(fmt.Sprintf("Your prizes: %d of %d", len(held), tour.Slots)))
+	if len(held) > 0 {
+		heading.WriteRight(0, t.Good.Of(v.standing.KindOf(held[v.cursor])))
+	}
 	scale := (a.W + 1) / tour.Slots / (art.PrizeSize.W + 1)
 	if !t.Painted() {
 		scale = 0
@@ -67,7 +71,7 @@ func (v *tourScreen) offer(a draw.Area) {
 	held := v.standing.Held()
 	switch {
 	case len(held) == 0:
-	case a.W >= 104 && a.H >= tourPanelRows+tour.Slots:
+	case a.W >= 104 && a.H >= tourPanelRows+len(held):
 		list := a.TakeBottom(len(held)).Inset(1, 0)
 		for y, line := range held {
 			list.Write(0, y, a.Theme.Muted.Of("Yours · "+line))
@@ -105,6 +109,8 @@ func (v *tourScreen) prizeCard(a draw.Area, prize tour.Prize, scale int, chosen 
 	}
 	top.Write(0, 1, name)
 	top.Write(0, 2, t.Muted.Of(kind))
+	family, count, _ := strings.Cut(v.standing.KindOf(prize), ", ")
+	top.Write(0, 3, t.Good.Of(draw.FirstFitting(top.W, v.standing.KindOf(prize), family+" "+strings.Replace(count, " of ", "/", 1), string(prize.Kind()))))
 	if chosen {
 		top.Write(0, 4, t.Accent.Of("▸ chosen"))
 	}
@@ -127,6 +133,9 @@ func (v *tourScreen) swap(a draw.Area) {
 	for i, prize := range v.prizes() {
 		row := a.Part(0, i*rows, a.W, rows)
 		row.Write(draw.PointerWidth, 0, t.Bold.Of(text.Capital(string(prize))))
+		if rows > 1 && v.standing.HasRoads {
+			row.Write(draw.PointerWidth, 1, t.Good.Of(string(prize.Kind())))
+		}
 		rule := row.Part(draw.PointerWidth+nameWidth, 0, row.W, rows)
 		if rule.Paragraph(0, t.Plain.Of(prize.Rule())) == 0 {
 			firstSentence, _, _ := strings.Cut(prize.Rule(), ". ")
@@ -146,6 +155,7 @@ func (v *tourScreen) prizeList(a draw.Area, heading string, prizes []tour.Prize)
 	for i, prize := range prizes {
 		row := a.TakeTop(1)
 		row.Write(draw.PointerWidth, 0, t.Plain.Of(text.Capital(string(prize))))
+		row.Inset(1, 0).WriteRight(0, t.Good.Of(v.standing.KindOf(prize)))
 		row.Point(i == v.cursor, draw.RowTarget(i))
 	}
 	a.Inset(1, 0).Paragraph(min(a.H/5, 1), t.Muted.Of(catalog.PrizeLine(prizes[v.cursor])))

@@ -39,12 +39,12 @@ func winsWith(prizes ...beach.Prize) []model.TourStep {
 	return append(steps, tourWin)
 }
 
-func TestTheTourOpensFromTheCareerAndCanBeGivenUp(t *testing.T) {
+func TestTheTourOpensFromTheMenuAndCanBeGivenUp(t *testing.T) {
 	t.Parallel()
 	s := uitest.RunMenu(t)
-	s.Type("jjj", termtest.Enter)
-	s.Click("Beach tour")
-	s.Click("▸ ★ Beach tour")
+	s.Type("jj", termtest.Enter)
+	s.Click("The tour")
+	s.Click("▸ The tour")
 	s.See("Seven beaches and three lives", "Your best scores")
 	s.Click("enter set out")
 	s.See("Beach 1 of 7", "3 lives", "Against")
@@ -85,6 +85,10 @@ func TestAWholeTourFitsEveryWindow(t *testing.T) {
 	for d.FinishAll(); standing().UnderWay(); d.FinishAll() {
 		d.CheckFit()
 		s := standing()
+		if s.AtFork() {
+			d.Step("", "Choose a road")
+			d.Step([]string{"⏎", "l⏎"}[s.Won%2], "Choose a prize")
+		}
 		switch {
 		case s.Choosing && s.Full():
 			d.Step("⏎", "Give up the")

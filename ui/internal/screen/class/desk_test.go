@@ -75,8 +75,9 @@ func TestTheDeskAndItsPupilsFitEveryWindow(t *testing.T) {
 	rival.Step("⏎⎋", "Paused")
 	desk.Step("pi", "Pupil 31|Pupil 1")
 	rival.See("Your teacher has set Task 1") // a call waits for the end of a pause
-	rival.Step("⎋", "Homework 2.*All tasks.*Tournament +standings")
-	rival.Step("jj⏎", "final standings")
+	rival.Step("⎋", "▸ Homework 2.*Together +your class")
+	rival.Step("kk⏎", "All tasks.*Tournament +standings")
+	rival.Step("j⏎", "final standings")
 }
 
 func TestACallLosesNothingAndALockClosesWhatIsOpen(t *testing.T) {
@@ -106,7 +107,7 @@ func TestAGuestSignsInFromTheMenu(t *testing.T) {
 	t.Parallel()
 	c := newClassroom(t)
 	guest := c.signIn("")
-	guest.Step("kk⏎", "Class code")
+	guest.Step("kk⏎k⏎", "Class code")
 	guest.Step("x⏎", "Nobody has that code")
 	guest.Press("⎋⏎" + c.Teacher + "⏎")
 	guest.See("Desk.*Welcome, Teacher")

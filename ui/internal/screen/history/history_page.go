@@ -2,7 +2,6 @@ package history
 
 import (
 	"fmt"
-	"strconv"
 
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/model"
@@ -17,7 +16,6 @@ func (h *historyScreen) Page(window draw.Size) view.Page {
 		About: []string{
 			"The statistics count unassisted games with the default setup and an unchosen seed. " +
 				"Imported games, career games and games at one keyboard do not count.",
-			"A move is one player's pick, so a round of Beach has a move for each builder.",
 			"Reviewing a game before its end marks it as assisted.",
 		},
 	}
@@ -71,7 +69,7 @@ func (h *historyScreen) gamesTable(a draw.Area) {
 	spare := max(a.W-view.WideTable, 0) / 6
 	columns := []draw.Column{{Title: "No.", Width: numberWidth}, {Title: "Game", Width: view.TitleWidth + spare}, {Title: "Against"}, {Title: " Result", Width: 11 + spare}}
 	if a.W >= view.WideTable {
-		columns = append(columns, draw.Column{Title: "Moves", Width: 7 + spare}, draw.Column{Title: "Started", Width: 17 + spare})
+		columns = append(columns, draw.Column{Title: "Length", Width: 11 + spare}, draw.Column{Title: "Started", Width: 17 + spare})
 	}
 	isNarrow := a.W < 50
 	if isNarrow {
@@ -88,7 +86,7 @@ func (h *historyScreen) gamesTable(a draw.Area) {
 			title,
 			t.Plain.Of(g.Opponent),
 			inks[g.Status].Of(" " + string(g.Status)),
-			t.Plain.Of(draw.PadLeft(strconv.Itoa(g.Moves), 5)),
+			t.Plain.Of(catalog.Length(g)),
 			t.Muted.Of(g.Started.Local().Format("Jan _2") + "  " + g.Mark()),
 		}
 	}

@@ -24,7 +24,7 @@ func TestHistoryResumesReplaysAndDeletes(t *testing.T) {
 	s.See("Robin took")
 	s.Type(termtest.Esc)
 	s.See("▸ Continue", "where you left off")
-	s.Type(termtest.Up, termtest.Up, termtest.Enter)
+	s.Type(termtest.Up, termtest.Enter, termtest.Down, termtest.Enter)
 	s.See("History", "unfinished", "enter resume")
 	s.Type("p", termtest.Right)
 	s.See("Replay", "You took 4 from heap 1.")
@@ -48,7 +48,7 @@ func TestHistoryShowsWinsStreaksAndTheHighestLevelBeaten(t *testing.T) {
 	}
 	v.Opening = route.Opened{}
 	s := uitest.Run(t, ui.Options{Visit: v}, color.Black)
-	s.Type(termtest.Up, termtest.Up, termtest.Enter)
+	s.Type(termtest.Up, termtest.Enter, termtest.Down, termtest.Enter)
 	s.See("1/1", "best streak 1", "Highest level beaten: 5 in Subtract a Square.")
 }
 
@@ -83,7 +83,7 @@ func TestTheMapAndTheReviewAskBeforeTheyCountAsHelp(t *testing.T) {
 	d.Step("m", "The map marks this game as assisted")
 	d.Step("nv", "The review marks this game as assisted")
 	d.Step("⎋⎋", "▸ Continue")
-	d.Step("kk⏎v", "History.*The review marks")
+	d.Step("k⏎j⏎v", "History.*The review marks")
 	d.Step("npv", "Replay.*The review marks")
 	d.Step("n", "Replay")
 	if v.Opening.Game.Snapshot().Assisted {

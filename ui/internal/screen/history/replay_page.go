@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/catalog/review"
 	"github.com/recess/recess/ui/internal/art"
 	"github.com/recess/recess/ui/internal/board/scene"
 	"github.com/recess/recess/ui/internal/draw"
@@ -56,7 +57,7 @@ func (r *replayScreen) Page(window draw.Size) view.Page {
 		p.About = []string{
 			"The chart shows who was winning before each " + r.past.TurnWord() + ". Picks are graded by the chance they gave up, never by the roll. " +
 				r.past.Now.Basis().String(),
-			"Accuracy is how much of the chance at stake your moves kept.",
+			"Accuracy is how much of the chance at stake your moves kept. " + review.AboutJudgement,
 			"Trying again starts a copy of the game from the position shown, marked as assisted.",
 		}
 	}
@@ -72,7 +73,8 @@ func (r *replayScreen) place() string {
 	case r.graded:
 		turn++
 	}
-	return fmt.Sprintf("%s %d of %d", r.past.TurnWord(), turn, len(r.past.Turns))
+	entry := catalog.Find(r.past.Setup.Game())
+	return fmt.Sprintf("%s %d of %d", entry.LengthUnit(), entry.NumberOf(turn), entry.NumberOf(len(r.past.Turns)))
 }
 
 // body puts a one-line chart above the board if there is no side panel for it.

@@ -3,11 +3,13 @@ package learn
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/player/progress"
 	"github.com/recess/recess/internal/route"
 	"github.com/recess/recess/ui/internal/draw"
 	"github.com/recess/recess/ui/internal/keys"
@@ -19,8 +21,8 @@ const dailyPuzzleRow, dailyGameRow = 0, 1
 
 // Days reads how a day stands.
 type Days interface {
-	// CatchUp grades the day's game if it has ended, and returns that game, or 0 if it has not been dealt.
-	CatchUp(context.Context, model.Date) (model.GameID, error)
+	// Look grades the day's game if it has ended, and says how that game stands.
+	Look(context.Context, model.Date) (progress.DayGame, error)
 	Table(context.Context, model.Date) ([]model.DayStanding, error)
 }
 
@@ -34,8 +36,7 @@ type dailyScreen struct {
 	// now is when the screen was last shown. It is zero until then.
 	now   time.Time
 	table []model.DayStanding
-	// begun means that the day's game has been dealt.
-	begun bool
+	game  progress.DayGame
 	// lastMonth turns the calendar back.
 	lastMonth bool
 	// others shows the calendar and the table, in a window that has no room for them beside the result.
@@ -44,7 +45,7 @@ type dailyScreen struct {
 
 type dayLoaded struct {
 	now   time.Time
-	begun bool
+	game  progress.DayGame
 	table []model.DayStanding
 	err   error
 }
@@ -80,7 +81,9 @@ func (d *dailyScreen) Update(msg tea.Msg) view.Command {
 	case view.Shown:
 		return d.load()
 	case dayLoaded:
-		d.now, d.begun, d.table = msg.now, msg.begun, msg.table
+		d.now = msg.now
+		d.game = msg.game
+		d.table = msg.table
 		d.MoveTo(dailyPuzzleRow)
 		if d.player.Profile().Day(d.date()).Puzzle != "" {
 			d.MoveTo(dailyGameRow)
@@ -94,8 +97,8 @@ func (d *dailyScreen) load() view.Command {
 	days, online := d.days, d.online
 	return view.Await(func(ctx context.Context) tea.Msg {
 		loaded := dayLoaded{now: time.Now()}
-		id, err := days.CatchUp(ctx, model.DateOf(loaded.now))
-		loaded.begun = id != 0
+		game, err := days.Look(ctx, model.DateOf(loaded.now))
+		loaded.game = game
 		if online {
 			loaded.table, loaded.err = days.Table(ctx, model.DateOf(loaded.now))
 		}
@@ -105,14 +108,18 @@ func (d *dailyScreen) load() view.Command {
 }
 
 func (d *dailyScreen) actions(window draw.Size) []view.Action {
-	return []view.Action{
-		view.On(keys.As(keys.Enter, "play"), d.play),
-		view.On(keys.As(keys.Tab, "calendar"), d.toggleOthers).ListedIf(!window.Wide()),
-		view.Gives(keys.Share, view.Go{To: route.DailyResult}).ListedIf(d.player.Profile().Day(d.date()).Played()),
-		view.Names(keys.UpDown),
-		view.OnArrow(keys.As(keys.LeftRight, "month"), d.turnMonth),
-		view.Names(keys.Back),
+	day := d.player.Profile().Day(d.date())
+	enter := view.On(keys.As(keys.Enter, "play"), d.play)
+	share := view.Gives(keys.Share, view.Go{To: route.DailyResult}).ListedIf(day.Played())
+	if day.Done() && d.Cursor() == dailyGameRow { // nothing is left to play, so the next thing is to tell a friend
+		enter = view.Gives(keys.As(keys.Enter, "share"), view.Go{To: route.DailyResult})
+		share = share.Unlisted()
 	}
+	actions := []view.Action{enter, view.On(keys.As(keys.Tab, "calendar"), d.toggleOthers).ListedIf(!window.Wide()), share}
+	if day.Graded() && d.game.ID != 0 {
+		actions = append(actions, view.Gives(keys.Review, view.Go{To: route.Review.With(fmt.Sprint(d.game.ID))}))
+	}
+	return append(actions, view.Names(keys.UpDown), view.OnArrow(keys.As(keys.LeftRight, "month"), d.turnMonth), view.Names(keys.Back))
 }
 
 func (d *dailyScreen) play() view.Command {

@@ -1,10 +1,13 @@
 package learn
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
+	"github.com/recess/recess/internal/catalog/dailykit"
 	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/ui/internal/board"
@@ -24,7 +27,7 @@ func (d *dailyScreen) Page(window draw.Size) view.Page {
 	p.Body = d.body
 	p.Actions = d.actions(window)
 	midnight := learn.Midnight(d.now, d.online)
-	p.About = append([]string{midnight}, p.About...)
+	p.About = append([]string{strings.TrimSpace(d.game.KeyTurn + " " + midnight)}, p.About...)
 	if !window.Compact() {
 		p.Message.Text = midnight
 	}
@@ -54,34 +57,45 @@ func (d *dailyScreen) body(a draw.Area) {
 
 func (d *dailyScreen) today(a draw.Area) {
 	t := a.Theme
-	profile := d.player.Profile()
-	day := profile.Day(d.date())
+	day := d.player.Profile().Day(d.date())
+	gameMark := t.Muted.Of("○")
 	gameWords := learn.GameWords(day)
-	if d.begun && !day.Graded() {
+	switch {
+	case day.Graded():
+		gameMark = t.Good.Of("●")
+	case d.game.ID != 0:
 		gameWords = "under way"
 	}
 	a = a.PaddedPanel(calendarRows)
-	part := func(row int, name string, done bool, words string) {
+	part := func(row int, mark draw.Span, name, words string) {
 		line := a.TakeTop(1)
-		mark := t.Muted.Of("○ ")
-		if done {
-			mark = t.Good.Of("✓ ")
-		}
-		end := line.Write(draw.PointerWidth, 0, mark, t.Plain.Of(name))
-		line.WriteRight(0, t.Muted.Of(draw.FirstFitting(line.W-end-1, words)))
+		start := line.WriteRight(0, t.Muted.Of(words))
+		line.Write(draw.PointerWidth, 0, mark, t.Plain.Of(" "+draw.Shorten(name, start-draw.PointerWidth-3)))
 		line.Point(row == d.Cursor(), draw.RowTarget(row))
 	}
-	part(dailyPuzzleRow, "The puzzle", day.Puzzle != "", learn.PuzzleWords(day))
-	part(dailyGameRow, "Sage's contest", day.Graded(), gameWords)
+	part(dailyPuzzleRow, cmp.Or(puzzleMark(t, day), t.Muted.Of("○")), "The puzzle", learn.PuzzleWords(day))
+	part(dailyGameRow, gameMark, dailykit.Name(d.date()), gameWords)
 	a.TakeTop(1)
-	if !day.Played() {
-		a.Paragraph(0, t.Muted.Of("Both are the same for everyone, and have one scored try. Only your choices count, never your luck."))
+	if !day.Graded() {
+		a.Paragraph(0, t.Muted.Of("A puzzle, and a race against Sage with today's new kit. Each has one scored try. Only your choices count, never your luck."))
 		return
 	}
-	y := a.Paragraph(0, t.Muted.Of("To paste to a friend:"))
-	for _, line := range learn.Result(profile, d.date()) {
-		y = a.Paragraph(y, t.Bold.Of(line))
+	y := a.Paragraph(0, t.Bold.Of("Your picks: "+day.Picks))
+	y = a.Paragraph(y, t.Plain.Of(d.game.KeyTurn))
+	for _, line := range learn.MarksKey {
+		y = a.Paragraph(y, t.Muted.Of(line))
 	}
+}
+
+// puzzleMark is a tick or a cross for a day's puzzle. It is the zero span if the puzzle was not tried.
+func puzzleMark(t *draw.Theme, day model.Day) draw.Span {
+	switch day.Puzzle {
+	case model.Solved:
+		return t.Good.Bold().Of("✓")
+	case model.Missed:
+		return t.Bad.Of("✗")
+	}
+	return draw.Span{}
 }
 
 func (d *dailyScreen) calendar(a draw.Area) {
@@ -94,22 +108,19 @@ func (d *dailyScreen) calendar(a draw.Area) {
 	daysBefore := (int(month.Weekday()) + 6) % 7
 	for day := month; day.Month() == month.Month(); day = day.AddDate(0, 0, 1) {
 		place := daysBefore + day.Day() - 1
-		mark, ink := " ", t.Muted
 		result := profile.Day(model.DateOf(day))
-		switch {
-		case result.Puzzle == model.Solved:
-			mark, ink = "✓", t.Good.Bold()
-		case result.Played():
-			mark, ink = "·", t.Plain
+		mark := t.Muted.Of(" ")
+		if result.Played() {
+			mark = cmp.Or(puzzleMark(t, result), t.Plain.Of("·"))
 		}
-		number := ink
+		number := mark.Ink
 		if model.DateOf(day) == d.date() {
 			number = t.ChosenButton
 		}
-		a.Write(3*(place%7), place/7, number.Of(fmt.Sprintf("%2d", day.Day())), ink.Of(mark))
+		a.Write(3*(place%7), place/7, number.Of(fmt.Sprintf("%2d", day.Day())), mark)
 	}
 	if a.H > 6 {
-		a.Write(0, a.H-1, t.Good.Of("✓"), t.Muted.Of(" solved  "), t.Plain.Of("·"), t.Muted.Of(" played"))
+		a.Write(0, a.H-1, t.Good.Of("✓"), t.Muted.Of(" solved  "), t.Bad.Of("✗"), t.Muted.Of(" missed"))
 	}
 }
 
@@ -124,11 +135,8 @@ func (d *dailyScreen) dayTable(a draw.Area) {
 	columns := []draw.Column{{Title: "Today"}, {Width: 7}}
 	row := func(i int, _ draw.TableRow) (draw.Cells, draw.Target) {
 		s := d.table[i]
-		mark := " "
-		if s.Puzzle == model.Solved {
-			mark = "✓"
-		}
-		return draw.Cells{t.Plain.Of(strconv.Itoa(i+1) + " " + s.Name), t.Bold.Of(fmt.Sprintf(" %s%4d%%", mark, s.Accuracy))}, draw.Target{}
+		mark := cmp.Or(puzzleMark(t, s.Day).Text, " ")
+		return draw.Cells{t.Plain.Of(strconv.Itoa(i+1) + " " + s.Name), t.Bold.Of(fmt.Sprintf(" %s%4d%%", mark, s.Score))}, draw.Target{}
 	}
 	a.Table(draw.Table{Columns: columns, Rows: len(d.table), Cursor: own, Row: row})
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/store"
 	"github.com/recess/recess/internal/testkit/must"
+	"github.com/recess/recess/internal/testkit/rig"
 	"github.com/recess/recess/internal/testkit/termtest"
 	"github.com/recess/recess/ui"
 	screen "github.com/recess/recess/ui/internal/screen/learn"
@@ -40,9 +41,9 @@ func TestAWrongAnswerInALessonIsPlayedOutAndProgressIsKept(t *testing.T) {
 	s := uitest.Run(t, uitest.At(t, route.Lessons), color.Black)
 	s.See("0 of 11 passed")
 	s.Type(termtest.Enter)
-	s.See("So try to leave exactly one.", "step 1 of 4 · 1 of 3")
+	s.See("Can you make Sage take it?", "step 1 of 4 · 1 of 3")
 	s.Type(termtest.Enter)
-	s.See("That leaves 4, which is hot: the next to move can win. Sage took 1")
+	s.See("That leaves 4, and Sage can win from there. Sage took 1")
 	s.Type(termtest.Enter, termtest.Enter)
 	s.See("Sage wins.", "to take 4")
 	for round, take := range []string{"4", "9", "25"} {
@@ -104,6 +105,31 @@ func TestPuzzlesGetHarder(t *testing.T) {
 	s.See("grade 2 of 10")
 }
 
+func TestTheChartIsKeptFromItsLessonAndOpensInPuzzles(t *testing.T) {
+	t.Parallel()
+	options := uitest.At(t, route.Puzzles)
+	d := uitest.Drive(t, options)
+	d.Step("⇥", `your own chart in the lesson "Give each heap a value"`)
+	rig.PassLesson(options.Visit, "values")
+	d.Step("⇥", "Your chart of values.*90 4 2 6 4 5 0 1 6 4 2")
+	d.CheckFit()
+	for !strings.Contains(d.Screen(), "Solved!") {
+		task := learn.InHand(options.Visit.Learner, nil).View()
+		answerWell(d, task, 0)
+	}
+	d.See("Solved unaided +1.*The idea: ")
+}
+
+func TestTheLastLessonOnMarblesLeadsToAGameWithSageAndTheChart(t *testing.T) {
+	t.Parallel()
+	v := uitest.Local(t)
+	rig.PassLesson(v, "beat-sage")
+	must.Do(v.OpenWith(route.Passed.With("beat-sage")))
+	d := uitest.Drive(t, ui.Options{NoAnimation: true, Visit: v})
+	d.Step("", "Your chart of values.*on to a game with Sage")
+	d.Step("⏎", "You vs Sage.*Your chart of values")
+}
+
 func TestTheDailyFromItsPuzzleToItsResult(t *testing.T) {
 	t.Parallel()
 	ctx := t.Context()
@@ -114,20 +140,22 @@ func TestTheDailyFromItsPuzzleToItsResult(t *testing.T) {
 	d.Step("⏎", "Daily puzzle.*Find the move that wins")
 	d.Step("t", "A hint counts as a miss")
 	d.Step("yt⏎", "Right so far")
-	d.Step("⎋", "The puzzle +missed")
+	d.Step("⎋", "✗ The puzzle +missed")
 	d.Step("⏎", "daily.*round 1 · your move")
+	d.Step("c", "Help spoils today's score. Use coach")
+	d.Step("n", "round 1 · your move")
 	for round := 2; !strings.Contains(d.Screen(), "game over"); round++ {
 		d.Press("4⏎")
 		d.See(fmt.Sprintf("round %d · your move|game over", round))
 	}
 	d.Step("", `Your daily's score: \d+%`)
-	d.Step("n", `1 名.*Puzzle: missed.*Picks: \d+% [+~x]+`)
-	d.Step("s", "Recess daily.*Select it")
+	d.Step("n", `1 名.*Your picks: [+~x]+.*Round \d+ mattered most`)
+	d.Step("⏎", "Recess daily.*best pick.*Select it")
 	if d.Frame().Mouse {
 		t.Error("the mouse cannot select the result")
 	}
-	d.Step("⎋⏎", "game over")
-	d.Step("⎋⎋", "Daily ✓")
+	d.Step("⎋v", "Review")
+	d.Step("⎋⎋", `Daily +played: \d+%`)
 }
 
 func TestTheCoachSaysWhyAndAMistakeLeadsToItsLesson(t *testing.T) {

@@ -27,6 +27,7 @@ type Learner interface {
 // lessonScreen is one lesson: a few lines, and under them something to do.
 type lessonScreen struct {
 	learner Learner
+	guide   Guide
 	run     *learn.Run
 	board   taskBoard
 	// read means that the step's lines have been put away, as a small window has room only for the lines or the task.
@@ -38,14 +39,14 @@ type lessonScreen struct {
 type voteStored struct{ err error }
 
 // NewLesson returns a lesson, at the task that the learner has in hand. A lesson of that name must exist.
-func NewLesson(name string, learner Learner) view.Screen {
+func NewLesson(name string, learner Learner, guide Guide) view.Screen {
 	lesson, _ := learn.Find(name)
 	run := learn.Start(lesson, learner, model.NewSeed())
-	return &lessonScreen{learner: learner, run: run, board: newTaskBoard(run.View()), read: run.Begun()}
+	return &lessonScreen{learner: learner, guide: guide, run: run, board: newTaskBoard(run.View()), read: run.Begun()}
 }
 
 func (l *lessonScreen) passed() passedScreen {
-	return passedScreen{lesson: l.run.Lesson, lastWord: l.run.View().Feedback}
+	return passedScreen{lesson: l.run.Lesson, guide: l.guide, lastWord: l.run.View().Feedback}
 }
 
 func (l *lessonScreen) Route() route.Route {

@@ -61,7 +61,7 @@ func (l *lessonsScreen) Page(window draw.Size) view.Page {
 		About:   []string{menu.AboutLessons},
 	}
 	// The idea is what the lesson has you find out, so it is shown only afterwards.
-	const untilPassed = "About three minutes, and your place is kept."
+	untilPassed := "About " + lesson.Length() + ", and your place is kept."
 	p.Message.Text = untilPassed
 	if l.progress(lesson).Done {
 		p.Message.Text = lesson.Idea
@@ -79,9 +79,9 @@ func (l *lessonsScreen) body(a draw.Area) {
 	t := a.Theme
 	lessons := learn.Lessons()
 	a = a.UnderPicture(len(lessons)+1, board.PreviewOf(lessons[l.Cursor()].Game, 0)).PaddedPanel(len(lessons) + 1)
-	columns := []draw.Column{{Width: 2}, {Width: 3}, {Title: "Lesson"}}
-	if a.W >= 64 {
-		columns = append(columns, draw.Column{Title: "Game", Width: 20 + a.W/8}, draw.Column{Width: 12})
+	columns := []draw.Column{{Width: 2}, {Width: 3}, {Title: "Lesson"}, {Width: 7}}
+	if a.W >= 72 {
+		columns = append(columns, draw.Column{Title: "Game", Width: a.W / 4}, draw.Column{Width: 12})
 	}
 	cells := func(i int) draw.Cells {
 		lesson := lessons[i]
@@ -94,7 +94,8 @@ func (l *lessonsScreen) body(a draw.Area) {
 			mark, state = t.Accent.Of("●"), fmt.Sprintf("step %d of %d", min(progress.Step+1, len(lesson.Steps)-1), len(lesson.Steps))
 		}
 		number := t.Muted.Of(draw.PadLeft(strconv.Itoa(i+1), 2))
-		return draw.Cells{mark, number, t.Plain.Of(lesson.Title), t.Muted.Of(catalog.Title(lesson.Game)), t.Muted.Of(state)}
+		length := t.Muted.Of(fmt.Sprint(" ", lesson.Minutes, " min"))
+		return draw.Cells{mark, number, t.Plain.Of(lesson.Title), length, t.Muted.Of(catalog.Title(lesson.Game)), t.Muted.Of(state)}
 	}
 	l.DrawTable(a, columns, cells)
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -35,6 +36,8 @@ type puzzleScreen struct {
 	board  taskBoard
 	// note is the last hint.
 	note view.Message
+	// wantsChart keeps the player's own chart open, in every puzzle that allows it.
+	wantsChart bool
 }
 
 // NewPuzzles begins with the puzzle at a route.
@@ -60,11 +63,14 @@ func (p *puzzleScreen) Spot() route.Spot {
 	if p.puzzle == nil {
 		return route.Spot{}
 	}
-	return p.board.spot(p.puzzle.View())
+	spot := p.board.spot(p.puzzle.View())
+	spot.Chart = p.wantsChart
+	return spot
 }
 
 func (p *puzzleScreen) Restore(spot route.Spot) view.Command {
 	p.board.restore(p.puzzle.View(), spot)
+	p.wantsChart = spot.Chart
 	return nil
 }
 
@@ -106,17 +112,30 @@ func (p *puzzleScreen) actions(task learn.View) []view.Action {
 	next := view.On(keys.As(keys.Next, "next puzzle"), p.findNext)
 	again := view.On(keys.As(keys.Rematch, "try again"), p.retry)
 	hint := view.On(keys.Hint, p.askForHint)
+	chart := view.On(keys.Chart, p.toggleChart).ListedIf(p.puzzle.CheckChart() == nil)
 	back := view.Names(keys.Back)
+	if today := model.DateOf(time.Now()); p.puzzle.Date == today && task.Outcome.Settled() && !p.player.Profile().Day(today).Graded() {
+		race := view.Gives(keys.As(keys.Next, "on to the race"), view.Go{To: route.DailyGame, Instead: true})
+		return []view.Action{race, again, back, race.OnEnter()}
+	}
 	switch task.Outcome {
 	case learn.Right:
 		return []view.Action{next, back, again.Unlisted(), next.OnEnter()}
 	case learn.Wrong:
 		return []view.Action{again, next, back, again.OnEnter()}
 	case learn.Doomed:
-		return slices.Concat([]view.Action{again}, p.board.actions(task, p.play), []view.Action{back, hint.Unlisted(), next.Unlisted()})
+		return slices.Concat([]view.Action{again}, p.board.actions(task, p.play), []view.Action{back, chart.Unlisted(), hint.Unlisted(), next.Unlisted()})
 	case learn.Open:
 	}
-	return append(p.board.actions(task, p.play), hint, view.On(keys.As(keys.Next, "another"), p.findNext), back, again.Unlisted())
+	return append(p.board.actions(task, p.play), chart, hint, view.On(keys.As(keys.Next, "another"), p.findNext), back, again.Unlisted())
+}
+
+func (p *puzzleScreen) toggleChart() view.Command {
+	if err := p.puzzle.CheckChart(); err != nil {
+		return view.Fail(err)
+	}
+	p.wantsChart = !p.wantsChart
+	return nil
 }
 
 func (p *puzzleScreen) retry() view.Command {
@@ -153,6 +172,7 @@ func (p *puzzleScreen) Page(window draw.Size) view.Page {
 		return view.Page{Title: "Puzzle"}
 	}
 	task := p.puzzle.View()
+	task.OwnChart = p.wantsChart && !task.Outcome.Settled() && p.puzzle.CheckChart() == nil
 	pg := view.Page{
 		Title:   "Puzzle",
 		Status:  p.puzzle.Source(),
@@ -166,7 +186,7 @@ func (p *puzzleScreen) Page(window draw.Size) view.Page {
 		pg.About = learn.DailyRules
 	}
 	if task.Outcome == learn.Right {
-		pg.Message.Text = "Solved! " + pg.Message.Text
+		pg.Message.Text = strings.TrimSpace("Solved! " + pg.Message.Text + " " + p.puzzle.IdeaWords())
 	}
 	return pg
 }

@@ -59,7 +59,7 @@ func (b *taskBoard) scene(task learn.View) scene.Scene {
 		Choosing: wantsMove(task),
 		Typed:    b.picker.Typed,
 		Ratings:  task.Ratings,
-		Values:   task.ShowValues,
+		Chart:    task.OwnChart,
 	}
 }
 

@@ -2,6 +2,7 @@ package learn
 
 import (
 	"image"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -23,7 +24,7 @@ const (
 // longestMessage is the rows that the verdict on a kit can take.
 const longestMessage = 3
 
-var figureTitles = []string{"Mean", "Spread", "Best on", "Alone"}
+var figureTitles = []string{"Mean", "Spread", "Best on", "vs Sage"}
 
 func (w *workshopScreen) Page(window draw.Size) view.Page {
 	p := view.Page{
@@ -39,7 +40,9 @@ func (w *workshopScreen) Page(window draw.Size) view.Page {
 		p.Field = view.FieldOf(w.cursor.Label(), w.input)
 	}
 	if balance := w.currentBalance(); balance != nil {
-		p.About = append(workshop.Verdict(*balance), p.About...)
+		lead := workshop.LeadWords(*balance) + " " + workshop.ExploitedWords(*balance)
+		p.About = slices.Concat(workshop.Verdict(*balance), []string{lead}, p.About)
+		p.Status = strings.TrimPrefix(p.Status+" · lead "+text.Points(balance.Lead), " · ")
 	}
 	return p
 }
@@ -57,7 +60,7 @@ func (w *workshopScreen) message(window draw.Size) view.Message {
 		return view.Message{Text: "Working out the balance…"}
 	}
 	verdict := workshop.Verdict(*balance)
-	m := view.Message{Text: strings.Join(verdict, " "), Tone: draw.Cheer}
+	m := view.Message{Text: workshop.LeadWords(*balance) + " " + strings.Join(verdict[1:], " "), Tone: draw.Cheer}
 	if len(balance.Warnings) > 0 {
 		m.Tone = draw.Advice
 	}
@@ -95,13 +98,13 @@ func (w *workshopScreen) body(a draw.Area) {
 	w.table(a.PaddedPanel(rows))
 }
 
-// figuresOf returns a tool's mean, its spread, the share of turns on which it is best, and its score alone. The last two wait for the balance.
+// figuresOf returns a tool's mean, its spread, the share of turns on which it is best, and its score alone against Sage. The last two wait for the balance.
 func (w *workshopScreen) figuresOf(row int) []string {
 	tool, _ := w.bench.Tool(row)
 	figures := []string{strconv.FormatFloat(tool.Average(), 'f', 1, 64), strconv.FormatFloat(tool.Spread(), 'f', 1, 64), "", ""}
 	if balance := w.currentBalance(); balance != nil {
 		figures[bestColumn-meanColumn] = text.Percent(balance.Tools[row-1].Share)
-		figures[bestColumn-meanColumn+1] = text.Percent(balance.Tools[row-1].Alone)
+		figures[bestColumn-meanColumn+1] = text.Percent(balance.Tools[row-1].AgainstSage)
 	}
 	return figures
 }

@@ -15,9 +15,9 @@ import (
 	"github.com/recess/recess/ui/internal/view"
 )
 
-// Menus describes the main menu.
+// Menus describes the main menu and its groups.
 type Menus interface {
-	Main(context.Context) []menu.Item
+	At(context.Context, route.Route) menu.Item
 	Settings() model.Settings
 	OpponentField() form.Field
 	Unsaved() error
@@ -30,26 +30,25 @@ type Player interface {
 	ReturnCode() string
 }
 
-// Items is the message that gives the menu its rows.
-type Items []menu.Item
-
-// menuScreen is the first screen, and stays at the bottom of the stack.
+// menuScreen is the main menu, which stays at the bottom of the stack, or one of its groups.
 type menuScreen struct {
 	view.List
+	at     route.Route
 	menus  Menus
 	player Player
-	// items is nil until the menu is first shown.
+	// title and items are empty until the menu is first shown.
+	title string
 	items []menu.Item
 	// cameFrom is the route of the screen that was last left for the menu.
 	cameFrom route.Route
 }
 
-// New returns the main menu.
-func New(menus Menus, player Player) view.Screen {
-	return &menuScreen{List: view.List{Wraps: true}, menus: menus, player: player}
+// New returns the main menu, or one of its groups.
+func New(at route.Route, menus Menus, player Player) view.Screen {
+	return &menuScreen{List: view.List{Wraps: true}, at: at, menus: menus, player: player}
 }
 
-func (m *menuScreen) Route() route.Route { return route.Menu }
+func (m *menuScreen) Route() route.Route { return m.at }
 
 func (m *menuScreen) Update(msg tea.Msg) view.Command {
 	switch msg := msg.(type) {
@@ -58,27 +57,28 @@ func (m *menuScreen) Update(msg tea.Msg) view.Command {
 		return m.load()
 	case view.ClassChanged:
 		return m.load()
-	case Items:
-		m.setItems(msg)
+	case menu.Item:
+		m.title = msg.Label
+		m.setItems(msg.Items)
 	}
 	return nil
 }
 
 func (m *menuScreen) load() view.Command {
 	menus := m.menus
-	return view.Await(func(ctx context.Context) tea.Msg { return Items(menus.Main(ctx)) })
+	at := m.at
+	return view.Await(func(ctx context.Context) tea.Msg { return menus.At(ctx, at) })
 }
 
 // setItems keeps the cursor on its item, unless a task has just been set or a game has just been left.
 func (m *menuScreen) setItems(items []menu.Item) {
-	cursor := 0
-	isNewTask := m.items != nil && items[0].Word == menu.Task && items[0].Label != m.items[0].Label
+	cursor := slices.IndexFunc(items, func(item menu.Item) bool { return item.Suggested })
+	isNewTask := m.items != nil && items[0].Word == menu.Task && items[0].Suggested && items[0].Label != m.items[0].Label
 	if m.items != nil && !isNewTask {
-		cursor = slices.IndexFunc(items, func(item menu.Item) bool { return item.Word == m.chosen().Word })
+		cursor = slices.IndexFunc(items, func(item menu.Item) bool { return item.Label == m.chosen().Label })
 	}
-	goesBack := func(item menu.Item) bool { return item.Word == menu.Continue && item.To == m.cameFrom }
-	if slices.ContainsFunc(items, goesBack) {
-		cursor = slices.IndexFunc(items, goesBack)
+	if items[0].Word == menu.Continue && items[0].To == m.cameFrom {
+		cursor = 0
 	}
 	m.cameFrom = route.Menu
 	m.items = items
@@ -86,29 +86,24 @@ func (m *menuScreen) setItems(items []menu.Item) {
 	m.MoveTo(cursor)
 }
 
-// item is a row as it is offered, which for a newcomer to its game may be an introduction.
-func (m *menuScreen) item(i int) menu.Item {
-	if m.items[i].Introduction != nil {
-		return *m.items[i].Introduction
-	}
-	return m.items[i]
-}
-
-func (m *menuScreen) chosen() menu.Item { return m.item(m.Cursor()) }
-
-func (m *menuScreen) hasOptions() bool { return m.items[m.Cursor()].Versus }
+func (m *menuScreen) chosen() menu.Item { return m.items[m.Cursor()] }
 
 func (m *menuScreen) actions(item menu.Item) []view.Action {
-	choose, quit := view.Names(keys.UpDown), view.Names(keys.Quit)
-	play := view.Gives(keys.As(keys.Enter, "play"), view.Go{To: item.To})
-	options := view.Go{To: route.Options.With(string(item.Game))}
-	switch {
-	case item.Versus:
-		return []view.Action{choose, play, view.OnArrow(keys.As(keys.LeftRight, "opponent"), m.changeOpponent), view.Gives(keys.Options, options), quit}
-	case m.hasOptions():
-		return []view.Action{choose, play, view.Gives(keys.As(keys.Options, "the whole game"), options), quit}
+	leave := view.Names(keys.Quit)
+	if m.at != route.Menu {
+		leave = view.Names(keys.Back)
 	}
-	return []view.Action{choose, view.Gives(keys.Enter, view.Go{To: item.To}), quit}
+	choose := view.Names(keys.UpDown)
+	if !item.Versus {
+		return []view.Action{choose, view.Gives(keys.Enter, view.Go{To: item.To}), leave}
+	}
+	return []view.Action{
+		choose,
+		view.Gives(keys.As(keys.Enter, "play"), view.Go{To: item.To}),
+		view.OnArrow(keys.As(keys.LeftRight, "opponent"), m.changeOpponent),
+		view.Gives(keys.Options, view.Go{To: route.Options.With(string(item.Game))}),
+		leave,
+	}
 }
 
 func (m *menuScreen) changeOpponent(step, _ int) view.Command {

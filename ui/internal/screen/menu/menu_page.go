@@ -1,8 +1,9 @@
 package menu
 
 import (
+	"cmp"
 	"slices"
-	"strconv"
+	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/menu"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/route"
 	"github.com/recess/recess/internal/term/frame"
 	"github.com/recess/recess/ui/internal/art"
 	"github.com/recess/recess/ui/internal/board"
@@ -18,7 +20,7 @@ import (
 )
 
 func (m *menuScreen) Page(window draw.Size) view.Page {
-	p := view.Page{Title: "Recess", Status: m.menus.Settings().Name}
+	p := view.Page{Title: cmp.Or(m.title, "Recess"), Status: m.menus.Settings().Name, GivesWay: m.at != route.Menu}
 	if m.items == nil {
 		return p
 	}
@@ -32,7 +34,7 @@ func (m *menuScreen) Page(window draw.Size) view.Page {
 	switch {
 	case item.Versus:
 		p.About = catalog.Find(item.Game).Rules
-	case m.hasOptions():
+	case item.Stage != 0:
 		p.About = catalog.RulesAt(item.Game, item.Stage)
 	default:
 		p.About = []string{item.About}
@@ -54,43 +56,25 @@ func (m *menuScreen) message(item menu.Item, window draw.Size) view.Message {
 	return view.Message{}
 }
 
+// mostRows is the length of the main menu. A group keeps the same room, so that the picture holds still.
+const mostRows = 8
+
 func (m *menuScreen) body(a draw.Area) {
-	const rowsOfDetail, lowestPicture = 10, 8
-	rows := m.listRows(true)
-	room := a.H - 3*a.Window().Gap()
-	if room-len(rows) < lowestPicture {
-		rows = m.listRows(false)
-	}
-	if a.Window().Wide() && room-len(rows) < lowestPicture-1 {
-		m.besidePicture(a.Inset(1, 0), rowsOfDetail)
-		return
-	}
+	const rowsOfDetail, listWidth = 10, 41
 	if a.Window().Wide() {
-		a = a.UnderPicture(max(len(rows), rowsOfDetail+a.H/40*5), m.picture)
-		m.list(a.TakeLeft(max(36, a.W/3)), rows)
+		a = a.UnderPicture(rowsOfDetail+a.H/40*7, m.picture)
+		m.list(a.TakeLeft(max(listWidth, a.W/3)))
 		a.TakeLeft(1)
 		m.detail(a)
 		return
 	}
-	a = a.UnderPicture(len(rows)+2, m.picture)
+	a = a.UnderPicture(mostRows+2, m.picture)
 	opponent := a.TakeBottom(1)
-	m.list(a, rows)
+	m.list(a)
 	if m.chosen().Versus {
 		x := opponent.Write(3, 0, a.Theme.Muted.Of("Opponent "))
 		opponent.Choice(x, 0, m.menus.OpponentField().Value(), tea.KeyLeft, tea.KeyRight)
 	}
-}
-
-// besidePicture is for a list too long to have the picture over it.
-func (m *menuScreen) besidePicture(a draw.Area, rowsOfDetail int) {
-	rows := m.listRows(true)
-	if len(rows) > a.H {
-		rows = m.listRows(false)
-	}
-	m.list(a.TakeLeft(max(36, a.W/3)), rows)
-	a.TakeLeft(1)
-	m.detail(a.TakeBottom(rowsOfDetail))
-	board.PreviewOf(m.chosen().Game, m.chosen().Stage)(a)
 }
 
 func (m *menuScreen) picture(a draw.Area) {
@@ -99,54 +83,39 @@ func (m *menuScreen) picture(a draw.Area) {
 	art.PaintLogo(a.Canvas())
 }
 
-// noItem is a row of the list that sets two groups apart.
-const noItem = -1
-
-func (m *menuScreen) listRows(withGaps bool) []int {
-	var rows []int
-	for i, item := range m.items {
-		if withGaps && item.StartsGroup && i > 0 {
-			rows = append(rows, noItem)
-		}
-		rows = append(rows, i)
-	}
-	return rows
-}
-
-func (m *menuScreen) list(a draw.Area, rows []int) {
+func (m *menuScreen) list(a draw.Area) {
 	t := a.Theme
-	a = a.PaddedPanel(len(rows))
-	top := draw.FirstShown(slices.Index(rows, m.Cursor()), a.H)
-	for y, i := range rows[top:min(top+a.H, len(rows))] {
-		if i == noItem {
-			continue
-		}
-		row := a.Row(y)
-		item := m.item(i)
+	a = a.PaddedPanel(mostRows)
+	spacing := draw.Clamp((a.H+1)/mostRows, 1, 2)
+	top := draw.FirstShown(m.Cursor(), a.H)
+	for i := top; i < min(top+a.H, len(m.items)); i++ {
+		item := m.items[i]
+		row := a.Row(spacing * (i - top))
 		end := row.Write(draw.PointerWidth, 0, t.Plain.Of(item.Label))
 		if item.Done {
 			end = row.Write(end, 0, t.Good.Of(" ✓"))
 		}
-		details := row.Part(end+2, 0, row.W-end-3, 1)
-		stars := m.player.Profile().Ladder.In(item.Game)
-		switch {
-		case y == a.H-1 && top+a.H < len(rows):
-			details.WriteRight(0, t.Accent.Of("↓"))
-		case item.Versus && stars > 0:
-			details.WriteRight(0, t.Title.Of("★ "+strconv.Itoa(stars)))
-		default:
-			details.WriteRight(0, t.Muted.Of(draw.Shorten(item.Detail, details.W)))
-		}
+		details := row.Part(end+2, 0, row.W-end-2, 1)
+		details.WriteRight(0, t.Muted.Of(draw.Shorten(cmp.Or(draw.FirstFitting(details.W, item.Detail, briefly(item.Detail)), item.Detail), details.W)))
 		row.Point(i == m.Cursor(), draw.RowTarget(i))
 	}
+}
+
+// briefly drops the articles from a row's detail, for a narrow window.
+func briefly(detail string) string {
+	return strings.Join(slices.DeleteFunc(strings.Fields(detail), func(word string) bool { return word == "a" || word == "the" }), " ")
 }
 
 func (m *menuScreen) detail(a draw.Area) {
 	t := a.Theme
 	item := m.chosen()
-	a = a.PaddedPanel(9).Inset(1, 0)
+	a = a.PaddedPanel(9)
 	a.Write(0, 0, t.Title.Of(item.Label))
 	below := a.Paragraph(1, t.Plain.Of(item.About))
+	if item.Items != nil && a.H >= below+1+len(item.Items) {
+		a.TakeTop(below + 1)
+		listInside(a, item.Items)
+	}
 	level := m.menus.Settings().Level
 	if item.Stage != 0 {
 		level = catalog.Stages[item.Stage-1].Level
@@ -154,6 +123,16 @@ func (m *menuScreen) detail(a draw.Area) {
 	if item.Versus || item.Stage != 0 {
 		a.TakeTop(below)
 		m.opponent(a, item, level)
+	}
+}
+
+// listInside shows what is behind a group's row. A click on any of it opens the group.
+func listInside(a draw.Area, items []menu.Item) {
+	t := a.Theme
+	for y, item := range items {
+		end := a.Write(0, y, t.Accent.Of("› "), t.Plain.Of(draw.Shorten(item.Label, a.W-2)))
+		a.Write(end+2, y, t.Muted.Of(draw.FirstFitting(a.W-end-2, item.Detail)))
+		a.Row(y).Clickable(draw.KeyTarget(tea.KeyEnter))
 	}
 }
 

@@ -25,17 +25,21 @@ func TestTheMenusFitEveryWindow(t *testing.T) {
 	d.Step("↓↓↓"+strings.Repeat("x", 40), "▸ Own heaps +x+")
 	d.Step("⏎", "Heaps are whole numbers")
 	d.Step("⎋jo", "Sandcastles options.*Kit file")
-	d.Step("⎋jo", "Beach options.*Builders")
+	d.Step("⎋j⏎", "▸ The career")
+	d.Step("ko", "Beach options.*Builders")
 	d.Step("⎋j⏎", "Beach career.*▸ ● Puddle Cove")
 	d.Step("⏎", "Puddle Cove.*round 1 · your move")
 	d.Step("⏎", "round 2 · your move")
 	d.Step("⎋", "▸ Continue +Puddle Cove")
-	d.Step("jjjjj⏎", "Learn +0 of 11")
-	d.Step("⎋j⏎", "Daily.*not tried")
+	d.Step("jjjj⏎", "Daily.*not tried")
+	d.Step("⎋j⏎", "▸ Lessons +start here")
+	d.Step("⏎", "Learn +0 of 11.*Leave one +\\d min")
 	d.Step("⎋j⏎", "Puzzle +grade 1.*Find the move")
 	d.Step("nn", "Which tool is best")
-	d.Step("⏎", "Solved!|Played out")
-	d.Step("⎋jj⏎", "Ladder +0 of 45 stars")
+	d.Step("⏎", "Solved!|In 1,000 games")
+	d.Step("⎋⎋j⏎", "▸ With a friend")
+	d.Step("⏎", "With a friend.*Game")
+	d.Step("⎋⎋j⏎⏎", "Ladder +0 of 45 stars")
 	d.Step("⎋j⏎", "History.*Won/played.*unfinished")
 	d.Step("s", "History.*s games")
 	d.Step("sp", "Replay.*round 0 of 1")
@@ -48,7 +52,7 @@ func TestTheMenusFitEveryWindow(t *testing.T) {
 
 func TestEnterAfterLeavingAGameGoesBackToIt(t *testing.T) {
 	t.Parallel()
-	for _, opening := range []string{"⏎", "j⏎", "jj⏎", "jjj⏎⏎", "kkk⏎⏎"} {
+	for _, opening := range []string{"⏎", "j⏎", "jj⏎k⏎", "jj⏎⏎⏎", "k⏎⏎⏎"} {
 		d := uitest.Drive(t, ui.Options{NoAnimation: true})
 		d.Press(opening + "⏎")
 		d.FinishAll()
@@ -64,10 +68,10 @@ func TestEnterAfterLeavingAGameGoesBackToIt(t *testing.T) {
 func TestAFieldGetsEveryLetter(t *testing.T) {
 	t.Parallel()
 	s := uitest.RunMenu(t)
-	s.Type(termtest.Up, termtest.Enter, "Jacq?ui jk", "\x16")
+	s.Type(termtest.Up, termtest.Enter, termtest.Up, termtest.Enter, "Jacq?ui jk", "\x16")
 	s.See("Jacq?ui jk")
 	s.Type(termtest.Enter)
-	s.See("Recess", "Jacq?ui jk")
+	s.See("▸ Settings", "Jacq?ui jk")
 	s.Type("q")
 	s.Ended()
 }
@@ -75,6 +79,9 @@ func TestAFieldGetsEveryLetter(t *testing.T) {
 func TestSettingsGiveTheMouseBackToTheTerminal(t *testing.T) {
 	t.Parallel()
 	s := uitest.RunMenu(t)
+	s.Click("You ")
+	s.Click("› Settings")
+	s.See("▸ Ladder")
 	s.Click("Settings")
 	s.Click("▸ Settings")
 	s.Click("Mouse")

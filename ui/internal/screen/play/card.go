@@ -2,7 +2,6 @@ package play
 
 import (
 	"context"
-	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -38,7 +37,7 @@ func (p *playScreen) nextAction() (view.Action, bool) {
 		return view.Gives(keys.As(keys.Next, "take the trophy"), view.Go{To: route.Ending}), true
 	}
 	next, exists := p.Menus.NextAfter(p.handle, p.snap)
-	return view.Gives(keys.As(keys.Next, "on to "+next.Name), view.Play(next.Play)), exists
+	return view.Gives(keys.As(keys.Next, "on to "+next.Name), view.GoOn(next)), exists
 }
 
 // partySize grows with whoever was beaten. A person counts as a middling computer.
@@ -83,8 +82,10 @@ func (p *playScreen) drawCard(a draw.Area) {
 	y := a.Paragraph(0, t.Plain.Of(ending.Why))
 	y = a.Paragraph(y, t.Good.Bold().Of(earned))
 	y = a.Paragraph(y, t.Bad.Bold().Of(card.Cost))
-	y = a.Paragraph(y, t.Plain.Of(strings.TrimSpace(card.Accuracy+" "+card.Luck)))
-	y = a.Paragraph(y, t.Muted.Of(card.Further+card.Lesson))
+	y = a.Paragraph(y, t.Plain.Of(card.Figures+card.KeyTurn))
+	y = a.Paragraph(y, t.Accent.Of(card.Further))
+	y = a.Paragraph(y, t.Muted.Of(card.Lesson))
+	y = a.Paragraph(y, t.Muted.Of(card.Luck))
 	if card.Skill != nil && y < a.H {
 		view.DrawSkill(a.Row(y), *card.Skill)
 	}

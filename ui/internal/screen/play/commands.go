@@ -68,7 +68,17 @@ func (p *playScreen) actionFor(command menu.Command) view.Action {
 	if command == menu.Resign && p.snap.Gathering {
 		binding = keys.As(binding, "leave")
 	}
-	return view.Action{Binding: binding, Do: func(tea.KeyPressMsg) view.Command { return p.do(command) }}
+	return view.Action{Binding: binding, Do: func(tea.KeyPressMsg) view.Command { return p.doOrAsk(command) }}
+}
+
+// doOrAsk asks before the first piece of help in a game whose score has only one try.
+func (p *playScreen) doOrAsk(command menu.Command) view.Command {
+	isHelp := command == menu.Hint || command == menu.Coach || command == menu.Undo
+	cost := p.Menus.CostOfHelp(p.snap)
+	if !isHelp || cost == "" || p.helpLocked() {
+		return p.do(command)
+	}
+	return view.Ask{Question: cost + " Use " + string(command) + "?", Yes: func() view.Command { return p.do(command) }}
 }
 
 func (p *playScreen) do(command menu.Command) view.Command {

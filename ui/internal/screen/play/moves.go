@@ -39,7 +39,7 @@ func (p *playScreen) actions(s scene.Scene) []view.Action {
 	case p.mayChoose() && p.snap.CanClaim:
 		return append(p.commands(nil), p.picker.Actions(s, p.enter)...)
 	case p.mayChoose():
-		actions = p.picker.Actions(s, p.enter)
+		actions = append(p.picker.Actions(s, p.enter), p.chartAction())
 	}
 	actions = p.commands(actions)
 	if p.showsCard() && actions[0].Do != nil && actions[0].Place == view.OnKeyLine {

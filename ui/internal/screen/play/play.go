@@ -9,6 +9,7 @@ import (
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/menu"
 	"github.com/recess/recess/internal/model"
@@ -31,6 +32,8 @@ type Services struct {
 		CardFor(context.Context, *match.Handle) menu.Card
 		NextAfter(*match.Handle, match.Snapshot) (menu.Next, bool)
 		NamesAction() menu.Action
+		CostOfHelp(match.Snapshot) string
+		CheckChart(*match.Handle, match.Snapshot) error
 	}
 	Class interface{ Rules() model.ClassRules }
 	// Server has no time for animations when it is busy.
@@ -56,6 +59,8 @@ type playScreen struct {
 	snap   match.Snapshot
 	picker board.Picker
 	coach  coach
+	// hasChart means that the player's own chart may be opened here, and wantsChart that they would have it open.
+	hasChart, wantsChart bool
 	// note is the coach's last word. It goes with the next key or the next position.
 	note view.Message
 
@@ -114,6 +119,11 @@ func New(handle *match.Handle, services Services) view.Screen {
 		p.lives = tour.Of(profile.Tours.Latest).LivesLeft()
 	}
 	p.rivalAfter = p.rival()
+	p.wantsChart = snap.Opponent == game.MaxLevel // whom nobody beats without it
+	p.checkChart()
+	if p.hasChart {
+		p.about = append(p.about, learn.AboutChart)
+	}
 	return p
 }
 
@@ -126,7 +136,7 @@ func (p *playScreen) Route() route.Route {
 
 // Spot leaves out a pick that the next person at this keyboard must not see.
 func (p *playScreen) Spot() route.Spot {
-	spot := route.Spot{Switch: p.coach.on && !p.snap.Ended}
+	spot := route.Spot{Switch: p.coach.on && !p.snap.Ended, Chart: p.showsChart()}
 	if p.note == p.coach.lastHint {
 		spot.Hints = p.coach.steps.Given()
 	}
@@ -142,6 +152,7 @@ func (p *playScreen) Restore(spot route.Spot) view.Command {
 	if p.mayChoose() {
 		p.picker.Restore(p.position(), spot.Move)
 	}
+	p.wantsChart = spot.Chart
 	if p.snap.Assisted && p.snap.Playing() && !p.helpLocked() {
 		p.coach.on = spot.Switch
 		p.coach.hintsOwed = draw.Clamp(spot.Hints, 0, moreThanAnyPositionHas)
@@ -184,6 +195,7 @@ func (p *playScreen) helpLocked() bool { return p.Class.Rules().Locked }
 func (p *playScreen) catchUp() view.Command {
 	was := p.snap
 	p.snap = p.handle.Snapshot()
+	p.checkChart()
 	var cmds view.Batch
 	if len(p.snap.Turns) > len(was.Turns) {
 		cmds = append(cmds, p.stageTurn())

@@ -42,6 +42,7 @@ func (p *playScreen) scene(window draw.Size) scene.Scene {
 	if p.animation.staging() {
 		s.Rival = p.rivalBefore
 	}
+	s.Chart = p.showsChart()
 	s.Notice = p.notice()
 	if s.Party.Size == art.GrandestParty {
 		s.Place = art.Sunset
@@ -61,7 +62,7 @@ func (p *playScreen) rival() *scene.Rival {
 		return nil
 	}
 	seat := p.snap.Seats[remark.Seat]
-	habit := text.Sentence(p.entry.HabitOf(p.snap.State, seat.Level))
+	habit := text.Sentence(p.entry.HabitOf(p.snap.State, remark.Seat, seat.Level))
 	return &scene.Rival{
 		Face:  art.Face{Level: int(seat.Level), Cousin: catalog.RivalNumber(seat.Level, seat.Name), Expression: expressions[remark.Moment.Mood()]},
 		Hue:   int(remark.Seat),

@@ -1,0 +1,47 @@
+package catalog
+
+import (
+	"fmt"
+
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/text"
+)
+
+// TurnWord is what one of the game's turns is called. A move is always one player's pick.
+func (e Entry) TurnWord() string {
+	if e.Secret {
+		return "round"
+	}
+	return "move"
+}
+
+// LengthUnit is what players count the game's length in: rounds if it has any, and otherwise moves.
+func (e Entry) LengthUnit() string {
+	if e.TurnsInRound > 0 {
+		return "round"
+	}
+	return "move"
+}
+
+// NumberOf returns the number of the round or the move in which so many turns end.
+func (e Entry) NumberOf(turns int) int {
+	each := max(e.TurnsInRound, 1)
+	return (turns + each - 1) / each
+}
+
+// TurnName names a turn, counted from 0, as players do: "round 11" or "move 5".
+func (e Entry) TurnName(turn int) string { return fmt.Sprint(e.LengthUnit(), " ", e.NumberOf(turn+1)) }
+
+// Progress words how far a game got: "against Robin, after 4 moves".
+func Progress(s model.Summary) string {
+	if s.Opponent == "" {
+		return "room " + string(s.Room) + ", waiting for players"
+	}
+	return "against " + s.Opponent + ", after " + Length(s)
+}
+
+// Length words the length of a game so far: "4 moves" or "11 rounds".
+func Length(s model.Summary) string {
+	entry := Find(s.Game)
+	return text.Count(s.Turns/max(entry.TurnsInRound, 1), entry.LengthUnit())
+}

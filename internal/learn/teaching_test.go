@@ -1,0 +1,192 @@
+// These tests hold the lessons to what they promise: their length, their words, and that their method beats Sage.
+
+package learn
+
+import (
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/game/castle"
+	"github.com/recess/recess/game/marbles"
+	"github.com/recess/recess/internal/testkit/must"
+)
+
+// sitting is all that a learner reads and does on one way through a lesson.
+type sitting struct {
+	// read has each text once for each time that it came up afresh.
+	read    []string
+	answers int
+	// thinking is in seconds.
+	thinking int
+}
+
+// sit passes a lesson. The learner begins one task in so many with a wrong answer, and plays that out. For 0 they make none.
+func sit(lesson Lesson, seed game.Seed, slipEvery int) sitting {
+	var s sitting
+	r := Start(lesson, &pupil{}, seed)
+	dice := seed.Dice(0, 0, game.ForPick)
+	for step := -1; !r.Passed; r.GoOn() {
+		if r.Step() != step {
+			step = r.Step()
+			s.read = append(s.read, r.Say()...)
+			s.read = append(s.read, r.View().Prompt+" "+strings.Join(r.View().Choices, " "))
+		}
+		slips := slipEvery > 0 && dice.RandomBetween(1, slipEvery) == 1
+		for !r.View().Outcome.Settled() {
+			s.answer(r, slips)
+			slips = false
+		}
+	}
+	s.read = append(s.read, lesson.Idea)
+	return s
+}
+
+// answer gives a wrong answer if it should and can. Of several winning takes it makes the biggest, as the last lesson advises.
+func (s *sitting) answer(r *Run, slips bool) {
+	view := r.View()
+	seconds := secondsFor(r.task)
+	a, isWrong := someAnswer(r.task, false)
+	if !slips || !isWrong {
+		a, _ = someAnswer(r.task, true)
+		if heaps, isHeaps := view.State.(marbles.State); isHeaps && view.Choices == nil {
+			a = Answer{Move: heaps.Choose(view.Seat, game.MaxLevel, nil)}
+		}
+	}
+	must.Do(r.Answer(a))
+	s.read = append(s.read, r.View().Feedback)
+	s.answers++
+	s.thinking += seconds
+}
+
+// secondsFor is a model of how long an answer takes. Looking moves up in the chart of values is slow, and a move that cannot matter is quick.
+func secondsFor(t task) int {
+	match, isGame := t.(*duel)
+	switch view := t.view(); {
+	case view.Choices != nil || view.Outcome == Doomed || isGame && match.aim == toWatch:
+		return 3
+	case view.OwnChart:
+		return 15
+	}
+	return 6
+}
+
+// minutes allows for reading 200 words a minute.
+func (s sitting) minutes() float64 {
+	words := len(strings.Fields(strings.Join(s.read, " ")))
+	return float64(words)/200 + float64(s.thinking)/60
+}
+
+func TestEachLessonStatesAnHonestLength(t *testing.T) {
+	const seeds, usualSlips, longest = 40, 8, 8
+	for _, slipEvery := range []int{0, usualSlips} {
+		var answersToSage, minutesToSage float64
+		for _, lesson := range Lessons() {
+			var answers, minutes float64
+			for seed := range game.Seed(seeds) {
+				s := sit(lesson, seed, slipEvery)
+				answers += float64(s.answers) / seeds
+				minutes += s.minutes() / seeds
+			}
+			if lesson.Game == marbles.Name {
+				answersToSage += answers
+				minutesToSage += minutes
+			}
+			if slipEvery == usualSlips && (math.Abs(minutes-float64(lesson.Minutes)) > 0.6 || lesson.Minutes > longest) {
+				t.Errorf("%s says %d minutes, and its %.0f answers take %.1f", lesson.Name, lesson.Minutes, answers, minutes)
+			}
+		}
+		t.Logf("with a slip in every %d tasks, the way to beating Sage has %.0f answers and takes %.0f minutes", slipEvery, answersToSage, minutesToSage)
+	}
+}
+
+// A step teaches a word by writing it in capitals.
+func TestNoWordIsUsedBeforeItIsTaught(t *testing.T) {
+	for seed := range game.Seed(20) {
+		untaught := []string{"hot", "cold", "value", "average", "steady", "wild"}
+		for _, lesson := range Lessons() {
+			for _, words := range sit(lesson, seed, 3).read {
+				untaught = slices.DeleteFunc(untaught, func(word string) bool { return strings.Contains(words, strings.ToUpper(word)) })
+				if len(untaught) > 0 && regexp.MustCompile(`(?i)\b(`+strings.Join(untaught, "|")+`)`).MatchString(words) {
+					t.Fatalf("%s says %q, and has not taught %v", lesson.Name, words, untaught)
+				}
+			}
+		}
+		if len(untaught) > 0 {
+			t.Fatalf("%v are never taught", untaught)
+		}
+	}
+}
+
+// keptChart returns the values that a learner has seen filled in by the end of the lesson on values.
+func keptChart(t *testing.T) []int {
+	t.Helper()
+	r := Start(must.Get(Find("values")), &pupil{}, 1)
+	var filled Chart
+	for ; !r.InCheck(); r.GoOn() {
+		settleWell(t, r)
+		filled = r.View().Chart
+	}
+	var values []int
+	for _, cell := range filled.Cells {
+		values = append(values, must.Get(strconv.Atoi(cell.Mark)))
+	}
+	return values
+}
+
+// byTheLesson finds a take from the chart alone: the biggest that leaves two equal values of 2 or more, or else a 0 and a 1.
+func byTheLesson(chart, heaps []int) (best marbles.Take) {
+	for heap := range heaps {
+		for side := 1; side*side <= heaps[heap]; side++ {
+			changed := chart[heaps[heap]-side*side]
+			other := chart[heaps[1-heap]]
+			if (changed == other && other >= 2 || changed+other == 1) && side*side > best.Count {
+				best = marbles.Take{Heap: heap + 1, Count: side * side}
+			}
+		}
+	}
+	return best
+}
+
+func TestWhatTheLessonsSayWinsEveryWinnableDeal(t *testing.T) {
+	advice := must.Get(Find("beat-sage")).Steps[0].Say
+	if !slices.Contains(advice, "Leave two equal values of 2 or more, or else a 0 and a 1.") {
+		t.Fatalf("the lesson now says %q", advice)
+	}
+	chart := keptChart(t)
+	won := 0
+	for first := 10; first <= 100; first++ {
+		for second := 10; second <= 100; second++ {
+			state := must.Get(usualEnding(first, second).Start())
+			for !state.Winners().Over() {
+				take := byTheLesson(chart, state.(marbles.State).Heaps())
+				if take.Count == 0 {
+					break
+				}
+				state = must.Get(state.Apply(0, take.Move()))
+				state = must.Get(state.Apply(1, state.(marbles.State).Choose(1, game.MaxLevel, nil)))
+			}
+			if state.Winners().Score(0) == 1 {
+				won++
+			}
+		}
+	}
+	if won != 6956 {
+		t.Errorf("it won %d of the 8,281 deals", won)
+	}
+}
+
+func TestAWrongPickTellsWinsAndDrawsApart(t *testing.T) {
+	// Needing 18 feet, the spade wins on 7 of its 16 rolls and draws on one. The pail can only draw.
+	p := newPicking(must.Get(castle.Kits()[0].At(107, 90, 1)), game.Seed(1).Dice(0, 0, game.ForPick))
+	must.Do(p.answer(Answer{Move: "pail"}))
+	for _, want := range []string{"the pail wins 0 (and draws 500)", "the spade wins 438 (and draws 6", "7 of its 16 rolls"} {
+		if !strings.Contains(p.Feedback, want) {
+			t.Errorf("%q lacks %q", p.Feedback, want)
+		}
+	}
+}
