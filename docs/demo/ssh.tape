@@ -7,13 +7,17 @@ Set Height 434
 Hide
 Type@1ms "clear; ./ssh.sh"
 Enter
-Wait+Screen /(?s)Rooms.*Rooms/
+Wait+Screen /(?s)Together.*Together/
 Show
 Sleep 1s
-Down 4
+Up 2
+Enter
+Sleep 300ms
 Enter
 Tab
-Down 4
+Up 2
+Enter
+Sleep 300ms
 Enter
 Tab
 Sleep 700ms

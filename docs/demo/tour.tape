@@ -7,7 +7,12 @@ Type@1ms "printf '%s\n' 3 4 6 3 5 8 8 3 5 | recess tour --seed 4; clear; recess 
 Enter
 Wait+Screen /help/
 Show
-Sleep 2s
+Sleep 3s
+Right
+Sleep 1.5s
+Left
+Enter
+Sleep 1.5s
 Right@1.5s 2
 Sleep 1s
 Enter
