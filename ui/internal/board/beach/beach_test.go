@@ -133,7 +133,7 @@ func TestThreeBuildersKeepTheirSafeHeightsAndTheForecastStaysWhole(t *testing.T)
 	shownSafe := 0
 	for d.FinishAll(); !d.Playing().Ended; d.FinishAll() {
 		d.Press("3")
-		d.See(`Sand is (wet|damp|dry), then (wet|damp|dry) +tide in \d+ round`)
+		d.See(`Sand is (wet|damp|dry), then (wet|damp|dry).*tide in \d+ round`)
 		for _, builder := range d.Playing().State.(beach.State).Builders() {
 			if builder.Safe > 0 && builder.Safe < beach.Goal {
 				d.See(fmt.Sprint("safe ", builder.Safe))

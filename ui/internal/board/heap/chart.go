@@ -70,8 +70,9 @@ func (c chart) draw(a draw.Area) {
 	perRow, cellWidth := c.layOut(a.W)
 	rows := c.last/perRow + 1
 	rowHeight := draw.Clamp((a.H-headingRows-2)/rows, 1, 2)
-	a = a.Centred(draw.Size{W: labelWidth + perRow*cellWidth + 1, H: min(a.H, headingRows+rows*rowHeight)})
+	a = a.Centred(draw.Size{W: a.W, H: min(a.H, headingRows+rows*rowHeight)})
 	a.TakeTop(1).WriteCentred(0, t.Title.Of("Your chart of values"))
+	a = a.Centred(draw.Size{W: labelWidth + perRow*cellWidth + 1, H: a.H})
 	a.Part(0, 0, labelWidth, a.H).Fill(t.Raised)
 	digits := a.TakeTop(rowHeight)
 	digits.Row(0).Fill(t.Raised)

@@ -97,7 +97,7 @@ func TestANewcomerGoesFromBeachThroughTheCareerToItsEnding(t *testing.T) {
 	}
 	d.Step("", "Champion of the coast.*Sage hands you")
 	d.Step("⎋", "You win! Champion of the coast!")
-	d.Step("⎋⏎n", "Thank you for playing")
+	d.Step("n", "Thank you for playing")
 	if !levelledUp {
 		t.Error("the first level was never announced")
 	}

@@ -148,7 +148,7 @@ func (l *ladderScreen) body(a draw.Area) {
 		cell.WriteCentred(0, t.Stars(int(l.starsAt(place)), int(model.MaxStars))...)
 		cell.Point(place == l.cursor, draw.RowTarget(place))
 	}
-	if career.Beaten > 0 {
+	if career.Beaten > 0 && rows <= a.H { // the header has their number too
 		a.Write(0, rows-1-titleAbove, t.Plain.Of("Beach career"))
 		drawCareerWins(a.Row(rows-1), labelWidth, career)
 	}
