@@ -1,6 +1,7 @@
 package marbles
 
 import (
+	"iter"
 	"math"
 	"slices"
 
@@ -74,4 +75,23 @@ func countTakes(heaps []int) (count int) {
 		count += root(heap)
 	}
 	return count
+}
+
+// Chances yields each take that [State.Choose] may make at a level, with its chance.
+func (s State) Chances(level game.Level) iter.Seq2[Take, float64] {
+	return func(yield func(Take, float64) bool) {
+		if s.playsPerfectly(level) {
+			yield(s.perfect(), 1)
+			return
+		}
+		filled := 0
+		for _, heap := range s.heaps {
+			filled += min(heap, 1)
+		}
+		for take := range takes(s.heaps) {
+			if !yield(take, 1/float64(filled*root(s.heaps[take.Heap-1]))) {
+				return
+			}
+		}
+	}
 }
