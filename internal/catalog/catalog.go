@@ -66,6 +66,8 @@ type Entry struct {
 	HabitMoves func(game.State, game.Seat) []game.Move
 	// TurnsInRound is 0 for a game that has no rounds.
 	TurnsInRound int
+	// TakesPrograms means that somebody's own program can play the game.
+	TakesPrograms bool
 }
 
 // RulesOf are the paragraphs of help for one game.

@@ -26,14 +26,15 @@ var marblesEntry = Entry{
 		"Take turns to take marbles from one heap. You must take a square number: 1, 4, 9, 16, 25 and so on.",
 		"Whoever takes the last marble of the whole game loses, unless you choose the other ending in the options. Emptying one heap ends nothing.",
 	},
-	NewOptions: func() Options { return &MarblesOptions{HeapCount: usualHeaps, Last: marbles.LastLoses} },
-	OptionsFor: marblesOptionsFor,
-	Brief:      func(setup game.Setup) string { return text.List(text.Numbers(setup.(marbles.Setup).Heaps), "and") },
-	Decode:     DecodeAs[marbles.Setup],
-	ReadMove:   readTake,
-	Map:        gamemap.Heaps,
-	Moment:     marblesMoment,
-	HabitMoves: marblesHabits,
+	NewOptions:    func() Options { return &MarblesOptions{HeapCount: usualHeaps, Last: marbles.LastLoses} },
+	OptionsFor:    marblesOptionsFor,
+	Brief:         func(setup game.Setup) string { return text.List(text.Numbers(setup.(marbles.Setup).Heaps), "and") },
+	Decode:        DecodeAs[marbles.Setup],
+	ReadMove:      readTake,
+	Map:           gamemap.Heaps,
+	Moment:        marblesMoment,
+	HabitMoves:    marblesHabits,
+	TakesPrograms: true,
 }
 
 // MarblesOptions are the choices in Subtract a Square.

@@ -83,6 +83,9 @@ func Again(g *model.Game) Plan {
 	plan.ComputerFirst = !g.Seats[0].Person()
 	for _, seat := range g.Seats {
 		plan.Level = max(plan.Level, seat.Level)
+		if seat.Program() {
+			plan.Rivals = model.Seats{seat}
+		}
 	}
 	return plan
 }
@@ -129,7 +132,7 @@ func (p Plan) Deal(seed game.Seed) (model.Game, error) {
 		Rules:       RulesVersion,
 		Seed:        seed,
 		Seats:       make(model.Seats, deal.Setup.Seats()),
-		Ranked:      deal.Usual && p.Seed == nil && p.Stage == 0 && !p.ComputerFirst,
+		Ranked:      deal.Usual && p.Seed == nil && p.Stage == 0 && !p.ComputerFirst && !p.Rivals.Any(model.Seat.Program),
 		ChosenSetup: deal.Chosen,
 		Stage:       p.Stage,
 		Tour:        p.Tour,

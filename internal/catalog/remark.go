@@ -81,6 +81,9 @@ func (e Entry) RemarkOn(turns []game.Turn, seats model.Seats, you game.Seat) (Re
 		return Remark{}, false
 	}
 	speaker := seats[remark.Seat]
+	if speaker.Program() { // it has a face, but no voice
+		return remark, true
+	}
 	if lines := voiceOf(speaker.Level, speaker.Name)[remark.Moment]; len(lines) > 0 {
 		// The same line stands through both turns of a round.
 		remark.Text = lines[(len(turns)+1)/2%len(lines)]

@@ -29,15 +29,23 @@ func (h *Handle) PlayComputer(ctx context.Context) error {
 			return err
 		}
 		// The game is not locked while the computers think, so it may move on meanwhile.
-		var moves []game.Play
-		if err := m.registry.Search(ctx, func() { moves = chooseMoves(&g) }); err != nil {
+		moves, err := h.think(ctx, &g)
+		if err != nil {
 			return err
 		}
-		err := h.change(ctx, func(now *model.Game) error { return playAll(now, positionOf(&g), moves) })
+		err = h.change(ctx, func(now *model.Game) error { return playAll(now, positionOf(&g), moves) })
 		if err != nil && !errors.Is(err, ErrStale) {
 			return err
 		}
 	}
+}
+
+func (h *Handle) think(ctx context.Context, g *model.Game) (moves []game.Play, err error) {
+	if seat := computersDue(g)[0]; g.Seats[seat].Program() {
+		return h.player.askProgram(g, seat)
+	}
+	err = h.match.registry.Search(ctx, func() { moves = chooseMoves(g) })
+	return moves, err
 }
 
 func computersDue(g *model.Game) []game.Seat {

@@ -45,6 +45,8 @@ type Class interface {
 type Player struct {
 	registry *Registry
 	visitor  Visitor
+	// program is nil unless one has been admitted.
+	program Program
 
 	mu      sync.Mutex
 	handles map[*Handle]struct{} // nil once closed

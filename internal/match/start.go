@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,7 +15,7 @@ import (
 
 // Start deals a new game at this keyboard. It is stored with its first move or, for a tour or a daily, at once.
 func (p *Player) Start(ctx context.Context, plan catalog.Plan) (*Handle, error) {
-	if err := p.checkNewGame(ctx, false); err != nil {
+	if err := cmp.Or(p.checkProgram(plan.Rivals, 0), p.checkNewGame(ctx, false)); err != nil {
 		return nil, err
 	}
 	g, err := deal(plan)
@@ -74,6 +75,22 @@ func (p *Player) Open(ctx context.Context, id model.GameID) (*Handle, error) {
 	return p.open(m), nil
 }
 
+// GoOn is [Player.Open] for playing. It refuses an unfinished game whose rival is not here.
+func (p *Player) GoOn(ctx context.Context, id model.GameID) (*Handle, error) {
+	h, err := p.Open(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	if g := h.match.shownGame(); !g.Ended() {
+		err = p.checkProgram(g.Seats, g.ID)
+	}
+	if err != nil {
+		h.Close()
+		return nil, err
+	}
+	return h, nil
+}
+
 // Abandon ends one of the player's games at their own keyboard, without a result.
 func (p *Player) Abandon(ctx context.Context, id model.GameID) error {
 	h, err := p.Open(ctx, id)
@@ -102,7 +119,7 @@ func (p *Player) Resume(ctx context.Context, id model.GameID) (*Handle, error) {
 		}
 		id = latest[0].ID
 	}
-	h, err := p.Open(ctx, id)
+	h, err := p.GoOn(ctx, id)
 	if err != nil {
 		return nil, err
 	}
@@ -126,7 +143,7 @@ func (p *Player) TryAgain(ctx context.Context, id model.GameID, turn int) (*Hand
 	if turn < 0 || turn >= len(old.Turns) {
 		return nil, fmt.Errorf("game %d has no %s %d", id, catalog.Find(old.Setup.Game()).TurnWord(), turn+1)
 	}
-	if err := p.checkNewGame(ctx, false); err != nil {
+	if err := cmp.Or(p.checkProgram(old.Seats, 0), p.checkNewGame(ctx, false)); err != nil {
 		return nil, err
 	}
 	line, err := old.Until(turn).Replay()

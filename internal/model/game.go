@@ -110,7 +110,7 @@ func (g *Game) WorthSaving() bool {
 	return g.Room != "" || g.Tour.OnTour() || g.Daily != "" || len(g.Turns) > 0 || slices.ContainsFunc(g.Pending(), g.ByPerson)
 }
 
-// Opponent is the level played against, or 0 in a game between people.
+// Opponent is the level played against, or 0 in a game against people or a program.
 func (g *Game) Opponent() game.Level {
 	var level game.Level
 	if g.Seats.People() == 1 {
@@ -139,7 +139,7 @@ func (g *Game) Cast(reader game.Seat) game.Cast {
 	for _, seat := range g.Seats {
 		cast.Names = append(cast.Names, seat.Name)
 	}
-	if g.SharedKeyboard() {
+	if g.SharedKeyboard() || g.Seats.People() == 0 {
 		cast.You = game.Nobody
 	}
 	cast.Names = text.AllDistinct(cast.Names)

@@ -17,7 +17,7 @@ const (
 
 // Counting is what decides whether a game can go into the statistics.
 type Counting struct {
-	Ranked, Assisted, Imported, Career, Tour, Daily, SharedKeyboard bool
+	Ranked, Assisted, Imported, Career, Tour, Daily, Program, SharedKeyboard bool
 }
 
 // Obstacle says why such a game does not count. It is empty if it does.
@@ -31,6 +31,8 @@ func (c Counting) Obstacle() string {
 		return "on the tour"
 	case c.Daily:
 		return "as a daily"
+	case c.Program:
+		return "against a program"
 	case c.SharedKeyboard: // one person could play both sides
 		return "at one keyboard"
 	case c.Assisted:
@@ -70,6 +72,7 @@ func (g *Game) Result(seat game.Seat) Result {
 		Career:         g.Stage != 0,
 		Tour:           g.Tour.OnTour(),
 		Daily:          g.Daily != "",
+		Program:        g.Seats.Any(Seat.Program),
 		SharedKeyboard: g.SharedKeyboard(),
 	}
 	result.Counts = result.Status != Unfinished && result.Player != "" && counting.Obstacle() == ""

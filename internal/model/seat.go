@@ -17,6 +17,9 @@ const (
 	TimedOut Exit = "timed out"
 )
 
+// ProgramLevel is the level of a seat that somebody's own program plays. The seat's name is only a label, and nothing is ever run by it.
+const ProgramLevel game.Level = -1
+
 // Seat is who sits in one seat.
 type Seat struct {
 	// Name is empty while a room's seat is open.
@@ -38,6 +41,9 @@ func (s Seat) Open() bool { return s.Name == "" }
 
 // Person reports whether a person sits, or sat, in the seat.
 func (s Seat) Person() bool { return s.Level == 0 || s.Gone != "" }
+
+// Program reports whether somebody's own program plays the seat.
+func (s Seat) Program() bool { return s.Level == ProgramLevel }
 
 // Playing reports whether a person sits here and has not given up.
 func (s Seat) Playing() bool { return !s.Open() && s.Level == 0 && s.Gone == "" }

@@ -17,7 +17,7 @@ type Summary struct {
 	// Moves counts every player's picks, but not the rolls.
 	Moves    int    `json:"moves"`
 	Opponent string `json:"opponent"`
-	// Level is 0 in a game between people.
+	// Level is 0 in a game against people or a program.
 	Level    game.Level `json:"level"`
 	Assisted bool       `json:"assisted"`
 	Imported bool       `json:"imported"`
@@ -30,6 +30,8 @@ type Summary struct {
 	Room   RoomCode `json:"-"`
 	Closed bool     `json:"-"`
 	Ranked bool     `json:"-"`
+	// Program means that the rival is somebody's own program.
+	Program bool `json:"-"`
 	// Stage is the career's beach, or 0.
 	Stage   int        `json:"-"`
 	Tour    TourPlace  `json:"-"`
@@ -67,6 +69,7 @@ func (g *Game) Summary(seat game.Seat) Summary {
 		Room:     g.Room,
 		Closed:   g.Closed,
 		Ranked:   g.Ranked,
+		Program:  g.Seats.Any(Seat.Program),
 		Stage:    g.Stage,
 		Tour:     g.Tour,
 		Daily:    g.Daily,
@@ -100,6 +103,7 @@ func (s Summary) WhyUncounted() string {
 		Career:         s.Stage != 0,
 		Tour:           s.Tour.OnTour(),
 		Daily:          s.Daily != "",
+		Program:        s.Program,
 		SharedKeyboard: s.Room == "" && s.Level == 0,
 	}
 	obstacle := counting.Obstacle()

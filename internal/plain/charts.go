@@ -112,7 +112,7 @@ func (c *console) drawMap(past review.Game) error {
 	c.headingOnPage(route.Map.Title())
 	c.sayf("Across: %s. Up: %s.", chart.Across, chart.Up)
 	if !c.visit.InBrowser() {
-		c.say(mapPicture(chart, step)...)
+		c.say(chart.Picture(image.Pt(70, 25), step)...)
 	}
 	c.say(mapShares(chart, step))
 	for earlier, stop := range chart.Path[:step] {
@@ -138,39 +138,4 @@ func mapShares(chart gamemap.Map, step int) string {
 		}
 	}
 	return "The map's shares: " + strings.Join(shares, "; ") + "."
-}
-
-// mapPicture is the part of a map around one of its stops, with its axes and its key.
-func mapPicture(chart gamemap.Map, step int) []string {
-	view := chart.Viewport(image.Pt(70, 25), chart.Path[step])
-	axis := "    "
-	for x := 0; x < view.Size.X; x += 10 {
-		axis += fmt.Sprintf("%-10d", view.Point(image.Pt(x, 0)).X)
-	}
-	lines := append(mapRows(chart, view, step), strings.TrimRight(axis, " "), "@ your game")
-	for _, region := range chart.Regions {
-		lines = append(lines, fmt.Sprintf("%c %s", region.Symbol, region.Name))
-	}
-	return lines
-}
-
-// mapRows draws the map top row first, each with its place on the axis.
-func mapRows(chart gamemap.Map, view gamemap.Viewport, step int) []string {
-	var stops []image.Point
-	for _, stop := range chart.Path {
-		stops = append(stops, view.Cell(stop))
-	}
-	var rows []string
-	for y := view.Size.Y - 1; y >= 0; y-- {
-		row := make([]rune, view.Size.X)
-		for x := range row {
-			cell := image.Pt(x, y)
-			row[x] = chart.Regions[chart.At(view.Point(cell), step)].Symbol
-			if slices.Contains(stops, cell) {
-				row[x] = '@'
-			}
-		}
-		rows = append(rows, fmt.Sprintf("%3d %s", view.Point(image.Pt(0, y)).Y, string(row)))
-	}
-	return rows
 }

@@ -153,6 +153,8 @@ func (g *Game) leave(reason error) error {
 		g.sayf("Not saved: %v.", err)
 	case g.visit.Online:
 		g.say("Your game is saved.")
+	case snap.Seats.Any(model.Seat.Program):
+		g.sayf("Saved. Go on with: recess resume %d --bot FILE", g.handle.Snapshot().ID)
 	default:
 		g.sayf("Saved. Go on with: recess resume %d", g.handle.Snapshot().ID)
 	}

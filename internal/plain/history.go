@@ -79,7 +79,7 @@ func (c *console) offerGame(g model.Summary) error {
 		{label: "Delete", do: confirmDelete},
 	}
 	if g.Resumable() {
-		resume := func() error { return c.playFromMenu(c.visit.Games.Open(c.ctx(), g.ID)) }
+		resume := func() error { return c.playFromMenu(c.visit.Games.GoOn(c.ctx(), g.ID)) }
 		choices = append(choices, choice{label: "Resume", do: resume})
 	}
 	return c.choose(choices...)

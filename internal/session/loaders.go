@@ -102,7 +102,7 @@ func gameByID(ctx context.Context, v *Visit, to route.Route) (route.Opened, erro
 	if err != nil {
 		return route.Opened{}, err
 	}
-	return route.ToGame(v.Games.Open(ctx, id))
+	return route.ToGame(v.Games.GoOn(ctx, id))
 }
 
 // dealtGame looks among the latest games first, as the connection may have dropped just as the first move was stored.

@@ -12,7 +12,7 @@ import (
 
 const selectSummaries = `SELECT g.id, g.game, s.status, g.picks, g.turns, s.opponent, g.assisted, g.imported, s.counted IS NOT NULL,
 		g.started, coalesce(g.room, ''), g.closed, g.ranked, g.stage, g.tour, g.tour_step, g.tour_beach, g.daily, g.task, g.fixture,
-		s.player, coalesce(nullif(p.name, ''), s.name),
+		EXISTS (SELECT 1 FROM seats WHERE game = g.id AND level < 0), s.player, coalesce(nullif(p.name, ''), s.name),
 		coalesce((SELECT group_concat(name, ', ') FROM seats WHERE game = g.id AND seat != s.seat AND name != ''), '')
 	FROM seats s JOIN games g ON g.id = s.game JOIN players p ON p.id = s.player `
 
@@ -29,7 +29,7 @@ func (t *tx) summaries(filter string, args ...any) []model.Summary {
 	t.query(selectSummaries+filter, args...).
 		each(add, &row.ID, &row.Game, &row.Status, &row.Moves, &row.Turns, &row.Level, &row.Assisted, &row.Imported, &row.Counted,
 			&started, &row.Room, &row.Closed, &row.Ranked, &row.Stage, &row.Tour.Tour, &row.Tour.Step, &row.Tour.Beach, &row.Daily, &row.Task, &row.Fixture,
-			&row.Player, &row.Name, &row.Opponent)
+			&row.Program, &row.Player, &row.Name, &row.Opponent)
 	return list
 }
 

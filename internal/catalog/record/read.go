@@ -43,7 +43,8 @@ func read(data []byte) (model.Game, game.Seat, error) {
 	if owner < 0 {
 		owner = slices.IndexFunc(g.Seats, model.Seat.Person)
 	}
-	if owner < 0 || !g.Seats[owner].Person() {
+	isLeagueGame := g.Seats.People() == 0 && owner >= 0 && g.Seats[owner].Program()
+	if owner < 0 || !g.Seats[owner].Person() && !isLeagueGame {
 		return model.Game{}, 0, errors.New("its owner's seat must be a person's, without a level")
 	}
 	return g, game.Seat(owner), nil
@@ -148,12 +149,18 @@ func (d document) seats(want int) (model.Seats, error) {
 	for i, s := range d.Seats {
 		seats[i] = model.Seat{Name: text.Name(text.Visible(s.Name)), Level: s.Level, Gone: s.Gone}
 		switch {
+		case s.Program && (s.Level != 0 || s.Gone != ""):
+			return nil, fmt.Errorf("seat %d is a program's, so it has no level and cannot be gone", i+1)
+		case s.Program && !catalog.Find(d.Game).TakesPrograms:
+			return nil, fmt.Errorf("seat %d is a program's, and no program can play this game", i+1)
 		case seats[i].Open():
 			return nil, fmt.Errorf("seat %d needs a name", i+1)
 		case s.Level < 0 || s.Level > game.MaxLevel:
 			return nil, fmt.Errorf("seat %d has level %d, but levels run from 1 to %d", i+1, s.Level, game.MaxLevel)
 		case s.Gone != "" && s.Gone != model.Resigned && s.Gone != model.TimedOut:
 			return nil, fmt.Errorf("seat %d can be gone only as %q or %q", i+1, model.Resigned, model.TimedOut)
+		case s.Program:
+			seats[i].Level = model.ProgramLevel
 		}
 	}
 	if !slices.ContainsFunc(seats, func(s model.Seat) bool { return !s.Forfeit() }) {

@@ -37,8 +37,10 @@ type document struct {
 type seat struct {
 	Name  string     `json:"name"`
 	Level game.Level `json:"level,omitempty"`
-	You   bool       `json:"you,omitempty"`
-	Gone  model.Exit `json:"gone,omitempty"`
+	// Program stands in place of a level. It never says which program.
+	Program bool       `json:"program,omitempty"`
+	You     bool       `json:"you,omitempty"`
+	Gone    model.Exit `json:"gone,omitempty"`
 }
 
 // move is a pick, with its seat counted from 1, or a roll.
@@ -65,7 +67,7 @@ func Write(g *model.Game, owner game.Seat) ([]byte, error) {
 		Moves:    []move{},
 	}
 	for i, s := range g.Seats {
-		doc.Seats = append(doc.Seats, seat{Name: s.Name, Level: s.Level, You: game.Seat(i) == owner, Gone: s.Gone})
+		doc.Seats = append(doc.Seats, seat{Name: s.Name, Level: max(s.Level, 0), Program: s.Program(), You: game.Seat(i) == owner, Gone: s.Gone})
 	}
 	for _, play := range g.Public().Plays {
 		if play.Seat != game.Chance {

@@ -145,6 +145,9 @@ func (h *History) Import(ctx context.Context, data []byte) (id model.GameID, add
 	if err != nil {
 		return 0, false, err
 	}
+	if g.Seats[owner].Program() {
+		return 0, false, errors.New("a league's game has no seat for you; replay or review its file instead")
+	}
 	player := h.account.Identity()
 	g.Seats[owner].Player = player
 	g.Seed = model.NewSeed() // a record has none, and an unfinished game can be played on

@@ -15,9 +15,12 @@ const (
 	Surprised
 )
 
+// Robot is the face's level for somebody's own program.
+const Robot = len(heads)
+
 // Face is a computer player's portrait.
 type Face struct {
-	// Level picks the head, from 1 to 5, and Cousin the colouring among those of one level.
+	// Level picks the head, from 1 to 5 or [Robot], and Cousin the colouring among those of one level.
 	Level, Cousin int
 	Expression    Expression
 	Shirt         draw.Color
@@ -68,6 +71,16 @@ var heads = [...]head{
 		"hssssssssh",
 		"..t.tt.t..",
 	}, [3]uint32{0xC9CEDA, 0x8FA0C8, 0x8A8478}, [3]uint32{0xD9A273, 0xFFDCC0, 0x94603E}, draw.White, draw.RGB(0xB8ECFF, draw.Bright+draw.Cyan), " ,-(_)-. "},
+	{draw.Sprite{ // a tin box with an aerial
+		"....tt....",
+		".hhhhhhhh.",
+		".hssssssh.",
+		"thssssssht",
+		"th......ht",
+		".h......h.",
+		".h......h.",
+		".hhh..hhh.",
+	}, [3]uint32{0x6B7890}, [3]uint32{0xC4D0E0}, draw.Cyan, red, " .--!--. "},
 }
 
 // bareFace is under every head's hair.

@@ -62,6 +62,10 @@ func (p *playScreen) rival() *scene.Rival {
 		return nil
 	}
 	seat := p.snap.Seats[remark.Seat]
+	if seat.Program() {
+		face := art.Face{Level: art.Robot, Expression: expressions[remark.Moment.Mood()]}
+		return &scene.Rival{Face: face, Hue: int(remark.Seat), Name: p.snap.Cast.Names[remark.Seat], Rank: "a program", About: "Does just what its code says."}
+	}
 	habit := text.Sentence(p.entry.HabitOf(p.snap.State, remark.Seat, seat.Level))
 	return &scene.Rival{
 		Face:  art.Face{Level: int(seat.Level), Cousin: catalog.RivalNumber(seat.Level, seat.Name), Expression: expressions[remark.Moment.Mood()]},
