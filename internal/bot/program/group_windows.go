@@ -1,0 +1,31 @@
+package program
+
+import (
+	"os/exec"
+	"unsafe"
+
+	"golang.org/x/sys/windows"
+)
+
+// startInGroup starts a command in a job of its own, and returns the way to kill that job.
+// Windows kills it when its handle is closed, and so however Recess ends.
+func startInGroup(cmd *exec.Cmd) (killAll func(), err error) {
+	job, err := windows.CreateJobObject(nil, nil)
+	if err != nil {
+		return nil, err
+	}
+	killAll = func() { _ = windows.CloseHandle(job) }
+	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
+	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
+	_, err = windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation, uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)))
+	if err == nil {
+		err = cmd.Start()
+	}
+	if err != nil {
+		killAll()
+		return nil, err
+	}
+	// This fails only if the program has ended already, which its first question will find out.
+	_ = cmd.Process.WithHandle(func(process uintptr) { _ = windows.AssignProcessToJobObject(job, windows.Handle(process)) })
+	return killAll, nil
+}
