@@ -79,6 +79,12 @@ linters:
             - pkg: github.com/recess/recess/internal/server
             - pkg: github.com/recess/recess/ui
             - pkg: charm.land
+        # Only the local command line can run somebody's program.
+        programs:
+          files: ["!**/internal/cli/**", "!**/internal/bot/**", "!**/testkit/**", "!$test"]
+          deny:
+            - pkg: github.com/recess/recess/internal/bot
+            - pkg: os/exec
         # The two front ends know nothing of the server, or of each other.
         front-ends:
           files: ["**/ui/**", "**/internal/plain/**", "**/internal/menu/**", "!$test"]

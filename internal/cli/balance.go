@@ -71,7 +71,7 @@ func simulateBeach(builders, games int) (beach.Balance, error) {
 	var tally beach.Tally
 	levels := slices.Repeat([]game.Level{game.MaxLevel}, builders)
 	play := func(i int) (game.Timeline, error) { return beach.Usual(builders).SelfPlay(levels, game.Seed(i+1)) }
-	err := simulate(games, "games", play, func(_ int, line game.Timeline) { tally.Add(line) })
+	err := simulate(games, progressWords{"Played", "games"}, play, func(_ int, line game.Timeline) { tally.Add(line) })
 	return tally.Balance(), err
 }
 

@@ -56,6 +56,7 @@ func Main() int {
 	_, isBadFile := errors.AsType[catalog.FileError](err)
 	if isFailure || isBadFile {
 		warn(err.Error())
+		explainProgram(err)
 		return 1
 	}
 	warn(fmt.Sprintf("%v (see %s --help)", err, command.CommandPath()))
@@ -94,7 +95,7 @@ func Command() *cobra.Command {
 
 	group(root, "Play", append(a.games(), a.tour(), a.daily(), a.puzzle(), a.resume())...)
 	group(root, "Your games", a.history(), a.pastGame(route.Replay, "Step through a game"), a.pastGame(route.Review, "See a game graded"), a.export(), a.importRecord())
-	group(root, "Study", a.learn(), a.workshop(), solve(), balance())
+	group(root, "Study", a.learn(), a.workshop(), a.bot(), solve(), balance())
 	group(root, "Host", a.teach(), a.serve(), a.class(), a.player(), a.results(), a.backup(), a.restore())
 	shareVersion(root)
 	root.CompletionOptions.SetDefaultShellCompDirective(cobra.ShellCompDirectiveNoFileComp)

@@ -24,6 +24,11 @@ func (a *app) game(entry catalog.Entry) *cobra.Command {
 	command := &cobra.Command{Use: string(entry.Name), Short: "Play " + entry.Title, Long: entry.Title + ". " + entry.Pitch, Args: cobra.NoArgs}
 	plan := catalog.Usual(entry.Name)
 	readFlags := plan.BindFlags(command.Flags(), catalog.Offer{Files: true})
+	if entry.TakesPrograms {
+		rivalFlags(command)
+		command.MarkFlagsMutuallyExclusive(rivalFlag, "level")
+		command.MarkFlagsMutuallyExclusive(rivalFlag, "friend")
+	}
 	command.RunE = func(*cobra.Command, []string) error {
 		if err := readFlags(); err != nil {
 			return err
@@ -31,7 +36,8 @@ func (a *app) game(entry catalog.Entry) *cobra.Command {
 		if _, err := plan.Deal(0); err != nil { // a wrong call must not touch the data folder
 			return err
 		}
-		return a.play(command.Context(), mayPlayUnsaved, func(v *session.Visit) (err error) {
+		return a.playWithRival(command, mayPlayUnsaved, func(v *session.Visit, rivals model.Seats) (err error) {
+			plan.Rivals = rivals
 			if command.Flags().Changed("level") {
 				v.Account.Configure(func(s *model.Settings) { s.Level = plan.Level })
 			}
@@ -45,6 +51,7 @@ func (a *app) game(entry catalog.Entry) *cobra.Command {
 func (a *app) resume() *cobra.Command {
 	command := &cobra.Command{Use: "resume [ID]", Short: "Go on with the latest unfinished game, or that one", Args: cobra.MaximumNArgs(1)}
 	from := command.Flags().Int("from", 0, "try game ID again from this `MOVE` of its review (in Beach, this round), as an assisted copy")
+	rivalFlags(command)
 	resumable := func(g model.Summary) bool {
 		return command.Flags().Changed("from") || g.Status == model.Unfinished && !g.Closed
 	}
@@ -60,7 +67,7 @@ func (a *app) resume() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return a.play(command.Context(), readsStore, func(v *session.Visit) (err error) {
+		return a.playWithRival(command, readsStore, func(v *session.Visit, _ model.Seats) (err error) {
 			if again {
 				v.Opening, err = route.ToGame(v.Games.TryAgain(v.Context(), id, *from-1))
 			} else {

@@ -2,17 +2,10 @@ package cli
 
 import (
 	"fmt"
-	"os"
 	"runtime"
 	"sync"
-	"time"
 
-	"charm.land/bubbles/v2/progress"
-	"charm.land/lipgloss/v2"
-	"github.com/charmbracelet/x/ansi"
 	"golang.org/x/sync/errgroup"
-
-	"github.com/recess/recess/internal/term"
 )
 
 func checkGames(games, most int) error {
@@ -22,13 +15,13 @@ func checkGames(games, most int) error {
 	return nil
 }
 
-// simulate plays so many numbered games or tours on all cores, and tallies them one at a
-// time. Each has its own seed, so the result does not depend on how many cores there are.
-func simulate[Result any](count int, noun string, play func(int) (Result, error), tally func(int, Result)) error {
+// simulate does so many numbered pieces of work on all cores, and tallies them one at a
+// time. A game has its own seed, so the result does not depend on how many cores there are.
+func simulate[Result any](count int, words progressWords, play func(int) (Result, error), tally func(int, Result)) error {
 	var (
 		group errgroup.Group
 		mu    sync.Mutex
-		bar   = progressBar{of: count, noun: noun, shown: time.Now(), inPlace: isTerminal(os.Stderr) && !term.Env(os.Environ()).Dumb()}
+		bar   = newProgressBar(words, count)
 	)
 	defer bar.erase()
 	group.SetLimit(runtime.GOMAXPROCS(0))
@@ -46,37 +39,4 @@ func simulate[Result any](count int, noun string, play func(int) (Result, error)
 		})
 	}
 	return group.Wait()
-}
-
-// progressBar says how far a long run has got, on standard error: as a bar on a terminal, and otherwise in a few lines.
-type progressBar struct {
-	done, of int
-	noun     string
-	inPlace  bool
-	shown    time.Time
-}
-
-func (p *progressBar) advance() {
-	p.done++
-	pause := 5 * time.Second
-	if p.inPlace {
-		pause = 200 * time.Millisecond
-	}
-	if time.Since(p.shown) < pause {
-		return
-	}
-	p.shown = time.Now()
-	line := fmt.Sprintf("Played %d of %d %s", p.done, p.of, p.noun)
-	if !p.inPlace {
-		fmt.Fprintln(os.Stderr, line)
-		return
-	}
-	bar := progress.New(progress.WithWidth(36), progress.WithFillCharacters('#', '-'))
-	_, _ = lipgloss.Fprint(os.Stderr, "\r", bar.ViewAs(float64(p.done)/float64(p.of)), "  ", line) // the result matters, and the bar does not
-}
-
-func (p *progressBar) erase() {
-	if p.inPlace {
-		fmt.Fprint(os.Stderr, "\r"+ansi.EraseEntireLine)
-	}
 }

@@ -86,7 +86,7 @@ func simulateTours(games, grade int, strong game.Level) (*tour.Balance, error) {
 		}
 	}
 	play := func(i int) (tour.Standing, error) { return simulator.Play(jobs[i].trial.Player, jobs[i].seed, grade) }
-	err := simulate(len(jobs), "tours", play, func(i int, end tour.Standing) { jobs[i].trial.Add(end) })
+	err := simulate(len(jobs), progressWords{"Played", "tours"}, play, func(i int, end tour.Standing) { jobs[i].trial.Add(end) })
 	for i := 0; i < len(balance.Sets) && err == nil; i++ {
 		balance.Sets[i].Style, err = tour.StyleOf(balance.Sets[i].Kind, strong, games)
 	}

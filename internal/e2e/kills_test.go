@@ -39,14 +39,14 @@ func (t tally) add(player, text string) (lines int) {
 func TestAKilledServerLosesNoMoveThatItShowed(t *testing.T) {
 	t.Parallel()
 	data := t.TempDir()
-	bots := busyCrowd(t, data)
+	clients := busyCrowd(t, data)
 	luck := rand.New(rand.NewPCG(1, 2))
 	shown := map[activity]int{}
 	owed := tally{}
 	ended := map[model.GameID]model.Game{}
 	for kill := 1; kill <= *kills && !t.Failed(); kill++ {
-		playUntilKilled(t, data, bots, luck.IntN(300))
-		for _, b := range bots {
+		playUntilKilled(t, data, clients, luck.IntN(300))
+		for _, b := range clients {
 			// What follows that warning was never promised to be on the disk.
 			promised, _, warned := strings.Cut(b.transcript.String(), "Playing unsaved")
 			if warned {
@@ -73,10 +73,10 @@ func TestAKilledServerLosesNoMoveThatItShowed(t *testing.T) {
 }
 
 // busyCrowd is a class at a tournament, pairs in rooms of all three games, and people on tours.
-func busyCrowd(t *testing.T, data string) (bots []*bot) {
+func busyCrowd(t *testing.T, data string) (clients []*scriptedClient) {
 	add := func(name string, activity activity, command string, choose func(string) string) {
-		luck := rand.New(rand.NewPCG(3, uint64(len(bots))))
-		bots = append(bots, &bot{name: name, activity: activity, command: command, choose: choose, luck: luck})
+		luck := rand.New(rand.NewPCG(3, uint64(len(clients))))
+		clients = append(clients, &scriptedClient{name: name, activity: activity, command: command, choose: choose, luck: luck})
 	}
 	enrolled := enrol(t, data, 8)
 	add("teacher", inTournament, "signin "+enrolled.Teacher, keepTournamentGoing(len(enrolled.Pupils)))
@@ -89,16 +89,16 @@ func busyCrowd(t *testing.T, data string) (bots []*bot) {
 		add(fmt.Sprint("visitor", i), inRooms, "", firstOf("Continue", "Room .* with "+host+", 1 free", "Rooms", "Back"))
 		add(fmt.Sprint("tourist", i), onTours, "tour", firstOf(""))
 	}
-	return bots
+	return clients
 }
 
 // playUntilKilled lets each activity get under way, and kills the server some moves later.
-func playUntilKilled(t *testing.T, data string, bots []*bot, later int) {
+func playUntilKilled(t *testing.T, data string, clients []*scriptedClient, later int) {
 	running := serve(t, data, "--max-input-rate", "1000000", "--max-address-games", "1000000")
 	moves := make(chan activity)
 	killed := make(chan struct{})
 	var playing sync.WaitGroup
-	for _, b := range bots {
+	for _, b := range clients {
 		client := dial(running.port, b.name, keyNamed(b.name))
 		playing.Go(func() {
 			defer func() { _ = client.Close() }()

@@ -17,7 +17,7 @@ const randomBytesLibrary = `#include <windows.h>
 BOOLEAN NTAPI SystemFunction036(PVOID buffer, ULONG length);
 __declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE buffer, SIZE_T length) { return SystemFunction036(buffer, length); }`
 
-func TestATeacherDoesItAllWithTheWindowsBuild(t *testing.T) {
+func TestATeacherAndAStudentUseTheWindowsBuild(t *testing.T) {
 	longrun.Only(t)
 	t.Parallel()
 	wine := needs.Program(t, "Wine", "wine")
@@ -56,4 +56,12 @@ func TestATeacherDoesItAllWithTheWindowsBuild(t *testing.T) {
 		return inWine(wine, append([]string{filepath.Join(folder, "recess.exe")}, args...)...)
 	}
 	teachByLines(t, start, c.document)
+
+	// A student's program is built here, as this Windows has no compiler.
+	source := filepath.Join(folder, "bot.go")
+	output("", "", "bot", "new", source)
+	goBuild = exec.Command("go", "build", "-o", folder, source)
+	goBuild.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS=windows", "GOARCH=amd64")
+	run(goBuild)
+	wantText(t, string(must.Get(start("bot", "check", "marbles", "--seconds", "20", "--", "Z:"+filepath.Join(folder, "bot.exe")).Output())), "1,710 of 8,499")
 }

@@ -12,7 +12,7 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 )
 
-// activity is what a bot does all day.
+// activity is what a client does all day.
 type activity string
 
 const (
@@ -26,8 +26,8 @@ var (
 	movePattern   = regexp.MustCompile(`\w[\w ]* (took \d+ from|picked the|added \d+ \w+ with)[^\n]*\n`)
 )
 
-// bot plays plain mode over SSH as fast as the server answers.
-type bot struct {
+// scriptedClient plays plain mode over SSH as fast as the server answers.
+type scriptedClient struct {
 	name     string
 	activity activity
 	command  string
@@ -39,7 +39,7 @@ type bot struct {
 }
 
 // run plays until the server has gone, and calls moved for each move that it makes.
-func (b *bot) run(client *gossh.Client, killed <-chan struct{}, moved func()) {
+func (b *scriptedClient) run(client *gossh.Client, killed <-chan struct{}, moved func()) {
 	b.transcript.Reset()
 	for {
 		session := openSession(client, killed)
@@ -72,7 +72,7 @@ func openSession(client *gossh.Client, killed <-chan struct{}) *gossh.Session {
 	}
 }
 
-func (b *bot) answerPrompts(screen io.Reader, keyboard io.Writer, moved func()) {
+func (b *scriptedClient) answerPrompts(screen io.Reader, keyboard io.Writer, moved func()) {
 	buffer := make([]byte, 4096)
 	unanswered := ""
 	for {
@@ -97,7 +97,7 @@ func (b *bot) answerPrompts(screen io.Reader, keyboard io.Writer, moved func()) 
 }
 
 // answer may be an illegal move, which is then asked for again.
-func (b *bot) answer(question, said string) string {
+func (b *scriptedClient) answer(question, said string) string {
 	switch question {
 	case "Which":
 		return b.choose(said)

@@ -1,0 +1,213 @@
+package bot
+
+import (
+	"fmt"
+	"image"
+	"slices"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/game/marbles"
+	"github.com/recess/recess/internal/catalog/gamemap"
+	"github.com/recess/recess/internal/text"
+)
+
+const (
+	// The usual deals have two heaps, each from fewestDealt to mostDealt.
+	fewestDealt, mostDealt = 10, 100
+	// mostPositions keeps a check within a minute or so.
+	mostPositions = 250_000
+)
+
+// heapsSubject is every position of Subtract a Square up to some heaps.
+type heapsSubject struct {
+	largest marbles.Setup
+	// isOneDeal means that the scores are for the largest heaps alone, and not for all the usual deals.
+	isOneDeal   bool
+	rivalStarts bool
+	// positions count up from the empty table, with the last heap fastest. So a move always leads to an earlier one.
+	positions []numbers
+	// strides are how far back in that order one marble from each heap leads.
+	strides []int
+}
+
+func newHeapsSubject(setup marbles.Setup, isOneDeal, rivalStarts bool) (*heapsSubject, error) {
+	if !isOneDeal {
+		setup.Heaps = []int{mostDealt, mostDealt}
+	}
+	h := &heapsSubject{largest: setup, isOneDeal: isOneDeal, rivalStarts: rivalStarts, strides: make([]int, len(setup.Heaps))}
+	count := 1
+	for i, heap := range slices.Backward(setup.Heaps) {
+		h.strides[i] = count
+		count *= heap + 1
+		if count > mostPositions {
+			return nil, fmt.Errorf("those heaps have over %d positions; give fewer or smaller ones", mostPositions)
+		}
+	}
+	for place := range count {
+		position := make(numbers, len(setup.Heaps))
+		for i, stride := range h.strides {
+			position[i] = place / stride % (setup.Heaps[i] + 1)
+		}
+		h.positions = append(h.positions, position)
+	}
+	return h, nil
+}
+
+func (h *heapsSubject) setup() game.Setup { return h.largest }
+
+// questions leaves out the empty table.
+func (h *heapsSubject) questions() []numbers { return h.positions[1:] }
+
+func (h *heapsSubject) stateAt(place int) marbles.State {
+	state, _ := marbles.Setup{Heaps: h.positions[place], Last: h.largest.Last}.Start() // it is within a sound setup
+	return state.(marbles.State)
+}
+
+func (h *heapsSubject) after(place int, take marbles.Take) int {
+	return place - take.Count*h.strides[take.Heap-1]
+}
+
+// The verdicts on an answer, which are also the regions of the map.
+const (
+	keptWin = iota
+	lostAnyway
+	threwWin
+	wasIllegal
+)
+
+var heapsRegions = []gamemap.Region{
+	keptWin:    {Name: "kept the win", Symbol: '.'},
+	lostAnyway: {Name: "lost whatever you do", Symbol: '#'},
+	threwWin:   {Name: "threw a win away", Symbol: 'x'},
+	wasIllegal: {Name: "an illegal move", Symbol: '!'},
+}
+
+// illegalMove stands where a move would have the place that it leads to.
+const illegalMove = -1
+
+func (h *heapsSubject) grade(answers []numbers) Report {
+	report := Report{Winnable: new(0), Kept: new(0), Grade: 1}
+	leadsTo := make([]int, len(h.positions))
+	verdicts := make([]int, len(h.positions))
+	verdicts[0] = lostAnyway
+	var mistaken, illegal []int
+	for place := 1; place < len(h.positions); place++ {
+		leadsTo[place], verdicts[place] = h.judge(place, answers[place-1])
+		if verdicts[place] == wasIllegal {
+			illegal = append(illegal, place)
+		}
+		if !h.stateAt(place).WinsFrom(h.positions[place]...) {
+			continue
+		}
+		*report.Winnable++
+		if verdicts[place] == keptWin {
+			*report.Kept++
+		} else {
+			mistaken = append(mistaken, place)
+		}
+	}
+	if *report.Winnable > 0 {
+		report.Grade = float64(*report.Kept) / float64(*report.Winnable)
+	}
+	report.Illegal = len(illegal)
+	report.Mistakes = h.smallest(mistaken, answers)
+	report.IllegalMoves = h.smallest(illegal, answers)
+	report.Examples = h.smallest(slices.DeleteFunc(mistaken, func(place int) bool { return verdicts[place] == wasIllegal }), answers)
+	report.Map = h.mapOf(verdicts)
+	for level := game.MinLevel; level <= game.MaxLevel; level++ {
+		report.Scores = append(report.Scores, h.scoreAgainst(level, leadsTo))
+	}
+	return report
+}
+
+func (h *heapsSubject) judge(place int, answer numbers) (leadsTo, verdict int) {
+	state := h.stateAt(place)
+	if _, err := moveFrom(state, answer); err != nil {
+		return illegalMove, wasIllegal
+	}
+	leadsTo = h.after(place, marbles.Take{Heap: answer[0], Count: answer[1]})
+	switch {
+	case !state.WinsFrom(h.positions[place]...):
+		return leadsTo, lostAnyway
+	case state.WinsFrom(h.positions[leadsTo]...):
+		return leadsTo, threwWin
+	}
+	return leadsTo, keptWin
+}
+
+// smallest explains those of some positions that have the fewest marbles.
+func (h *heapsSubject) smallest(places []int, answers []numbers) []Mistake {
+	marblesAt := func(place int) (total int) {
+		for _, heap := range h.positions[place] {
+			total += heap
+		}
+		return total
+	}
+	slices.SortStableFunc(places, func(a, b int) int { return marblesAt(a) - marblesAt(b) })
+	mistakes := []Mistake{}
+	for _, place := range places[:min(len(places), mostMistakes)] {
+		state := h.stateAt(place)
+		mistake := Mistake{Best: []string{}, Where: "At " + text.List(text.Numbers(state.Heaps()), "and")}
+		solution, _ := marbles.Solve(state.Heaps(), state.Ending())
+		for _, take := range solution.Moves {
+			mistake.Best = append(mistake.Best, numbers{take.Heap, take.Count}.String())
+		}
+		mistake.explain(state, answers[place-1], func(move game.Move) string {
+			take, _ := marbles.ParseMove(move)
+			return state.Refute(take)
+		})
+		mistakes = append(mistakes, mistake)
+	}
+	return mistakes
+}
+
+// scoreAgainst works backwards from the empty table, as the program's moves are known and so are the chances of the level's.
+func (h *heapsSubject) scoreAgainst(level game.Level, leadsTo []int) float64 {
+	// These are the program's chances of winning, when it is to move and when its rival is.
+	ownMove := make([]float64, len(h.positions))
+	rivalsMove := make([]float64, len(h.positions))
+	if h.largest.Last == marbles.LastLoses {
+		ownMove[0] = 1
+	} else {
+		rivalsMove[0] = 1
+	}
+	total, deals := 0.0, 0
+	for place := 1; place < len(h.positions); place++ {
+		if leadsTo[place] != illegalMove {
+			ownMove[place] = rivalsMove[leadsTo[place]]
+		}
+		for take, chance := range h.stateAt(place).Chances(level) {
+			rivalsMove[place] += chance * ownMove[h.after(place, take)]
+		}
+		if !h.isDealt(place) {
+			continue
+		}
+		deals++
+		if h.rivalStarts {
+			total += rivalsMove[place]
+		} else {
+			total += ownMove[place]
+		}
+	}
+	return min(total/float64(deals), 1)
+}
+
+func (h *heapsSubject) isDealt(place int) bool {
+	if h.isOneDeal {
+		return place == len(h.positions)-1
+	}
+	return slices.Min(h.positions[place]) >= fewestDealt
+}
+
+// mapOf has the first two heaps as its axes, with any others empty.
+func (h *heapsSubject) mapOf(verdicts []int) gamemap.Map {
+	sizes := append(slices.Clone(h.largest.Heaps), 0)
+	strides := append(slices.Clone(h.strides), 0)
+	return gamemap.Map{
+		Size:    image.Pt(sizes[0]+1, sizes[1]+1),
+		Across:  "heap 1",
+		Up:      "heap 2",
+		Regions: heapsRegions,
+		At:      func(p image.Point, _ int) int { return verdicts[p.X*strides[0]+p.Y*strides[1]] },
+	}
+}

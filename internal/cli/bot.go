@@ -1,0 +1,110 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/internal/bot"
+	"github.com/recess/recess/internal/bot/program"
+	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/files"
+)
+
+func (a *app) bot() *cobra.Command {
+	check := perGame("check", "Grade a program exactly, on every position", forProgramGames(a.checkProgram)...)
+	league := perGame("league", "Play a class's programs against each other", forProgramGames(playLeague)...)
+	league.Long = league.Short + ".\n\n" + aboutTrust
+	return parent("bot", "Write your own computer player, and have it graded", newProgram(), check, league)
+}
+
+func forProgramGames(commandFor func(catalog.Entry) *cobra.Command) []*cobra.Command {
+	var commands []*cobra.Command
+	for _, entry := range catalog.Games {
+		if entry.TakesPrograms {
+			commands = append(commands, commandFor(entry))
+		}
+	}
+	return commands
+}
+
+func newProgram() *cobra.Command {
+	command := &cobra.Command{
+		Use: "new FILE", Short: "Write a starter, in the language of the file's ending: " + program.Endings(),
+		Example: "  recess bot new bot.py", Args: cobra.ExactArgs(1),
+	}
+	name := command.Flags().String("game", "marbles", "the game that it plays: `marbles|castle`")
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		path := files.Expand(args[0])
+		if _, known := program.LanguageOf(path); !known {
+			return fmt.Errorf("a starter's name ends in %s, and %s does not", program.Endings(), path)
+		}
+		if !catalog.Find(game.Name(*name)).TakesPrograms {
+			return fmt.Errorf("--game is marbles or castle, not %q", *name)
+		}
+		if err := bot.WriteStarter(path, game.Name(*name)); err != nil {
+			return failed(err)
+		}
+		return printLines("Wrote "+path+". Its function choose is yours to improve.", fmt.Sprintf("Grade it with: recess bot check %s -- %s", *name, bot.Quoted(path)))
+	}
+	return command
+}
+
+// examFlags adds a game's own flags, and returns the way to make its exam from them.
+func examFlags(command *cobra.Command, entry catalog.Entry) func() (*bot.Exam, error) {
+	plan := catalog.Usual(entry.Name)
+	readOptions := plan.Options.BindFlags(command.Flags(), &plan)
+	return func() (*bot.Exam, error) {
+		if err := readOptions(catalog.Offer{Files: true}); err != nil {
+			return nil, err
+		}
+		return bot.NewExam(plan)
+	}
+}
+
+const secondsFlag = "seconds"
+
+func addSecondsFlag(command *cobra.Command) {
+	command.Flags().Float64(secondsFlag, 2, "allow a program `N` seconds for each answer, 5 times that for its first, and 60 times for a whole check")
+}
+
+func limitsOf(command *cobra.Command) (program.Limits, error) {
+	const least, most = 0.1, 600.0
+	seconds, err := command.Flags().GetFloat64(secondsFlag)
+	if isInRange := seconds >= least && seconds <= most; err == nil && !isInRange {
+		err = fmt.Errorf("--seconds must be from %g to %g, not %g", least, most, seconds)
+	}
+	return program.LimitsFor(time.Duration(seconds * float64(time.Second))), err
+}
+
+// withPrograms does work that runs programs. A signal ends its context, so that it can stop them before Recess ends.
+func withPrograms(ctx context.Context, work func(context.Context) error) error {
+	defer program.AdoptStrays()()
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	signals := catchSignals()
+	go func() {
+		select {
+		case received := <-signals:
+			cancel(signalError{received})
+		case <-ctx.Done():
+		}
+	}()
+	err := work(ctx)
+	return cmp.Or(context.Cause(ctx), failed(err))
+}
+
+// explainProgram follows an error's line with its details, if a program was at fault.
+func explainProgram(err error) {
+	if failure, isFailure := errors.AsType[*program.Failure](err); isFailure {
+		for _, line := range failure.Details() {
+			fmt.Fprintln(os.Stderr, "  "+line)
+		}
+	}
+}

@@ -1,0 +1,48 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/recess/recess/internal/bot"
+	"github.com/recess/recess/internal/bot/program"
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/session"
+)
+
+// rivalFlag is added here, and not with a game's other flags, because those can also be given over SSH.
+const rivalFlag = "bot"
+
+func rivalFlags(command *cobra.Command) {
+	command.Flags().String(rivalFlag, "", "play against your own program: a `COMMAND|FILE`")
+	addSecondsFlag(command)
+}
+
+// playWithRival is [app.play], with the program that the command's flags name, if any. Open is then given its seat.
+func (a *app) playWithRival(command *cobra.Command, need storeNeed, open func(*session.Visit, model.Seats) error) error {
+	if !command.Flags().Changed(rivalFlag) {
+		return a.play(command.Context(), need, func(v *session.Visit) error { return open(v, nil) })
+	}
+	words, wordsErr := program.Split(command.Flag(rivalFlag).Value.String())
+	limits, limitsErr := limitsOf(command)
+	if err := errors.Join(wordsErr, limitsErr); err != nil {
+		return err
+	}
+	return withPrograms(command.Context(), func(ctx context.Context) error {
+		rival, err := bot.NewRival(ctx, words, program.Options{Limits: limits})
+		if err != nil {
+			return fmt.Errorf("%s cannot play: %w", program.NameOf(words), err)
+		}
+		// The game has its own way with signals, which is to save first.
+		err = a.play(command.Context(), need, func(v *session.Visit) error {
+			v.Games.Admit(rival)
+			return open(v, model.Seats{{Name: rival.Name, Level: model.ProgramLevel}})
+		})
+		// The screen has room only for a failure's first line, so it is told in full afterwards.
+		return cmp.Or(rival.Close(), err)
+	})
+}
