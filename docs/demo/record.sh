@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Records every tape here, or those named. Needs vhs (with ttyd, ffmpeg and
-# Chromium), gifsicle, tmux, OpenSSH's client and the JetBrains Mono font.
+# Chromium), gifsicle, tmux, Python, OpenSSH's client and the JetBrains Mono font.
 set -euo pipefail
 cd "$(dirname "$0")"
 
@@ -10,7 +10,7 @@ go build -o "$SCRATCH/recess" ../..
 export SCRATCH PATH="$SCRATCH:$PATH" LANG=C.UTF-8 COLORTERM=truecolor
 [ "$(id -u)" != 0 ] || export VHS_NO_SANDBOX=true # Chromium's sandbox refuses root
 
-[ $# -gt 0 ] || set -- marbles castle review beach tour lesson ssh desk
+[ $# -gt 0 ] || set -- marbles castle review beach tour lesson bot ssh desk
 for name; do
 	RECESS_DATA="$SCRATCH/$name" vhs --quiet "$name.tape"
 	gifsicle --batch --optimize=3 --lossy=30 --colors 160 --no-warnings "$name.gif"
