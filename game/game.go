@@ -77,3 +77,11 @@ func (w Winners) Score(seat Seat) float64 {
 	}
 	return 1 / float64(len(w))
 }
+
+// HasMove reports whether a seat has any legal move. A game with a HasMove method of its own is spared listing them.
+func HasMove(rules Rules, seat Seat) bool {
+	if quick, knows := rules.(interface{ HasMove(Seat) bool }); knows {
+		return quick.HasMove(seat)
+	}
+	return len(rules.Moves(seat)) > 0
+}

@@ -49,13 +49,17 @@ func (t Timeline) Play(play Play, seed Seed) (Timeline, error) {
 	if err := t.add(play); err != nil {
 		return Timeline{}, err
 	}
-	return t.Settle(seed)
+	return t.settle(seed)
 }
 
 // Settle returns the timeline after every roll that is due.
 func (t Timeline) Settle(seed Seed) (Timeline, error) {
+	return t.unshared().settle(seed)
+}
+
+// settle appends to the timeline's slices, so they must not be shared.
+func (t Timeline) settle(seed Seed) (Timeline, error) {
 	for roll, due := t.Now.Roll(); due; roll, due = t.Now.Roll() {
-		t = t.unshared()
 		if err := t.add(Play{Chance, roll.Throw(seed)}); err != nil {
 			return Timeline{}, err
 		}

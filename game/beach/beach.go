@@ -26,6 +26,12 @@ type State struct {
 // Builders returns everyone's castle and supplies, by seat.
 func (s State) Builders() []Builder { return slices.Clone(s.builders[:s.seats]) }
 
+// Builder returns one seat's castle and supplies.
+func (s State) Builder(seat game.Seat) Builder { return s.builders[seat] }
+
+// Result returns what one seat did in the last round. Before the first it is zero.
+func (s State) Result(seat game.Seat) Result { return s.last[seat] }
+
 // Results returns what everyone did in the last round. Before the first it is empty.
 func (s State) Results() []Result {
 	if s.played == 0 {
@@ -112,6 +118,9 @@ func (s State) Apply(seat game.Seat, move game.Move) (game.State, error) {
 	}
 	return s, nil
 }
+
+// HasMove reports whether [State.Moves] would list any for a seat.
+func (s State) HasMove(seat game.Seat) bool { return s.picking(seat) }
 
 func (s State) picking(seat game.Seat) bool {
 	return seat >= 0 && int(seat) < s.seats && s.picks[seat].action == noAction && len(s.owed) == 0 && !s.over()

@@ -22,6 +22,9 @@ const (
 // rules are a setup with its defaults, twist and prizes worked into plain
 // numbers. Nothing else looks at a twist or a prize. They never change in a game.
 type rules struct {
+	// setup is what they were made from, so games with equal setups have equal rules.
+	setup Setup
+
 	mixing, toolKnocks bool
 	carving            bool
 	tide               int
@@ -71,6 +74,7 @@ type terms struct {
 
 func (s Setup) rules() *rules {
 	r := &rules{
+		setup:      s,
 		mixing:     s.Mixing,
 		toolKnocks: s.ToolKnocks,
 		carving:    s.Carving,

@@ -87,8 +87,8 @@ var spareWorths = sync.Pool{New: func() any { return new(knownWorths) }}
 func (b *board) newSearch(seat game.Seat, dice *game.Dice) *search {
 	s := &search{start: *b, seat: seat, dice: dice}
 	s.start.known = spareWorths.Get().(*knownWorths)
-	if known := s.start.known; known.rules != b.rules {
-		known.rules = b.rules
+	if known := s.start.known; known.setup != b.rules.setup {
+		known.setup = b.rules.setup
 		clear(known.worths[:b.seats])
 	}
 	usual := s.start.sensible(seat, 0)

@@ -62,10 +62,10 @@ func (b *board) phaseOf(seat game.Seat) phase {
 	return phase(min(b.builders[seat].Height/30, int(afterCrates)))
 }
 
-// knownWorths has a place for everything that those worths depend on under one
-// game's rules: the seat, both sands, turrets, water and the phase.
+// knownWorths has a place for everything that those worths depend on under one setup:
+// the seat, both sands, turrets, water and the phase. So one game's search can use what another's has found.
 type knownWorths struct {
-	rules  *rules
+	setup  Setup
 	worths [MaxBuilders][Dry + 1][Dry + 1][mostTurrets + 1][largestTank + 1][phases]worths
 }
 

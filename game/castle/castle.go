@@ -57,7 +57,7 @@ func (s State) Winners() game.Winners {
 
 // Moves lists the tools in the kit's order.
 func (s State) Moves(seat game.Seat) []game.Move {
-	if !s.due(seat) || s.rolling || s.Winners().Over() {
+	if !s.HasMove(seat) {
 		return nil
 	}
 	moves := make([]game.Move, len(s.kit.Tools))
@@ -66,6 +66,9 @@ func (s State) Moves(seat game.Seat) []game.Move {
 	}
 	return moves
 }
+
+// HasMove reports whether [State.Moves] would list any for a seat.
+func (s State) HasMove(seat game.Seat) bool { return s.due(seat) && !s.rolling && !s.Winners().Over() }
 
 // Roll is due after each pick.
 func (s State) Roll() (game.Roll, bool) {

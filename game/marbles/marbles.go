@@ -60,6 +60,9 @@ func (s State) Moves(seat game.Seat) []game.Move {
 	return moves
 }
 
+// HasMove reports whether [State.Moves] would list any for a seat.
+func (s State) HasMove(seat game.Seat) bool { return seat == s.mover() && total(s.heaps) > 0 }
+
 // Apply takes the marbles, or refuses with the first reason that applies.
 func (s State) Apply(seat game.Seat, move game.Move) (game.State, error) {
 	if err := game.CheckTurn(s.Winners(), seat == s.mover()); err != nil {

@@ -9,7 +9,7 @@ import (
 
 // BeachRoll returns what a seat's action could have added in a round, and what came of it.
 func BeachRoll(turn game.Turn, seat game.Seat) (beach.Option, beach.Result) {
-	result := turn.After.(beach.State).Results()[seat]
+	result := turn.After.(beach.State).Result(seat)
 	anybody := game.Cast{Names: make([]string, beach.MaxBuilders)}
 	pick := turn.Picks[slices.IndexFunc(turn.Picks, func(pick game.Play) bool { return pick.Seat == seat })]
 	ways := turn.Before.(beach.State).Ways(seat, result.Action, anybody)

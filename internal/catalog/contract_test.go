@@ -121,6 +121,9 @@ func checkLegality(t *testing.T, state game.State, seats int, listed []game.Play
 	before := fmt.Sprintf("%#v", state)
 	tried := slices.Clone(listed)
 	for seat := game.Nobody; int(seat) <= seats; seat++ {
+		if game.HasMove(state, seat) != (len(state.Moves(seat)) > 0) {
+			t.Fatalf("in %s, HasMove and Moves disagree about seat %d", before, seat)
+		}
 		for _, move := range strays {
 			tried = append(tried, game.Play{Seat: seat, Move: move})
 		}

@@ -92,11 +92,11 @@ var Lessons = sync.OnceValue(func() []Lesson {
 	return lessons
 })
 
+var hyphens = strings.NewReplacer(" ", "-", "_", "-")
+
 // Find returns the lesson with that name or title, in any letter case, or with that number.
 func Find(typed string) (Lesson, error) {
-	plainly := func(s string) string {
-		return strings.ToLower(strings.NewReplacer(" ", "-", "_", "-").Replace(strings.TrimSpace(s)))
-	}
+	plainly := func(s string) string { return strings.ToLower(hyphens.Replace(strings.TrimSpace(s))) }
 	number, _ := text.Whole(typed)
 	var names []string
 	for i, lesson := range Lessons() {

@@ -94,7 +94,7 @@ func (g *Game) Due() []game.Seat {
 	}
 	var due []game.Seat
 	for seat := range game.Seat(len(g.Seats)) {
-		if len(g.Now.Moves(seat)) > 0 {
+		if game.HasMove(g.Now, seat) {
 			due = append(due, seat)
 		}
 	}
@@ -135,7 +135,7 @@ func (g *Game) SharedKeyboard() bool { return g.Room == "" && g.Seats.People() >
 
 // Cast names the players for the reader in one seat.
 func (g *Game) Cast(reader game.Seat) game.Cast {
-	cast := game.Cast{You: reader}
+	cast := game.Cast{You: reader, Names: make([]string, 0, len(g.Seats))}
 	for _, seat := range g.Seats {
 		cast.Names = append(cast.Names, seat.Name)
 	}

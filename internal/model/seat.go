@@ -108,7 +108,15 @@ func (s Seats) OpenTo(player Identity) game.Seat {
 }
 
 // People counts the seats that are, or were, for people.
-func (s Seats) People() int { return len(s.Where(Seat.Person)) }
+func (s Seats) People() int {
+	people := 0
+	for _, seat := range s {
+		if seat.Person() {
+			people++
+		}
+	}
+	return people
+}
 
 // Names lists who is seated, leaving out one seat, which may be [game.Nobody].
 func (s Seats) Names(except game.Seat) []string {

@@ -31,7 +31,7 @@ func StyleOf(kind beach.Kind, level game.Level, games int) (Style, error) {
 			return Style{}, err
 		}
 		for _, turn := range line.Turns {
-			style.add(turn.After.(beach.State).Results()[0], each)
+			style.add(turn.After.(beach.State).Result(0), each)
 		}
 	}
 	return style, nil
