@@ -44,8 +44,20 @@ func (h *Handle) think(ctx context.Context, g *model.Game) (moves []game.Play, e
 	if seat := computersDue(g)[0]; g.Seats[seat].Program() {
 		return h.player.askProgram(g, seat)
 	}
+	if !needsSearch(g) {
+		return chooseMoves(g), nil
+	}
 	err = h.match.registry.Search(ctx, func() { moves = chooseMoves(g) })
 	return moves, err
+}
+
+// needsSearch reports whether a computer that is due may have slow work to do: trial games, or solving
+// a setup of the player's own. Any other move takes microseconds, and on a busy server must not wait behind those.
+func needsSearch(g *model.Game) bool {
+	if g.Now.Basis() != game.Estimate {
+		return !g.Ranked
+	}
+	return slices.ContainsFunc(computersDue(g), func(seat game.Seat) bool { return g.Seats[seat].Level >= game.MaxLevel })
 }
 
 func computersDue(g *model.Game) []game.Seat {

@@ -6,12 +6,14 @@ import (
 	"reflect"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/recess/recess/game/beach"
 	"github.com/recess/recess/game/castle"
 	"github.com/recess/recess/game/marbles"
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/match"
+	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/testkit/must"
 	"github.com/recess/recess/internal/testkit/rig"
 )
@@ -107,4 +109,20 @@ func TestAResumedGameWithOwnHeapsHasTheSameInItsRematch(t *testing.T) {
 	if setup := must.Get(resumed.Rematch(ctx)).Snapshot().Setup.(marbles.Setup); !slices.Equal(setup.Heaps, []int{20, 30}) {
 		t.Errorf("got %v", setup.Heaps)
 	}
+}
+
+// On a busy server the searches queue for seconds, and an enter that came meanwhile made no move.
+func TestAQuickComputerMoveDoesNotQueueBehindSearches(t *testing.T) {
+	t.Parallel()
+	p := rig.StartIn(t, t.TempDir(), session.Limits{Games: match.Limits{Searches: 1}})
+	h := must.Get(p.LocalPlayer().Games.Start(ctx, rig.Winnable()))
+	snap := h.Snapshot()
+	must.Do(h.Play(ctx, snap, snap.State.Moves(snap.Mover)[0]))
+	patient, cancel := context.WithTimeout(ctx, time.Minute)
+	defer cancel()
+	must.Do(p.Games.Search(ctx, func() {
+		if err := h.PlayComputer(patient); err != nil || len(h.Snapshot().Turns) != 2 {
+			t.Errorf("while a search ran, the computer's move ended in %v", err)
+		}
+	}))
 }

@@ -59,9 +59,8 @@ type Registry struct {
 	// lock a match while holding it.
 	mu sync.Mutex
 	// games has each match under its ID.
-	games map[model.GameID]*match
-	// unsaved are the matches that show more than the store has.
-	unsaved map[*match]struct{}
+	games   map[model.GameID]*match
+	unsaved unsavedIndex
 	// renumbered maps the IDs that games were shown with while unsaved to those that the store gave them.
 	renumbered      map[model.GameID]model.GameID
 	lastProvisional model.GameID
@@ -77,7 +76,7 @@ func NewRegistry(store Store, saver *autosave.Saver, limits Limits, log *slog.Lo
 		limits:      limits,
 		log:         log,
 		games:       map[model.GameID]*match{},
-		unsaved:     map[*match]struct{}{},
+		unsaved:     newUnsavedIndex(),
 		renumbered:  map[model.GameID]model.GameID{},
 		rooms:       newRoomIndex(),
 		classClocks: map[model.ClassID]model.ClassClock{},
@@ -197,7 +196,7 @@ func (r *Registry) renumber(m *match, id model.GameID) model.GameID {
 	if id == 0 {
 		id = r.provisionalIDLocked()
 	}
-	if _, shownUnsaved := r.unsaved[m]; shownUnsaved && !m.id.Stored() {
+	if r.unsaved.has(m) && !m.id.Stored() {
 		r.renumbered[m.id] = id // a menu may still offer the game by its old ID
 	}
 	if r.games[m.id] == m {
@@ -213,10 +212,9 @@ func (r *Registry) reindex(m *match) {
 	g := &m.shown.game
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	r.unsaved.remove(m)
 	if m.showsUnsaved() {
-		r.unsaved[m] = struct{}{}
-	} else {
-		delete(r.unsaved, m)
+		r.unsaved.add(m, g.Seats)
 	}
 	switch {
 	case g.InOpenRoom():
@@ -227,11 +225,4 @@ func (r *Registry) reindex(m *match) {
 	}
 	m.needed = g.InOpenRoom() || m.needsSaving()
 	r.dropIfIdleLocked(m)
-}
-
-// unsavedMatches are those of any player that show more than the store has.
-func (r *Registry) unsavedMatches() []*match {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return slices.Collect(maps.Keys(r.unsaved))
 }

@@ -20,7 +20,7 @@ type unsavedGame struct {
 
 func (p *Player) unsaved() []unsavedGame {
 	var games []unsavedGame
-	for _, m := range p.registry.unsavedMatches() {
+	for _, m := range p.registry.unsavedMatchesOf(p.identity()) {
 		if g, ok := m.unsavedFor(p.identity()); ok {
 			games = append(games, g)
 		}
