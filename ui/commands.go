@@ -38,6 +38,8 @@ func (m *root) run(from *entry, cmd view.Command) tea.Cmd {
 		return m.watch(from, view.Task(cmd))
 	case view.After:
 		return tea.Tick(cmd.Delay, func(time.Time) tea.Msg { return reply{root: m, to: from, body: cmd.Msg} })
+	case view.NextBeat:
+		return tea.Every(cmd.Interval, func(time.Time) tea.Msg { return reply{root: m, to: from, body: cmd.Msg} })
 	case view.CheckSaved:
 		return m.checkSaved(from)
 	case view.Say:

@@ -65,6 +65,10 @@ func (m *root) receive(r reply) tea.Cmd {
 	for held := m.typeahead.release(); held != nil; held = m.typeahead.release() {
 		cmds = append(cmds, m.input(held))
 	}
+	if m.typeahead.overflowed && !m.Busy() {
+		m.typeahead.overflowed = false
+		m.flash = view.Advice("Too many keys came at once, so the last of them were ignored.")
+	}
 	return tea.Batch(cmds...)
 }
 

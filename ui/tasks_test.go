@@ -129,6 +129,24 @@ func TestKeysTypedWhileAViewOpensGoToThatView(t *testing.T) {
 	}
 }
 
+func TestAnEnterOutOfTurnIsNotDroppedInSilence(t *testing.T) {
+	d := uitest.Drive(t, ui.Options{NoAnimation: true, Visit: uitest.VisitOf(t, uitest.Heaps(30, 40))})
+	_, askComputer := d.Update(d.Command('⏎')())
+	d.Press("j⏎")
+	d.See("It is not your turn yet, so enter made no move")
+	d.Start(askComputer)
+	d.See("your move")
+	if strings.Contains(d.Screen(), "not your turn") {
+		t.Errorf("the note has outlived the wait:\n%s", d.Screen())
+	}
+}
+
+func TestAFloodOfKeysIsNotDroppedInSilence(t *testing.T) {
+	d := uitest.Drive(t, ui.Options{NoAnimation: true})
+	d.Press("j⏎" + strings.Repeat("j", 5000))
+	d.See("Too many keys came at once")
+}
+
 func TestASecondInterruptDoesNotWaitForTheDisk(t *testing.T) {
 	onFaultyDisk(t, func(d *uitest.Driver, disk *disktest.Disk) {
 		disk.Set(disktest.Stuck)
@@ -143,7 +161,7 @@ func TestASecondInterruptDoesNotWaitForTheDisk(t *testing.T) {
 	})
 }
 
-// BenchmarkKey is one cursor key's update and view, some moves into a game.
+// BenchmarkKey is one cursor key's update and frame, some moves into a game. It counts their allocations too.
 func BenchmarkKey(b *testing.B) {
 	for _, window := range []tea.WindowSizeMsg{{Width: 80, Height: 24}, {Width: 200, Height: 55}} {
 		for _, entry := range catalog.Games {
@@ -154,9 +172,10 @@ func BenchmarkKey(b *testing.B) {
 					d.Press("⏎")
 					d.FinishAll()
 				}
+				b.ReportAllocs()
 				for i := 0; b.Loop(); i++ {
 					d.Update(uitest.KeyOf(rune("jk"[i%2])))
-					d.View()
+					d.Frame()
 				}
 			})
 		}

@@ -9,7 +9,7 @@ import (
 	"github.com/recess/recess/ui/internal/keys"
 )
 
-// mostHeld is far more keys than anybody types while a task runs. Any more are dropped.
+// mostHeld is far more keys than anybody types while a task runs. Any more are dropped, and the player is told.
 const mostHeld = 4096
 
 // typeahead holds the keys and pastes that arrive while a task is awaited.
@@ -18,6 +18,8 @@ type typeahead struct {
 	held    []tea.Msg
 	// arrowsPass lets the cursor move while a move is being saved.
 	arrowsPass bool
+	// overflowed means that some input has been dropped.
+	overflowed bool
 }
 
 func (t *typeahead) begin(isMove bool) {
@@ -43,6 +45,7 @@ func (t *typeahead) hold(msg tea.Msg) bool {
 			return false
 		}
 	case len(t.held) >= mostHeld:
+		t.overflowed = true
 		return true
 	}
 	t.held = append(t.held, msg)

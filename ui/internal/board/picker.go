@@ -143,8 +143,7 @@ const MoreHints = "hint again"
 
 // Actions names the board's keys for choosing a move, and has enter make the move.
 func (p *Picker) Actions(s scene.Scene, enter func(tea.KeyPressMsg) view.Command) []view.Action {
-	const usualActions = 16
-	actions := make([]view.Action, 0, usualActions)
+	actions := make([]view.Action, 0, view.UsualActions)
 	for _, binding := range p.Keys(s) {
 		action := view.Names(binding)
 		if binding.Help().Key == keys.Enter.Help().Key {

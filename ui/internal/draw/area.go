@@ -75,11 +75,19 @@ func (a Area) cells(y int) []cell {
 }
 
 func (a Area) fill(with cell) {
-	for y := range a.H {
-		row := a.cells(y)
-		for x := range row {
-			row[x] = with
-		}
+	if a.H == 0 {
+		return
+	}
+	first := a.cells(0)
+	fillRow(first, with)
+	for y := 1; y < a.H; y++ {
+		copy(a.cells(y), first)
+	}
+}
+
+func fillRow(row []cell, with cell) {
+	for x := range row {
+		row[x] = with
 	}
 }
 

@@ -20,8 +20,14 @@ func (c Canvas) Box(x, y, w, h int, color Color) {
 	if color == 0 || left >= right {
 		return
 	}
-	for row := max(y, 0); row < min(y+h, c.H); row++ {
+	bottom := min(y+h, c.H)
+	for row := max(y, 0); row < bottom; row++ {
 		cells := c.Area.cells(row / 2)[left:right]
+		if coversCells := row%2 == 0 && row+1 < bottom; coversCells {
+			fillRow(cells, cell{twoPixels, Ink{Color: color, Background: color}})
+			row++
+			continue
+		}
 		for i := range cells {
 			*cells[i].pixel(row) = color
 		}

@@ -78,3 +78,37 @@ func TestAFrameThatReusesRowsIsTheSameAsAFreshOne(t *testing.T) {
 		}
 	}
 }
+
+func TestWindowsShareARowOnlyIfItLooksTheSame(t *testing.T) {
+	rowIn := func(display Display, word string) *frame.Row {
+		picture := func(a Area) { a.Write(0, 0, Ink{Color: RGB(0x123456, Blue)}.Of(word)) }
+		return new(Frames).Draw(ThemeFor(display), Size{6, 1}, frame.Wants{}, picture).Rows[0]
+	}
+	exact := Display{Dark: true, Profile: colorprofile.TrueColor}
+	fewer := Display{Dark: true, Profile: colorprofile.ANSI256}
+	first := rowIn(exact, "sand")
+	if rowIn(exact, "sand") != first {
+		t.Error("two windows each have a copy of one row")
+	}
+	if rowIn(exact, "sane") == first || rowIn(fewer, "sand") == first {
+		t.Error("a window has another's row in place of its own")
+	}
+}
+
+func TestABoxIsItsPixels(t *testing.T) {
+	dice := rand.New(rand.NewPCG(3, 4))
+	theme := ThemeFor(Display{Dark: true, Profile: colorprofile.TrueColor})
+	sand := RGB(0xC2B280, Yellow)
+	for range 500 {
+		x, y, w, h := dice.IntN(8)-2, dice.IntN(8)-2, dice.IntN(8), dice.IntN(8)
+		whole := func(a Area) { a.Canvas().Box(x, y, w, h, sand) }
+		byPixel := func(a Area) {
+			for i := range w * h {
+				a.Canvas().Set(x+i%w, y+i/w, sand)
+			}
+		}
+		if got, want := textOf(new(Frames), theme, Size{5, 3}, whole), textOf(new(Frames), theme, Size{5, 3}, byPixel); got != want {
+			t.Fatalf("a box at %d,%d of %dx%d is %q, not %q", x, y, w, h, got, want)
+		}
+	}
+}

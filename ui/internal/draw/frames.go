@@ -1,7 +1,6 @@
 package draw
 
 import (
-	"math/bits"
 	"slices"
 
 	"github.com/recess/recess/internal/term/frame"
@@ -10,10 +9,9 @@ import (
 // Frames turns pictures into frames, one after another. Most of a frame's rows
 // are the same as in the last, and those are shared with it. The zero value is ready.
 type Frames struct {
-	last  *frame.Frame
-	theme *Theme
+	last *frame.Frame
 	// hashes stand for the cells that the last frame's rows were made from.
-	hashes []uint64
+	hashes []rowHash
 	// renewed means that the next frame is a new one, whatever it shows.
 	renewed bool
 }
@@ -29,40 +27,27 @@ func (f *Frames) Draw(t *Theme, window Size, wants frame.Wants, picture Picture)
 	s := drawn(t, window, nowhere, picture)
 	defer spareScreens.Put(s)
 	wants.QRCode = s.qrCode
-	fresh := t != f.theme || s.H != len(f.hashes) || s.W != f.last.Width
-	if fresh {
-		f.theme = t
-		f.hashes = make([]uint64, s.H)
+	resized := f.last == nil || s.H != len(f.hashes) || s.W != f.last.Width
+	if resized {
+		f.hashes = make([]rowHash, s.H)
 	}
 	rows := make([]*frame.Row, s.H)
 	for y := range rows {
 		cells := s.cells[y*s.W : (y+1)*s.W]
-		hash, hasClusters := hashOf(cells)
-		if fresh || hasClusters || hash != f.hashes[y] {
-			rows[y] = s.showRow(cells, t.Display)
-		} else {
+		hash, hasClusters := hashOf(cells, t.rowSeed)
+		switch {
+		case hasClusters:
+			rows[y] = new(s.showRow(cells, t.Display))
+		case resized || hash != f.hashes[y]:
+			rows[y] = s.sharedRow(cells, hash, t.Display)
+		default:
 			rows[y] = f.last.Rows[y]
 		}
 		f.hashes[y] = hash
 	}
-	if fresh || f.renewed || !wants.Equal(f.last.Wants) || !slices.Equal(rows, f.last.Rows) {
+	if resized || f.renewed || !wants.Equal(f.last.Wants) || !slices.Equal(rows, f.last.Rows) {
 		f.last = &frame.Frame{Rows: rows, Width: s.W, Wants: wants}
 	}
 	f.renewed = false
 	return f.last
-}
-
-// hashOf also reports whether the row has clusters, whose text the hash does not cover.
-func hashOf(row []cell) (hash uint64, hasClusters bool) {
-	// These are wyhash's constants, and this is its way of mixing.
-	const first, second = 0xa0761d6478bd642f, 0xe7037ed1a0b428db
-	lowest := rune(0)
-	for _, c := range row {
-		colors := uint64(c.ink.Color)<<32 | uint64(c.ink.Background)
-		look := uint64(uint32(c.glyph))<<8 | uint64(c.ink.marks)
-		high, low := bits.Mul64(colors^first, look^hash^second)
-		hash = high ^ low
-		lowest = min(lowest, c.glyph)
-	}
-	return hash, lowest <= firstCluster
 }

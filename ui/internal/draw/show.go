@@ -7,8 +7,8 @@ import (
 )
 
 // showRow returns a row as a display can show it.
-func (s *screen) showRow(cells []cell, d Display) *frame.Row {
-	row := &frame.Row{Cells: make([]frame.Cell, len(cells))}
+func (s *screen) showRow(cells []cell, d Display) frame.Row {
+	row := frame.Row{Cells: make([]frame.Cell, len(cells))}
 	var last cell
 	var shown frame.Cell
 	for x, c := range cells {

@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"math/rand/v2"
 	"slices"
 	"sync"
 
@@ -80,6 +81,8 @@ type Theme struct {
 
 	hues              [6]Hue
 	panel, ruledPanel box
+	// rowSeed starts the hash of each row that is drawn in this theme.
+	rowSeed uint64
 }
 
 // themes holds the few themes that there are, for all of a server's players to share.
@@ -100,6 +103,7 @@ func newTheme(d Display) *Theme {
 		t = darkTheme()
 	}
 	t.Display = d
+	t.rowSeed = rand.Uint64()
 	t.Button = Ink{Color: t.Plain.Color, Background: t.Chosen}
 	t.ChosenButton = Ink{Color: t.Panel, Background: t.Accent.Color, marks: frame.Bold}
 	if !d.Filled() {

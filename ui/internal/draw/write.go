@@ -116,6 +116,9 @@ func (a Area) put(c *cell, glyph rune, ink Ink) {
 
 // glyphOf reads what a reader would call the first character of a text, which may be several runes.
 func (s *screen) glyphOf(rest string) (glyph rune, columns, size int) {
+	if len(rest) > 1 && isPrintableASCII(rest[0]) && isPrintableASCII(rest[1]) {
+		return rune(rest[0]), 1, 1
+	}
 	first, size := utf8.DecodeRuneInString(rest)
 	next, _ := utf8.DecodeRuneInString(rest[size:])
 	if text.OneColumn(first) && (size == len(rest) || text.OneColumn(next)) {
@@ -125,3 +128,5 @@ func (s *screen) glyphOf(rest string) (glyph rune, columns, size int) {
 	s.clusters = append(s.clusters, cluster)
 	return firstCluster - rune(len(s.clusters)-1), columns, len(cluster)
 }
+
+func isPrintableASCII(b byte) bool { return b >= ' ' && b <= '~' }

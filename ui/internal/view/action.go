@@ -20,6 +20,9 @@ type Action struct {
 	Place Place
 }
 
+// UsualActions is room for the actions of nearly any page.
+const UsualActions = 16
+
 // Place is where an action is shown.
 type Place int
 
@@ -85,7 +88,7 @@ func (p Page) Press(press tea.KeyPressMsg) (Command, bool) {
 
 // Bindings returns the keys that are shown in one place.
 func (p Page) Bindings(place Place) []key.Binding {
-	bindings := make([]key.Binding, 0, len(p.Actions)+1)
+	bindings := make([]key.Binding, 0, UsualActions)
 	for _, action := range p.Actions {
 		if action.Place == place {
 			bindings = append(bindings, action.Binding)
@@ -102,12 +105,12 @@ func (p Page) lastKey() key.Binding {
 	return *p.LastKey
 }
 
-var offers = draw.Cache[string, *[]frame.Action]{Most: 2000}
+var offers = draw.Cache[wordsHash, *[]frame.Action]{Most: 2000}
 
 // Offered returns every key that the page shows and then some more, for a browser to make buttons of. Pages with the same keys share one list.
 func (p Page) Offered(more ...key.Binding) *[]frame.Action {
 	bindings := slices.Concat(p.Bindings(InBody), p.Bindings(OnKeyLine), []key.Binding{p.lastKey()}, more)
-	return offers.Get(wordsOf(bindings), func() *[]frame.Action {
+	return offers.Get(hashOf(bindings), func() *[]frame.Action {
 		var offered []frame.Action
 		for _, binding := range bindings {
 			labels := keys.LabelsIn(binding.Help().Key)

@@ -56,6 +56,12 @@ type (
 		Delay time.Duration
 		Msg   tea.Msg
 	}
+	// NextBeat sends the screen a message when the clock next comes to a multiple of an interval.
+	// So a server wakes once for a frame of all its players' animations.
+	NextBeat struct {
+		Interval time.Duration
+		Msg      tea.Msg
+	}
 	// CheckSaved follows a change to the player's account, which holds at once. It tells the player if the change cannot be saved.
 	CheckSaved struct{}
 )
@@ -85,6 +91,7 @@ func (Await) isCommand()      {}
 func (AwaitMove) isCommand()  {}
 func (Watch) isCommand()      {}
 func (After) isCommand()      {}
+func (NextBeat) isCommand()   {}
 func (CheckSaved) isCommand() {}
 func (Say) isCommand()        {}
 func (Ask) isCommand()        {}

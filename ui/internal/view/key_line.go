@@ -1,6 +1,8 @@
 package view
 
 import (
+	"hash/maphash"
+	"slices"
 	"strings"
 
 	"charm.land/bubbles/v2/help"
@@ -21,21 +23,23 @@ type keyRow struct {
 type keyRowKind struct {
 	theme      *draw.Theme
 	width, gap int
-	words      string
+	words      wordsHash
 }
 
 var keyRows = draw.Cache[keyRowKind, keyRow]{Most: 4000}
 
-// wordsOf returns all the text that some keys show, by which a cache knows them.
-func wordsOf(bindings []key.Binding) string {
-	words := make([]byte, 0, 512)
+// wordsHash stands for all the text that some keys show, so that a cache can know them without a copy of it.
+type wordsHash uint64
+
+var wordsSeed = maphash.MakeSeed()
+
+func hashOf(bindings []key.Binding) wordsHash {
+	var hash maphash.Hash
+	hash.SetSeed(wordsSeed)
 	for _, binding := range bindings {
-		words = append(words, binding.Help().Key...)
-		words = append(words, '\t')
-		words = append(words, binding.Help().Desc...)
-		words = append(words, '\n')
+		maphash.WriteComparable(&hash, binding.Help())
 	}
-	return string(words)
+	return wordsHash(hash.Sum64())
 }
 
 // NewHelp returns Bubbles' help in a theme's colours.
@@ -50,11 +54,12 @@ func widthOf(binding key.Binding) int {
 }
 
 func keyRowOf(t *draw.Theme, bindings []key.Binding, width, gap int) keyRow {
-	return keyRows.Get(keyRowKind{t, width, gap, wordsOf(bindings)}, func() keyRow {
+	return keyRows.Get(keyRowKind{t, width, gap, hashOf(bindings)}, func() keyRow {
 		model := NewHelp(t)
 		model.ShortSeparator = strings.Repeat(" ", gap)
 		model.SetWidth(width)
-		row := keyRow{spans: t.Line(model.ShortHelpView(bindings), t.Muted)}
+		// Help gets a copy, so that the bindings themselves can stay on the caller's stack.
+		row := keyRow{spans: t.Line(model.ShortHelpView(slices.Clone(bindings)), t.Muted)}
 		for x, end := 0, draw.WidthOf(row.spans...); x < end; x += widthOf(bindings[len(row.starts)-1]) + gap {
 			row.starts = append(row.starts, x)
 		}

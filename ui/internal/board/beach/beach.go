@@ -168,19 +168,20 @@ func beachRivalWidth(s scene.Scene, controls draw.Area) int {
 func mostActions(s scene.Scene) int { return beachOf(s.State).MostActions(s.Seat) }
 
 func beachCastles(s scene.Scene, chosen beach.Option) []scene.Sandcastle {
-	state := beachOf(s.State)
-	before := beachOf(s.Before()).Builders()
-	after := state.Builders()
-	results := state.Results()
+	before := beachOf(s.Before())
+	after := beachOf(s.State)
+	shown := settled(s)
 	changed := s.Through(castlesChange)
-	castles := make([]scene.Sandcastle, len(after))
-	for seat, builder := range settled(s).Builders() {
+	castles := make([]scene.Sandcastle, len(s.Cast.Names))
+	for seat := range game.Seat(len(castles)) {
 		castle := &castles[seat]
-		*castle = scene.Sandcastle{Height: scene.Between(before[seat].Height, after[seat].Height, changed), Safe: builder.Safe, Roofs: builder.Turrets}
-		if results == nil || changed == 0 {
+		castle.Height = scene.Between(before.Builder(seat).Height, after.Builder(seat).Height, changed)
+		castle.Safe = shown.Builder(seat).Safe
+		castle.Roofs = shown.Builder(seat).Turrets
+		if changed == 0 {
 			continue
 		}
-		result := results[seat]
+		result := after.Result(seat)
 		castle.Moat = result.Action.FillsMoat()
 		if result.Lost+result.Weathered+result.Carved > 0 {
 			castle.Crumbling = changed
@@ -190,8 +191,8 @@ func beachCastles(s scene.Scene, chosen beach.Option) []scene.Sandcastle {
 		}
 	}
 	if s.Choosing && s.Unplayed == 0 && chosen.High > 0 {
-		castles[s.Seat].ReachLow = after[s.Seat].Height + chosen.Low
-		castles[s.Seat].ReachHigh = after[s.Seat].Height + chosen.High
+		castles[s.Seat].ReachLow = after.Builder(s.Seat).Height + chosen.Low
+		castles[s.Seat].ReachHigh = after.Builder(s.Seat).Height + chosen.High
 	}
 	return castles
 }

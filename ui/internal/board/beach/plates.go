@@ -35,7 +35,7 @@ func beachPlate(s scene.Scene, a draw.Area, seat game.Seat, castle scene.Sandcas
 	figuresWidth := len(" 100 ft ") + max(state.TurretsToWin(), 3)
 	tankWidth := 2 + tank
 	a = scene.Plate(a, seat)
-	water := state.Builders()[seat].Water
+	water := state.Builder(seat).Water
 	roomy := a.W >= figuresWidth+tankWidth+len("Robin")+len(" safe 99")
 	feet := " " + strconv.Itoa(castle.Height) + " ft "
 	nameWidth := a.W - figuresWidth
@@ -91,7 +91,7 @@ func builderRows(s scene.Scene, a *draw.Area, castles []scene.Sandcastle) {
 		name.Write(0, 0, s.NameOf(t, seat, name.W))
 		made, missing := turretMarks(s, t, seat, castle)
 		x := row.Write(0, 0, t.Bold.Of(draw.PadLeft(strconv.Itoa(castle.Height), 4)+" "), made, missing)
-		row.TakeLeft(writeTank(row, x+1, 0, state.Builders()[seat].Water, state.TankOf(seat), true) + 1)
+		row.TakeLeft(writeTank(row, x+1, 0, state.Builder(seat).Water, state.TankOf(seat), true) + 1)
 		writeResult(s, row.TakeRight(min(a.W/3, 20)), seat)
 		row.TakeRight(1)
 		castle.HeightBar(row, int(seat), beach.Goal)

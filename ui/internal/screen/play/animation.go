@@ -64,7 +64,7 @@ func (p *playScreen) animate(length time.Duration, isParty bool) view.Command {
 }
 
 func (p *playScreen) nextTick() view.Command {
-	return view.After{Delay: p.frameTime(), Msg: tick{p.animation.number}}
+	return view.NextBeat{Interval: p.frameTime(), Msg: tick{p.animation.number}}
 }
 
 func (p *playScreen) nextFrame(t tick) view.Command {

@@ -57,6 +57,8 @@ func (p *playScreen) takeKeyboard(tea.KeyPressMsg) view.Command {
 func (p *playScreen) enter(press tea.KeyPressMsg) view.Command {
 	switch typed := p.picker.Typed; {
 	case p.snap.Mover == game.Nobody && typed == "":
+		// A note goes when the game moves on, so it is read only by somebody who is kept waiting.
+		p.note = view.Advice("It is not your turn yet, so enter made no move.")
 		return nil
 	case p.snap.Mover == game.Nobody:
 		// What was typed ends here, or the next digits would join it to make a move that nobody typed.
