@@ -10,7 +10,7 @@ import (
 // holds only the frame being sent and the newest, so a slow client skips those between.
 type display struct {
 	painter Painter
-	// sender is the goroutine that writes. There is one only while there is something to send.
+	// sender counts the goroutine that is in [display.catchUp]. There is at most one.
 	sender sync.WaitGroup
 
 	mu            sync.Mutex
@@ -20,15 +20,17 @@ type display struct {
 	sending bool
 }
 
-// show sends a frame as soon as the client can take it.
-func (d *display) show(f *frame.Frame) {
+// show makes a frame the next to be sent. If it reports true nobody is sending, and the caller must call [display.catchUp].
+func (d *display) show(f *frame.Frame) (mustSend bool) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.newest = f
-	if !d.sending && d.behind() {
-		d.sending = true
-		d.sender.Go(d.catchUp)
+	if d.sending || !d.behind() {
+		return false
 	}
+	d.sending = true
+	d.sender.Add(1)
+	return true
 }
 
 // spoil has the next frame drawn whole.
@@ -40,7 +42,9 @@ func (d *display) spoil() {
 
 func (d *display) behind() bool { return d.newest != nil && (d.spoiled || d.newest != d.shown) }
 
+// catchUp sends frames until the client has the newest.
 func (d *display) catchUp() {
+	defer d.sender.Done()
 	for {
 		before, after := d.next()
 		if after == nil {

@@ -154,20 +154,23 @@ func TestChangesAddUpToAFullRedraw(t *testing.T) {
 			size := Size{80, 24}
 			emulator := newEmulator(t, size)
 			screen := &display{painter: &Terminal{Out: emulator}}
-			model := &drawn{model: recessIn(t, seed), display: screen, window: Window{Largest: Size{240, 70}}, size: size}
+			model := recessIn(t, seed)
+			settle(model, tea.WindowSizeMsg{Width: size.Width, Height: size.Height})
 			settle(model, tea.ColorProfileMsg{Profile: profile})
 			for range 40 {
 				if random.IntN(8) == 0 {
 					size = Size{30 + random.IntN(100), 10 + random.IntN(30)}
 					emulator.Resize(size.Width, size.Height)
+					screen.spoil()
 					settle(model, tea.WindowSizeMsg{Width: size.Width, Height: size.Height})
 				}
 				for range 1 + random.IntN(3) { // the frames between are skipped, as for a slow client
 					settle(model, randomKey(random))
 				}
-				model.View()
-				screen.sender.Wait()
-				for _, whole := range []string{cellByCell(model.model.Frame()), model.model.View().Content} {
+				if screen.show(model.Frame()) {
+					screen.catchUp()
+				}
+				for _, whole := range []string{cellByCell(model.Frame()), model.View().Content} {
 					wantSameCells(t, emulator, redrawn(t, whole, size), func(int, int) bool { return false })
 				}
 			}

@@ -1,30 +1,31 @@
-// Package remote runs a Bubble Tea program for a client at the far end of a
-// connection. Bubble Tea's own renderer waits for a tick and keeps two screens
-// of cells for each player; this sends what has changed as soon as it changes.
+// Package remote runs a Bubble Tea model for a client at the far end of a connection.
+//
+// It does the job of a tea.Program. That keeps three goroutines and two screens of cells
+// for each player, and waits for a tick to draw. This keeps none, and sends each change at once.
 package remote
 
 import (
 	"context"
-	"image/color"
-	"io"
+	"errors"
+	"fmt"
+	"runtime"
+	"runtime/debug"
+	"sync"
+	"sync/atomic"
 
 	tea "charm.land/bubbletea/v2"
-	"github.com/charmbracelet/colorprofile"
 
 	"github.com/recess/recess/internal/term/frame"
 )
 
-// Size is the size of a window, in cells.
-type Size struct{ Width, Height int }
+// inboxSize is how many messages may wait for a model. A sender of any more waits too, so none is lost.
+const inboxSize = 16
 
-// Window is the size of a client's window, and the limit on that size.
-type Window struct {
-	// Size is what the client has said, and Largest the most that is drawn.
-	Size, Largest Size
-	Profile       colorprofile.Profile
-	// Light is set for a client that has said beforehand that its background is.
-	Light bool
-}
+// ErrPanic ends a program whose model, or one of its commands, has panicked.
+var ErrPanic = errors.New("panic in a view")
+
+// errQuit is why a program has ended when its model has asked for that.
+var errQuit = errors.New("the model has quit")
 
 // Model is a Bubble Tea model that can also give its view as cells, in the size and
 // the colours that it has been told of. Its Update changes it in place.
@@ -41,112 +42,161 @@ type Painter interface {
 
 // Program is a model that is drawn for a remote client.
 type Program struct {
+	life context.Context
+	end  context.CancelCauseFunc
+
+	inbox chan tea.Msg
+	// waiting counts the messages that have not been handled. Whoever raises it from zero starts [Program.work].
+	waiting atomic.Int32
+
+	// mu is held while the model is in use.
+	mu      sync.Mutex
+	model   Model
 	window  Window
-	program *tea.Program
-	display *display
+	display display
 }
+
+// startMsg is a program's first message.
+type startMsg struct{}
 
 // NewProgram returns a program that runs until the model quits or the context ends.
 func NewProgram(ctx context.Context, model Model, window Window, painter Painter) *Program {
-	p := &Program{window: window, display: &display{painter: painter}}
-	p.program = tea.NewProgram(&drawn{model: model, display: p.display, window: window, size: window.fitted(window.Size, Size{80, 24})},
-		tea.WithContext(ctx),
-		tea.WithInput(nil),
-		tea.WithOutput(io.Discard),
-		tea.WithoutRenderer(),
-		tea.WithFPS(1), // it has a ticker even with no renderer
-		tea.WithoutSignalHandler(),
-		tea.WithEnvironment([]string{}),
-		tea.WithColorProfile(window.Profile),
-		tea.WithFilter(refuseSuspend),
-	)
+	window.Size = window.fitted(window.Size, Size{80, 24})
+	p := &Program{inbox: make(chan tea.Msg, inboxSize), model: model, window: window, display: display{painter: painter}}
+	p.life, p.end = context.WithCancelCause(ctx)
+	p.inbox <- startMsg{}
+	p.waiting.Store(1)
 	return p
 }
 
-// Run returns once the last frame has been painted.
+// Run returns once the model is no longer in use and its last frame has been painted.
 func (p *Program) Run() error {
-	_, err := p.program.Run()
+	inBackground(p.work)
+	<-p.life.Done()
+	p.mu.Lock()
+	defer p.mu.Unlock()
 	p.display.sender.Wait()
-	return err
+	if err := context.Cause(p.life); !errors.Is(err, errQuit) {
+		return err
+	}
+	return nil
 }
 
-// Send gives the model a message. It returns at once if the program has stopped.
-func (p *Program) Send(msg tea.Msg) { p.program.Send(msg) }
+// Send gives the model a message. It returns at once if the program has ended.
+func (p *Program) Send(msg tea.Msg) {
+	select {
+	case p.inbox <- msg:
+	case <-p.life.Done():
+		return
+	}
+	if p.waiting.Add(1) == 1 {
+		inBackground(p.work)
+	}
+}
 
 // Resize tells the model of the window's new size.
 func (p *Program) Resize(size Size) {
-	size = p.window.fitted(size, Size{}) // Bubble Tea would drop a size that is far too large
 	p.Send(tea.WindowSizeMsg{Width: size.Width, Height: size.Height})
 }
 
 // EndInput is for a client that has gone. Unlike Quit, it waits its turn behind the keys that came before it.
 func (p *Program) EndInput() { p.Send(tea.KeyPressMsg{Code: 'c', Mod: tea.ModCtrl}) }
 
-// refuseSuspend is there because suspending one player's program would stop the whole server.
-func refuseSuspend(_ tea.Model, msg tea.Msg) tea.Msg {
-	if _, suspends := msg.(tea.SuspendMsg); suspends {
-		return nil
+// work handles the messages that are waiting, and draws one frame for all of them.
+// Sending that frame comes last, so that a slow client never holds up the next messages.
+func (p *Program) work() {
+	defer p.endOnPanic()
+	count := p.waiting.Load()
+	mustSend := p.updateAndDraw(count)
+	if p.waiting.Add(-count) > 0 {
+		inBackground(p.work)
 	}
-	return msg
-}
-
-// fitted keeps a size within the limits. A width or height of 0 means no change (RFC 4254, section 6.2).
-func (w Window) fitted(size, was Size) Size {
-	if size.Width <= 0 {
-		size.Width = was.Width
+	if mustSend {
+		p.display.catchUp()
 	}
-	if size.Height <= 0 {
-		size.Height = was.Height
-	}
-	return Size{min(size.Width, w.Largest.Width), min(size.Height, w.Largest.Height)}
 }
 
-// Background is the message that tells a model whether its client's is light.
-func Background(light bool) tea.BackgroundColorMsg {
-	if light {
-		return tea.BackgroundColorMsg{Color: color.White}
-	}
-	return tea.BackgroundColorMsg{Color: color.Black}
-}
-
-// drawn is a model whose frames go to a display. Bubble Tea calls View after every message.
-type drawn struct {
-	model   Model
-	display *display
-	window  Window
-	size    Size
-}
-
-// Init gives the model its size and colours before its first view, so that no frame is drawn for a guess at them.
-func (d *drawn) Init() tea.Cmd {
-	return tea.Batch(d.model.Init(), d.pass(d.sizeMsg()), d.pass(tea.ColorProfileMsg{Profile: d.window.Profile}), d.pass(Background(d.window.Light)))
-}
-
-func (d *drawn) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
-	// Sizes also come in a client's input, so they are fitted here too.
-	if window, resized := msg.(tea.WindowSizeMsg); resized {
-		if window.Width > 0 || window.Height > 0 {
-			d.display.spoil()
+func (p *Program) updateAndDraw(count int32) (mustSend bool) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for range count {
+		msg := <-p.inbox
+		if p.life.Err() != nil {
+			return false
 		}
-		d.size = d.window.fitted(Size{window.Width, window.Height}, d.size)
-		msg = d.sizeMsg()
+		if _, quits := msg.(tea.QuitMsg); quits {
+			p.end(errQuit)
+			break
+		}
+		p.update(msg)
 	}
-	if msg == tea.ClearScreen() {
-		d.display.spoil()
+	return p.display.show(p.draw())
+}
+
+// drawing lets each core draw one frame at a time. On an overloaded server the other frames then wait here,
+// and not in Go's own queue, where the goroutine that saves everybody's moves would wait behind them all.
+var drawing = make(chan struct{}, runtime.GOMAXPROCS(0))
+
+func (p *Program) draw() *frame.Frame {
+	drawing <- struct{}{}
+	defer func() { <-drawing }()
+	return p.model.Frame()
+}
+
+func (p *Program) update(msg tea.Msg) {
+	switch msg := msg.(type) {
+	case startMsg:
+		// The model learns its size and colours before its first frame, so that none is drawn for a guess at them.
+		p.start(p.model.Init())
+		p.resize(Size{})
+		p.pass(tea.ColorProfileMsg{Profile: p.window.Profile})
+		p.pass(Background(p.window.Light))
+	case tea.WindowSizeMsg:
+		p.resize(Size{msg.Width, msg.Height})
+	default:
+		if msg == tea.ClearScreen() {
+			p.display.spoil()
+		}
+		p.pass(msg)
 	}
-	return d, d.pass(msg)
 }
 
-func (d *drawn) View() tea.View {
-	d.display.show(d.model.Frame())
-	return tea.View{}
+func (p *Program) resize(size Size) {
+	if size.Width > 0 || size.Height > 0 {
+		p.display.spoil()
+	}
+	p.window.Size = p.window.fitted(size, p.window.Size)
+	p.pass(tea.WindowSizeMsg{Width: p.window.Size.Width, Height: p.window.Size.Height})
 }
 
-func (d *drawn) pass(msg tea.Msg) tea.Cmd {
-	_, cmd := d.model.Update(msg)
-	return cmd
+// pass needs no new model from Update, which changes the model in place.
+func (p *Program) pass(msg tea.Msg) {
+	_, cmd := p.model.Update(msg)
+	p.start(cmd)
 }
 
-func (d *drawn) sizeMsg() tea.WindowSizeMsg {
-	return tea.WindowSizeMsg{Width: d.size.Width, Height: d.size.Height}
+// start runs a command, and gives the model its result.
+func (p *Program) start(cmd tea.Cmd) {
+	if cmd == nil {
+		return
+	}
+	inBackground(func() {
+		defer p.endOnPanic()
+		switch result := cmd().(type) {
+		case nil:
+		case tea.BatchMsg:
+			for _, each := range result {
+				p.start(each)
+			}
+		default:
+			p.Send(result)
+		}
+	})
+}
+
+// endOnPanic is deferred, so that a fault in one player's screen ends only that player's program.
+func (p *Program) endOnPanic() {
+	if cause := recover(); cause != nil {
+		p.end(fmt.Errorf("%w: %v\n%s", ErrPanic, cause, debug.Stack()))
+	}
 }

@@ -72,15 +72,25 @@ func (t *Terminal) Run(p *Program) error {
 	return err
 }
 
+// forward passes on only the events that a screen uses, as each costs a frame.
 func (t *Terminal) forward(event uv.Event, to *Program, noteAnswer func()) {
-	switch event.(type) {
-	case uv.PrimaryDeviceAttributesEvent:
-		noteAnswer()
-	case uv.MouseReleaseEvent, uv.MouseMotionEvent: // no screen uses these, and each would cost a frame
+	switch event := event.(type) {
+	case uv.KeyPressEvent:
+		to.Send(tea.KeyPressMsg(event))
+	case uv.MouseClickEvent:
+		to.Send(tea.MouseClickMsg(event))
+	case uv.MouseWheelEvent:
+		to.Send(tea.MouseWheelMsg(event))
+	case uv.PasteEvent:
+		to.Send(tea.PasteMsg(event))
 	case longPaste:
 		to.Send(t.Complaint(PasteTooLong(t.LongestPaste())))
-	default:
-		to.Send(event)
+	case uv.WindowSizeEvent:
+		to.Send(tea.WindowSizeMsg(event))
+	case uv.BackgroundColorEvent:
+		to.Send(tea.BackgroundColorMsg(event))
+	case uv.PrimaryDeviceAttributesEvent:
+		noteAnswer()
 	}
 }
 

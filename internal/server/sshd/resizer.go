@@ -25,14 +25,12 @@ func (r *resizer) resize(size remote.Size) {
 	}
 }
 
-// follow must be called just before the program is run.
+// follow must be called before the program is sent anything else, so that it has room for the early size.
 func (r *resizer) follow(program *remote.Program) {
 	r.mu.Lock()
+	defer r.mu.Unlock()
 	r.program = program
-	go func() {
-		defer r.mu.Unlock() // later sizes wait, so that they stay in order
-		if r.early != (remote.Size{}) {
-			program.Resize(r.early)
-		}
-	}()
+	if r.early != (remote.Size{}) {
+		program.Resize(r.early)
+	}
 }

@@ -35,8 +35,8 @@ func (l *Listener) runScreen(v *session.Visit, ch *channel, env term.Env, window
 	}, client)
 	ch.resizer.follow(program)
 	err := client.Run(program)
-	if errors.Is(err, tea.ErrProgramPanic) {
-		ch.Log.Error("panic in a view")
+	if errors.Is(err, remote.ErrPanic) {
+		ch.Log.Error("panic in a view", "error", err)
 		return server.ErrCrashed
 	}
 	return err

@@ -8,16 +8,24 @@ import (
 	"github.com/recess/recess/internal/text"
 )
 
-// typedAhead is how many lines can wait for their prompts. Any more are dropped.
-const typedAhead = 32
+// typedAhead is how many lines can wait for their prompts. Any more are dropped, and the player is told.
+const (
+	typedAhead   = 32
+	tooManyLines = `{"say":"\nToo many lines came at once, so one was ignored.\n"}`
+)
 
 func (s *socket) runPlain() error {
 	lines := make(chan string, typedAhead)
 	go func() {
 		defer close(lines)
 		s.listen(func(m message) {
-			if m.Line != nil && len(lines) < typedAhead {
-				lines <- text.Clean(*m.Line) + "\n"
+			if m.Line == nil {
+				return
+			}
+			select {
+			case lines <- text.Clean(*m.Line) + "\n":
+			default:
+				s.write([]byte(tooManyLines))
 			}
 		})
 	}()

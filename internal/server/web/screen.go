@@ -29,8 +29,8 @@ func (s *socket) runScreen(hello message) error {
 	program := remote.NewProgram(s.life, ui.New(ui.Options{Visit: s.visit}).(remote.Model), window, s)
 	go s.listen(func(m message) { s.forward(m, program) })
 	err := program.Run()
-	if errors.Is(err, tea.ErrProgramPanic) {
-		s.client.Log.Error("panic in a view")
+	if errors.Is(err, remote.ErrPanic) {
+		s.client.Log.Error("panic in a view", "error", err)
 		return server.ErrCrashed
 	}
 	return err

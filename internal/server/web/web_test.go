@@ -289,3 +289,14 @@ func TestConnectionsAreBounded(t *testing.T) {
 		t.Error("a request that never ends is waited for")
 	}
 }
+
+func TestLinesThatCannotWaitAreNotDroppedInSilence(t *testing.T) {
+	t.Parallel()
+	h := serve(t, Config{}, "--max-input-rate=100000")
+	conn := must.Get(h.dial())
+	h.send(conn, `{"plain":true,"place":"beach --level 5"}`)
+	for range 10 * typedAhead {
+		h.send(conn, `{"line":"coach"}`)
+	}
+	h.hear(conn, "Too many lines came at once")
+}
