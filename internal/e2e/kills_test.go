@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -39,40 +40,62 @@ func (t tally) add(player, text string) (lines int) {
 func TestAKilledServerLosesNoMoveThatItShowed(t *testing.T) {
 	t.Parallel()
 	data := t.TempDir()
-	clients := busyCrowd(t, data)
+	players := busyCrowd(t, data)
 	luck := rand.New(rand.NewPCG(1, 2))
 	shown := map[activity]int{}
+	inBrowsers := 0
+	count := func(b *scriptedClient, moves int) {
+		shown[b.activity] += moves
+		if b.browserCode != "" {
+			inBrowsers += moves
+		}
+	}
 	owed := tally{}
 	ended := map[model.GameID]model.Game{}
 	for kill := 1; kill <= *kills && !t.Failed(); kill++ {
-		playUntilKilled(t, data, clients, luck.IntN(300))
-		for _, b := range clients {
-			// What follows that warning was never promised to be on the disk.
-			promised, _, warned := strings.Cut(b.transcript.String(), "Playing unsaved")
-			if warned {
-				t.Logf("before kill %d, %s was told that the disk was behind", kill, b.name)
-			}
-			shown[b.activity] += owed.add(b.name, promised)
+		learners := newLearners(data, kill)
+		playUntilKilled(t, data, players, learners, luck.IntN(300))
+		stored := openCopy(t, data)
+		for _, b := range players {
+			count(b, owed.add(b.name, b.promised(t)))
 		}
-		stored := storedMoves(t, data, ended)
+		moves := storedMoves(t, stored.Store, ended)
 		for move, times := range owed {
-			if stored[move] < times {
+			if moves[move] < times {
 				t.Errorf("kill %d lost a move that %s was shown: %s", kill, move.player, move.line)
 			}
 		}
 		// Moves that were stored but not yet shown must not hide a loss in the next run.
-		owed = stored
+		owed = moves
+		for _, l := range learners {
+			count(l.scriptedClient, l.checkAnswers(t, stored.Store))
+		}
+		stored.discard()
 	}
-	for _, activity := range []activity{inRooms, onTours, inTournament} {
-		t.Logf("%d moves were shown in %s", shown[activity], activity)
+	for _, activity := range []activity{inRooms, onTours, inTournament, inVote, inLesson} {
+		t.Logf("%d moves or answers were shown in %s", shown[activity], activity)
 		if shown[activity] < *kills {
 			t.Errorf("too little was played in %s", activity)
 		}
 	}
-	t.Logf("%d games were played to their end", len(ended))
+	if inBrowsers == 0 {
+		t.Error("nothing was played in a browser")
+	}
+	t.Logf("%d of them were in browsers, and %d games were played to their end", inBrowsers, len(ended))
 }
 
-// busyCrowd is a class at a tournament, pairs in rooms of all three games, and people on tours.
+var unsavedWarning = regexp.MustCompile(`Playing unsaved|Not saved yet`)
+
+// promised is the transcript up to any warning. What follows one was never promised to be on the disk.
+func (b *scriptedClient) promised(t *testing.T) string {
+	parts := unsavedWarning.Split(b.transcript.String(), 2)
+	if len(parts) > 1 {
+		t.Logf("%s was told that the disk was behind", b.name)
+	}
+	return parts[0]
+}
+
+// busyCrowd is a class at a tournament, half of it in browsers, pairs in rooms of all three games, and people on tours.
 func busyCrowd(t *testing.T, data string) (clients []*scriptedClient) {
 	add := func(name string, activity activity, command string, choose func(string) string) {
 		luck := rand.New(rand.NewPCG(3, uint64(len(clients))))
@@ -80,8 +103,11 @@ func busyCrowd(t *testing.T, data string) (clients []*scriptedClient) {
 	}
 	enrolled := enrol(t, data, 8)
 	add("teacher", inTournament, "signin "+enrolled.Teacher, keepTournamentGoing(len(enrolled.Pupils)))
-	for _, pupil := range enrolled.Pupils {
+	for i, pupil := range enrolled.Pupils {
 		add(pupil.Name, inTournament, "signin "+pupil.Code, firstOf())
+		if i%2 == 0 {
+			clients[len(clients)-1].browserCode = pupil.Code
+		}
 	}
 	for i := range 6 {
 		host := fmt.Sprint("host", i)
@@ -93,16 +119,15 @@ func busyCrowd(t *testing.T, data string) (clients []*scriptedClient) {
 }
 
 // playUntilKilled lets each activity get under way, and kills the server some moves later.
-func playUntilKilled(t *testing.T, data string, clients []*scriptedClient, later int) {
-	running := serve(t, data, "--max-input-rate", "1000000", "--max-address-games", "1000000")
+// The learners come last, or their vote would be over before the kill.
+func playUntilKilled(t *testing.T, data string, players []*scriptedClient, learners []learner, later int) {
+	running := serveWeb(t, data, "--max-input-rate", "1000000", "--max-address-games", "1000000")
 	moves := make(chan activity)
 	killed := make(chan struct{})
 	var playing sync.WaitGroup
-	for _, b := range clients {
-		client := dial(running.port, b.name, keyNamed(b.name))
+	start := func(b *scriptedClient) {
 		playing.Go(func() {
-			defer func() { _ = client.Close() }()
-			b.run(client, killed, func() {
+			b.run(running, killed, func() {
 				select {
 				case moves <- b.activity:
 				case <-killed:
@@ -110,35 +135,55 @@ func playUntilKilled(t *testing.T, data string, clients []*scriptedClient, later
 			})
 		})
 	}
-
-	idle := []activity{inRooms, onTours, inTournament}
 	patience := time.After(time.Minute)
-	for (len(idle) > 0 || later > 0) && !t.Failed() {
-		select {
-		case moved := <-moves:
-			idle = slices.DeleteFunc(idle, func(a activity) bool { return a == moved })
-			if len(idle) == 0 {
-				later--
+	// await waits for a move in each of some activities, and then for more of any.
+	await := func(more int, idle ...activity) {
+		for (len(idle) > 0 || more > 0) && !t.Failed() {
+			select {
+			case moved := <-moves:
+				if len(idle) == 0 {
+					more--
+				}
+				idle = slices.DeleteFunc(idle, func(a activity) bool { return a == moved })
+			case <-patience:
+				t.Errorf("play did not go on in %v", idle)
 			}
-		case <-patience:
-			t.Errorf("play did not go on in %v", idle)
 		}
 	}
+
+	for _, b := range players {
+		start(b)
+	}
+	await(0, inRooms, onTours, inTournament)
+	for _, l := range learners {
+		start(l.scriptedClient)
+	}
+	await(later, inVote, inLesson)
 	must.Do(running.Process.Kill())
 	close(killed)
 	_ = running.Wait()
 	playing.Wait()
 }
 
-// storedMoves reads a copy of the data folder, so that the next server has to recover the real one itself.
-// Games that have ended are kept in ended, as they can no longer change.
-func storedMoves(t *testing.T, data string, ended map[model.GameID]model.Game) tally {
-	folder := t.TempDir()
-	defer func() { _ = os.RemoveAll(folder) }()
-	must.Do(os.CopyFS(folder, os.DirFS(data)))
-	s := must.Get(store.Open(folder))
-	defer func() { must.Do(s.Close()) }()
+// storeCopy is a copy of the data folder, so that the next server has to recover the real one itself.
+type storeCopy struct {
+	*store.Store
+	folder string
+}
 
+func openCopy(t *testing.T, data string) storeCopy {
+	folder := t.TempDir()
+	must.Do(os.CopyFS(folder, os.DirFS(data)))
+	return storeCopy{must.Get(store.Open(folder)), folder}
+}
+
+func (c storeCopy) discard() {
+	must.Do(c.Close())
+	must.Do(os.RemoveAll(c.folder))
+}
+
+// storedMoves keeps the games that have ended in ended, as they can no longer change.
+func storedMoves(t *testing.T, s *store.Store, ended map[model.GameID]model.Game) tally {
 	stored := tally{}
 	for _, row := range must.Get(s.Results(t.Context())) {
 		g, known := ended[row.ID]

@@ -8,8 +8,6 @@ import (
 	"math/rand/v2"
 	"regexp"
 	"strings"
-
-	gossh "golang.org/x/crypto/ssh"
 )
 
 // activity is what a client does all day.
@@ -19,62 +17,46 @@ const (
 	inRooms      activity = "rooms"
 	onTours      activity = "tours"
 	inTournament activity = "the tournament"
+	inVote       activity = "a vote"
+	inLesson     activity = "a lesson"
 )
 
 var (
-	promptPattern = regexp.MustCompile(`(Which \w+|Which|How many marbles)\? (\([^)]*\) )?$`)
+	promptPattern = regexp.MustCompile(`(Which \w+|Which|How many marbles|Type hot or cold)[?.] (\([^)]*\) )?$`)
 	movePattern   = regexp.MustCompile(`\w[\w ]* (took \d+ from|picked the|added \d+ \w+ with)[^\n]*\n`)
 )
 
-// scriptedClient plays plain mode over SSH as fast as the server answers.
+// scriptedClient plays plain mode as fast as the server answers.
 type scriptedClient struct {
 	name     string
 	activity activity
-	command  string
-	luck     *rand.Rand
+	// command is for SSH. A client with a browserCode signs in with that on the web instead.
+	command     string
+	browserCode string
+	luck        *rand.Rand
 	// choose answers a list, or returns nothing to wait at it.
 	choose func(list string) string
-	// transcript is all that the latest server has sent.
+	// transcript is all that the latest server has sent, and taken has each answer after which that server asked something more.
 	transcript strings.Builder
+	taken      []string
 }
 
-// run plays until the server has gone, and calls moved for each move that it makes.
-func (b *scriptedClient) run(client *gossh.Client, killed <-chan struct{}, moved func()) {
+// run plays until the server has gone, and calls moved for each move or answer that it makes.
+func (b *scriptedClient) run(s webServer, killed <-chan struct{}, moved func()) {
 	b.transcript.Reset()
-	for {
-		session := openSession(client, killed)
-		if session == nil {
-			return
-		}
-		keyboard, _ := session.StdinPipe() // these fail only once the session has started
-		screen, _ := session.StdoutPipe()
-		if session.Start(b.command) != nil {
-			return
-		}
-		b.answerPrompts(screen, keyboard, moved)
-		_ = session.Close()
-	}
-}
-
-// openSession returns nil once the server has been killed. The library's own
-// call can wait for ever if the connection ends just as it begins.
-func openSession(client *gossh.Client, killed <-chan struct{}) *gossh.Session {
-	opened := make(chan *gossh.Session, 1)
-	go func() {
-		session, _ := client.NewSession()
-		opened <- session
-	}()
-	select {
-	case session := <-opened:
-		return session
-	case <-killed:
-		return nil
+	b.taken = nil
+	play := func(screen io.Reader, keyboard io.Writer) { b.answerPrompts(screen, keyboard, moved) }
+	if b.browserCode != "" {
+		visitAsPage(s.url, b.browserCode, play)
+	} else {
+		visitOverSSH(s.port, b.name, b.command, killed, play)
 	}
 }
 
 func (b *scriptedClient) answerPrompts(screen io.Reader, keyboard io.Writer, moved func()) {
 	buffer := make([]byte, 4096)
 	unanswered := ""
+	answer := ""
 	for {
 		n, err := screen.Read(buffer)
 		b.transcript.Write(buffer[:n])
@@ -86,10 +68,14 @@ func (b *scriptedClient) answerPrompts(screen io.Reader, keyboard io.Writer, mov
 		if prompt == nil {
 			continue
 		}
-		if movePattern.MatchString(unanswered) {
+		if answer != "" {
+			b.taken = append(b.taken, answer)
+		}
+		if movePattern.MatchString(unanswered) || answer == "hot" || answer == "cold" {
 			moved()
 		}
-		if answer := b.answer(prompt[1], unanswered); answer != "" {
+		answer = b.answer(prompt[1], unanswered)
+		if answer != "" {
 			_, _ = io.WriteString(keyboard, answer+"\n") // the next read says if the server has gone
 		}
 		unanswered = ""
@@ -101,6 +87,8 @@ func (b *scriptedClient) answer(question, said string) string {
 	switch question {
 	case "Which":
 		return b.choose(said)
+	case "Type hot or cold":
+		return []string{"hot", "cold"}[b.luck.IntN(2)]
 	case "Which heap":
 		return fmt.Sprint(1 + b.luck.IntN(2))
 	case "Which tool", "Which action":
