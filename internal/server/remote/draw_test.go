@@ -226,7 +226,9 @@ func TestAStalledClientSkipsToTheNewestFrame(t *testing.T) {
 	client, out := io.Pipe()
 	screen := &display{painter: &Terminal{Out: out}}
 	for n := range 10_000 { // nobody is reading, so this ends only if showing never waits
-		screen.show(frameOf(strings.Repeat(fmt.Sprint(n%10), 70), 80))
+		if screen.show(frameOf(strings.Repeat(fmt.Sprint(n%10), 70), 80)) {
+			go screen.catchUp()
+		}
 	}
 	screen.show(frameOf("newest", 80))
 	go func() {
