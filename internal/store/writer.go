@@ -16,9 +16,8 @@ const (
 	writerLinger = time.Second
 
 	// While writes overlap, commits are at least commitGap apart, for the next pacedCommits. More of
-	// them then share each sync, and none waits longer than a display takes to refresh.
-	// One player's writes seldom overlap, and so do not wait.
-	commitGap    = 16 * time.Millisecond
+	// them then share each sync. One player's writes seldom overlap, and so do not wait.
+	commitGap    = 8 * time.Millisecond
 	pacedCommits = 8
 
 	// SQLite's own wait for a lock polls less and less often, and so can lose every
