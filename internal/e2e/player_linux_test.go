@@ -81,14 +81,18 @@ func (p *player) Write(frame []byte) (int, error) {
 // play times each key to the first bytes that come back. The last move's
 // animation is long over by the next key, so those are the key's own frame.
 func (p *player) play(b *testing.B, start time.Time, next int) {
+	// A slow server may draw the last game's card once more after r was sent. No game ends before its first move.
+	hasMoved := false
 	for i := 0; i < keysEach && p.keys != ""; i++ {
 		<-time.After(time.Until(start.Add(time.Duration(i) * keyEvery)))
 		key := p.keys[next%len(p.keys)]
 		next++
-		if p.over.Swap(false) {
+		if p.over.Swap(false) && hasMoved {
 			key = 'r'
 			next = 0
+			hasMoved = false
 		} else if key == '\r' {
+			hasMoved = true
 			p.moves++
 		}
 		if !p.press(b, key) {
