@@ -3,7 +3,6 @@ package match
 import (
 	"context"
 	"errors"
-	"runtime"
 	"slices"
 
 	"github.com/recess/recess/game"
@@ -80,22 +79,5 @@ func playAll(g *model.Game, at Position, moves []game.Play) error {
 			return err
 		}
 	}
-	return nil
-}
-
-// Search does slow work when its turn comes, so that searches never take every core.
-func (r *Registry) Search(ctx context.Context, work func()) error {
-	if r.searches != nil {
-		select {
-		case r.searches <- struct{}{}:
-			defer func() { <-r.searches }()
-		case <-ctx.Done():
-			return context.Cause(ctx)
-		}
-		// Go has no priorities. Going to the back of its queue while holding a turn
-		// slows the computers, rather than people's keys, when the cores are busy.
-		runtime.Gosched()
-	}
-	work()
 	return nil
 }

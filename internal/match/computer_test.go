@@ -4,11 +4,17 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 
+	"github.com/recess/recess/game"
+	"github.com/recess/recess/game/beach"
+	"github.com/recess/recess/internal/catalog/review"
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/store/autosave"
+	"github.com/recess/recess/internal/testkit/must"
 )
 
 type anybody struct{}
@@ -29,6 +35,40 @@ func TestABusyCoachRefuses(t *testing.T) {
 		})
 		if first != nil || !errors.Is(second, errCoachBusy) {
 			t.Errorf("got %v and %v", first, second)
+		}
+	})
+}
+
+// When many games of Beach ended together, their cards' reviews kept Sage from moving for seconds.
+func TestASearchDoesNotWaitForACrowdOfReviews(t *testing.T) {
+	line := must.Get(game.Record{Setup: beach.Setup{Builders: 2}}.Replay())
+	line = must.Get(line.Settle(1))
+	for len(line.Turns) < 3 {
+		for seat := range game.Seat(2) {
+			line = must.Get(line.Play(game.Play{Seat: seat, Move: line.Now.Moves(seat)[0]}, 1))
+		}
+	}
+	synctest.Test(t, func(t *testing.T) {
+		log := slog.New(slog.DiscardHandler)
+		registry := NewRegistry(nil, autosave.New(log), Limits{Searches: 1}, log)
+		player := registry.Player(Visitor{Account: anybody{}, Class: anybody{}})
+		var group sync.WaitGroup
+		var graded atomic.Int32
+		must.Do(registry.searches.enter(t.Context()))
+		for range 5 {
+			group.Go(func() {
+				must.Get(player.Grade(t.Context(), review.Game{Timeline: line}))
+				graded.Add(1)
+			})
+		}
+		synctest.Wait()
+		gradedFirst := int32(-1)
+		group.Go(func() { must.Do(registry.Search(t.Context(), func() { gradedFirst = graded.Load() })) })
+		synctest.Wait()
+		registry.searches.leave()
+		group.Wait()
+		if gradedFirst != 0 || graded.Load() != 5 {
+			t.Errorf("%d of %d reviews came before the search", gradedFirst, graded.Load())
 		}
 	})
 }

@@ -40,8 +40,17 @@ func (p *Player) coach(ctx context.Context, kind game.Name, work func()) error {
 
 // Grade grades every turn of a game that is being reviewed.
 func (p *Player) Grade(ctx context.Context, past review.Game) (review.Report, error) {
+	kind := past.Setup.Game()
+	if err := p.checkHelp(kind, false); err != nil {
+		return review.Report{}, err
+	}
+	if past.Now.Basis() == game.Estimate {
+		if err := p.registry.estimateAhead(ctx, past); err != nil {
+			return review.Report{}, err
+		}
+	}
 	var report review.Report
-	err := p.coach(ctx, past.Setup.Game(), func() { report = past.Grade() })
+	err := p.coach(ctx, kind, func() { report = past.Grade() })
 	return report, err
 }
 

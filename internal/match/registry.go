@@ -51,9 +51,10 @@ type Registry struct {
 	saver      *autosave.Saver
 	limits     Limits
 	log        *slog.Logger
-	searches   chan struct{}
 	animations *rate.Limiter
 	listeners  listeners
+	// Every search waits in searches. Reviews wait in a queue of their own first, so that a crowd of them cannot fill that one.
+	searches, reviews queue
 
 	// mu guards the rest. A match may take it while holding its own, so never
 	// lock a match while holding it.
@@ -75,14 +76,13 @@ func NewRegistry(store Store, saver *autosave.Saver, limits Limits, log *slog.Lo
 		saver:       saver,
 		limits:      limits,
 		log:         log,
+		searches:    newQueue(limits.Searches),
+		reviews:     newQueue(limits.Searches),
 		games:       map[model.GameID]*match{},
 		unsaved:     newUnsavedIndex(),
 		renumbered:  map[model.GameID]model.GameID{},
 		rooms:       newRoomIndex(),
 		classClocks: map[model.ClassID]model.ClassClock{},
-	}
-	if limits.Searches > 0 {
-		r.searches = make(chan struct{}, limits.Searches)
 	}
 	if limits.Animations > 0 {
 		r.animations = rate.NewLimiter(rate.Limit(limits.Animations), limits.Animations)
