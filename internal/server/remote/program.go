@@ -133,9 +133,13 @@ func (p *Program) updateAndDraw(count int32) (mustSend bool) {
 	return p.display.show(p.draw())
 }
 
-// drawing lets each core draw one frame at a time. On an overloaded server the other frames then wait here,
-// and not in Go's own queue, where the goroutine that saves everybody's moves would wait behind them all.
-var drawing = make(chan struct{}, runtime.GOMAXPROCS(0))
+// framesEachCore is how many frames may be in hand at once, for each core. With only one, a frame
+// that is waiting behind a search would keep all the others waiting while a core is idle.
+const framesEachCore = 32
+
+// drawing is where the other frames wait on an overloaded server. Otherwise they would wait in
+// Go's own queue, and the goroutine that saves everybody's moves would wait behind them all.
+var drawing = make(chan struct{}, framesEachCore*runtime.GOMAXPROCS(0))
 
 func (p *Program) draw() *frame.Frame {
 	drawing <- struct{}{}
