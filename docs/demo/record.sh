@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Records every tape here, or those named. Needs vhs (with ttyd, ffmpeg and
+# Records every tape here and the picture of a phone, or those named. Needs vhs (with ttyd, ffmpeg and
 # Chromium), gifsicle, tmux, Python, OpenSSH's client and the JetBrains Mono font.
 set -euo pipefail
 cd "$(dirname "$0")"
@@ -10,8 +10,12 @@ go build -o "$SCRATCH/recess" ../..
 export SCRATCH PATH="$SCRATCH:$PATH" LANG=C.UTF-8 COLORTERM=truecolor
 [ "$(id -u)" != 0 ] || export VHS_NO_SANDBOX=true # Chromium's sandbox refuses root
 
-[ $# -gt 0 ] || set -- marbles castle review beach tour lesson bot ssh desk
+[ $# -gt 0 ] || set -- marbles castle review beach tour lesson bot ssh desk phone
 for name; do
+	if [ "$name" = phone ]; then
+		go test ../../internal/e2e -count 1 -run ManualsPhone -picture "$PWD/phone.png"
+		continue
+	fi
 	RECESS_DATA="$SCRATCH/$name" vhs --quiet "$name.tape"
 	gifsicle --batch --optimize=3 --lossy=30 --colors 160 --no-warnings "$name.gif"
 done

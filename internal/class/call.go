@@ -156,7 +156,7 @@ func (s State) News(was State) string {
 	say(!s.Paused && was.Paused, "The pause is over.")
 	say(s.Locked && !was.Locked, "Your teacher has locked help.")
 	say(!s.Locked && was.Locked, "Help is back.")
-	say(s.Kept && !was.Kept, "Your teacher is keeping the class to its tasks.")
+	say(s.Kept && !was.Kept, "Only your tasks are open for now.")
 	say(s.Vote == learn.SecondVote && was.Vote == learn.FirstVote, "Your teacher asks you to vote again.")
 	say(was.Vote != learn.NoVoteOpen && s.Vote == learn.NoVoteOpen && s.InHand == was.InHand, "The vote is over, and its answers are out.")
 	say(s.Homework > was.Homework, "There is new homework on your menu.")

@@ -98,6 +98,7 @@ func Command() *cobra.Command {
 	group(root, "Study", a.learn(), a.workshop(), a.bot(), solve(), balance())
 	group(root, "Host", a.teach(), a.serve(), a.class(), a.player(), a.results(), a.backup(), a.restore())
 	shareVersion(root)
+	explainArguments(root)
 	root.CompletionOptions.SetDefaultShellCompDirective(cobra.ShellCompDirectiveNoFileComp)
 	teachFlags(root)
 	return root
@@ -116,6 +117,23 @@ func shareVersion(parent *cobra.Command) {
 	for _, command := range parent.Commands() {
 		command.Version = parent.Version
 		shareVersion(command)
+	}
+}
+
+// explainArguments has a command with too few or too many arguments show how it is called. Cobra would only count them.
+func explainArguments(parent *cobra.Command) {
+	for _, command := range parent.Commands() {
+		explainArguments(command)
+		check := command.Args
+		if check == nil {
+			continue
+		}
+		command.Args = func(command *cobra.Command, args []string) error {
+			if check(command, args) == nil {
+				return nil
+			}
+			return fmt.Errorf("write it as: %s %s; you gave %s", parent.CommandPath(), command.Use, text.Count(len(args), "argument"))
+		}
 	}
 }
 

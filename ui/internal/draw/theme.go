@@ -1,7 +1,7 @@
 package draw
 
 import (
-	"math/rand/v2"
+	"hash/maphash"
 	"slices"
 	"sync"
 
@@ -103,7 +103,7 @@ func newTheme(d Display) *Theme {
 		t = darkTheme()
 	}
 	t.Display = d
-	t.rowSeed = rand.Uint64()
+	t.rowSeed = maphash.Comparable(maphash.MakeSeed(), d)
 	t.Button = Ink{Color: t.Plain.Color, Background: t.Chosen}
 	t.ChosenButton = Ink{Color: t.Panel, Background: t.Accent.Color, marks: frame.Bold}
 	if !d.Filled() {

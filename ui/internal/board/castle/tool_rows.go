@@ -99,11 +99,18 @@ func (r toolRows) layOut(t *draw.Theme, width, cursor int) ([]table.Column, []ta
 		rows[i] = table.Row{
 			t.Muted.Of(draw.PadLeft(strconv.Itoa(i+1), widths.number-1)).Render(),
 			draw.Shorten(tool.Name, widths.name-1),
-			fmt.Sprint(tool.Min, " to ", tool.Max),
+			rangeOf(tool),
 			t.Muted.Of(fmt.Sprintf("%6.1f", tool.Average())).Render(),
 			bar.Render(),
 			chance.Render(),
 		}
 	}
 	return columns, rows
+}
+
+func rangeOf(tool castle.Tool) string {
+	if tool.Min == tool.Max {
+		return strconv.Itoa(tool.Min)
+	}
+	return fmt.Sprint(tool.Min, " to ", tool.Max)
 }

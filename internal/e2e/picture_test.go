@@ -1,0 +1,33 @@
+//go:build unix
+
+package e2e
+
+import (
+	"flag"
+	"os"
+	"testing"
+
+	"github.com/recess/recess/internal/testkit/browsertest"
+	"github.com/recess/recess/internal/testkit/must"
+)
+
+var phonePicture = flag.String("picture", "", "where to save the manual's picture of a phone")
+
+func TestTheManualsPhoneShowsARaceAndItsButtons(t *testing.T) {
+	t.Parallel()
+	phone := browsertest.Phone
+	phone.Scale = 2
+	page := open(t, serveWeb(t, t.TempDir()).url+"#castle", phone)
+	// No tool can reach the goal in three rounds.
+	for round, tool := range []string{"spade", "bucket", "pail"} {
+		nextRound(page, round+1)
+		page.Tap(tool)
+		page.Press("Build")
+	}
+	page.See("round 4 · your move", "Robin picked")
+	page.Reload() // which shows the castles as they stand, with no sand in the air
+	page.See("round 4 · your move", "Robin picked")
+	if *phonePicture != "" {
+		must.Do(os.WriteFile(*phonePicture, page.Screenshot(), 0o600))
+	}
+}
