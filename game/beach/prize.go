@@ -9,7 +9,7 @@ import (
 	"github.com/recess/recess/internal/text"
 )
 
-// Prize is a tool or a charm that one builder brings to a game.
+// Prize is a tool or a charm that one builder brings to a game. Feet that a charm adds come after every bonus and any loss for water.
 type Prize string
 
 // Slots is the most prizes that a builder can hold.

@@ -7,6 +7,7 @@ import (
 )
 
 // Twist is a change to the rules for one game. The zero Twist is none.
+// It holds for everybody. Rain and gulls come after the knocks and before the building.
 type Twist string
 
 // The twists. Records name them, so what one does must never change: add another instead.

@@ -1,7 +1,3 @@
-// Package class is a server's classes: who is here, what has been set, the teacher's desk, the tournament and the marks.
-//
-// All that a teacher decides is stored first, and then read back like a change that another
-// process has made. So the desk and the command line cannot act differently.
 package class
 
 import (

@@ -15,14 +15,24 @@ type Kind string
 
 // The kinds.
 const (
-	Play    Kind = "play"
-	Move    Kind = "move"
-	Try     Kind = "try"
-	Mark    Kind = "mark"
-	Value   Kind = "value"
-	Fill    Kind = "fill"
-	Pick    Kind = "pick"
-	Roll    Kind = "roll"
+	// Play is to beat Sage. It takes positions, or heaps with any of the needs "leave one", "think ahead" and "copy".
+	// It also takes last, chart_to or values, and stubborn, which makes Sage resist.
+	Play Kind = "play"
+	// Move is to find one winning move. It takes the same keys as Play.
+	Move Kind = "move"
+	// Try is to play a lost position, and see how Sage wins it. It takes positions, last, and chart_to or values. With neither of those, Sage copies.
+	Try Kind = "try"
+	// Mark is to say hot or cold. It takes positions, from and to, or one range in heaps, within 1 to 60. It also takes prove and chart_to.
+	Mark Kind = "mark"
+	// Value is to give a heap's value. It takes from and to, or one range in heaps.
+	Value Kind = "value"
+	// Fill is to watch the chart being filled. It takes from and times.
+	Fill Kind = "fill"
+	// Pick is to pick the best tool. It takes a built-in kit, and any of the needs "ahead", "behind" and "last pick".
+	Pick Kind = "pick"
+	// Roll is to roll into a histogram. It takes kit, tool and rising times.
+	Roll Kind = "roll"
+	// Average and Spread are questions about made-up tools.
 	Average Kind = "average"
 	Spread  Kind = "spread"
 )

@@ -17,7 +17,7 @@ import (
 	"github.com/recess/recess/internal/text"
 )
 
-// Lesson is one file of the lessons folder, which docs/learning.md describes.
+// Lesson is one file of the lessons folder.
 type Lesson struct {
 	Name  string    `toml:"name"`
 	Game  game.Name `toml:"game"`

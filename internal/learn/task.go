@@ -1,6 +1,3 @@
-// Package learn is the lessons, the puzzles and the daily. All three are made of
-// tasks, each of which is described once, as a [View], for both front ends to draw.
-// The solvers supply every answer.
 package learn
 
 import (

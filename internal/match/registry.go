@@ -4,6 +4,10 @@
 //
 // A [Registry] holds all of a process's live games. A [Player] opens them for
 // one person, and a [Handle] is that person's window on one game.
+//
+// Solo play is a match with a computer in a seat, and reconnecting is getting a new handle. A new game has a
+// negative ID, so nothing waits for the store to number it. A revision number catches another process's save.
+// A result and what it earns are stored with the last move. No lock that a screen needs is held over the disk or a search.
 package match
 
 import (

@@ -1,5 +1,8 @@
 // Package plain plays by lines of text with no escape codes, for screen
 // readers, pipes and scripts.
+//
+// A game is the textbook loop: until Winner, it calls DoUserTurn (which calls PromptUser), DoComputerTurn and DisplayInfo.
+// Scripts rely on the menus' numbers, so a row that is added to a released menu is chosen by a word.
 package plain
 
 import (

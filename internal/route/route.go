@@ -1,5 +1,3 @@
-// Package route names every place in Recess. The menu, the command line, SSH, a
-// browser and a teacher's call all produce a [Route], and every screen says its own.
 package route
 
 import (

@@ -4,6 +4,9 @@
 // Writes queue for one writer, which commits whatever has gathered in one
 // transaction and syncs it to the disk. Reads have connections of their own, so
 // they never wait for a write.
+//
+// The migrations are numbered SQL files, run in one transaction after the database has been checked.
+// SQLite's own user_version is the only record of them, so they need no library.
 package store
 
 import (

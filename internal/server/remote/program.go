@@ -1,7 +1,3 @@
-// Package remote runs a Bubble Tea model for a client at the far end of a connection.
-//
-// It does the job of a tea.Program. That keeps three goroutines and two screens of cells
-// for each player, and waits for a tick to draw. This keeps none, and sends each change at once.
 package remote
 
 import (

@@ -1,4 +1,7 @@
 // Package web is the way in to a server for a browser. Its page draws the frames of the very model that SSH serves.
+//
+// The page has no build step. It paints backgrounds and blocks on a canvas, so that pictures have no seams.
+// It lays the text over that in whole cells, so that any font lines up.
 package web
 
 import (

@@ -4,6 +4,9 @@
 //
 // The grid is our own because a server keeps a frame for every player. A cell here takes
 // 16 bytes, and one of ultraviolet's takes 112. Lip Gloss and Bubbles render into it.
+//
+// A picture draws in Unicode and true colour, and one pass then reduces each changed row to what the terminal has. To find
+// what a click is on, the picture is drawn again with the pointer set, so a click can never disagree with a frame.
 package draw
 
 // Size is a width and a height in terminal cells.
