@@ -14,6 +14,9 @@ import (
 	"github.com/recess/recess/internal/catalog"
 )
 
+// largestValued is the largest heap whose value a lesson can ask for.
+const largestValued = 60
+
 // The most that a step may say.
 const mostLines, longestLine = 3, 72
 

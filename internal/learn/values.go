@@ -9,11 +9,8 @@ import (
 	"github.com/recess/recess/internal/text"
 )
 
-// highestValue is the largest value on offer, which is that of any heap up to [largestValued].
-const (
-	highestValue  = 5
-	largestValued = 60
-)
+// highestValue is the largest value on offer. No heap up to 60 has a higher one, and a test keeps lessons to those.
+const highestValue = 5
 
 // valuing asks for a heap's value, with those of the smaller heaps in view.
 type valuing struct {

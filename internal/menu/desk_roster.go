@@ -16,11 +16,8 @@ import (
 	"github.com/recess/recess/internal/text"
 )
 
-// The words of a roster's own forms.
-const (
-	RosterFile Word = "list"
-	Columns    Word = "columns"
-)
+// Columns is the word of the form that chooses a roster's columns.
+const Columns Word = "columns"
 
 // AboutRoster says what a teacher can give as their pupils.
 const AboutRoster = "Paste their names, one on each line, or rows copied from a spreadsheet, or a list of e-mail addresses."
