@@ -16,7 +16,7 @@ import (
 const widestTable = 104
 
 func (d *deskScreen) Page(window draw.Size) view.Page {
-	p := view.Page{Title: "Desk", Message: view.Trouble(d.trouble), About: slices.Concat(d.aboutAddress(), menu.AboutDesk, []string{aboutStandings})}
+	p := view.Page{Title: "Desk", Message: view.Trouble(d.trouble), About: slices.Concat(d.aboutPlan(), d.aboutAddress(), menu.AboutDesk, []string{aboutStandings})}
 	if d.overview == nil {
 		return p
 	}

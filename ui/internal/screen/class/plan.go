@@ -54,9 +54,23 @@ func (d *deskScreen) planParagraphs() (paragraphs []paragraph) {
 	return paragraphs
 }
 
+// aboutPlan repeats the step in the help, which can scroll through a paragraph that is too tall for the pane.
+func (d *deskScreen) aboutPlan() (about []string) {
+	if d.overview == nil || d.pane != planPane {
+		return nil
+	}
+	for _, each := range d.planParagraphs() {
+		about = append(about, each.label+": "+each.words)
+		if d.showsAnswers && each.answer != "" {
+			about = append(about, each.answer)
+		}
+	}
+	return about
+}
+
 // drawPlan begins at the cursor's paragraph only if they do not all fit.
 func (d *deskScreen) drawPlan(a draw.Area) {
-	const widest, labelWidth = 84, 5
+	const widest = 84
 	t := a.Theme
 	run := d.overview.Plan
 	a = a.Panel()
@@ -65,14 +79,33 @@ func (d *deskScreen) drawPlan(a draw.Area) {
 	}
 	a = a.Centred(draw.Size{W: widest, H: a.H})
 	a.TakeTop(1).Write(0, 0, t.Title.Of(draw.Shorten(menu.StepHeading(run), a.W)))
+	clockRow := a.TakeTop(1)
+
+	lines, firstLine := d.planLines(a)
+	lines = lines[min(firstLine, max(len(lines)-a.H, 0)):]
+	for y, line := range lines[:min(len(lines), a.H)] {
+		a.Write(0, y, line...)
+	}
+	if len(lines) > a.H {
+		const sign = " more in help"
+		more := clockRow.TakeRight(len(sign))
+		more.Write(0, 0, t.Accent.Of(sign))
+		more.Clickable(draw.KeyTarget('?'))
+	}
+
 	clock := t.Muted
 	if time.Since(run.StepBegan.Time()) > time.Duration(run.Current().Minutes)*time.Minute {
 		clock = t.Bad
 	}
-	a.TakeTop(1).Write(0, 0, clock.Of(draw.Shorten(class.PlanClock(run, time.Now()), a.W)))
+	minutes := class.PlanClock(run, time.Now())
+	ofStep, _, _ := strings.Cut(minutes, ",")
+	clockRow.Write(0, 0, clock.Of(draw.FirstFitting(clockRow.W, minutes, ofStep)))
+}
 
-	var lines [][]draw.Span
-	firstLine := 0
+// planLines wraps the step to an area's width, and says at which line the cursor's paragraph begins.
+func (d *deskScreen) planLines(a draw.Area) (lines [][]draw.Span, firstLine int) {
+	const labelWidth = 5
+	t := a.Theme
 	for i, each := range d.planParagraphs() {
 		if i == d.Cursor() {
 			firstLine = len(lines)
@@ -91,8 +124,5 @@ func (d *deskScreen) drawPlan(a draw.Area) {
 			}
 		}
 	}
-	lines = lines[min(firstLine, max(len(lines)-a.H, 0)):]
-	for y, line := range lines[:min(len(lines), a.H)] {
-		a.Write(0, y, line...)
-	}
+	return lines, firstLine
 }

@@ -92,6 +92,20 @@ func TestOneKeyRunsAWholePlanAndItsAnswersWaitToBeAskedFor(t *testing.T) {
 	pupil.Step("", "Help is back")
 }
 
+func TestAStepThatIsCutOffSaysSoAndIsWholeInTheHelp(t *testing.T) {
+	t.Parallel()
+	desk := atDesk(t, rig.Start(t).NewClass("9B", "Ann"))
+	desk.Step(" ", "Working backwards, 45 min")
+	desk.Step("⏎ t", "Step 2 of 8.*only by taking 4 or 9")
+	if strings.Contains(desk.Screen(), "more in help") {
+		t.Errorf("a step that fits says that there is more:\n%s", desk.Screen())
+	}
+	desk.Update(tea.WindowSizeMsg{Width: 40, Height: 12})
+	desk.See("Step 2 of 8.*0 of 5 min +more in help")
+	desk.Update(tea.WindowSizeMsg{Width: 80, Height: 24})
+	desk.Step("?", "Say: The same heap.*Ask: Sage seems.*only by taking 4 or 9")
+}
+
 func TestARosterIsLookedOverAndItsSlipsStayUntilTheyAreLeft(t *testing.T) {
 	t.Parallel()
 	desk := atDesk(t, rig.Start(t).NewClass("9B"))
