@@ -109,24 +109,31 @@ func (m *root) finish(from *entry, d done) tea.Cmd {
 	if d.instead && from == m.top() {
 		m.pop()
 	}
-	var first []tea.Cmd
+	var cmds []tea.Cmd
 	if d.Visit != nil {
 		m.become(d.Visit)
-		first = append(first, m.watchClass())
+		cmds = append(cmds, m.watchClass())
 	}
 	if d.Under.Route != route.Menu {
-		first = append(first, m.open(d.Under))
+		cmds = append(cmds, m.open(d.Under))
 	}
+	cmds = append(cmds, m.showOutcome(d.Outcome))
+	return tea.Batch(cmds...)
+}
+
+// showOutcome puts the outcome's screen on top or, if it has none, goes on with the screen that is there.
+func (m *root) showOutcome(outcome menu.Outcome) tea.Cmd {
+	under := m.Top().Route()
 	switch {
-	case d.Slips != nil:
-		return m.push(m.over(class.NewSlips(*d.Slips, m.menus, m.Top().Route())))
-	case d.Code != "":
+	case outcome.Slips != nil:
+		return m.push(m.over(class.NewSlips(*outcome.Slips, m.menus, under)))
+	case outcome.Code != "":
 		m.flash = view.Message{}
-		return m.push(m.over(menuscreen.NewCode(d.Notice, d.Code, m.Top().Route())))
-	case d.Form != nil:
-		return m.push(m.over(menuscreen.NewForm(d.Form, cmp.Or(d.Form.At, m.Top().Route()))))
-	case d.Opened.Route != route.Menu:
-		return tea.Batch(append(first, m.open(d.Opened))...)
+		return m.push(m.over(menuscreen.NewCode(outcome.Notice, outcome.Code, under)))
+	case outcome.Form != nil:
+		return m.push(m.over(menuscreen.NewForm(outcome.Form, cmp.Or(outcome.Form.At, under))))
+	case outcome.Opened.Route != route.Menu:
+		return m.open(outcome.Opened)
 	}
-	return tea.Batch(append(first, m.send(m.top(), view.Shown{}))...)
+	return m.send(m.top(), view.Shown{})
 }
