@@ -155,6 +155,12 @@ func (w *walk) allowedWindow() route.Window {
 	return window
 }
 
+// showsNewCodes reports whether the screen is one that nobody can come back to, because no code is ever kept.
+func (w *walk) showsNewCodes() bool {
+	title := w.Page().Title
+	return title == "New code" || title == "New codes"
+}
+
 func (w *walk) comeBack() {
 	before := w.look()
 	restarts := w.dice.IntN(4) == 0
@@ -197,7 +203,7 @@ func TestWhoeverWandersAnywhereComesBackToTheSamePlaceQuestionAndMarks(t *testin
 					w.open(w.InBrowser(w.Code))
 					defer func() { w.Visit.Close() }()
 					visit := func() {
-						if w.Page().Title != "New code" { // no code is ever kept
+						if !w.showsNewCodes() {
 							cameBackTo[w.Top().Route().Place()] = true
 							w.comeBack()
 						}
