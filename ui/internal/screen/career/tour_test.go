@@ -43,6 +43,7 @@ func TestTheTourOpensFromTheMenuAndCanBeGivenUp(t *testing.T) {
 	t.Parallel()
 	s := uitest.RunMenu(t)
 	s.Type("jj", termtest.Enter)
+	s.See("▸ The career") // the main menu names the tour too, in another place
 	s.Click("The tour")
 	s.Click("▸ The tour")
 	s.See("Seven beaches and three lives", "Your best scores")
