@@ -124,7 +124,7 @@ func (d *schoolDay) void(pupil model.PlayerID) {
 // settle lets the server catch up, and has every pupil who can come in do so.
 func (d *schoolDay) settle() {
 	must.Do(d.Follow(ctx))
-	rig.Pass(3 * time.Second)
+	rig.Pass(disktest.LongestWait)
 	for _, row := range d.look().Pupils {
 		if d.visits[row.ID] == nil && d.codes[row.ID] != "" {
 			d.visits[row.ID] = must.Get(d.SignIn(d.codes[row.ID]))

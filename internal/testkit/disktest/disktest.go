@@ -40,6 +40,10 @@ var Faults = []Fault{Full, Locked, Slow, SlowToAnswer, Stuck}
 const (
 	lockWait = 750 * time.Millisecond
 	slowWait = 3 * time.Second
+
+	// LongestWait is time enough for a call that has met a slow disk to return. It is
+	// more than the disk's own wait, because the store may pause between two commits.
+	LongestWait = slowWait + time.Second
 )
 
 // The errors of the faults that fail.
