@@ -90,14 +90,19 @@ func (p Puzzles) Add(other Puzzles) Puzzles {
 	return sum
 }
 
+// Admission is whether and how a player comes in. Only a teacher or the host changes it, and always with a [Notice].
+type Admission struct {
+	Class ClassID
+	// Code is the one that a teacher or the host has given them, if any. It replaces a guest's own.
+	Code            CodeHash
+	Banned, Removed bool
+}
+
 // Profile is everything about a player but their games.
 type Profile struct {
 	ID       PlayerID
 	Identity Identity
-	Class    ClassID
-	// Code is the one that a teacher or the host has given them, if any. It replaces a guest's own.
-	Code            CodeHash
-	Banned, Removed bool
+	Admission
 	Settings
 	Career   Career
 	Ladder   Ladder

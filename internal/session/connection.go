@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"sync"
@@ -69,18 +70,33 @@ func (c *Connection) Visit(ctx context.Context, credentials Credentials) (*Visit
 		return c.visitAs(ctx, in), nil
 	}
 	c.services.release(in)
-	player, err := c.identify(ctx, credentials)
-	if err != nil {
-		return nil, err
-	}
-	in, err = c.signIn(player)
+	in, err := c.arrive(ctx, credentials)
 	if err != nil {
 		return nil, err
 	}
 	if credentials.Code != "" {
-		c.remember(player.Profile())
+		c.remember(in.account.Profile())
 	}
 	return c.visitAs(ctx, in), nil
+}
+
+// arrive reads whom the credentials stand for, and signs them in. It notes the
+// dismissals meanwhile, because what it reads may be older than one of them.
+func (c *Connection) arrive(ctx context.Context, credentials Credentials) (*signIn, error) {
+	s := c.services
+	s.mu.Lock()
+	s.arriving[c] = map[model.Identity]error{}
+	s.mu.Unlock()
+	defer func() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		delete(s.arriving, c)
+	}()
+	player, err := c.identify(ctx, credentials)
+	if err != nil {
+		return nil, err
+	}
+	return c.signIn(player)
 }
 
 // SignedIn reports whether anybody is.
@@ -94,10 +110,12 @@ func (c *Connection) SignedIn() bool {
 func (c *Connection) signIn(player *account.Account) (*signIn, error) {
 	s := c.services
 	in := &signIn{connection: c, account: player, holds: 1}
+	identity := player.Identity()
 	s.mu.Lock()
 	s.signedIn[in] = struct{}{} // first, so that a ban is either seen here or dismisses them
+	dismissal := s.arriving[c][identity]
 	s.mu.Unlock()
-	if err := s.checkEntry(player.Profile()); err != nil {
+	if err := cmp.Or(dismissal, s.checkEntry(player.Profile())); err != nil {
 		s.release(in)
 		return nil, err
 	}

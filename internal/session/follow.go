@@ -157,9 +157,12 @@ func (s *Services) followPlayer(ctx context.Context, notice model.Notice) error 
 	return err
 }
 
-// dismiss ends every connection on which a player is signed in.
+// dismiss ends every connection on which a player is signed in, and refuses any on which they are signing in.
 func (s *Services) dismiss(player model.Identity, reason error) {
 	s.mu.Lock()
+	for _, dismissed := range s.arriving {
+		dismissed[player] = reason
+	}
 	all := slices.Collect(maps.Keys(s.signedIn))
 	s.mu.Unlock()
 	for _, in := range all {

@@ -88,8 +88,10 @@ type Services struct {
 	following    following
 	browsersJob  *autosave.Job
 
-	mu              sync.Mutex
-	signedIn        map[*signIn]struct{}
+	mu       sync.Mutex
+	signedIn map[*signIn]struct{}
+	// arriving has the connections whose player is still being read, each with whoever has been dismissed meanwhile.
+	arriving        map[*Connection]map[model.Identity]error
 	unsavedBrowsers map[model.BrowserToken]model.BrowserSignIn
 }
 
@@ -99,6 +101,7 @@ func NewServices(store Store, config Config) *Services {
 		config.Log = slog.New(slog.DiscardHandler)
 	}
 	s := &Services{config: config, store: store, signedIn: map[*signIn]struct{}{}, unsavedBrowsers: map[model.BrowserToken]model.BrowserSignIn{}}
+	s.arriving = map[*Connection]map[model.Identity]error{}
 	s.saver = autosave.New(config.Log)
 	s.following.staleClasses = map[model.ClassID]bool{}
 	s.browsersJob = s.saver.NewJob(s.saveBrowsers)

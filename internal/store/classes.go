@@ -131,6 +131,9 @@ func (t *tx) savePupils(before, after *model.Class) {
 		if member.Removed && !was.Removed {
 			t.notifyOf(member.ID, model.Removed)
 		}
+		if was.Removed && !member.Removed {
+			t.notifyOf(member.ID, model.Renamed) // which has a server read the pupil afresh
+		}
 		if after.Archived && !before.Archived {
 			t.notifyOf(member.ID, model.Archived)
 		}

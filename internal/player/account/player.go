@@ -27,6 +27,9 @@ type player struct {
 	gone bool
 	// edits counts the requests to save, and savedEdits those that have been met.
 	edits, savedEdits int
+	// asked numbers the saves and readings as they begin, and answered is the highest number that the store
+	// has answered. Answers can arrive out of order, and an old one must not bring back a banned player.
+	asked, answered int
 }
 
 func newPlayer(d *Directory, profile model.Profile) *player {
@@ -59,6 +62,7 @@ func (p *player) saveLocked() {
 func (p *player) save(ctx context.Context) error {
 	d := p.directory
 	d.mu.Lock()
+	p.asked++
 	sent := *p
 	d.mu.Unlock()
 	if sent.gone {
@@ -76,6 +80,10 @@ func (p *player) save(ctx context.Context) error {
 
 	d.mu.Lock()
 	defer d.mu.Unlock()
+	if sent.asked < p.answered {
+		saved.Admission = p.profile.Admission
+	}
+	p.answered = max(p.answered, sent.asked)
 	p.rebaseLocked(sent.profile, saved)
 	p.savedEdits = sent.edits
 	p.merged = slices.Clone(p.merged[len(sent.merged):])
@@ -99,6 +107,7 @@ func (p *player) rebaseLocked(since, stored model.Profile) {
 func (p *player) refresh(ctx context.Context) error {
 	d := p.directory
 	d.mu.Lock()
+	p.asked++
 	before := *p
 	d.mu.Unlock()
 
@@ -109,13 +118,17 @@ func (p *player) refresh(ctx context.Context) error {
 
 	d.mu.Lock()
 	defer d.mu.Unlock()
+	if before.asked < p.answered {
+		return nil // a later answer has brought all that this one has
+	}
+	p.answered = before.asked
 	if before.edits == before.savedEdits && p.edits == before.edits {
 		p.rebaseLocked(p.stored, stored)
 	} else {
 		// There is no telling which of the player's own edits the reading includes,
 		// but their save will bring the rest. The career, the stars and the right to come in are never theirs to edit.
 		p.profile.Ladder = stored.Ladder
-		p.profile.Code, p.profile.Banned, p.profile.Removed = stored.Code, stored.Banned, stored.Removed
+		p.profile.Admission = stored.Admission
 		p.profile.Career = p.profile.Career.AtLeast(stored.Career)
 		grown := stored.WithProgress(p.profile)
 		p.profile.Tours, p.profile.Learning, p.profile.Days = grown.Tours, grown.Learning, grown.Days

@@ -1,0 +1,104 @@
+package session_test
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/session"
+	"github.com/recess/recess/internal/testkit/disktest"
+	"github.com/recess/recess/internal/testkit/must"
+	"github.com/recess/recess/internal/testkit/rig"
+)
+
+// admissionChanges are the ways in which the host, in another process, changes how a pupil of 9B comes in.
+var admissionChanges = map[model.NoticeKind]func(host *rig.Process, pupil model.PlayerID) error{
+	model.Removed: func(host *rig.Process, pupil model.PlayerID) error {
+		return host.HostDesk("9B").Remove(ctx, pupil)
+	},
+	model.Banned: func(host *rig.Process, pupil model.PlayerID) error {
+		return host.Player(pupil).Ban(ctx, true)
+	},
+	model.Recoded: func(host *rig.Process, pupil model.PlayerID) error {
+		return rig.ErrorOf(host.HostDesk("9B").Recode(ctx, pupil))
+	},
+	model.Moved: func(host *rig.Process, pupil model.PlayerID) error {
+		must.Get(host.School.Enrol(ctx, "9C", nil))
+		return host.HostDesk("9C").Receive(ctx, pupil)
+	},
+}
+
+func TestALateAnswerFromTheDiskDoesNotUndoAChangeToHowAPupilComesIn(t *testing.T) {
+	lateAnswers := map[string]func(*rig.Process, *session.Visit){
+		"a save": func(p *rig.Process, v *session.Visit) {
+			p.Disk.Set(disktest.SlowToAnswer)
+			rig.PassLesson(v, "leave-one")
+		},
+		"a reading": func(p *rig.Process, v *session.Visit) {
+			p.Disk.SetReads(disktest.SlowToAnswer)
+			go func() { must.Do(v.Account.Refresh(ctx)) }()
+		},
+	}
+	for kind, change := range admissionChanges {
+		for late, begin := range lateAnswers {
+			t.Run(fmt.Sprint(kind, " during ", late), func(t *testing.T) {
+				rig.OnFakeClock(t, func(t *testing.T, p *rig.Process) {
+					c := p.NewClass("9B", "Ann")
+					ann := c.Visits[0]
+					rig.Pass(time.Second)
+					begin(p, ann)
+					rig.Pass(time.Second)
+					p.Disk.SetReads(disktest.None)
+					must.Do(change(p.Another(), c.Pupils[0].ID))
+					must.Do(p.Follow(ctx))
+
+					want := must.Get(p.Store.Profile(ctx, ann.Account.Identity())).Admission
+					if got := ann.Account.Profile().Admission; got != want {
+						t.Errorf("before the answer: got %+v, want %+v", got, want)
+					}
+					rig.Pass(disktest.LongestWait)
+					if got := ann.Account.Profile().Admission; got != want {
+						t.Errorf("after the answer: got %+v, want %+v", got, want)
+					}
+				})
+			})
+		}
+	}
+}
+
+func TestAPupilWhoIsDismissedWhileSigningInIsRefused(t *testing.T) {
+	// Signing in reads the salts, the code's owner and their profile, each in three seconds on this disk.
+	const whileTheProfileIsOnItsWay = 7 * time.Second
+	for kind, change := range admissionChanges {
+		t.Run(string(kind), func(t *testing.T) {
+			rig.OnFakeClock(t, func(t *testing.T, p *rig.Process) {
+				ann := must.Get(p.School.Enrol(ctx, "9B", rig.Named("Ann"))).Pupils[0]
+				p.Disk.SetReads(disktest.SlowToAnswer)
+				refusal := make(chan error)
+				go func() { refusal <- rig.ErrorOf(p.SignIn(ann.Code)) }()
+				rig.Pass(whileTheProfileIsOnItsWay)
+				p.Disk.SetReads(disktest.None)
+				must.Do(change(p.Another(), ann.ID))
+				must.Do(p.Follow(ctx))
+				rig.WantError(t, <-refusal, model.Dismissals[kind].Error())
+			})
+		})
+	}
+}
+
+func TestAPupilWhoIsPutBackComesInWhileTheirLastSaveIsStillWaiting(t *testing.T) {
+	rig.OnFakeClock(t, func(t *testing.T, p *rig.Process) {
+		c := p.NewClass("9B", "Ann")
+		p.Disk.Set(disktest.Stuck)
+		rig.PassLesson(c.Visits[0], "leave-one")
+		desk := p.Another().HostDesk("9B")
+		must.Do(desk.Remove(ctx, c.Pupils[0].ID))
+		rig.WantError(t, rig.ErrorOf(p.SignIn(c.Pupils[0].Code)), "no longer in that class")
+		must.Get(desk.Undo(ctx))
+		if _, err := p.SignIn(c.Pupils[0].Code); err != nil {
+			t.Error(err)
+		}
+		p.Disk.Set(disktest.None)
+	})
+}
