@@ -136,6 +136,15 @@ func (p Profile) WithEdits(before, after Profile) Profile {
 	return p.WithProgress(after)
 }
 
+// WithGiven returns the profile with those parts of another that only a teacher or the host can change: the admission, and a pupil's name.
+func (p Profile) WithGiven(other Profile) Profile {
+	p.Admission = other.Admission
+	if p.Identity.Pupil() {
+		p.Name = other.Name
+	}
+	return p
+}
+
 // Absorbing returns the profile with all that another player has done, but for what comes from their games.
 func (p Profile) Absorbing(other Profile) Profile {
 	p.Puzzles = p.Puzzles.Add(other.Puzzles)

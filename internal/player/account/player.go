@@ -81,7 +81,7 @@ func (p *player) save(ctx context.Context) error {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if sent.asked < p.answered {
-		saved.Admission = p.profile.Admission
+		saved = saved.WithGiven(p.profile)
 	}
 	p.answered = max(p.answered, sent.asked)
 	p.rebaseLocked(sent.profile, saved)
@@ -98,7 +98,7 @@ func (p *player) save(ctx context.Context) error {
 func (p *player) rebaseLocked(since, stored model.Profile) {
 	edited := p.profile
 	p.stored = stored
-	p.profile = stored.WithEdits(since, edited)
+	p.profile = stored.WithEdits(since, edited).WithGiven(stored)
 	p.profile.Identity = edited.Identity
 	p.profile.Career = stored.Career.AtLeast(edited.Career)
 }
@@ -126,9 +126,10 @@ func (p *player) refresh(ctx context.Context) error {
 		p.rebaseLocked(p.stored, stored)
 	} else {
 		// There is no telling which of the player's own edits the reading includes,
-		// but their save will bring the rest. The career, the stars and the right to come in are never theirs to edit.
+		// but their save will bring the rest. The career, the stars and what they are given are never theirs to edit.
+		p.stored = p.stored.WithGiven(stored)
+		p.profile = p.profile.WithGiven(stored)
 		p.profile.Ladder = stored.Ladder
-		p.profile.Admission = stored.Admission
 		p.profile.Career = p.profile.Career.AtLeast(stored.Career)
 		grown := stored.WithProgress(p.profile)
 		p.profile.Tours, p.profile.Learning, p.profile.Days = grown.Tours, grown.Learning, grown.Days

@@ -102,3 +102,33 @@ func TestAPupilWhoIsPutBackComesInWhileTheirLastSaveIsStillWaiting(t *testing.T)
 		p.Disk.Set(disktest.None)
 	})
 }
+
+func TestAPupilHasTheirLatestNameWhateverBecomesOfTheirOwnSave(t *testing.T) {
+	for _, fault := range disktest.Faults {
+		t.Run(fmt.Sprint(fault), func(t *testing.T) {
+			rig.OnFakeClock(t, func(t *testing.T, p *rig.Process) {
+				c := p.NewClass("9B", "Ann")
+				ann := c.Visits[0]
+				desk := p.Another().HostDesk("9B")
+				wantName := func(want, when string) {
+					stored := must.Get(p.Store.Profile(ctx, ann.Account.Identity())).Name
+					if shown := ann.Account.Settings().Name; shown != want || stored != want {
+						t.Errorf("%s: %q is shown and %q is stored, want %q", when, shown, stored, want)
+					}
+				}
+				for _, name := range []string{"Anna", "Annie"} {
+					rig.Pass(time.Second)
+					p.Disk.Set(fault)
+					rig.PassLesson(ann, "leave-one")
+					rig.Pass(time.Second)
+					must.Do(desk.Rename(ctx, c.Pupils[0].ID, name))
+					must.Do(p.Follow(ctx))
+					wantName(name, "before the save")
+					p.Disk.Set(disktest.None)
+					rig.Pass(time.Minute)
+					wantName(name, "after the save")
+				}
+			})
+		})
+	}
+}
