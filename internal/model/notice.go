@@ -24,6 +24,10 @@ const (
 	Deleted      NoticeKind = "deleted"
 )
 
+// PlayerChanged has a server read a player and their class afresh, and dismisses nobody.
+// It is stored as [Renamed], because a server of any release does just that for a new name.
+const PlayerChanged = Renamed
+
 // Notice tells a running server of a change that it must follow, whichever process made it.
 type Notice struct {
 	ID     int64

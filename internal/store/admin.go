@@ -104,7 +104,7 @@ func (t *tx) recode(id model.PlayerID, code model.CodeHash) {
 // BanPlayer bans a player, or lets them back.
 func (s *Store) BanPlayer(ctx context.Context, id model.PlayerID, banned bool) error {
 	return s.writeWithNotices(ctx, func(t *tx) {
-		kind := model.Renamed // which has a server read the player afresh
+		kind := model.PlayerChanged
 		if banned {
 			kind = model.Banned
 		}

@@ -132,7 +132,7 @@ func (t *tx) savePupils(before, after *model.Class) {
 			t.notifyOf(member.ID, model.Removed)
 		}
 		if was.Removed && !member.Removed {
-			t.notifyOf(member.ID, model.Renamed) // which has a server read the pupil afresh
+			t.notifyOf(member.ID, model.PlayerChanged)
 		}
 		if after.Archived && !before.Archived {
 			t.notifyOf(member.ID, model.Archived)

@@ -46,7 +46,7 @@ func (t *tx) leaveClass(teacher model.PlayerID, left model.ClassID) bool {
 
 func (t *tx) turnDesk(teacher model.PlayerID, to model.ClassID) {
 	t.exec(`UPDATE players SET class = ? WHERE id = ?`, to, teacher)
-	t.notifyOf(teacher, model.Renamed) // which has a server read the teacher and the class afresh
+	t.notifyOf(teacher, model.PlayerChanged)
 }
 
 // TurnDesk has a class's teacher come to that class from now on.
