@@ -136,7 +136,8 @@ func (p Profile) WithEdits(before, after Profile) Profile {
 	return p.WithProgress(after)
 }
 
-// WithGiven returns the profile with those parts of another that only a teacher or the host can change: the admission, and a pupil's name.
+// WithGiven returns the profile with another profile's admission and, for a pupil, that profile's name.
+// Only a teacher or the host can change those parts.
 func (p Profile) WithGiven(other Profile) Profile {
 	p.Admission = other.Admission
 	if p.Identity.Pupil() {

@@ -80,8 +80,8 @@ func (c *Connection) Visit(ctx context.Context, credentials Credentials) (*Visit
 	return c.visitAs(ctx, in), nil
 }
 
-// arrive reads whom the credentials stand for, and signs them in. It notes the
-// dismissals meanwhile, because what it reads may be older than one of them.
+// arrive identifies a player and signs them in. A player who is dismissed meanwhile
+// is refused, because their code or profile may have been read before the dismissal.
 func (c *Connection) arrive(ctx context.Context, credentials Credentials) (*signIn, error) {
 	s := c.services
 	s.mu.Lock()

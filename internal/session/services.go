@@ -90,7 +90,7 @@ type Services struct {
 
 	mu       sync.Mutex
 	signedIn map[*signIn]struct{}
-	// arriving has the connections whose player is still being read, each with whoever has been dismissed meanwhile.
+	// arriving has, for each connection that is signing in, the players who have been dismissed since it began, and why.
 	arriving        map[*Connection]map[model.Identity]error
 	unsavedBrowsers map[model.BrowserToken]model.BrowserSignIn
 }

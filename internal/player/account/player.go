@@ -119,15 +119,15 @@ func (p *player) refresh(ctx context.Context) error {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if before.asked < p.answered {
-		return nil // a later answer has brought all that this one has
+		return nil // a save or a reading that began later has already brought a newer profile
 	}
 	p.answered = before.asked
 	if before.edits == before.savedEdits && p.edits == before.edits {
 		p.rebaseLocked(p.stored, stored)
 	} else {
 		// There is no telling which of the player's own edits the reading includes,
-		// but their save will bring the rest. The career, the stars and what they are given are never theirs to edit.
-		p.stored = p.stored.WithGiven(stored)
+		// but their save will bring the rest. A player never edits their admission, stars or career, nor a pupil their name.
+		p.stored = p.stored.WithGiven(stored) // or the next save would take a pupil's new name for the pupil's own edit
 		p.profile = p.profile.WithGiven(stored)
 		p.profile.Ladder = stored.Ladder
 		p.profile.Career = p.profile.Career.AtLeast(stored.Career)
