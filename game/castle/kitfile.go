@@ -63,8 +63,11 @@ func ParseKit(data []byte) (Kit, error) {
 	if len(data) > MaxKitSize {
 		return Kit{}, fmt.Errorf("a kit file can be at most %d KiB", MaxKitSize>>10)
 	}
-	source := strings.ReplaceAll(text.Decode(data), "\u00a0", " ") // as pasted from a web page
-	source, err := checkKeys(source)
+	source, err := text.Decode(data)
+	if err != nil {
+		return Kit{}, err
+	}
+	source, err = checkKeys(strings.ReplaceAll(source, "\u00a0", " ")) // as pasted from a web page
 	if err != nil {
 		return Kit{}, err
 	}

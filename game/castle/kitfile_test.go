@@ -18,11 +18,10 @@ func TestAKitAsPeopleSaveItReadsLikeTheCleanOne(t *testing.T) {
 	want := Kit{Name: "Café garden", Goal: 60, Tools: []Tool{{"trowel", 3, 9}}}
 	windows := strings.ReplaceAll(garden, "\n", "\r\n")
 	notepad, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(windows)
-	bigEndian, _ := unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewEncoder().String(garden)
-	ansi, _ := charmap.Windows1252.NewEncoder().String(windows)
+	bigEndian, _ := unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().String(garden)
 	for name, file := range map[string]string{
 		"clean": garden, "byte order mark": "\ufeff" + garden, "CRLF": windows,
-		"UTF-16": notepad, "UTF-16 without a mark": bigEndian, "ANSI": ansi,
+		"UTF-16": notepad, "big-endian": bigEndian,
 		"Min": edited("min", "Min"), "[[Tool]]": edited("[[tool]]", "[[Tool]]"),
 		"quoted": edited("= 3", `= "3"`), "decimal": edited("= 3", "= 3.0"),
 		"hexadecimal": edited("60", "0x3c"), "octal": edited("60", "0o74"), "binary": edited("60", "0b11_1100"),
@@ -113,4 +112,16 @@ func FuzzParseKit(f *testing.F) {
 			t.Errorf("%v cannot be played", kit)
 		}
 	})
+}
+
+func TestAKitInAnotherEncodingIsRefusedWithTheWayToOpenIt(t *testing.T) {
+	western, _ := charmap.Windows1252.NewEncoder().String(garden)
+	czech, _ := charmap.Windows1250.NewEncoder().String(strings.NewReplacer("é", "e", "trowel", "rýč").Replace(garden))
+	unmarked, _ := unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewEncoder().String(garden)
+	for file, want := range map[string]string{western: "line 1 is not UTF-8", czech: "line 5 is not UTF-8", unmarked: "no byte order mark"} {
+		kit, err := ParseKit([]byte(file))
+		if err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "save it as UTF-8") {
+			t.Errorf("got %v, %v, want %q", kit, err, want)
+		}
+	}
 }

@@ -9,13 +9,18 @@ import (
 
 	"github.com/recess/recess/internal/class/roster"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/text"
 )
 
 // Listing is a roster that a teacher is looking over, with what they have chosen so far. Nothing of it is stored
 // until they confirm it. It is replaced, never edited.
 type Listing struct {
+	// Table is nil while the teacher has yet to choose one of the readings.
 	Table   *roster.Table
 	Columns roster.Columns
+	// Readings are set for a file that is not Unicode, and data is that file.
+	Readings []roster.Reading
+	data     []byte
 	// toggled has the places of the pupils whom the teacher has struck out or, if they had been removed, asked to have back.
 	toggled map[int]bool
 }
@@ -80,10 +85,36 @@ func (d *Desk) List(data []byte) error {
 		return err
 	}
 	table, err := roster.Parse(data, "")
-	if err != nil {
-		return fmt.Errorf("that list cannot be read: %w", err)
+	if _, isEncoding := errors.AsType[text.EncodingError](err); isEncoding {
+		if readings := roster.Readings(data); readings != nil {
+			return d.setListing(Listing{Readings: readings, data: data})
+		}
+		err = fmt.Errorf("%w; paste the names instead, or choose the workbook", err)
 	}
-	return d.in(func(room *classroom) { room.listed = &Listing{Table: table} })
+	if err != nil {
+		return unreadable(err)
+	}
+	return d.setListing(Listing{Table: table})
+}
+
+func unreadable(cause error) error { return fmt.Errorf("that list cannot be read: %w", cause) }
+
+func (d *Desk) setListing(next Listing) error {
+	return d.in(func(room *classroom) { room.listed = &next })
+}
+
+// ChooseReading reads a preview's file in the encoding of one of its readings.
+func (d *Desk) ChooseReading(p *Preview, reading roster.Reading) error {
+	table, err := roster.Parse(p.data, reading.Name)
+	if err != nil {
+		return unreadable(err)
+	}
+	return d.setListing(Listing{Table: table, Readings: p.Readings, data: p.data})
+}
+
+// DropReading takes back the choice of a reading.
+func (d *Desk) DropReading(p *Preview) error {
+	return d.setListing(Listing{Readings: p.Readings, data: p.data})
 }
 
 // ErrNoListing means that the teacher has not given a roster, or the server has restarted since.
@@ -101,6 +132,9 @@ func (d *Desk) Preview() (*Preview, error) {
 		return nil, cmp.Or(err, ErrNoListing)
 	}
 	p := &Preview{Listing: *listed}
+	if p.Table == nil {
+		return p, nil
+	}
 	p.Roster, err = listed.Table.Read(listed.Columns)
 	if err != nil {
 		p.Unclear = err.Error()
@@ -117,15 +151,19 @@ func (d *Desk) Preview() (*Preview, error) {
 
 // Toggle strikes one of a preview's pupils out, or asks to have back one who was removed. Doing it again undoes that.
 func (d *Desk) Toggle(p *Preview, row int) error {
-	next := Listing{Table: p.Table, Columns: p.Columns, toggled: map[int]bool{}}
+	next := p.Listing
+	next.toggled = map[int]bool{}
 	maps.Copy(next.toggled, p.toggled)
 	next.toggled[row] = !p.toggled[row]
-	return d.in(func(room *classroom) { room.listed = &next })
+	return d.setListing(next)
 }
 
 // ChooseColumns reads a preview's roster afresh, by other columns.
 func (d *Desk) ChooseColumns(p *Preview, columns roster.Columns) error {
-	return d.in(func(room *classroom) { room.listed = &Listing{Table: p.Table, Columns: columns} })
+	next := p.Listing
+	next.Columns = columns
+	next.toggled = nil
+	return d.setListing(next)
 }
 
 // Confirm does what a preview shows, and ends the listing.

@@ -82,3 +82,9 @@ func TestAPreviewStoresNothingAndDoesWhatItShows(t *testing.T) {
 	wantPupils(t, c, "Bob Day", "Ann Lee")
 	rig.WantError(t, rig.ErrorOf(c.Desk.Preview()), "no list of pupils")
 }
+
+func TestAFileThatNoEncodingReadsIsRefusedAtTheDeskWithNoWordOfFlags(t *testing.T) {
+	t.Parallel()
+	err := rig.Start(t).NewClass("9B").Desk.List([]byte("A\x00n\x00n\x00"))
+	rig.WantError(t, err, "UTF-16 with no byte order mark, or not text; paste the names instead, or choose the workbook")
+}

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -40,7 +41,7 @@ func (a *app) addClass() *cobra.Command {
 	flags.IntVar(&given.columns.ID, "id-column", 0, "the `NUMBER` of the column of school IDs, or -1 for none")
 	flags.IntSliceVar(&given.skipped, "skip", nil, "leave out the pupils on these `LINES`")
 	flags.BoolVar(&given.putsBack, "put-back", false, "put back those of its pupils who have been removed")
-	flags.StringVar(&given.encoding, "encoding", "", "the roster's `ENCODING`, if it is not Unicode or Western, such as windows-1251")
+	flags.StringVar(&given.encoding, "encoding", "", "the roster's `ENCODING`, if it is not Unicode: "+encodingNames(roster.Encodings))
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		var read roster.Roster
 		if len(args) == 2 {
@@ -78,6 +79,14 @@ func (a *app) addClass() *cobra.Command {
 	return command
 }
 
+func encodingNames(encodings []roster.Encoding) string {
+	var names []string
+	for _, encoding := range encodings {
+		names = append(names, fmt.Sprintf("%s (%s)", encoding.Name, encoding.Label))
+	}
+	return text.List(names, "or")
+}
+
 func warnOfRemoved(compared []class.Compared, putsBack bool) {
 	for _, pupil := range compared {
 		if pupil.Change == class.Removed && !putsBack {
@@ -107,6 +116,11 @@ func readRoster(path string, given rosterFlags) (read roster.Roster, err error) 
 		return read, err
 	}
 	table, err := roster.Parse(data, given.encoding)
+	if _, isEncoding := errors.AsType[text.EncodingError](err); isEncoding {
+		const mostExamples = 3
+		err = fmt.Errorf("%w; paste the names into a new file, use the workbook, or name the encoding with --encoding, such as %s",
+			err, encodingNames(roster.Encodings[:mostExamples]))
+	}
 	if err == nil {
 		read, err = table.Without(given.skipped).Read(given.columns)
 	}

@@ -19,6 +19,12 @@ import (
 // Columns is the word of the form that chooses a roster's columns.
 const Columns Word = "columns"
 
+// Spelling is the word for going back to the choice of a roster's encoding.
+const Spelling Word = "spelling"
+
+// AboutReadings asks a teacher to choose a roster's encoding.
+const AboutReadings = "This file does not say how its letters are stored. Choose the line that spells the names rightly. If none does, go back and paste them."
+
 // AboutRoster says what a teacher can give as their pupils.
 const AboutRoster = "Paste their names, one on each line, or rows copied from a spreadsheet, or a list of e-mail addresses."
 
@@ -91,7 +97,7 @@ func fileForm(title, action string, endings []string, submit func(ctx context.Co
 // columnsForm chooses where a roster has its names and its IDs.
 func columnsForm(desk *class.Desk) *Form {
 	preview, err := desk.Preview()
-	if err != nil {
+	if err != nil || preview.Table == nil {
 		return nil
 	}
 	samples := preview.Table.Samples()

@@ -40,33 +40,57 @@ func (c *console) askForRoster() error {
 
 // lookOverRoster offers the preview again after each change, until it is confirmed or left.
 func (c *console) lookOverRoster() error {
-	desk := c.visit.Class.Desk()
 	for leaving := false; !leaving; {
-		preview, err := desk.Preview()
+		preview, err := c.visit.Class.Desk().Preview()
 		if err != nil {
 			return err
 		}
-		c.heading("Add pupils: %d listed, %d new", len(preview.Rows), preview.Joining())
-		c.say(menu.PreviewNotes(preview)...)
-		c.say("A pupil's number strikes them out, or puts them back. Nothing is stored until you type add.")
 		var choices []choice
-		for i, row := range preview.Rows {
-			label := strings.TrimSuffix(row.Name+", "+row.SchoolID, ", ") + ": " + row.Verdict()
-			choices = append(choices, choice{label: label, do: func() error { return desk.Toggle(preview, i) }})
+		if preview.Table == nil {
+			choices = c.introduceReadings(preview)
+		} else {
+			choices = c.introducePupils(preview, &leaving)
 		}
-		confirm := c.menus.ConfirmAction(preview)
-		add := func() error {
-			outcome, err := confirm.Do(c.ctx())
-			leaving = err == nil
-			return c.follow(outcome, err)
-		}
-		columns := c.leadsTo(route.DeskForm.With(string(menu.Columns)))
-		choices = append(choices, byWord(confirm.Word, text.Capital(confirm.Label), add), byWord(menu.Columns, "Choose the columns", columns), backByWord(&leaving))
-		if err := c.sayUnlessLeaving(c.choose(choices...)); err != nil {
+		if err := c.sayUnlessLeaving(c.choose(append(choices, backByWord(&leaving))...)); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// introduceReadings asks for a roster's encoding, and returns the choices.
+func (c *console) introduceReadings(preview *class.Preview) (choices []choice) {
+	desk := c.visit.Class.Desk()
+	c.heading("Add pupils: which spelling is right?")
+	c.say(menu.AboutReadings)
+	for _, reading := range preview.Readings {
+		choices = append(choices, choice{label: reading.Label + ": " + reading.Sample, do: func() error { return desk.ChooseReading(preview, reading) }})
+	}
+	return choices
+}
+
+// introducePupils sums a preview up, and returns the choices. Adding the pupils sets leaving.
+func (c *console) introducePupils(preview *class.Preview, leaving *bool) (choices []choice) {
+	desk := c.visit.Class.Desk()
+	c.heading("Add pupils: %d listed, %d new", len(preview.Rows), preview.Joining())
+	c.say(menu.PreviewNotes(preview)...)
+	c.say("A pupil's number strikes them out, or puts them back. Nothing is stored until you type add.")
+	for i, row := range preview.Rows {
+		label := strings.TrimSuffix(row.Name+", "+row.SchoolID, ", ") + ": " + row.Verdict()
+		choices = append(choices, choice{label: label, do: func() error { return desk.Toggle(preview, i) }})
+	}
+	confirm := c.menus.ConfirmAction(preview)
+	add := func() error {
+		outcome, err := confirm.Do(c.ctx())
+		*leaving = err == nil
+		return c.follow(outcome, err)
+	}
+	columns := c.leadsTo(route.DeskForm.With(string(menu.Columns)))
+	choices = append(choices, byWord(confirm.Word, text.Capital(confirm.Label), add), byWord(menu.Columns, "Choose the columns", columns))
+	if preview.Readings != nil {
+		choices = append(choices, byWord(menu.Spelling, "Choose another spelling", func() error { return desk.DropReading(preview) }))
+	}
+	return choices
 }
 
 func (c *console) giveSlips(enrolment class.Enrolment) error {

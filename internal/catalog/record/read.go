@@ -55,7 +55,12 @@ func parse(data []byte) (doc document, err error) {
 	if len(data) > MaxSize {
 		return doc, errors.New("it is over 1 MiB, more than any record")
 	}
-	source := strings.TrimRight(text.Decode(data), " \t\n\x00\ufffd") // a file that was cut short can end in these
+	const unreadable = "\x00\ufffd"
+	source, err := text.Decode(data)
+	source = strings.TrimRight(source, " \t\n"+unreadable) // a file that was cut short can end in these
+	if err != nil && strings.ContainsAny(source, unreadable) {
+		return doc, err
+	}
 	if err := json.NewDecoder(strings.NewReader(source)).Decode(&doc.header); err != nil {
 		return doc, explain(err, source)
 	}

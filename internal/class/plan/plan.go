@@ -85,7 +85,11 @@ func Parse(name string, data []byte) (model.LessonPlan, error) {
 	if len(data) > MaxSize {
 		return read, fmt.Errorf("a plan can have up to %d kB", MaxSize>>10)
 	}
-	if err := toml.NewDecoder(strings.NewReader(text.Decode(data))).DisallowUnknownFields().Decode(&read); err != nil {
+	source, err := text.Decode(data)
+	if err != nil {
+		return read, err
+	}
+	if err := toml.NewDecoder(strings.NewReader(source)).DisallowUnknownFields().Decode(&read); err != nil {
 		return read, explain(err)
 	}
 	if len(read.Steps) == 0 || len(read.Steps) > mostSteps {

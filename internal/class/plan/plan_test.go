@@ -29,7 +29,8 @@ func TestABadPlanIsRefusedWithItsLineOrStep(t *testing.T) {
 		"[[step]]\ntitle = 'A'":             "step 1: it needs its minutes",
 		"[[step]]\nminutes = 3":             "step 1: it needs a title",
 		"[[step]]\ntitle = 'A'\nminutes = 3\nsay = '" + strings.Repeat("x", longestText+1) + "'": "step 1: what it says has over 300",
-		strings.Repeat(" ", MaxSize+1): "up to 16 kB",
+		"[[step]]\ntitle = 'B\xf8\xedza'\nminutes = 3":                                           "line 2 is not UTF-8",
+		strings.Repeat(" ", MaxSize+1):                                                           "up to 16 kB",
 	} {
 		if _, err := Parse("x", []byte(source)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

@@ -73,7 +73,8 @@ type Roster struct {
 	Notes []string
 }
 
-// Parse splits a roster into rows and columns. The encoding is a name such as windows-1251, or empty for Unicode or Western text.
+// Parse splits a roster into rows and columns. The encoding is a name such as windows-1251, or empty for Unicode.
+// The error is a [text.EncodingError] if naming another encoding might settle it.
 func Parse(data []byte, encoding string) (*Table, error) {
 	sheet, err := sheetOf(data, encoding)
 	if err != nil {

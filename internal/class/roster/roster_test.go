@@ -73,7 +73,6 @@ var sameThree = map[string]string{
 	"preferred names":     "Legal Surname,Legal Forename,Preferred Forename\nLee,Zoë,\nO'Neil,Robert,Bob\nNúñez,Josep,José Núñez\n",
 	"a gradebook":         "Student,Quiz\nPoints Possible,10\nZoë Lee,7\nBob O'Neil,8\nJosé Núñez,9\n\"Student, Test\",\nClass average,8\n",
 	"a workbook":          string(workbookOf([]string{"Class 9B"}, []string{"Surname", "Forename"}, []string{"Lee", "Zoë"}, nil, []string{"O'Neil", "Bob"}, []string{"Núñez", "José"})),
-	"Windows-1252":        encoded(charmap.Windows1252, "Name\r\nZoë Lee\r\nBob O'Neil\r\nJosé Núñez\r\n"),
 	"UTF-16":              encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), "First Name\tLast Name\r\nZoë\tLee\r\nBob\tO'Neil\r\nJosé\tNúñez\r\n"),
 }
 
@@ -113,8 +112,13 @@ func TestWhatIsUnclearIsRefusedWithTheWayToSettleIt(t *testing.T) {
 		{"Lee;Ann;Red\nDay;Bob;Blue\n", "--columns 2,1", options{Columns: []int{2, 1}}, []string{"Ann Lee", "Bob Day"}},
 		{"Oppilas,Ikä\nAnn,12\nBob,13\n", "no heading says", options{Columns: []int{1}}, []string{"Ann", "Bob"}},
 		{"Name,Name\nAnn,Pat\nBob,Sam\n", "more than one column is headed", options{Columns: []int{1}}, []string{"Ann", "Bob"}},
-		{encoded(charmap.Windows1251, "Анна\nБорис\n"), "--encoding", options{Encoding: "windows-1251"}, []string{"Анна", "Борис"}},
-		{encoded(charmap.Macintosh, "José\rZoë\r"), "--encoding", options{Encoding: "macintosh"}, []string{"José", "Zoë"}},
+		{encoded(charmap.Windows1252, "Name\r\nZoë Lee\r\nBob O'Neil\r\nJosé Núñez\r\n"), "line 2 is not UTF-8", options{Encoding: "windows-1252"}, three},
+		{encoded(charmap.Windows1250, "Ash\nBříza\n"), "line 2 is not UTF-8", options{Encoding: "windows-1250"}, []string{"Ash", "Bříza"}},
+		{encoded(charmap.Windows1254, "Işık\nDoğan\n"), "line 1 is not UTF-8", options{Encoding: "windows-1254"}, []string{"Işık", "Doğan"}},
+		{encoded(unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), "Zoë\n"), "no byte order mark", options{Encoding: "utf-16le"}, []string{"Zoë"}},
+		{content: "Ann\nZo\ufffd\n", want: "line 2 has lost a letter"},
+		{encoded(charmap.Windows1251, "Анна\nБорис\n"), "line 1 is not UTF-8", options{Encoding: "windows-1251"}, []string{"Анна", "Борис"}},
+		{encoded(charmap.Macintosh, "José\rZoë\r"), "line 1 is not UTF-8", options{Encoding: "macintosh"}, []string{"José", "Zoë"}},
 		{content: "Ann, Bob, Cy", want: "a line of their own"},
 		{content: "Ann\n\"Bob\nCy\n", want: "line 2 opens a quote"},
 		{content: "Name,Form\n,9B\n", want: "column of names is empty"},

@@ -2,16 +2,15 @@ package roster
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/recess/recess/internal/text"
@@ -31,53 +30,18 @@ func sheetOf(data []byte, encodingName string) (sheet, error) {
 	case len(data) > largestText:
 		return sheet{}, errors.New("it is larger than 1 MB, which no list of one class is")
 	}
-	content, err := decode(data, encodingName)
+	content, err := text.DecodeAs(data, cmp.Or(encodingName, text.UTF8))
 	if err != nil {
 		return sheet{}, err
 	}
+	if line := text.LineOf(content, utf8.RuneError); line > 0 {
+		return sheet{}, fmt.Errorf("line %d has lost a letter in some other program; type it again, or export the list afresh", line)
+	}
+	content = norm.NFC.String(content)
 	if rows := addressRows(content); rows != nil {
 		return sheet{rows: rows}, nil
 	}
 	return split(content)
-}
-
-func decode(data []byte, encodingName string) (string, error) {
-	if encodingName != "" {
-		encoding, err := htmlindex.Get(encodingName)
-		if err != nil {
-			return "", fmt.Errorf("there is no encoding called %q; try windows-1250, windows-1251, macintosh, shift_jis or gbk", text.Excerpt(encodingName))
-		}
-		data, _ = encoding.NewDecoder().Bytes(data) // it replaces what it cannot read
-	}
-	content := text.Decode(data)
-	isWestern := !utf8.Valid(data) && !bytes.Contains(data, []byte{0}) && !bytes.HasPrefix(data, []byte("\xff\xfe")) && !bytes.HasPrefix(data, []byte("\xfe\xff"))
-	if before, _, found := strings.Cut(content, "\x00"); found {
-		return "", fmt.Errorf("line %d has a zero byte, so it is not a text file; save it as CSV UTF-8", strings.Count(before, "\n")+1)
-	}
-	if strings.ContainsRune(content, utf8.RuneError) || isWestern && looksMisread(content) {
-		return "", errors.New("its accents cannot be told from the file alone; save it as CSV UTF-8, or add --encoding, such as windows-1251 or macintosh")
-	}
-	return norm.NFC.String(content), nil
-}
-
-// looksMisread reports whether text that was taken for Windows-1252 has what no Western name has: a run of
-// accented letters, or in the middle of a word a symbol or an accented capital.
-func looksMisread(content string) bool {
-	const longestRun = 3
-	run := 0
-	var before rune
-	for _, r := range content {
-		run++
-		if r <= unicode.MaxASCII {
-			run = 0
-		}
-		isOdd := unicode.IsUpper(r) && unicode.IsLower(before) || !unicode.IsLetter(r) && unicode.IsLetter(before) && !strings.ContainsRune("’‘“”´\u00a0–°º", r)
-		if run > longestRun || run > 0 && isOdd {
-			return true
-		}
-		before = r
-	}
-	return false
 }
 
 // row is a line that has something on it.
@@ -105,13 +69,15 @@ type sheet struct {
 	spacedCommas bool
 }
 
+const separators = "\t;|,"
+
 // split takes the first separator that is on most lines, or on the line of headings. With none, each line is one cell.
 func split(content string) (sheet, error) {
-	separators := "\t;|,"
+	candidates := separators
 	if first, rest, _ := strings.Cut(content, "\n"); len(first) == len("sep=;") && strings.EqualFold(first[:4], "sep=") { // Excel's own hint
-		separators, content = first[4:], "\n"+rest
+		candidates, content = first[4:], "\n"+rest
 	}
-	for _, separator := range separators {
+	for _, separator := range candidates {
 		rows, err := parse(content, separator)
 		if _, isTooLarge := errors.AsType[tooLarge](err); isTooLarge {
 			return sheet{}, err

@@ -38,7 +38,9 @@ func readAuthorizedKeys(path string) (authorizedKeys, error) {
 	if len(data) > maxKeysFile {
 		return nil, fmt.Errorf("%s is over %d MiB, the most for a file of authorized keys", path, maxKeysFile>>20)
 	}
-	keys, err := parseAuthorizedKeys(text.Decode(data))
+	source, decodeErr := text.Decode(data)
+	keys, parseErr := parseAuthorizedKeys(source)
+	err = cmp.Or(decodeErr, parseErr)
 	switch {
 	case err != nil:
 		return keys, fmt.Errorf("%s: %w", path, err)

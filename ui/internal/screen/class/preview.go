@@ -2,10 +2,12 @@ package class
 
 import (
 	"fmt"
+	"slices"
 
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/recess/recess/internal/class"
+	"github.com/recess/recess/internal/class/roster"
 	"github.com/recess/recess/internal/menu"
 	"github.com/recess/recess/internal/route"
 	"github.com/recess/recess/internal/text"
@@ -14,10 +16,12 @@ import (
 	"github.com/recess/recess/ui/internal/view"
 )
 
-// Lister has the roster that a teacher is looking over. Neither method waits.
+// Lister has the roster that a teacher is looking over. No method waits for the disk.
 type Lister interface {
 	Preview() (*class.Preview, error)
 	Toggle(preview *class.Preview, row int) error
+	ChooseReading(*class.Preview, roster.Reading) error
+	DropReading(*class.Preview) error
 }
 
 // previewScreen shows what adding a roster would do, before anything is stored.
@@ -39,7 +43,11 @@ func (*previewScreen) Route() route.Route { return route.Preview }
 
 func (p *previewScreen) Update(tea.Msg) view.Command {
 	p.preview, p.trouble = p.lister.Preview()
-	if p.trouble == nil {
+	switch {
+	case p.trouble != nil:
+	case p.preview.Table == nil:
+		p.SetRows(len(p.readingRows()))
+	default:
 		p.SetRows(len(p.preview.Rows))
 	}
 	return nil
@@ -55,11 +63,15 @@ func (p *previewScreen) Page(window draw.Size) view.Page {
 	if p.preview == nil {
 		return page
 	}
+	if p.preview.Table == nil {
+		return p.readingsPage(window)
+	}
+	respell := p.respellActions()
 	columns := view.Gives(keys.As(keys.Options, "columns"), view.Go{To: route.DeskForm.With(string(menu.Columns))})
 	page.About = menu.PreviewNotes(p.preview)
 	if len(p.preview.Rows) == 0 {
 		page.Body = draw.Notice{Headline: "Which column has the names?", Detail: draw.Shorten(text.Sentence(p.preview.Unclear), 2*window.W)}.Draw
-		page.Actions = []view.Action{columns, columns.OnEnter(), view.Names(keys.Back)}
+		page.Actions = slices.Concat([]view.Action{columns, columns.OnEnter()}, respell, []view.Action{view.Names(keys.Back)})
 		return page
 	}
 	confirm := p.rosters.ConfirmAction(p.preview)
@@ -71,6 +83,7 @@ func (p *previewScreen) Page(window draw.Size) view.Page {
 		}
 		page.Actions = append(page.Actions, view.On(keys.As(keys.Space, label), p.toggle))
 	}
+	page.Actions = append(page.Actions, respell...)
 	page.Actions = append(page.Actions, columns, view.Names(keys.UpDown), view.Names(keys.Back))
 	page.Status = fmt.Sprintf("%d listed · %d new", len(p.preview.Rows), p.preview.Joining())
 	page.Message = noteOf(page.About, window)
