@@ -89,6 +89,9 @@ type done struct {
 func (m *root) do(from *entry, cmd view.Do) tea.Cmd {
 	return m.run(from, view.Await(func(ctx context.Context) tea.Msg {
 		outcome, err := cmd.Action(ctx)
+		if err == nil && outcome.Activate != nil { // codes stay on their screen until it is dismissed
+			err = outcome.Activate(ctx)
+		}
 		return done{Outcome: outcome, err: err, instead: cmd.Instead}
 	}))
 }

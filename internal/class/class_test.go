@@ -17,6 +17,7 @@ import (
 	"github.com/recess/recess/internal/class/roster"
 	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/passcode"
 	"github.com/recess/recess/internal/route"
 	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/testkit/disktest"
@@ -91,10 +92,18 @@ func TestEveryTeachersActionIsRefusedToEverybodyElse(t *testing.T) {
 		func(_ *session.Visit, d *class.Desk) error { return d.EndTournament(ctx) },
 		func(_ *session.Visit, d *class.Desk) error { return d.Rename(ctx, ann, "Anna") },
 		func(_ *session.Visit, d *class.Desk) error { return rig.ErrorOf(d.Recode(ctx, ann)) },
-		func(_ *session.Visit, d *class.Desk) error { return rig.ErrorOf(d.RecodeAll(ctx)) },
+		func(_ *session.Visit, d *class.Desk) error {
+			return rig.ErrorOf(d.RecodeAllFrom(ctx, passcode.ForGuest()))
+		},
 		func(_ *session.Visit, d *class.Desk) error { return d.Remove(ctx, ann) },
 		func(_ *session.Visit, d *class.Desk) error { return d.Archive(ctx, false) },
-		func(_ *session.Visit, d *class.Desk) error { return rig.ErrorOf(d.RecodeTeacher(ctx)) },
+		func(_ *session.Visit, d *class.Desk) error {
+			code, err := d.NewTeachersCode(ctx)
+			if err != nil {
+				return err
+			}
+			return code.Activate(ctx)
+		},
 	}
 	id := s.TeacherVisit.Account.Profile().Class
 	strangers := map[string]*session.Visit{"a pupil": s.Visits[1], "a guest": p.Guest("sam"), "another teacher": other.TeacherVisit}

@@ -1,8 +1,8 @@
 package class
 
 import (
+	"cmp"
 	"context"
-	"crypto/rand"
 	"errors"
 	"slices"
 
@@ -19,6 +19,15 @@ type Slip struct {
 	SchoolID string `json:"school_id"`
 }
 
+// NewCodes are codes that do not work yet. Write them out first, and then activate them, so that a failed write loses nothing.
+type NewCodes struct {
+	Enrolment
+	// Activate stores them, in place of the old ones.
+	Activate func(context.Context) error
+}
+
+var errCodesStale = errors.New("the class has just been changed somewhere else")
+
 // issueCodes makes and hashes so many codes. Hashing is too slow to do while the store waits, so it comes before the transaction.
 func (s *School) issueCodes(ctx context.Context, count int, newCode func() string) ([]passcode.Issued, error) {
 	salts, err := s.store.Salts(ctx)
@@ -27,6 +36,39 @@ func (s *School) issueCodes(ctx context.Context, count int, newCode func() strin
 		codes[i], err = salts.Own.Issue(newCode())
 	}
 	return codes, err
+}
+
+// firstCodes makes a code for each of these pupils who has none, and for the teacher if they have none.
+func (s *School) firstCodes(ctx context.Context, planned *model.Class, pupils []model.Member) (NewCodes, error) {
+	pupils = slices.DeleteFunc(pupils, func(pupil model.Member) bool { return pupil.Removed || pupil.Code != "" })
+	codes, err := s.issueCodes(ctx, len(pupils), passcode.ForPupil)
+	teacher := []passcode.Issued{{}}
+	if err == nil && planned.Teacher.Code == "" {
+		teacher, err = s.issueCodes(ctx, 1, passcode.ForGuest)
+	}
+	if err != nil {
+		return NewCodes{}, err
+	}
+	give := func(class *model.Class) error {
+		if teacher[0].Hash != "" && class.Teacher.Code != "" {
+			return errCodesStale
+		}
+		class.Teacher.Code = cmp.Or(class.Teacher.Code, teacher[0].Hash)
+		for i, pupil := range pupils {
+			member := class.Member(pupil.ID)
+			if member == nil || member.Code != "" {
+				return errCodesStale
+			}
+			member.Code = codes[i].Hash
+		}
+		return nil
+	}
+	activate := func(ctx context.Context) error {
+		_, err := s.store.EditClass(ctx, planned.ID, give)
+		return s.followed(ctx, err)
+	}
+	err = give(planned)
+	return NewCodes{Enrolment{Class: planned.Name, Teacher: teacher[0].Shown, Pupils: slipsFor(planned, codes)}, activate}, err
 }
 
 // slipsFor returns a slip for each of the codes that a pupil has been given.
@@ -56,12 +98,6 @@ func (d *Desk) Recode(ctx context.Context, id model.PlayerID) (Slip, error) {
 	return slip, err
 }
 
-// RecodeAll gives every pupil a new code, which is the only way to print their slips again.
-// A pupil who has been removed is left with no code, so that no old slip works if they are put back.
-func (d *Desk) RecodeAll(ctx context.Context) (Enrolment, error) {
-	return d.RecodeAllFrom(ctx, rand.Text())
-}
-
 // codesFrom returns the class, and as many of a secret's codes as it has members.
 func (d *Desk) codesFrom(ctx context.Context, secret string) (model.Class, []passcode.Issued, error) {
 	class, err := d.Class(ctx)
@@ -76,43 +112,65 @@ func (d *Desk) codesFrom(ctx context.Context, secret string) (model.Class, []pas
 	return class, codes, err
 }
 
-// SlipsFrom returns those slips of a [Desk.RecodeAllFrom] that still work. It changes nothing.
+// SlipsFrom returns those slips of a [Desk.NewSlips] that still work. It changes nothing.
 func (d *Desk) SlipsFrom(ctx context.Context, secret string) (Enrolment, error) {
 	class, codes, err := d.codesFrom(ctx, secret)
 	return Enrolment{Class: class.Name, Pupils: slipsFor(&class, codes)}, err
 }
 
-// RecodeAllFrom is [Desk.RecodeAll] with codes that come from a new, random secret.
+// NewSlips makes a new code for every pupil from a new, random secret. That is the only way to print their slips again.
+// A pupil who has been removed is left with no code, so that no old slip works if they are put back.
+func (d *Desk) NewSlips(ctx context.Context, secret string) (NewCodes, error) {
+	planned, codes, err := d.codesFrom(ctx, secret)
+	if err != nil {
+		return NewCodes{}, err
+	}
+	if planned.Archived {
+		return NewCodes{}, errArchived(&planned)
+	}
+	hashes := map[model.PlayerID]model.CodeHash{}
+	for i, pupil := range planned.Pupils() {
+		hashes[pupil.ID] = codes[i].Hash
+		planned.Member(pupil.ID).Code = codes[i].Hash
+	}
+	recode := func(class *model.Class) (string, error) {
+		hasNoSlip := func(pupil model.Member) bool { return hashes[pupil.ID] == "" }
+		if pupils := class.Pupils(); len(pupils) != len(hashes) || slices.ContainsFunc(pupils, hasNoSlip) {
+			return "", errCodesStale
+		}
+		for i, member := range class.Members {
+			class.Members[i].Code = hashes[member.ID]
+		}
+		return "new codes for everybody", nil
+	}
+	activate := func(ctx context.Context) error { return d.act(ctx, recode) }
+	return NewCodes{Enrolment{Class: planned.Name, Pupils: slipsFor(&planned, codes)}, activate}, nil
+}
+
+// RecodeAllFrom is [Desk.NewSlips] with codes that work at once.
 func (d *Desk) RecodeAllFrom(ctx context.Context, secret string) (Enrolment, error) {
-	_, codes, err := d.codesFrom(ctx, secret)
+	codes, err := d.NewSlips(ctx, secret)
 	if err != nil {
 		return Enrolment{}, err
 	}
-	stored, err := d.edit(ctx, d.undoable(func(class *model.Class) (string, error) {
-		pupils := class.Pupils()
-		if len(pupils) > len(codes) {
-			return "", errors.New("a pupil has just been added somewhere else, so no code was replaced; try again")
-		}
-		for i := range class.Members {
-			class.Members[i].Code = ""
-		}
-		for i, pupil := range pupils {
-			class.Member(pupil.ID).Code = codes[i].Hash
-		}
-		return "new codes for everybody", nil
-	}))
-	return Enrolment{Class: stored.Name, Pupils: slipsFor(&stored, codes)}, err
+	return codes.Enrolment, codes.Activate(ctx)
 }
 
-// RecodeTeacher gives the teacher a new code, and returns it.
-func (d *Desk) RecodeTeacher(ctx context.Context) (string, error) {
+// NewTeachersCode makes a new code for the teacher.
+func (d *Desk) NewTeachersCode(ctx context.Context) (NewCodes, error) {
+	if err := d.checkAsker(); err != nil {
+		return NewCodes{}, err
+	}
 	codes, err := d.school.issueCodes(ctx, 1, passcode.ForGuest)
 	if err != nil {
-		return "", err
+		return NewCodes{}, err
 	}
-	_, err = d.edit(ctx, func(class *model.Class) error {
-		class.Teacher.Code = codes[0].Hash
-		return nil
-	})
-	return codes[0].Shown, err
+	activate := func(ctx context.Context) error {
+		_, err := d.edit(ctx, func(class *model.Class) error {
+			class.Teacher.Code = codes[0].Hash
+			return nil
+		})
+		return err
+	}
+	return NewCodes{Enrolment{Teacher: codes[0].Shown}, activate}, nil
 }

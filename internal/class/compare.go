@@ -31,7 +31,7 @@ type Compared struct {
 	Name     string `json:"name"`
 	SchoolID string `json:"school_id"`
 	Change   Change `json:"change"`
-	// place is among the class's members, unless the pupil is new.
+	// place is among the class's members. For a new pupil it is the one that they would get.
 	place int
 }
 
@@ -90,7 +90,7 @@ func Compare(class *model.Class, entries []Entry) []Compared {
 	}
 	for i, entry := range entries {
 		if compared[i].Change == "" {
-			compared[i] = Compared{Name: text.Distinct(entry.Name, taken), SchoolID: entry.SchoolID, Change: Add}
+			compared[i] = Compared{Name: text.Distinct(entry.Name, taken), SchoolID: entry.SchoolID, Change: Add, place: len(taken)}
 			taken = append(taken, compared[i].Name)
 		}
 	}

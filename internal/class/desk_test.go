@@ -12,6 +12,7 @@ import (
 	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/passcode"
 	"github.com/recess/recess/internal/route"
 	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/testkit/disktest"
@@ -82,7 +83,7 @@ func TestAPupilWhoIsPutBackAfterNewSlipsHasNoOldCode(t *testing.T) {
 	p := rig.Start(t)
 	c := p.NewClass("9B", "Ann", "Bob")
 	must.Do(c.Desk.Remove(ctx, c.Pupils[0].ID))
-	must.Get(p.HostDesk("9B").RecodeAll(ctx))
+	must.Get(p.HostDesk("9B").RecodeAllFrom(ctx, passcode.ForGuest()))
 	if said := must.Get(c.Desk.Undo(ctx)); !strings.Contains(said, "give them a new code") || len(c.Look().Pupils) != 2 {
 		t.Error(said)
 	}
@@ -111,7 +112,7 @@ func TestCodesThatWereStoredAreShownThoughTheClassCannotBeReadAgain(t *testing.T
 	p := rig.Start(t)
 	c := p.NewClass("9B", "Ann")
 	for name, issue := range map[string]func() (class.Enrolment, error){
-		"slips": func() (class.Enrolment, error) { return c.Desk.RecodeAll(ctx) },
+		"slips": func() (class.Enrolment, error) { return c.Desk.RecodeAllFrom(ctx, passcode.ForGuest()) },
 		"add":   func() (class.Enrolment, error) { return c.Desk.Enrol(ctx, rig.Named("Bob")) },
 		"code": func() (class.Enrolment, error) {
 			slip, err := c.Desk.Recode(ctx, c.Pupils[0].ID)

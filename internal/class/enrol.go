@@ -18,38 +18,54 @@ const MostPupils = 500
 // Enrolment is what adding names to a class comes to.
 type Enrolment struct {
 	Class string `json:"class"`
-	// Teacher is the teacher's code, if the class has just been made.
+	// Teacher is the teacher's code, if they have just been given one.
 	Teacher string `json:"teacher,omitempty"`
 	Pupils  []Slip `json:"pupils"`
 }
 
-// Enrol adds a roster's new pupils to a class, which it makes if there is no open class of that name.
-func (s *School) Enrol(ctx context.Context, typed string, entries []Entry) (Enrolment, error) {
+// Admit adds a roster's new pupils to a class, which it makes if there is no open class of that name. They have no
+// codes until those that it returns are activated. If that never happens, admitting the roster again gives them others.
+func (s *School) Admit(ctx context.Context, typed string, entries []Entry) (NewCodes, error) {
 	name, err := className(typed)
 	if err != nil {
-		return Enrolment{}, err
+		return NewCodes{}, err
 	}
 	found, err := s.OpenClassCalled(ctx, name)
-	switch {
-	case err != nil:
-		return Enrolment{}, err
-	case found.ID != 0:
-		return (&Desk{school: s, class: found.ID}).Enrol(ctx, entries)
+	if err := cmp.Or(err, checkSize(len(entries), 0)); err != nil {
+		return NewCodes{}, err
 	}
-	teacher, err := s.issueCodes(ctx, 1, passcode.ForGuest)
+	var compared []Compared
+	add := func(class *model.Class) error {
+		compared = Compare(class, entries)
+		return addEntries(class, entries, make([]passcode.Issued, len(entries)))
+	}
+	var stored model.Class
+	if found.ID != 0 {
+		stored, err = (&Desk{school: s, class: found.ID}).editAdding(ctx, add)
+	} else {
+		stored, err = s.store.EditClass(ctx, 0, func(class *model.Class) error {
+			class.Name = name
+			class.Teacher = model.Member{Identity: model.NewTeacher(), Name: "Teacher"}
+			return add(class)
+		})
+	}
+	if err != nil {
+		return NewCodes{}, err
+	}
+	var listed []model.Member
+	for _, pupil := range compared {
+		listed = append(listed, stored.Members[pupil.place])
+	}
+	return s.firstCodes(ctx, &stored, listed)
+}
+
+// Enrol is [School.Admit] with codes that work at once.
+func (s *School) Enrol(ctx context.Context, typed string, entries []Entry) (Enrolment, error) {
+	codes, err := s.Admit(ctx, typed, entries)
 	if err != nil {
 		return Enrolment{}, err
 	}
-	codes, err := s.codesFor(ctx, entries)
-	if err != nil {
-		return Enrolment{}, err
-	}
-	stored, err := s.store.EditClass(ctx, 0, func(class *model.Class) error {
-		class.Name = name
-		class.Teacher = model.Member{Identity: model.NewTeacher(), Name: "Teacher", Code: teacher[0].Hash}
-		return addEntries(class, entries, codes)
-	})
-	return Enrolment{Class: name, Teacher: teacher[0].Shown, Pupils: slipsFor(&stored, codes)}, s.followed(ctx, err)
+	return codes.Enrolment, codes.Activate(ctx)
 }
 
 // OpenClassCalled reads the open class of a name. If there is none, it returns an empty class whose ID is 0.
@@ -61,14 +77,6 @@ func (s *School) OpenClassCalled(ctx context.Context, name string) (model.Class,
 		}
 	}
 	return model.Class{}, err
-}
-
-// codesFor has a code for each entry, in case it turns out to be new.
-func (s *School) codesFor(ctx context.Context, entries []Entry) ([]passcode.Issued, error) {
-	if err := checkSize(len(entries), 0); err != nil {
-		return nil, err
-	}
-	return s.issueCodes(ctx, len(entries), passcode.ForPupil)
 }
 
 // Enrol adds those of a roster's pupils whom the class lacks.
@@ -102,16 +110,24 @@ func (d *Desk) addWith(ctx context.Context, entries []Entry, add func(*model.Cla
 	if err := d.checkAsker(); err != nil { // before the slow hashing
 		return Enrolment{}, err
 	}
-	codes, err := d.school.codesFor(ctx, entries)
+	if err := checkSize(len(entries), 0); err != nil {
+		return Enrolment{}, err
+	}
+	codes, err := d.school.issueCodes(ctx, len(entries), passcode.ForPupil) // in case every entry turns out to be new
 	if err != nil {
 		return Enrolment{}, err
 	}
-	stored, err := d.edit(ctx, d.undoable(func(class *model.Class) (string, error) {
+	stored, err := d.editAdding(ctx, func(class *model.Class) error { return add(class, entries, codes) })
+	return Enrolment{Class: stored.Name, Pupils: slipsFor(&stored, codes)}, err
+}
+
+// editAdding stores a change that adds pupils, as one action that can be taken back.
+func (d *Desk) editAdding(ctx context.Context, add func(*model.Class) error) (model.Class, error) {
+	return d.edit(ctx, d.undoable(func(class *model.Class) (string, error) {
 		before := len(class.Pupils())
-		err := add(class, entries, codes)
+		err := add(class)
 		return "adding " + text.Count(len(class.Pupils())-before, "pupil"), err
 	}))
-	return Enrolment{Class: stored.Name, Pupils: slipsFor(&stored, codes)}, err
 }
 
 func addEntries(class *model.Class, entries []Entry, codes []passcode.Issued) error {

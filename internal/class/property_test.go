@@ -15,6 +15,7 @@ import (
 	"github.com/recess/recess/internal/class"
 	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/passcode"
 	"github.com/recess/recess/internal/player/admin"
 	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/testkit/disktest"
@@ -182,7 +183,7 @@ var steps = []struct {
 	{"undo", 10, (*schoolDay).undo},
 	{"class lock", 1, func(d *schoolDay, _ class.Overview) error { return d.HostDesk("9B").Lock(ctx, d.pick(2) == 0) }},
 	{"class slips", 1, func(d *schoolDay, _ class.Overview) error {
-		fresh := must.Get(d.HostDesk("9B").RecodeAll(ctx))
+		fresh := must.Get(d.HostDesk("9B").RecodeAllFrom(ctx, passcode.ForGuest()))
 		for _, pupil := range slices.Sorted(maps.Keys(d.codes)) {
 			d.void(pupil)
 		}

@@ -38,8 +38,11 @@ func (a *app) class() *cobra.Command {
 		}),
 		a.marks(), a.standings(),
 		a.classCommand("code", "Give a class's teacher a new code", func(ctx context.Context, h hostDesk) error {
-			code, err := h.RecodeTeacher(ctx)
-			return sayIfDone(err, "The teacher's new code for "+h.class.Name+" is "+code)
+			code, err := h.NewTeachersCode(ctx)
+			if err != nil {
+				return err
+			}
+			return activateIfWritten(ctx, printLines("The teacher's new code for "+h.class.Name+" is "+code.Teacher), code.Activate)
 		}),
 		a.renameClass(), a.movePupil(), a.archiveClass(), a.deleteClass(),
 	)

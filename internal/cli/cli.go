@@ -2,6 +2,8 @@
 package cli
 
 import (
+	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -44,7 +46,11 @@ func failed(err error) error {
 // Main runs the command line, and returns the exit status.
 func Main() int {
 	cobra.MousetrapHelpText = "" // a double click on Windows opens the menu
-	command, err := Command().ExecuteC()
+	root := Command()
+	help := bufio.NewWriter(os.Stdout) // it keeps the error of a failed write, which cobra drops
+	root.SetOut(help)
+	command, err := root.ExecuteC()
+	err = cmp.Or(failed(help.Flush()), err)
 	if err == nil {
 		return 0
 	}

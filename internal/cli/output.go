@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -19,6 +20,20 @@ func printJSON[T any](value T) error { return failed(json.NewEncoder(os.Stdout).
 func printLines(lines ...string) error {
 	_, err := fmt.Println(strings.Join(lines, "\n"))
 	return failed(err)
+}
+
+// activateIfWritten stores new codes only if printing them gave no error, and any file that they went to is on the disk.
+func activateIfWritten(ctx context.Context, printErr error, activate func(context.Context) error) error {
+	if info, err := os.Stdout.Stat(); printErr == nil && err == nil && info.Mode().IsRegular() {
+		printErr = os.Stdout.Sync()
+	}
+	if printErr != nil {
+		return fmt.Errorf("the new codes could not be written (%w), so no code has changed; run this again", printErr)
+	}
+	if err := activate(ctx); err != nil {
+		return fmt.Errorf("the codes just printed do not work (%w), and no code has changed; run this again", err)
+	}
+	return nil
 }
 
 // aligned lines the columns up by their width on screen, which tabwriter cannot measure.

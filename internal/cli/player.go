@@ -70,8 +70,11 @@ func renamePlayer(ctx context.Context, p *admin.Player, words []string) (string,
 }
 
 func recodePlayer(ctx context.Context, p *admin.Player, _ []string) (string, error) {
-	code, err := p.Recode(ctx)
-	return fmt.Sprintf("The new code of %v is %s", p, code), err
+	code, activate, err := p.NewCode(ctx)
+	if err != nil {
+		return "", err
+	}
+	return "", activateIfWritten(ctx, printLines(fmt.Sprintf("The new code of %v is %s", p, code)), activate)
 }
 
 func exportPlayer(ctx context.Context, p *admin.Player, _ []string) (string, error) {

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"slices"
@@ -69,11 +70,11 @@ func (a *app) addClass() *cobra.Command {
 				return printPreview(compared, read.LeftOut, *asJSON)
 			}
 			warnOfRemoved(compared, given.putsBack)
-			enrolment, err := school.Enrol(ctx, args[0], entries)
+			codes, err := school.Admit(ctx, args[0], entries)
 			if err != nil {
 				return err
 			}
-			return printEnrolment(ctx, s, enrolment, *asJSON)
+			return activateIfWritten(ctx, printEnrolment(ctx, s, codes.Enrolment, *asJSON), codes.Activate)
 		})
 	}
 	return command
@@ -151,11 +152,11 @@ func (a *app) slips() *cobra.Command {
 		if err := confirm(fmt.Sprintf("replaces the codes of all %s in %s", text.Count(len(h.class.Pupils()), "pupil"), h.class.Name)); err != nil {
 			return err
 		}
-		enrolment, err := h.RecodeAll(ctx)
+		codes, err := h.NewSlips(ctx, rand.Text())
 		if err != nil {
 			return err
 		}
-		return printEnrolment(ctx, h.store, enrolment, *asJSON)
+		return activateIfWritten(ctx, printEnrolment(ctx, h.store, codes.Enrolment, *asJSON), codes.Activate)
 	})
 	confirm = yesFlag(command, "replace the codes")
 	asJSON = jsonFlag(command)
@@ -166,7 +167,7 @@ func printEnrolment(ctx context.Context, s *store.Store, enrolment class.Enrolme
 	if asJSON {
 		return printJSON(enrolment)
 	}
-	addresses, _ := s.Addresses(ctx) // the codes are printed whatever happens, as they cannot be seen again
+	addresses, _ := s.Addresses(ctx) // without them the slips guess
 	if addresses.SSH == "" {
 		addresses = model.Addresses{SSH: sshAddress(hostName(), usualPort)}
 		warn("no server has run on this data yet, so the slips guess its address; start recess serve first to have the real one")

@@ -3,6 +3,7 @@ package menu
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -157,8 +158,8 @@ func (m *Menus) ConfirmAction(preview *class.Preview) Action {
 
 func (m *Menus) slipsAction(o *class.Overview) Action {
 	recode := func(ctx context.Context) (Outcome, error) {
-		enrolment, err := o.Desk.RecodeAll(ctx)
-		return Outcome{Slips: &enrolment}, err
+		codes, err := o.Desk.NewSlips(ctx, rand.Text())
+		return Outcome{Slips: &codes.Enrolment, Activate: codes.Activate}, err
 	}
 	return Action{Slips, "new slips", asks("Give every pupil a new code, and show them here? The old ones stop for good.", recode)}
 }

@@ -64,6 +64,8 @@ type Outcome struct {
 	Notice string
 	// Code is set if the notice has a code that can never be shown again, and so must stay until it is dismissed.
 	Code string
+	// Activate is set if the slips or the code do not work yet. Call it unless they cannot be shown.
+	Activate func(context.Context) error
 	// Confirm is set if nothing has been done yet, and must be asked first.
 	Confirm *Confirmation
 }

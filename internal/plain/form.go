@@ -31,7 +31,9 @@ func (c *console) follow(outcome menu.Outcome, err error) error {
 	case outcome.Under.Route != route.Menu:
 		return c.openOver(outcome.Under, outcome.Opened)
 	case outcome.Slips != nil:
-		return c.giveSlips(*outcome.Slips)
+		return c.giveSlips(outcome)
+	case outcome.Code != "":
+		return c.activate(outcome)
 	case outcome.Confirm != nil && outcome.Confirm.Warning != "":
 		c.say(outcome.Confirm.Warning)
 		return c.follow(outcome.Confirm.Yes(c.ctx()))

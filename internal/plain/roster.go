@@ -1,6 +1,7 @@
 package plain
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
@@ -93,15 +94,39 @@ func (c *console) introducePupils(preview *class.Preview, leaving *bool) (choice
 	return choices
 }
 
-func (c *console) giveSlips(enrolment class.Enrolment) error {
+// activate makes an outcome's codes work, if they have been printed.
+func (c *console) activate(outcome menu.Outcome) error {
+	if c.broken != nil {
+		return errLeft
+	}
+	if outcome.Activate == nil {
+		return nil
+	}
+	if err := outcome.Activate(c.ctx()); err != nil {
+		return fmt.Errorf("those codes do not work (%w), and the old ones still do", err)
+	}
+	return nil
+}
+
+// giveSlips offers to save the slips until that has worked or is declined.
+func (c *console) giveSlips(outcome menu.Outcome) error {
 	c.heading("New codes")
-	for _, slip := range enrolment.Pupils {
+	for _, slip := range outcome.Slips.Pupils {
 		c.say(slip.Name + ": " + slip.Code)
+	}
+	if err := c.activate(outcome); err != nil {
+		return err
 	}
 	c.say("They cannot be shown again.")
 	if !c.menus.OwnsFiles() {
 		return nil
 	}
-	printSlips := func() error { return c.follow(c.menus.PrintSlips(c.ctx(), enrolment)) }
-	return c.choose(choice{word: "done", label: "Done", do: back.do}, choice{word: "print", label: "Save and print the slips", do: printSlips})
+	printSlips := func() error { return c.follow(c.menus.PrintSlips(c.ctx(), *outcome.Slips)) }
+	for {
+		err := c.choose(choice{word: "done", label: "Done", do: back.do}, choice{word: "print", label: "Save and print the slips", do: printSlips})
+		if err == nil || errors.Is(err, errLeft) {
+			return err
+		}
+		c.sayError(err)
+	}
 }

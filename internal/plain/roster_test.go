@@ -1,8 +1,15 @@
 package plain
 
 import (
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
 	"testing"
 
+	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/route"
 	"github.com/recess/recess/internal/testkit/must"
 	"github.com/recess/recess/internal/testkit/rig"
@@ -22,4 +29,39 @@ func TestATeacherPicksARostersEncodingBySeeingItsNames(t *testing.T) {
 		desk.enter("add")
 		desk.see(`Pupil Bříza: \w{5}-\w{5}`)
 	})
+}
+
+// breaksAt fails from the first write that has some text.
+type breaksAt string
+
+func (b breaksAt) Write(p []byte) (int, error) {
+	if strings.Contains(string(p), string(b)) {
+		return 0, io.ErrClosedPipe
+	}
+	return len(p), nil
+}
+
+func TestOldCodesWorkIfTheNewSlipsCouldNotBePrinted(t *testing.T) {
+	p := rig.Start(t)
+	c := p.NewClass("9B", "Ann", "Bob")
+	c.TeacherVisit.OpenUsual()
+	err := Run(c.TeacherVisit, Terminal{In: strings.NewReader("slips\nyes\n"), Out: breaksAt("New codes")})
+	if _, refusal := p.SignIn(c.Pupils[0].Code); !errors.Is(err, io.ErrClosedPipe) || refusal != nil {
+		t.Errorf("it ended with %v, and the old code with %v", err, refusal)
+	}
+}
+
+func TestSlipsThatCouldNotBeSavedAreOfferedAgain(t *testing.T) {
+	t.Setenv("HOME", filepath.Join(t.TempDir(), "missing"))
+	t.Setenv("USERPROFILE", os.Getenv("HOME"))
+	p := rig.Start(t)
+	must.Do(p.Store.SetAddresses(t.Context(), model.Addresses{Web: "http://127.0.0.1"}))
+	c := p.NewClass("9B", "Ann")
+	c.TeacherVisit.OpenUsual()
+	var printed strings.Builder
+	must.Do(Run(c.TeacherVisit, Terminal{In: strings.NewReader("slips\nyes\nprint\n"), Out: &printed, Files: true}))
+	if strings.Count(printed.String(), "Save and print") != 2 {
+		t.Errorf("it printed:\n%s", &printed)
+	}
+	must.Get(p.SignIn(regexp.MustCompile(`\w{5}-\w{5}`).FindString(printed.String())))
 }

@@ -80,24 +80,21 @@ func (p *Player) Rename(ctx context.Context, typed string) (string, error) {
 	return name, p.store.RenamePlayer(ctx, p.ID, name)
 }
 
-// Recode returns a new code, in place of any that they had. It also lets in somebody who has lost their key.
-func (p *Player) Recode(ctx context.Context) (string, error) {
+// NewCode makes a code that replaces any that they had, once it is activated. It also lets in somebody who has lost their key.
+func (p *Player) NewCode(ctx context.Context) (shown string, activate func(context.Context) error, err error) {
 	if p.Identity == model.Local {
-		return "", errLocal
+		return "", nil, errLocal
 	}
 	salts, err := p.store.Salts(ctx)
 	if err != nil {
-		return "", err
+		return "", nil, err
 	}
 	newCode := passcode.ForGuest
 	if p.Identity.Pupil() {
 		newCode = passcode.ForPupil
 	}
 	code, err := salts.Own.Issue(newCode())
-	if err != nil {
-		return "", err
-	}
-	return code.Shown, p.store.RecodePlayer(ctx, p.ID, code.Hash)
+	return code.Shown, func(ctx context.Context) error { return p.store.RecodePlayer(ctx, p.ID, code.Hash) }, err
 }
 
 // Ban keeps the player out, or lets them back.

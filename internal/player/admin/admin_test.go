@@ -88,7 +88,9 @@ func TestALostCodeOrKeyIsReplaced(t *testing.T) {
 	p := rig.Start(t)
 	for _, v := range []*session.Visit{p.Guest("sam"), p.Member("kim")} {
 		rig.Step(must.Get(v.Games.Start(ctx, rig.WithHeaps(30, 40))))
-		fresh := must.Get(cared(p, v).Recode(ctx))
+		fresh, activate, err := cared(p, v).NewCode(ctx)
+		must.Do(err)
+		must.Do(activate(ctx))
 		if back := must.Get(p.Guest("").Return(ctx, fresh)); len(rig.GamesOf(back)) != 1 {
 			t.Errorf("%s came back with %v", v.Account.Settings().Name, rig.GamesOf(back))
 		}
