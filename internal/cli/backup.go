@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -14,22 +15,22 @@ import (
 
 func (a *app) backup() *cobra.Command {
 	return a.copyCommand("backup DIR", "Copy the database and host key to a folder, even while serving",
-		func(command *cobra.Command, data, folder backup.Place, confirm backup.Confirm) (string, error) {
-			copied, err := backup.Make(command.Context(), data, folder, confirm)
+		func(ctx context.Context, data, folder backup.Place, confirm backup.Confirm) (string, error) {
+			copied, err := backup.Make(ctx, data, folder, confirm)
 			return fmt.Sprintf("Backed up %s to %s.", copied, folder.Folder), err
 		})
 }
 
 func (a *app) restore() *cobra.Command {
 	return a.copyCommand("restore DIR", "Put a backup in place of the database and host key",
-		func(command *cobra.Command, data, folder backup.Place, confirm backup.Confirm) (string, error) {
-			copied, err := backup.Restore(command.Context(), folder, data, confirm)
+		func(ctx context.Context, data, folder backup.Place, confirm backup.Confirm) (string, error) {
+			copied, err := backup.Restore(ctx, folder, data, confirm)
 			return fmt.Sprintf("Restored %s to %s.", copied, data.Folder), err
 		})
 }
 
 // copier copies between the data folder and a backup's folder, and returns the line to print.
-type copier func(command *cobra.Command, data, folder backup.Place, confirm backup.Confirm) (string, error)
+type copier func(ctx context.Context, data, folder backup.Place, confirm backup.Confirm) (string, error)
 
 func (a *app) copyCommand(use, short string, run copier) *cobra.Command {
 	command := &cobra.Command{Use: use, Short: short, Args: cobra.ExactArgs(1)}
@@ -47,22 +48,32 @@ func (a *app) copyCommand(use, short string, run copier) *cobra.Command {
 		data := backup.Place{Folder: dataFolder, HostKey: cmp.Or(*hostKey, filepath.Join(dataFolder, usualHostKey))}
 		named := files.Expand(args[0])
 		folder := backup.Place{Folder: named, HostKey: filepath.Join(named, usualHostKey)}
-		confirm := askToReplace
+		ctx, stop := untilSignal(command.Context())
+		defer stop()
+		confirm := func(lost string) error { return askToReplace(ctx, lost) }
 		if *yes {
 			confirm = func(string) error { return nil }
 		}
-		done, err := run(command, data, folder, confirm)
+		done, err := run(ctx, data, folder, confirm)
 		if err != nil {
-			return failed(err)
+			return failed(cmp.Or(context.Cause(ctx), err))
 		}
 		return printLines(done)
 	}
 	return command
 }
 
-func askToReplace(lost string) error {
-	if !ask("This replaces " + lost + ".") {
-		return errors.New("nothing was replaced; answer yes, or add --yes")
+// askToReplace stops waiting for the answer when the context ends.
+func askToReplace(ctx context.Context, lost string) error {
+	answer := make(chan bool, 1)
+	go func() { answer <- ask("This replaces " + lost + ".") }()
+	select {
+	case <-ctx.Done():
+		return ctx.Err()
+	case isYes := <-answer:
+		if !isYes {
+			return errors.New("nothing was replaced; answer yes, or add --yes")
+		}
+		return nil
 	}
-	return nil
 }

@@ -86,16 +86,8 @@ func limitsOf(command *cobra.Command) (program.Limits, error) {
 // withPrograms does work that runs programs. A signal ends its context, so that it can stop them before Recess ends.
 func withPrograms(ctx context.Context, work func(context.Context) error) error {
 	defer program.AdoptStrays()()
-	ctx, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
-	signals := catchSignals()
-	go func() {
-		select {
-		case received := <-signals:
-			cancel(signalError{received})
-		case <-ctx.Done():
-		}
-	}()
+	ctx, stop := untilSignal(ctx)
+	defer stop()
 	err := work(ctx)
 	return cmp.Or(context.Cause(ctx), failed(err))
 }

@@ -68,6 +68,7 @@ func (a *app) openStore(need storeNeed) (*store.Store, error) {
 	if err != nil {
 		return nil, err
 	}
+	files.RemoveAbandoned(folder)
 	if !a.hasDatabase() {
 		warnOfTildeFolder(folder)
 		if need == readsStore {

@@ -31,6 +31,20 @@ func onSignal(ctx context.Context, signals <-chan os.Signal, stop func()) {
 	}()
 }
 
+// untilSignal returns a context that a signal ends, with a [signalError] as its cause.
+func untilSignal(ctx context.Context) (_ context.Context, stop func()) {
+	ctx, cancel := context.WithCancelCause(ctx)
+	signals := catchSignals()
+	go func() {
+		select {
+		case received := <-signals:
+			cancel(signalError{received})
+		case <-ctx.Done():
+		}
+	}()
+	return ctx, func() { cancel(nil) }
+}
+
 // signalError means that a signal was caught, and is to end the process once everything is saved.
 type signalError struct{ signal os.Signal }
 

@@ -4,6 +4,7 @@ package files
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -23,33 +24,42 @@ func Read(path string, limit int64) ([]byte, error) {
 
 // Create makes a file that only its owner can read. If there is one of that
 // name it is left alone, and the error is [fs.ErrExist].
-func Create(path string, data []byte) error {
-	temporary, err := writeBeside(path, data)
+func Create(path string, data []byte) error { return writeWhole(path, data, link) }
+
+// writeWhole writes a file in a scratch folder beside its path, and has install give it that path once it is on the disk.
+func writeWhole(path string, data []byte, install func(finished, path string) error) error {
+	scratch, err := NewScratch(filepath.Dir(path))
 	if err != nil {
-		return err
+		return unsaved(path, err)
 	}
-	defer func() { _ = os.Remove(temporary) }()
-	// Unlike a rename, a link never replaces a file. Some file systems have no links.
-	err = os.Link(temporary, path)
-	if err != nil && !errors.Is(err, fs.ErrExist) {
-		return Replace(temporary, path)
+	defer scratch.Remove()
+	file, err := os.CreateTemp(scratch.Path, "")
+	if err != nil {
+		return unsaved(path, err)
 	}
-	syncFolder(filepath.Dir(path))
+	_, err = file.Write(data)
+	if err := errors.Join(err, file.Sync(), file.Close()); err != nil {
+		return unsaved(path, err)
+	}
+	return unsaved(path, install(file.Name(), path))
+}
+
+// unsaved names the path that was asked for, in place of the temporary one that failed.
+func unsaved(path string, err error) error {
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		return fmt.Errorf("%s cannot be saved: %w", path, cause.Err)
+	}
 	return err
 }
 
-// writeBeside returns the name of a new file in the same folder, which has the data and is on the disk.
-func writeBeside(path string, data []byte) (string, error) {
-	temporary, err := os.CreateTemp(filepath.Dir(path), ".new-*")
-	if err != nil {
-		return "", err
+// link is [Replace] that never replaces a file, except on a file system that has no links.
+func link(finished, path string) error {
+	err := os.Link(finished, path)
+	if err != nil && !errors.Is(err, fs.ErrExist) {
+		return Replace(finished, path)
 	}
-	_, err = temporary.Write(data)
-	if err := errors.Join(err, temporary.Sync(), temporary.Close()); err != nil {
-		_ = os.Remove(temporary.Name())
-		return "", err
-	}
-	return temporary.Name(), nil
+	syncFolder(filepath.Dir(path))
+	return err
 }
 
 // Replace gives a finished file its name in one step, in place of any file of that name.

@@ -1,7 +1,6 @@
 package files
 
 import (
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -25,22 +24,10 @@ func Write(path string, data []byte, replace bool) error {
 		return fs.ErrExist
 	default:
 		mode = old.Mode().Perm()
-		err = inPlaceOf(path, data)
-	}
-	if cause, ok := errors.AsType[*fs.PathError](err); ok && !errors.Is(err, fs.ErrExist) {
-		return fmt.Errorf("%s cannot be saved: %w", path, cause.Err) // the path that failed is a temporary one
+		err = writeWhole(path, data, Replace)
 	}
 	if err != nil {
 		return err
 	}
 	return os.Chmod(path, mode)
-}
-
-func inPlaceOf(path string, data []byte) error {
-	temporary, err := writeBeside(path, data)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = os.Remove(temporary) }()
-	return Replace(temporary, path)
 }

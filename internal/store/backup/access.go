@@ -1,8 +1,12 @@
 package backup
 
 import (
+	"cmp"
 	"io/fs"
 	"os"
+	"path/filepath"
+
+	"github.com/recess/recess/internal/files"
 )
 
 // prepareFolder makes a private folder if need be, and returns a file whose owner
@@ -38,4 +42,13 @@ func keepAccess(file, path string, original, owner fs.FileInfo) error {
 		return err
 	}
 	return giveTo(file, owner)
+}
+
+// giveToFoldersOwner lets a service remove a scratch folder that root has left in the service's own folder.
+func giveToFoldersOwner(scratch *files.Scratch) error {
+	folder, err := os.Stat(filepath.Dir(scratch.Path))
+	if err != nil {
+		return err
+	}
+	return cmp.Or(giveTo(scratch.LockPath(), folder), giveTo(scratch.Path, folder))
 }

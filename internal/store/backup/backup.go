@@ -4,6 +4,7 @@
 package backup
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -45,14 +46,17 @@ func (c Copied) String() string {
 
 // Make backs a data folder up. A server may be running on it.
 func Make(ctx context.Context, data, backup Place, confirm Confirm) (Copied, error) {
-	return copyPlace(ctx, data, backup, confirm, func(string) (string, error) { return data.database(), nil })
+	return copyPlace(ctx, data, backup, confirm, func(scratch *files.Scratch) (string, error) {
+		scratch.NoteIn(data.Folder) // where the next start looks, if this process is killed
+		return data.database(), nil
+	})
 }
 
 // Restore puts a backup into a data folder, which nothing may be using.
 func Restore(ctx context.Context, backup, data Place, confirm Confirm) (Copied, error) {
 	// Opening a database writes files beside it, which a backup on a read-only disk would not allow.
-	return copyPlace(ctx, backup, data, confirm, func(scratch string) (string, error) {
-		source := filepath.Join(scratch, "source")
+	return copyPlace(ctx, backup, data, confirm, func(scratch *files.Scratch) (string, error) {
+		source := filepath.Join(scratch.Path, "source")
 		if err := copyFile(backup.database(), source); err != nil {
 			return "", err
 		}
@@ -65,9 +69,12 @@ func Restore(ctx context.Context, backup, data Place, confirm Confirm) (Copied, 
 	})
 }
 
+// sourceFunc returns the path of the database to read, which it may put in the scratch folder.
+type sourceFunc func(*files.Scratch) (string, error)
+
 // copyPlace replaces nothing until the copy is complete, checked and agreed to.
-// Source returns the database to read, which it may put in a scratch folder.
-func copyPlace(ctx context.Context, from, to Place, confirm Confirm, source func(scratch string) (string, error)) (Copied, error) {
+func copyPlace(ctx context.Context, from, to Place, confirm Confirm, source sourceFunc) (Copied, error) {
+	files.RemoveAbandoned(from.Folder)
 	original, err := checkPlaces(ctx, from, to)
 	if err != nil {
 		return Copied{}, err
@@ -76,14 +83,17 @@ func copyPlace(ctx context.Context, from, to Place, confirm Confirm, source func
 	if err != nil {
 		return Copied{}, err
 	}
-	scratch, err := os.MkdirTemp(to.Folder, ".copying-")
+	scratch, err := files.NewScratch(to.Folder)
 	if err != nil {
 		return Copied{}, err
 	}
-	defer func() { _ = os.RemoveAll(scratch) }()
+	defer scratch.Remove()
+	if err := giveToFoldersOwner(scratch); err != nil {
+		return Copied{}, err
+	}
 
-	finished := filepath.Join(scratch, store.FileName)
-	contents, err := copyDatabase(ctx, source, finished)
+	finished := filepath.Join(scratch.Path, store.FileName)
+	contents, err := copyDatabase(ctx, source, scratch, finished)
 	if err != nil {
 		return Copied{}, fmt.Errorf("cannot copy %s: %w", from.database(), err)
 	}
@@ -117,8 +127,8 @@ func checkPlaces(ctx context.Context, from, to Place) (fs.FileInfo, error) {
 	return original, store.CheckUnused(ctx, to.database())
 }
 
-func copyDatabase(ctx context.Context, source func(scratch string) (string, error), to string) (store.Contents, error) {
-	from, err := source(filepath.Dir(to))
+func copyDatabase(ctx context.Context, source sourceFunc, scratch *files.Scratch, to string) (store.Contents, error) {
+	from, err := source(scratch)
 	if err != nil {
 		return store.Contents{}, err
 	}
@@ -147,7 +157,7 @@ func wouldLose(ctx context.Context, to Place, key *hostKey) string {
 
 func installDatabase(ctx context.Context, finished, path string, original, owner fs.FileInfo) error {
 	// The question may have waited a long time for its answer.
-	if err := store.CheckUnused(ctx, path); err != nil {
+	if err := cmp.Or(store.CheckUnused(ctx, path), ctx.Err()); err != nil {
 		return err
 	}
 	if err := keepAccess(finished, path, original, owner); err != nil {

@@ -65,9 +65,12 @@ func installCopy(from, to string, owner fs.FileInfo) error {
 	if err != nil {
 		return err
 	}
-	finished := to + ".copying"
-	_ = os.Remove(finished) // an interrupted copy may have left one
-	defer func() { _ = os.Remove(finished) }()
+	scratch, err := files.NewScratch(filepath.Dir(to))
+	if err != nil {
+		return err
+	}
+	defer scratch.Remove()
+	finished := filepath.Join(scratch.Path, "key")
 	if err := copyFile(from, finished); err != nil {
 		return err
 	}
