@@ -11,7 +11,9 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
-	"github.com/charmbracelet/x/term"
+	xterm "github.com/charmbracelet/x/term"
+
+	"github.com/recess/recess/internal/term"
 )
 
 // framesPerSecond is the most that Bubble Tea allows. It halves the usual wait from key to screen, and costs nothing when idle.
@@ -21,6 +23,7 @@ const framesPerSecond = 120
 func runScreen(ctx context.Context, model tea.Model, profile colorprofile.Profile) error {
 	options := []tea.ProgramOption{
 		tea.WithContext(ctx),
+		tea.WithInput(&term.Input{File: os.Stdin}),
 		tea.WithoutSignalHandler(),
 		tea.WithColorProfile(profile),
 		tea.WithFPS(framesPerSecond),
@@ -43,7 +46,7 @@ func runScreen(ctx context.Context, model tea.Model, profile colorprofile.Profil
 // windowSize does not believe a size that no terminal has, as some serial consoles claim.
 func windowSize() (size tea.WindowSizeMsg, believed bool) {
 	const longestSide, mostCells = 4096, 1 << 20
-	width, height, _ := term.GetSize(os.Stdout.Fd()) // with no size, Bubble Tea guesses one
+	width, height, _ := xterm.GetSize(os.Stdout.Fd()) // with no size, Bubble Tea guesses one
 	return tea.WindowSizeMsg{Width: width, Height: height}, max(width, height) <= longestSide && width*height <= mostCells
 }
 
@@ -63,7 +66,7 @@ func (d *drawnEarly) View() tea.View {
 
 // earlyOutput is a terminal that may be showing a frame that Bubble Tea knows nothing of.
 type earlyOutput struct {
-	term.File
+	xterm.File
 	profile colorprofile.Profile
 	showing atomic.Bool
 }

@@ -45,6 +45,21 @@ func TestTheShellIsLeftAsItWas(t *testing.T) {
 	intact("error")
 }
 
+func TestAMouseReportWithAnEightBitStartIsIgnored(t *testing.T) {
+	t.Parallel()
+	term := inTerminal(t, recess(t.TempDir(), "marbles", "--heaps", "19,90"))
+	term.See("▸ Heap 1")
+	term.Type("j")
+	term.See("▸ Heap 2")
+	term.Type("k", "\x1bO>\x9bM_R|") // the decoder fails only if these end a read
+	term.See("▸ Heap 1")
+	term.Type("q")
+	term.Ended()
+	if !term.Restored() {
+		t.Errorf("the game did not end as usual:\n%s", term.Screen())
+	}
+}
+
 func TestTheEnvironmentChoosesTheFrontEnd(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct{ env, flag, want string }{

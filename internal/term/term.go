@@ -1,5 +1,5 @@
 // Package term reads what a terminal can do from its environment, the same
-// way for the local one and for each SSH client's. It also hides typing at the local one.
+// way for the local one and for each SSH client's. It also reads the local one, and hides typing there.
 package term
 
 import (
