@@ -10,13 +10,13 @@ import (
 	"github.com/recess/recess/ui/internal/view"
 )
 
-// View is the frame as text.
+// View is the frame as text. It must set nothing that the frame does not hold, as remote players are drawn from that.
 func (m *root) View() tea.View {
 	f := m.Frame()
 	if f == nil {
 		return tea.View{}
 	}
-	shown := tea.View{Content: draw.Text(f, m.countsByRune), AltScreen: true}
+	shown := tea.View{Content: draw.Text(f, m.countsByRune), AltScreen: true, WindowTitle: f.Title}
 	if f.Mouse {
 		shown.MouseMode = tea.MouseModeCellMotion
 	}

@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"github.com/recess/recess/internal/crash"
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/session"
 )
@@ -26,6 +27,7 @@ type Client struct {
 	// Refusal, if set, is all that the client is to be told.
 	Refusal error
 
+	end    context.CancelCauseFunc
 	server *Server
 	player *session.Connection
 	input  *rate.Limiter
@@ -55,39 +57,46 @@ func (s *Server) Admit(connected context.Context, remote net.Addr, conn io.Close
 	if leave == nil {
 		return nil
 	}
-	life, end := context.WithCancelCause(s.running)
-	c.Life = life
-	c.player = s.Services.Connect(address, end)
+	c.Life, c.end = context.WithCancelCause(s.running)
+	c.player = s.Services.Connect(address, c.end)
 	c.mu.Lock()
-	c.idle = time.AfterFunc(patience, func() { c.endIfIdle(end) })
+	c.idle = time.AfterFunc(patience, func() { c.Guard(c.endIfIdle) })
 	c.mu.Unlock()
 
 	// Closing also frees whatever is stuck writing to a client that has stopped reading.
-	context.AfterFunc(life, func() {
+	context.AfterFunc(c.Life, func() {
 		select {
 		case <-connected.Done():
 		case <-time.After(farewellTime):
-			_ = conn.Close()
+			c.Guard(func() { _ = conn.Close() })
 		}
 	})
 	context.AfterFunc(connected, func() {
-		end(ErrHungUp)
+		c.end(ErrHungUp)
 		c.idle.Stop()
-		c.player.Close()
+		c.Guard(c.player.Close)
 		leave()
 	})
 	return c
 }
 
+// Guard runs some of the connection's work. If that panics, it logs the panic and ends
+// the connection with [ErrCrashed]. Each of a connection's goroutines and timers must use it.
+func (c *Client) Guard(work func()) {
+	if crash.Guard(c.Log, work) {
+		c.end(ErrCrashed)
+	}
+}
+
 // endIfIdle spares a pupil whose class is paused, and a teacher who is watching theirs.
-func (c *Client) endIfIdle(end context.CancelCauseFunc) {
+func (c *Client) endIfIdle() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.Life.Err() == nil && slices.ContainsFunc(c.visits, func(v *session.Visit) bool { return v.Latest().Class.MayIdle() }) {
 		c.idle.Reset(c.server.Limits.Idle)
 		return
 	}
-	end(ErrIdle)
+	c.end(ErrIdle)
 }
 
 // Sent counts some bytes that no person typed against the client's rate.

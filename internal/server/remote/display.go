@@ -6,10 +6,14 @@ import (
 	"github.com/recess/recess/internal/term/frame"
 )
 
+// mostUnsent is how many bytes of commands' output may wait for a client that has stopped reading.
+const mostUnsent = 64 << 10
+
 // display sends frames to a client without ever making the program wait. It
 // holds only the frame being sent and the newest, so a slow client skips those between.
 type display struct {
 	painter Painter
+	guard   Guard
 	// sender counts the goroutine that is in [display.catchUp]. There is at most one.
 	sender sync.WaitGroup
 
@@ -17,20 +21,28 @@ type display struct {
 	newest, shown *frame.Frame
 	// spoiled means that the screen may not be as we left it.
 	spoiled bool
+	// unsent is what commands have written, and the painter has yet to pass on.
+	unsent  []byte
 	sending bool
 }
 
-// show makes a frame the next to be sent. If it reports true nobody is sending, and the caller must call [display.catchUp].
-func (d *display) show(f *frame.Frame) (mustSend bool) {
+// show makes a frame the next to be sent.
+func (d *display) show(f *frame.Frame) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.newest = f
-	if d.sending || !d.behind() {
-		return false
+	d.startSending()
+}
+
+// Write takes Bubble Tea's output. It drops a write whole if too much is waiting already.
+func (d *display) Write(sequences []byte) (int, error) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if len(d.unsent) < mostUnsent {
+		d.unsent = append(d.unsent, sequences...)
 	}
-	d.sending = true
-	d.sender.Add(1)
-	return true
+	d.startSending()
+	return len(sequences), nil
 }
 
 // spoil has the next frame drawn whole.
@@ -40,27 +52,43 @@ func (d *display) spoil() {
 	d.spoiled = true
 }
 
-func (d *display) behind() bool { return d.newest != nil && (d.spoiled || d.newest != d.shown) }
+func (d *display) frameIsDue() bool { return d.newest != nil && (d.spoiled || d.newest != d.shown) }
 
-// catchUp sends frames until the client has the newest.
-func (d *display) catchUp() {
-	defer d.sender.Done()
-	for {
-		before, after := d.next()
-		if after == nil {
-			return
-		}
-		d.painter.Paint(before, after)
+func (d *display) behind() bool { return d.frameIsDue() || len(d.unsent) > 0 }
+
+// startSending starts the sender, if it is needed. The caller holds the mutex.
+func (d *display) startSending() {
+	if !d.sending && d.behind() {
+		d.sending = true
+		d.sender.Go(func() { d.guard(d.catchUp) })
 	}
 }
 
-// next takes the newest frame, or nil if that has been sent. Before is nil if it is to be drawn whole.
-func (d *display) next() (before, after *frame.Frame) {
+// catchUp sends until the client has everything.
+func (d *display) catchUp() {
+	for {
+		before, after, sequences := d.next()
+		if after == nil && len(sequences) == 0 {
+			return
+		}
+		if after != nil {
+			d.painter.Paint(before, after)
+		}
+		if len(sequences) > 0 {
+			d.painter.Pass(sequences)
+		}
+	}
+}
+
+// next takes what is to be sent. After is nil if the newest frame has been, and before is nil if it is to be drawn whole.
+func (d *display) next() (before, after *frame.Frame, sequences []byte) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.sending = d.behind()
-	if !d.sending {
-		return nil, nil
+	sequences = d.unsent
+	d.unsent = nil
+	if !d.frameIsDue() {
+		return nil, nil, sequences
 	}
 	before = d.shown
 	after = d.newest
@@ -69,5 +97,5 @@ func (d *display) next() (before, after *frame.Frame) {
 	}
 	d.shown = after
 	d.spoiled = false
-	return before, after
+	return before, after, sequences
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -144,6 +145,15 @@ func randomKey(random *rand.Rand) tea.KeyPressMsg {
 	return tea.KeyPressMsg{Code: key, Text: string(key)}
 }
 
+// wantOnlyWhatIsPainted fails for a view that asks a local terminal for something that [Terminal] does not.
+func wantOnlyWhatIsPainted(t *testing.T, view tea.View) {
+	t.Helper()
+	painted := tea.View{Content: view.Content, AltScreen: true, MouseMode: view.MouseMode, WindowTitle: view.WindowTitle}
+	if !reflect.DeepEqual(view, painted) {
+		t.Fatalf("a remote terminal would not get all of %+v", view)
+	}
+}
+
 func TestChangesAddUpToAFullRedraw(t *testing.T) {
 	profiles := []colorprofile.Profile{colorprofile.TrueColor, colorprofile.ANSI256, colorprofile.ANSI, colorprofile.ASCII, colorprofile.NoTTY}
 	for seed := range longrun.Count(len(profiles), 15) {
@@ -153,7 +163,7 @@ func TestChangesAddUpToAFullRedraw(t *testing.T) {
 			profile := profiles[seed%len(profiles)]
 			size := Size{80, 24}
 			emulator := newEmulator(t, size)
-			screen := &display{painter: &Terminal{Out: emulator}}
+			screen := &display{painter: &Terminal{Out: emulator}, guard: unguarded}
 			model := recessIn(t, seed)
 			settle(model, tea.WindowSizeMsg{Width: size.Width, Height: size.Height})
 			settle(model, tea.ColorProfileMsg{Profile: profile})
@@ -167,9 +177,9 @@ func TestChangesAddUpToAFullRedraw(t *testing.T) {
 				for range 1 + random.IntN(3) { // the frames between are skipped, as for a slow client
 					settle(model, randomKey(random))
 				}
-				if screen.show(model.Frame()) {
-					screen.catchUp()
-				}
+				screen.show(model.Frame())
+				screen.sender.Wait()
+				wantOnlyWhatIsPainted(t, model.View())
 				for _, whole := range []string{cellByCell(model.Frame()), model.View().Content} {
 					wantSameCells(t, emulator, redrawn(t, whole, size), func(int, int) bool { return false })
 				}
@@ -224,11 +234,9 @@ func TestAFrameIsMarkedUnlessItIsEmpty(t *testing.T) {
 
 func TestAStalledClientSkipsToTheNewestFrame(t *testing.T) {
 	client, out := io.Pipe()
-	screen := &display{painter: &Terminal{Out: out}}
+	screen := &display{painter: &Terminal{Out: out}, guard: unguarded}
 	for n := range 10_000 { // nobody is reading, so this ends only if showing never waits
-		if screen.show(frameOf(strings.Repeat(fmt.Sprint(n%10), 70), 80)) {
-			go screen.catchUp()
-		}
+		screen.show(frameOf(strings.Repeat(fmt.Sprint(n%10), 70), 80))
 	}
 	screen.show(frameOf("newest", 80))
 	go func() {
@@ -238,5 +246,22 @@ func TestAStalledClientSkipsToTheNewestFrame(t *testing.T) {
 	sent, _ := io.ReadAll(client)
 	if len(sent) > 300 || !bytes.Contains(sent, []byte("newest")) {
 		t.Errorf("sent %d bytes: %.300q", len(sent), sent)
+	}
+}
+
+func TestOnlySoMuchOutputWaitsForAStalledClient(t *testing.T) {
+	client, out := io.Pipe()
+	screen := &display{painter: &Terminal{Out: out}, guard: unguarded}
+	copied := ansi.SetSystemClipboard(strings.Repeat("a", 1000))
+	for range 1000 {
+		must.Get(io.WriteString(screen, copied))
+	}
+	go func() {
+		screen.sender.Wait()
+		_ = out.Close()
+	}()
+	sent := string(must.Get(io.ReadAll(client)))
+	if len(sent) < mostUnsent || len(sent) > 3*mostUnsent || strings.ReplaceAll(sent, copied, "") != "" {
+		t.Errorf("sent %d bytes", len(sent))
 	}
 }

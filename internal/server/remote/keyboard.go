@@ -3,6 +3,7 @@ package remote
 import (
 	"bytes"
 	"io"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -17,16 +18,19 @@ const (
 	escapeWait = 50 * time.Millisecond
 	// longestSequence is far longer than any key, or any answer to our questions.
 	longestSequence = 256
+	// oldMouseReport is followed by three bytes: the button, the column and the row.
+	oldMouseReport = "\x1b[M"
 )
 
 // longPaste stands for a paste over the limit, of which nothing is kept.
 type longPaste struct{}
 
-// keyboard turns a terminal's bytes into events. It does the job of
-// ultraviolet's reader, which would cost each player a table of 134 kB and two goroutines.
+// keyboard feeds a terminal's bytes to ultraviolet's decoder. Ultraviolet's own reader would cost each player
+// a table of 140 kB, keep a paste or a sequence of any length, and decode in a goroutine that nothing guards.
 type keyboard struct {
 	longestPaste func() int
 	send         func(uv.Event)
+	guard        Guard
 
 	mu      sync.Mutex
 	decoder uv.EventDecoder
@@ -58,7 +62,7 @@ func (k *keyboard) take(typed []byte, last bool) {
 	k.decode(last)
 	if len(k.unread) > 0 && k.unread[0] == ansi.ESC && !k.pasting {
 		reads := k.reads
-		time.AfterFunc(escapeWait, func() { k.stopWaiting(reads) })
+		time.AfterFunc(escapeWait, func() { k.guard(func() { k.stopWaiting(reads) }) })
 	}
 }
 
@@ -79,12 +83,22 @@ func (k *keyboard) decode(final bool) {
 			}
 			continue
 		}
+		k.widenControl()
 		size, event := k.decoder.Decode(k.unread)
 		if !final && k.mayGoOn(size, event) {
 			return
 		}
 		k.unread = k.unread[max(size, 1):]
 		k.emit(event)
+	}
+}
+
+// widenControl spells an 8-bit control at the start of a sequence in its usual two bytes.
+// The decoder misreads a mouse report that starts with one, or panics.
+func (k *keyboard) widenControl() {
+	start := len(k.unread) - len(bytes.TrimLeft(k.unread, "\x1b")) // an escape before a sequence means alt
+	if start < len(k.unread) && k.unread[start] >= ansi.PAD && k.unread[start] <= ansi.APC {
+		k.unread = slices.Replace(k.unread, start, start+1, ansi.ESC, k.unread[start]-ansi.PAD+'@')
 	}
 }
 
@@ -95,6 +109,9 @@ func (k *keyboard) mayGoOn(size int, event uv.Event) bool {
 	}
 	if k.unread[0] != ansi.ESC || len(k.unread) > longestSequence {
 		return false
+	}
+	if bytes.HasPrefix(k.unread, []byte(oldMouseReport)) {
+		return len(k.unread) < len(oldMouseReport)+3
 	}
 	_, unknown := event.(uv.UnknownEvent)
 	endsInEscape := k.unread[len(k.unread)-1] == ansi.ESC // which may start the end of an answer

@@ -1,16 +1,20 @@
 package remote
 
 import (
-	"errors"
+	"cmp"
+	"context"
 	"fmt"
 	"strings"
 	"sync"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/recess/recess/internal/crash"
 	"github.com/recess/recess/internal/term/frame"
+	"github.com/recess/recess/internal/testkit/must"
 )
 
 // notebook is a model that writes down its messages. A message that is a command is run.
@@ -45,16 +49,37 @@ func (n *notebook) Frame() *frame.Frame { return &frame.Frame{Width: len(n.words
 type paintFunc func(after *frame.Frame)
 
 func (paint paintFunc) Paint(_, after *frame.Frame) { paint(after) }
+func (paintFunc) Pass([]byte)                       {}
 
 var usualWindow = Window{Largest: Size{240, 70}}
 
-// run returns the running program, and a function that waits for its end.
-func run(t *testing.T, model *notebook, paint paintFunc) (*Program, func() error) {
-	program := NewProgram(t.Context(), model, usualWindow, paint)
+func unguarded(work func()) { work() }
+
+// guardedLife returns a context, and a guard that ends it with any panic as its cause.
+func guardedLife(t *testing.T) (context.Context, Guard) {
+	life, end := context.WithCancelCause(t.Context())
+	t.Cleanup(func() { end(nil) })
+	return life, func(work func()) {
+		if caught := crash.Catch(work); caught != nil {
+			end(caught)
+		}
+	}
+}
+
+// run returns the running program, and a function that waits for its end and returns any panic.
+func run(t *testing.T, model Model, painter Painter) (*Program, func() error) {
+	life, guard := guardedLife(t)
+	program := NewProgram(life, guard, model, usualWindow, painter)
 	ended := make(chan error, 1)
-	go func() { ended <- program.Run() }()
+	go func() {
+		_, err := program.Run()
+		program.Flush()
+		ended <- cmp.Or(err, context.Cause(life))
+	}()
 	return program, func() error { return receive(t, ended) }
 }
+
+var paintNothing = paintFunc(func(*frame.Frame) {})
 
 func receive[T any](t *testing.T, from <-chan T) (value T) {
 	t.Helper()
@@ -70,7 +95,7 @@ func TestEveryMessageArrivesOnceAndInItsSendersOrder(t *testing.T) {
 	const senders, each = 8, 500
 	model := &notebook{}
 	painted := 0
-	program, wait := run(t, model, func(after *frame.Frame) { painted = after.Width })
+	program, wait := run(t, model, paintFunc(func(after *frame.Frame) { painted = after.Width }))
 	var sending sync.WaitGroup
 	for sender := range senders {
 		sending.Go(func() {
@@ -98,10 +123,10 @@ func TestASlowClientSkipsFramesAndHoldsUpNoMessage(t *testing.T) {
 	model := &notebook{written: make(chan string, 1)}
 	painting := make(chan int)
 	mayFinish := make(chan struct{})
-	program, wait := run(t, model, func(after *frame.Frame) {
+	program, wait := run(t, model, paintFunc(func(after *frame.Frame) {
 		painting <- after.Width
 		<-mayFinish
-	})
+	}))
 	receive(t, painting)
 	for _, word := range []string{"a", "b", "c", "d"} {
 		program.Send(word)
@@ -126,32 +151,112 @@ func TestASlowClientSkipsFramesAndHoldsUpNoMessage(t *testing.T) {
 
 func TestABatchsCommandsAllRun(t *testing.T) {
 	model := &notebook{written: make(chan string, 2)}
-	program, _ := run(t, model, func(*frame.Frame) {})
+	program, _ := run(t, model, paintNothing)
 	program.Send(tea.Batch(func() tea.Msg { return "x" }, func() tea.Msg { return "x" }))
 	if both := receive(t, model.written) + receive(t, model.written); both != "xx" {
 		t.Errorf("got %q", both)
 	}
 }
 
+// faulty is a notebook that panics in one of its methods.
+type faulty struct {
+	notebook
+	in string
+}
+
+func (f *faulty) fail(in string) {
+	if f.in == in {
+		panic("oops")
+	}
+}
+
+func (f *faulty) Init() tea.Cmd {
+	f.fail("Init")
+	return func() tea.Msg { f.fail("the first command"); return nil }
+}
+
+func (f *faulty) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	f.fail("Update")
+	return f.notebook.Update(msg)
+}
+
+func (f *faulty) Frame() *frame.Frame {
+	f.fail("Frame")
+	return f.notebook.Frame()
+}
+
 func TestAPanicEndsOnlyItsOwnProgram(t *testing.T) {
 	bystander := &notebook{written: make(chan string, 1)}
-	other, _ := run(t, bystander, func(*frame.Frame) {})
-	program, wait := run(t, &notebook{}, func(*frame.Frame) {})
-	program.Send(tea.Cmd(func() tea.Msg { panic("oops") }))
-	if err := wait(); !errors.Is(err, ErrPanic) || !strings.Contains(err.Error(), "oops") {
-		t.Errorf("the program ended with %v", err)
-	}
-	for range 2 * inboxSize {
+	other, _ := run(t, bystander, paintNothing)
+	fine := func() tea.Msg { return "fine" }
+	oops := func() tea.Msg { panic("oops") }
+	for place, cmd := range map[string]tea.Cmd{
+		"Init": fine, "the first command": fine, "Update": fine, "Frame": fine, "Paint": fine,
+		"a command":  oops,
+		"a batch":    tea.Batch(fine, oops),
+		"a sequence": tea.Sequence(fine, oops),
+		"both":       tea.Batch(fine, tea.Sequence(fine, tea.Batch(fine, oops))),
+		"a tick":     tea.Tick(0, func(time.Time) tea.Msg { return oops() }),
+	} {
+		model := &faulty{in: place}
+		program, wait := run(t, model, paintFunc(func(*frame.Frame) { model.fail("Paint") }))
+		program.Send(cmd)
+		// Bubble Tea's own error would not have the cause.
+		if err := wait(); err == nil || !strings.Contains(err.Error(), "oops") {
+			t.Errorf("after a panic in %s, the program ended with %v", place, err)
+		}
 		program.Send("too late") // this must not wait
+		other.Send("still here")
+		receive(t, bystander.written)
 	}
-	other.Send("still here")
-	receive(t, bystander.written)
+}
+
+func TestAPanicInReadingEndsTheProgramAndRestoresTheTerminal(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		life, guard := guardedLife(t)
+		var sent strings.Builder
+		client := &Terminal{In: strings.NewReader("ab\x1b[200~pasted"), Out: &sent, LongestPaste: func() int { panic("oops") }}
+		program := NewProgram(life, guard, &notebook{}, usualWindow, client)
+		release := client.Attach(program)
+		must.Get(program.Run())
+		release()
+		if !strings.Contains(fmt.Sprint(context.Cause(life)), "oops") || !strings.Contains(sent.String(), restoreTerminal) {
+			t.Errorf("the program ended with %v, and sent %q", context.Cause(life), sent.String())
+		}
+	})
+}
+
+func TestAMessageIsDrawnWithoutWaitingForATick(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		painted := make(chan int, 10)
+		program, wait := run(t, &notebook{}, paintFunc(func(after *frame.Frame) { painted <- after.Width }))
+		began := time.Now()
+		program.Send("word")
+		for receive(t, painted) == 0 {
+		}
+		if waited := time.Since(began); waited != 0 {
+			t.Errorf("the frame took %v", waited)
+		}
+		program.Quit()
+		must.Do(wait())
+	})
+}
+
+func TestSuspendingAndInterruptingLeaveTheServerAlone(t *testing.T) {
+	model := &notebook{}
+	program, wait := run(t, model, paintNothing)
+	program.Send(tea.SuspendMsg{})
+	program.Send("still here")
+	program.Send(tea.InterruptMsg{})
+	if err := wait(); err != nil || len(model.words) != 1 {
+		t.Errorf("the model has %q, and the program ended with %v", model.words, err)
+	}
 }
 
 func TestASizeIsKeptWithinTheLimitsAndZeroChangesNothing(t *testing.T) {
 	model := &notebook{}
-	program, wait := run(t, model, func(*frame.Frame) {})
-	program.Resize(Size{1000, 0})
+	program, wait := run(t, model, paintNothing)
+	program.Send(tea.WindowSizeMsg{Width: 1000})
 	program.Send(tea.QuitMsg{})
 	if err := wait(); err != nil || model.size != (tea.WindowSizeMsg{Width: 240, Height: 24}) {
 		t.Errorf("the size is %v, and the program ended with %v", model.size, err)

@@ -1,7 +1,6 @@
 package remote
 
 import (
-	"context"
 	"fmt"
 	"io"
 	"sync"
@@ -14,18 +13,16 @@ import (
 	"github.com/recess/recess/internal/term/frame"
 )
 
-// answerWait is the longest that leaving waits for a terminal to answer our questions.
+// answerWait is how long a terminal may take to answer a question.
 const answerWait = time.Second
 
 const (
 	// Wrapping is off, so that a row that a terminal thinks too long cannot spill into the next.
-	takeTerminal = ansi.SetModeAltScreenSaveCursor + ansi.HideCursor + ansi.ResetModeAutoWrap + ansi.SetModeBracketedPaste
-	// Every terminal answers the second question, so its answer shows that no other is still to come.
-	questions       = ansi.RequestBackgroundColor + ansi.RequestPrimaryDeviceAttributes
+	takeTerminal    = ansi.SetModeAltScreenSaveCursor + ansi.HideCursor + ansi.ResetModeAutoWrap + ansi.SetModeBracketedPaste
 	takeMouse       = ansi.SetModeMouseNormal + ansi.SetModeMouseExtSgr
 	releaseMouse    = ansi.ResetModeMouseNormal + ansi.ResetModeMouseExtSgr
 	clearTerminal   = ansi.ResetStyle + ansi.EraseEntireScreen
-	restoreTerminal = releaseMouse + ansi.ResetStyle + ansi.ResetModeBracketedPaste + ansi.SetModeAutoWrap + ansi.ResetModeAltScreenSaveCursor + ansi.ShowCursor
+	restoreTerminal = ansi.ResetStyle + ansi.ResetModeBracketedPaste + ansi.SetModeAutoWrap + ansi.ResetModeAltScreenSaveCursor + ansi.ShowCursor
 )
 
 var spareBuffers = sync.Pool{New: func() any { return new([]byte) }}
@@ -45,52 +42,66 @@ type Terminal struct {
 	LongestPaste func() int
 	Complaint    func(error) tea.Msg
 
-	// Taken is true from the first frame.
+	// taken is true from the first frame.
 	taken, hasMouse bool
+	title           string
+	// asked is when the terminal was last sent anything that it might answer.
+	asked time.Time
+	// answered is given a value when the terminal reports its attributes, and gone is closed when its input ends.
+	answered, gone chan struct{}
 }
 
-// Run runs a program whose painter is this terminal, and leaves the terminal as it found it, however the program ends.
-func (t *Terminal) Run(p *Program) error {
-	// answered ends when no answer from the terminal is still to come.
-	answered, noteAnswer := context.WithCancel(context.Background())
-	defer noteAnswer()
-	go func() {
-		keys := keyboard{longestPaste: t.LongestPaste, send: func(event uv.Event) { t.forward(event, p, noteAnswer) }}
+// Attach sends the terminal's input to a program whose painter it is. Once the
+// program has run, however it has ended, release leaves the terminal as it was found.
+func (t *Terminal) Attach(p *Program) (release func()) {
+	t.answered = make(chan struct{}, 1)
+	t.gone = make(chan struct{})
+	keys := keyboard{longestPaste: t.LongestPaste, guard: p.guard, send: func(event uv.Event) { t.forward(event, p) }}
+	go p.guard(func() {
+		defer close(t.gone)
 		keys.read(t.In)
-		noteAnswer()
-		p.EndInput()
-	}()
-	err := p.Run()
-	if t.taken {
-		_, _ = io.WriteString(t.Out, restoreTerminal) // there is nobody to tell if this fails
-		// An answer that came after we had gone would be typed into the player's shell.
+		// Unlike Quit, this waits its turn behind any keys that the model is holding.
+		p.Send(tea.KeyPressMsg{Code: 'c', Mod: tea.ModCtrl})
+	})
+	return func() {
+		p.Flush()
+		t.restore()
+	}
+}
+
+// forward leaves it to Bubble Tea to turn an event into its message.
+func (t *Terminal) forward(event uv.Event, to *Program) {
+	switch event.(type) {
+	case longPaste:
+		event = t.Complaint(PasteTooLong(t.LongestPaste()))
+	case uv.PrimaryDeviceAttributesEvent:
 		select {
-		case <-answered.Done():
-		case <-time.After(answerWait):
+		case t.answered <- struct{}{}:
+		default:
 		}
 	}
-	return err
+	to.Send(event)
 }
 
-// forward passes on only the events that a screen uses, as each costs a frame.
-func (t *Terminal) forward(event uv.Event, to *Program, noteAnswer func()) {
-	switch event := event.(type) {
-	case uv.KeyPressEvent:
-		to.Send(tea.KeyPressMsg(event))
-	case uv.MouseClickEvent:
-		to.Send(tea.MouseClickMsg(event))
-	case uv.MouseWheelEvent:
-		to.Send(tea.MouseWheelMsg(event))
-	case uv.PasteEvent:
-		to.Send(tea.PasteMsg(event))
-	case longPaste:
-		to.Send(t.Complaint(PasteTooLong(t.LongestPaste())))
-	case uv.WindowSizeEvent:
-		to.Send(tea.WindowSizeMsg(event))
-	case uv.BackgroundColorEvent:
-		to.Send(tea.BackgroundColorMsg(event))
-	case uv.PrimaryDeviceAttributesEvent:
-		noteAnswer()
+func (t *Terminal) restore() {
+	if !t.taken {
+		return
+	}
+	t.write(append(t.appendWants(nil, frame.Wants{}), restoreTerminal...))
+	if time.Since(t.asked) > answerWait {
+		return
+	}
+	// An answer that came after we had gone would be typed into the player's shell.
+	// Every terminal answers this question, and in order, so its answer is the last.
+	select {
+	case <-t.answered: // to some earlier asking
+	default:
+	}
+	t.write([]byte(ansi.RequestPrimaryDeviceAttributes))
+	select {
+	case <-t.answered:
+	case <-t.gone:
+	case <-time.After(answerWait):
 	}
 }
 
@@ -103,22 +114,43 @@ func PasteTooLong(most int) error {
 func (t *Terminal) Paint(before, after *frame.Frame) {
 	WithBuffer(func(out []byte) []byte {
 		if !t.taken {
-			out = append(out, takeTerminal+questions...)
+			// The model asks for the background too, but that waits for Bubble Tea's tick.
+			out = append(out, takeTerminal+ansi.RequestBackgroundColor...)
 			t.taken = true
+			t.asked = time.Now()
 		}
-		switch {
-		case after.Mouse && !t.hasMouse:
-			out = append(out, takeMouse...)
-		case !after.Mouse && t.hasMouse:
-			out = append(out, releaseMouse...)
-		}
-		t.hasMouse = after.Mouse
-		out = appendSynchronized(out, before, after)
-		if len(out) > 0 {
-			_, _ = t.Out.Write(out) // a client that has gone also ends its input, which ends the program
-		}
+		out = appendSynchronized(t.appendWants(out, after.Wants), before, after)
+		t.write(out)
 		return out
 	})
+}
+
+// Pass sends what commands have written, as it is.
+func (t *Terminal) Pass(sequences []byte) {
+	t.write(sequences)
+	t.asked = time.Now()
+}
+
+func (t *Terminal) write(out []byte) {
+	if len(out) > 0 {
+		_, _ = t.Out.Write(out) // a client that has gone also ends its input, which ends the program
+	}
+}
+
+// appendWants appends whatever a frame asks of the terminal that the last one did not.
+func (t *Terminal) appendWants(out []byte, wants frame.Wants) []byte {
+	switch {
+	case wants.Mouse && !t.hasMouse:
+		out = append(out, takeMouse...)
+	case !wants.Mouse && t.hasMouse:
+		out = append(out, releaseMouse...)
+	}
+	if wants.Title != t.title {
+		out = append(out, ansi.SetWindowTitle(wants.Title)...)
+	}
+	t.hasMouse = wants.Mouse
+	t.title = wants.Title
+	return out
 }
 
 // appendSynchronized marks a frame's start and end. The client's own pty may deliver it in pieces,

@@ -1,6 +1,7 @@
 package remote
 
 import (
+	"cmp"
 	"image/color"
 
 	tea "charm.land/bubbletea/v2"
@@ -10,6 +11,19 @@ import (
 // Size is the size of a window, in cells.
 type Size struct{ Width, Height int }
 
+// usualSize is for a client that does not say its own.
+var usualSize = Size{80, 24}
+
+// Or fills in a width or height of 0, which means no change (RFC 4254, section 6.2).
+func (s Size) Or(was Size) Size {
+	return Size{cmp.Or(max(s.Width, 0), was.Width), cmp.Or(max(s.Height, 0), was.Height)}
+}
+
+// Within cuts a size down to a limit. Do so before sending it to a program, as Bubble Tea drops a size that is far too large.
+func (s Size) Within(largest Size) Size {
+	return Size{min(s.Width, largest.Width), min(s.Height, largest.Height)}
+}
+
 // Window is the size of a client's window, and the limit on that size.
 type Window struct {
 	// Size is what the client has said, and Largest the most that is drawn.
@@ -17,17 +31,6 @@ type Window struct {
 	Profile       colorprofile.Profile
 	// Light is set for a client that has said beforehand that its background is.
 	Light bool
-}
-
-// fitted keeps a size within the limits. A width or height of 0 means no change (RFC 4254, section 6.2).
-func (w Window) fitted(size, was Size) Size {
-	if size.Width <= 0 {
-		size.Width = was.Width
-	}
-	if size.Height <= 0 {
-		size.Height = was.Height
-	}
-	return Size{min(size.Width, w.Largest.Width), min(size.Height, w.Largest.Height)}
 }
 
 // Background is the message that tells a model whether its client's is light.

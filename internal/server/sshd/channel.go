@@ -29,8 +29,9 @@ type channel struct {
 	// life ends when the window closes, even if the connection stays open.
 	life        context.Context
 	end         context.CancelCauseFunc
-	resizer     resizer
 	overfullEnv atomic.Bool
+	// sizes holds the window's latest size until a program takes it.
+	sizes chan ssh.Window
 }
 
 // channelContext carries a channel through the ssh package to our handler.
@@ -48,10 +49,10 @@ func (l *Listener) openChannel(srv *ssh.Server, conn *gossh.ServerConn, request 
 		_ = request.Reject(gossh.ResourceShortage, "Too many windows on one connection.")
 		return
 	}
-	ch := &channel{NewChannel: request, connection: c, limits: &l.server.Limits}
+	ch := &channel{NewChannel: request, connection: c, limits: &l.server.Limits, sizes: make(chan ssh.Window, 1)}
 	ch.life, ch.end = context.WithCancelCause(c.Life)
 	defer ch.end(server.ErrHungUp)
-	ssh.DefaultSessionHandler(srv, conn, ch, channelContext{ctx, ch})
+	c.Guard(func() { ssh.DefaultSessionHandler(srv, conn, ch, channelContext{ctx, ch}) })
 }
 
 // Accept passes on only the requests that are wanted and within the limits.
@@ -62,7 +63,7 @@ func (ch *channel) Accept() (gossh.Channel, <-chan *gossh.Request, error) {
 	}
 	ch.raw = accepted
 	allowed := make(chan *gossh.Request)
-	go func() {
+	go ch.Guard(func() {
 		defer close(allowed)
 		environment := 0
 		for request := range requests {
@@ -76,7 +77,7 @@ func (ch *channel) Accept() (gossh.Channel, <-chan *gossh.Request, error) {
 				_ = request.Reply(request.Type == "window-change", nil)
 			}
 		}
-	}()
+	})
 	return accepted, allowed, nil
 }
 
@@ -89,8 +90,23 @@ func (ch *channel) passes(request *gossh.Request) bool {
 	case "window-change":
 		var size struct{ Columns, Rows, Width, Height uint32 }
 		if gossh.Unmarshal(request.Payload, &size) == nil {
-			ch.resizer.resize(remote.Size{Width: int(size.Columns), Height: int(size.Rows)})
+			ch.resize(remote.Size{Width: int(size.Columns), Height: int(size.Rows)})
 		}
 	}
 	return false
+}
+
+// resize never waits. The ssh package would hold up the whole connection until a size was taken, and plain mode takes none.
+func (ch *channel) resize(size remote.Size) {
+	select {
+	case untaken := <-ch.sizes:
+		size = size.Or(remote.Size{Width: untaken.Width, Height: untaken.Height})
+	default:
+	}
+	size = size.Within(ch.largest())
+	ch.sizes <- ssh.Window{Width: size.Width, Height: size.Height}
+}
+
+func (ch *channel) largest() remote.Size {
+	return remote.Size{Width: ch.limits.Width, Height: ch.limits.Height}
 }

@@ -20,6 +20,18 @@ func (m meteredInput) Read(p []byte) (int, error) {
 	return n, err
 }
 
+// guardedInput is for plain mode, which reads in a goroutine of its own. A panic ends the input.
+type guardedInput struct {
+	io.Reader
+	ch *channel
+}
+
+func (g guardedInput) Read(p []byte) (n int, err error) {
+	err = io.EOF
+	g.ch.Guard(func() { n, err = g.Reader.Read(p) })
+	return n, err
+}
+
 // cookedInput does for a dumb terminal what a pty's line discipline would:
 // echo, backspace and whole lines.
 type cookedInput struct {

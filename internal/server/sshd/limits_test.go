@@ -205,8 +205,6 @@ func TestNothingIsLeftRunningAfterConnectionsComeAndGo(t *testing.T) {
 	ann.Type("q")
 	ann.Ended()
 	// The store's one writer stays for a while after the last write.
-	// The writer and the few idle workers are the whole server's. A worker that is stuck in a task has another function on top.
 	writer := goleak.IgnoreAnyFunction("github.com/recess/recess/internal/store.(*Store).runWriter")
-	idleWorkers := goleak.IgnoreTopFunction("github.com/recess/recess/internal/server/remote.runTasks")
-	goleak.VerifyNone(t, before, writer, idleWorkers)
+	goleak.VerifyNone(t, before, writer)
 }

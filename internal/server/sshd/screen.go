@@ -1,13 +1,10 @@
 package sshd
 
 import (
-	"errors"
-	"io"
-
 	tea "charm.land/bubbletea/v2"
 	"charm.land/ssh"
+	"charm.land/wish/v2/bubbletea"
 
-	"github.com/recess/recess/internal/server"
 	"github.com/recess/recess/internal/server/remote"
 	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/term"
@@ -17,27 +14,37 @@ import (
 // pastedRoster is the bytes that a teacher may paste at once. It is within what the usual rate of input allows in a minute.
 const pastedRoster = 8 << 10
 
-// runScreen takes the place of wish's middleware, which draws on a tick, spins when
-// a channel closes before its connection, and believes any size that a client claims.
-func (l *Listener) runScreen(v *session.Visit, ch *channel, env term.Env, window ssh.Window, in io.Reader) error {
-	limits := &l.server.Limits
+// runScreen runs the full screen through wish's middleware, until the player quits or the window's life ends.
+func (l *Listener) runScreen(v *session.Visit, sshSession ssh.Session, ch *channel, env term.Env) {
 	longestPaste := func() int {
 		if v.Latest().Account.Identity().Teacher() {
-			return max(limits.Paste, pastedRoster)
+			return max(ch.limits.Paste, pastedRoster)
 		}
-		return limits.Paste
+		return ch.limits.Paste
 	}
-	client := &remote.Terminal{In: in, Out: ch.raw, LongestPaste: longestPaste, Complaint: func(err error) tea.Msg { return ui.ErrorMsg{Err: err} }}
-	program := remote.NewProgram(ch.life, l.config.newModel(ui.Options{Visit: v, ASCII: env.ASCII()}), remote.Window{
-		Size:    remote.Size{Width: window.Width, Height: window.Height},
-		Largest: remote.Size{Width: limits.Width, Height: limits.Height},
-		Profile: env.Profile(),
-	}, client)
-	ch.resizer.follow(program)
-	err := client.Run(program)
-	if errors.Is(err, remote.ErrPanic) {
-		ch.Log.Error("panic in a view", "error", err)
-		return server.ErrCrashed
+	terminal := &remote.Terminal{
+		In:           meteredInput{sshSession, ch},
+		Out:          ch.raw,
+		LongestPaste: longestPaste,
+		Complaint:    func(err error) tea.Msg { return ui.ErrorMsg{Err: err} },
 	}
-	return err
+	pty, _, _ := sshSession.Pty()
+	window := remote.Window{Size: remote.Size{Width: pty.Window.Width, Height: pty.Window.Height}, Largest: ch.largest(), Profile: env.Profile()}
+	program := remote.NewProgram(ch.life, ch.Guard, l.config.newModel(ui.Options{Visit: v, ASCII: env.ASCII()}), window, terminal)
+	release := terminal.Attach(program)
+	defer release()
+
+	middleware := bubbletea.MiddlewareWithProgramHandler(func(ssh.Session) *tea.Program { return program.Program })
+	middleware(func(ssh.Session) {})(resizedSession{sshSession, ch.sizes})
+}
+
+// resizedSession gives the middleware the sizes that [channel.resize] has kept within the limits.
+type resizedSession struct {
+	ssh.Session
+	sizes <-chan ssh.Window
+}
+
+func (s resizedSession) Pty() (ssh.Pty, <-chan ssh.Window, bool) {
+	pty, _, hasPty := s.Session.Pty()
+	return pty, s.sizes, hasPty
 }

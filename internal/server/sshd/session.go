@@ -16,27 +16,38 @@ import (
 	"github.com/recess/recess/internal/text"
 )
 
-// handle runs one window to its end, and gives the client a reason and a status.
+// handle runs one window to its end, and gives the client a status.
 func (l *Listener) handle(sshSession ssh.Session) {
 	ch := sshSession.Context().(channelContext).channel
+	status := server.ExitStatus(server.ErrCrashed)
+	ch.Guard(func() { status = l.runWindow(sshSession, ch) })
+	_ = sshSession.Exit(status)
+}
+
+// runWindow tells the client why the window has ended, even after a panic.
+func (l *Listener) runWindow(sshSession ssh.Session, ch *channel) (status int) {
 	began := time.Now()
 	user := text.Name(passcode.Redact(sshSession.User()))
-	v, reason := begin(sshSession, ch)
-	if reason == nil {
-		ch.Log.Info("session began", "user", user, "player", v.Account.Profile().ID)
-		reason = l.runFrontEnd(v, sshSession, ch)
-	}
+	var v *session.Visit
+	var reason error
+	ch.Guard(func() {
+		v, reason = begin(sshSession, ch)
+		if reason == nil {
+			ch.Log.Info("session began", "user", user, "player", v.Account.Profile().ID)
+			reason = l.runFrontEnd(v, sshSession, ch)
+		}
+	})
 	if v != nil {
 		v.Close()
 	}
-	if cause := context.Cause(ch.life); cause != nil && v != nil {
+	if cause := context.Cause(ch.life); cause != nil && v != nil || errors.Is(cause, server.ErrCrashed) {
 		reason = cause
 	}
-	status := server.ExitStatus(reason)
+	status = server.ExitStatus(reason)
 	ch.Log.Info("session ended", "user", user, "guest", sshSession.PublicKey() == nil,
 		"seconds", int(time.Since(began).Seconds()), "status", status, "reason", server.ForLog(reason))
 	sayFarewell(sshSession, v, reason)
-	_ = sshSession.Exit(status)
+	return status
 }
 
 // begin signs the player in and does their command. The visit is nil if they were turned away before that.
@@ -70,11 +81,12 @@ func (l *Listener) runFrontEnd(v *session.Visit, sshSession ssh.Session, ch *cha
 	env := term.Env(append(sshSession.Environ(), "TERM="+pty.Term))
 	switch {
 	case !hasPty:
-		return plain.Run(v, plain.Terminal{In: input, Out: sshSession})
+		return plain.Run(v, plain.Terminal{In: guardedInput{input, ch}, Out: sshSession})
 	case env.Dumb():
-		return plain.Run(v, plain.Terminal{In: &cookedInput{raw: input, echo: sshSession}, Out: sshSession})
+		return plain.Run(v, plain.Terminal{In: guardedInput{&cookedInput{raw: input, echo: sshSession}, ch}, Out: sshSession})
 	}
-	return l.runScreen(v, ch, env, pty.Window, input)
+	l.runScreen(v, sshSession, ch, env)
+	return nil
 }
 
 func sayFarewell(sshSession ssh.Session, v *session.Visit, reason error) {

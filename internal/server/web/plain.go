@@ -16,7 +16,7 @@ const (
 
 func (s *socket) runPlain() error {
 	lines := make(chan string, typedAhead)
-	go func() {
+	go s.client.Guard(func() {
 		defer close(lines)
 		s.listen(func(m message) {
 			if m.Line == nil {
@@ -28,7 +28,7 @@ func (s *socket) runPlain() error {
 				s.write([]byte(tooManyLines))
 			}
 		})
-	}()
+	})
 	return plain.Run(s.visit, plain.Terminal{In: &lineReader{lines: lines}, Out: speaker{s}, Echo: true, Heading: s.sayHeading})
 }
 

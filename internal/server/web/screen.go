@@ -1,12 +1,9 @@
 package web
 
 import (
-	"errors"
-
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
 
-	"github.com/recess/recess/internal/server"
 	"github.com/recess/recess/internal/server/remote"
 	"github.com/recess/recess/internal/term/frame"
 	"github.com/recess/recess/ui"
@@ -19,26 +16,27 @@ func sizeOf(given *[2]int) remote.Size {
 	return remote.Size{Width: given[0], Height: given[1]}
 }
 
+func (s *socket) largest() remote.Size {
+	return remote.Size{Width: s.limits.Width, Height: s.limits.Height}
+}
+
 func (s *socket) runScreen(hello message) error {
 	window := remote.Window{
 		Size:    sizeOf(hello.Size),
-		Largest: remote.Size{Width: s.limits.Width, Height: s.limits.Height},
+		Largest: s.largest(),
 		Profile: colorprofile.TrueColor,
 		Light:   hello.Light != nil && *hello.Light,
 	}
-	program := remote.NewProgram(s.life, ui.New(ui.Options{Visit: s.visit}).(remote.Model), window, s)
-	go s.listen(func(m message) { s.forward(m, program) })
-	err := program.Run()
-	if errors.Is(err, remote.ErrPanic) {
-		s.client.Log.Error("panic in a view", "error", err)
-		return server.ErrCrashed
-	}
+	program := remote.NewProgram(s.life, s.client.Guard, ui.New(ui.Options{Visit: s.visit}).(remote.Model), window, s)
+	defer program.Flush()
+	go s.client.Guard(func() { s.listen(func(m message) { s.forward(m, program) }) })
+	_, err := program.Run()
 	return err
 }
 
 func (s *socket) forward(m message, program *remote.Program) {
 	if m.Size != nil {
-		program.Resize(sizeOf(m.Size))
+		program.Send(tea.WindowSizeMsg(sizeOf(m.Size).Within(s.largest())))
 	}
 	if m.Light != nil {
 		program.Send(remote.Background(*m.Light))
@@ -59,3 +57,6 @@ func (s *socket) forward(m message, program *remote.Program) {
 func (s *socket) Paint(before, after *frame.Frame) {
 	remote.WithBuffer(func(out []byte) []byte { return s.send(appendFrame(append(out, '{'), before, after)) })
 }
+
+// Pass drops what is meant for a terminal. A browser lets a page copy only on a click, so the page has a button for each of a frame's Copies.
+func (s *socket) Pass([]byte) {}

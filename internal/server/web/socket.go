@@ -52,7 +52,8 @@ func (l *Listener) play(w http.ResponseWriter, r *http.Request) {
 
 	s.keepPinging(l.config.PingEvery)
 	began := time.Now()
-	reason := s.run(r)
+	var reason error
+	s.client.Guard(func() { reason = s.run(r) })
 	if s.visit != nil {
 		s.visit.Close()
 	}
@@ -93,7 +94,7 @@ func (l *Listener) accept(s *socket, w http.ResponseWriter, r *http.Request) (er
 
 // keepPinging also ends the window of a device that has gone without a word, so that its seat is shown as away.
 func (s *socket) keepPinging(every time.Duration) {
-	time.AfterFunc(every, func() {
+	ping := func() {
 		ctx, cancel := context.WithTimeout(s.connected, pingEvery)
 		defer cancel()
 		if s.conn.Ping(ctx) == nil {
@@ -101,7 +102,8 @@ func (s *socket) keepPinging(every time.Duration) {
 		} else {
 			s.end(server.ErrHungUp)
 		}
-	})
+	}
+	time.AfterFunc(every, func() { s.client.Guard(ping) })
 }
 
 // count ends the window if its input has been refused.

@@ -100,7 +100,7 @@ func (l *Listener) Accept(ctx context.Context, listener net.Listener) error {
 	}
 	patience := min(requestTime, l.server.Limits.Handshake)
 	web := &http.Server{
-		Handler:           l.guarded(l.routes()),
+		Handler:           l.loggingPanics(l.guarded(l.routes())),
 		ReadHeaderTimeout: patience,
 		ReadTimeout:       patience,
 		WriteTimeout:      requestTime,

@@ -7,7 +7,7 @@ import (
 	"github.com/skip2/go-qrcode"
 )
 
-// Wants are what a screen asks of its client. A terminal is asked only for the mouse, and a browser for all of them.
+// Wants are what a screen asks of its client. A terminal is asked only for the mouse and any title, and a browser for all of them.
 type Wants struct {
 	// Mouse means that the screen wants to hear of clicks and the wheel.
 	Mouse bool
