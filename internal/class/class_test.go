@@ -76,6 +76,7 @@ func TestEveryTeachersActionIsRefusedToEverybodyElse(t *testing.T) {
 		func(_ *session.Visit, d *class.Desk) error { return d.Pause(ctx, true) },
 		func(_ *session.Visit, d *class.Desk) error { return rig.ErrorOf(d.Undo(ctx)) },
 		func(_ *session.Visit, d *class.Desk) error { return d.HideNames(true) },
+		func(_ *session.Visit, d *class.Desk) error { return d.HideNames(false) },
 		func(_ *session.Visit, d *class.Desk) error { return d.StartTournament(ctx, set) },
 		func(_ *session.Visit, d *class.Desk) error { return d.NextRound(ctx) },
 		func(_ *session.Visit, d *class.Desk) error { return d.Rule(ctx, 1, &[2]model.HalfPoints{4, 0}) },

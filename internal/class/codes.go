@@ -85,6 +85,9 @@ func slipsFor(class *model.Class, codes []passcode.Issued) []Slip {
 
 // Recode gives a pupil a new code. The old one stops working for good, and whoever came in with it is disconnected.
 func (d *Desk) Recode(ctx context.Context, id model.PlayerID) (Slip, error) {
+	if err := d.checkMayShow(); err != nil {
+		return Slip{}, err
+	}
 	codes, err := d.school.issueCodes(ctx, 1, passcode.ForPupil)
 	if err != nil {
 		return Slip{}, err
@@ -100,6 +103,9 @@ func (d *Desk) Recode(ctx context.Context, id model.PlayerID) (Slip, error) {
 
 // codesFrom returns the class, and as many of a secret's codes as it has members.
 func (d *Desk) codesFrom(ctx context.Context, secret string) (model.Class, []passcode.Issued, error) {
+	if err := d.checkMayShow(); err != nil {
+		return model.Class{}, nil, err
+	}
 	class, err := d.Class(ctx)
 	if err != nil {
 		return class, nil, err
@@ -158,7 +164,7 @@ func (d *Desk) RecodeAllFrom(ctx context.Context, secret string) (Enrolment, err
 
 // NewTeachersCode makes a new code for the teacher.
 func (d *Desk) NewTeachersCode(ctx context.Context) (NewCodes, error) {
-	if err := d.checkAsker(); err != nil {
+	if err := d.checkMayShow(); err != nil {
 		return NewCodes{}, err
 	}
 	codes, err := d.school.issueCodes(ctx, 1, passcode.ForGuest)

@@ -107,7 +107,7 @@ func (d *Desk) AddPupil(ctx context.Context, name string) (Slip, error) {
 }
 
 func (d *Desk) addWith(ctx context.Context, entries []Entry, add func(*model.Class, []Entry, []passcode.Issued) error) (Enrolment, error) {
-	if err := d.checkAsker(); err != nil { // before the slow hashing
+	if err := d.checkMayShow(); err != nil { // before the slow hashing
 		return Enrolment{}, err
 	}
 	if err := checkSize(len(entries), 0); err != nil {

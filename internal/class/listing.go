@@ -122,6 +122,9 @@ var ErrNoListing = errors.New("there is no list of pupils to look over; paste on
 
 // Preview returns what confirming the listing would do.
 func (d *Desk) Preview() (*Preview, error) {
+	if err := d.checkMayShow(); err != nil {
+		return nil, err
+	}
 	var listed *Listing
 	var class model.Class
 	err := d.in(func(room *classroom) {

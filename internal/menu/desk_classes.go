@@ -46,13 +46,16 @@ func classNameForm(title, action string, submit func(ctx context.Context, name s
 	return lineForm(title, action, "The class's name?", "What you call the class, such as 9B.", submit)
 }
 
-// newClassForm goes on to the class's pupils.
+// newClassForm goes on to the class's pupils, unless the names are hidden.
 func (m *Menus) newClassForm() *Form {
 	return classNameForm("A new class", "make it", func(ctx context.Context, name string) (Outcome, error) {
 		outcome, err := arriveAs(m.visit.NewClass(ctx, name))
+		if err != nil || outcome.Visit.Class.HidesNames() {
+			return outcome, err
+		}
 		outcome.Under = outcome.Opened
 		outcome.Opened = route.Opened{Route: route.Roster}
-		return outcome, err
+		return outcome, nil
 	})
 }
 
@@ -116,7 +119,12 @@ func (m *Menus) moveForm(o *class.Overview) *Form {
 	return &Form{Title: "Move a pupil", Action: "move", Fields: fields, Submit: move}
 }
 
+// saveWorkbook needs the names shown, because the system opens the workbook.
 func (m *Menus) saveWorkbook(ctx context.Context) (Outcome, error) {
+	return m.withNamesShown(m.keepWorkbook)(ctx)
+}
+
+func (m *Menus) keepWorkbook(ctx context.Context) (Outcome, error) {
 	data, err := m.visit.Class.Desk().Workbook(ctx)
 	if err != nil {
 		return Outcome{}, err

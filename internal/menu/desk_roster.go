@@ -31,7 +31,7 @@ const AboutRoster = "Paste their names, one on each line, or rows copied from a 
 
 // AddPupilsAction asks for a roster.
 func (m *Menus) AddPupilsAction() Action {
-	return Action{AddPupils, "add pupils", m.goesTo(route.Roster)}
+	return Action{AddPupils, "add pupils", m.withNamesShown(m.goesTo(route.Roster))}
 }
 
 // OwnsFiles reports whether the player may name this machine's files.
@@ -161,7 +161,7 @@ func (m *Menus) slipsAction(o *class.Overview) Action {
 		codes, err := o.Desk.NewSlips(ctx, rand.Text())
 		return Outcome{Slips: &codes.Enrolment, Activate: codes.Activate}, err
 	}
-	return Action{Slips, "new slips", asks("Give every pupil a new code, and show them here? The old ones stop for good.", recode)}
+	return Action{Slips, "new slips", m.withNamesShown(asks("Give every pupil a new code, and show them here? The old ones stop for good.", recode))}
 }
 
 // PrintSlips saves some slips as a page, and opens that to be printed. It is only for somebody who [Menus.OwnsFiles].
