@@ -1,5 +1,6 @@
 // Package browsertest looks at a page through a real browser, as a player would. A [Tab] is in
 // any of three browsers. A [Page] is a tab in Chromium, which can also stand in for a touch screen.
+// Browsers are slow, so a test that opens one is skipped unless the run is a long one.
 package browsertest
 
 import (

@@ -16,6 +16,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/recess/recess/internal/testkit/longrun"
 	"github.com/recess/recess/internal/testkit/needs"
 )
 
@@ -63,6 +64,7 @@ func (c chromium) tap(x, y float64) error    { return chromedp.Do(c.ctx, chromed
 
 // Open starts a Chromium that keeps its cookies in a folder. It reaches only this machine, which it also calls recess.test.
 func Open(t testing.TB, profile, url string, device Device) *Page {
+	longrun.Only(t)
 	program := needs.Program(t, "Chromium", "chromium", "chromium-browser", "google-chrome")
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(program), chromedp.UserDataDir(profile),
 		chromedp.Flag("no-sandbox", os.Getuid() == 0), // Chromium has no sandbox for root
@@ -107,6 +109,12 @@ func (p *Page) Become(device Device) {
 		scheme.Value = "light"
 	}
 	_, err := chromedp.Call(p.chromium.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{scheme}})
+	p.check(err)
+}
+
+// LookAsPrinted has the page laid out as it would be on paper.
+func (p *Page) LookAsPrinted() {
+	_, err := chromedp.Call(p.chromium.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"})
 	p.check(err)
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
 
+	"github.com/recess/recess/internal/testkit/longrun"
 	"github.com/recess/recess/internal/testkit/must"
 	"github.com/recess/recess/internal/testkit/needs"
 )
@@ -34,6 +35,7 @@ type firefox struct {
 
 // OpenFirefox starts a Firefox that saves its downloads in a folder.
 func OpenFirefox(t testing.TB, downloads, url string) *Tab {
+	longrun.Only(t)
 	program := needs.Program(t, "Firefox", "firefox-esr", "firefox")
 	profile := t.TempDir()
 	must.Do(os.WriteFile(filepath.Join(profile, "user.js"), fmt.Appendf(nil, firefoxSettings, downloads), 0o600))

@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"testing"
 
+	"github.com/recess/recess/internal/testkit/longrun"
 	"github.com/recess/recess/internal/testkit/must"
 	"github.com/recess/recess/internal/testkit/needs"
 	"github.com/recess/recess/internal/testkit/rig"
@@ -20,6 +21,7 @@ type webKit struct{ session string }
 
 // OpenWebKit starts WebKitGTK's own small browser. It has no headless mode, so it is given a display of its own.
 func OpenWebKit(t testing.TB, url string) *Tab {
+	longrun.Only(t)
 	program := needs.Program(t, "WebKit (webkit2gtk-driver)", "WebKitWebDriver")
 	xvfb := needs.Program(t, "Xvfb, for WebKit", "Xvfb")
 	home := t.TempDir()

@@ -1,5 +1,5 @@
-// Package longrun keeps `go test ./...` quick. Tests play their full numbers of
-// simulated games only if RECESS_LONG_TESTS is set, as it is in CI.
+// Package longrun keeps `go test ./...` quick. Tests play their full numbers of simulated games,
+// start browsers and Wine, and kill servers over and over only if RECESS_LONG_TESTS is set, as it is in CI.
 package longrun
 
 import (
@@ -17,10 +17,10 @@ func Count(quick, long int) int {
 	return long
 }
 
-// Only skips a test that shows nothing unless it plays very many games.
-func Only(t *testing.T) {
+// Only skips a slow test, unless this is a long run.
+func Only(t testing.TB) {
 	t.Helper()
 	if os.Getenv(variable) == "" {
-		t.Skip("set " + variable + "=1 to play this many games")
+		t.Skip("this test is slow; set " + variable + "=1 to run it")
 	}
 }
