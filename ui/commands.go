@@ -102,9 +102,8 @@ func (m *root) finish(from *entry, d done) tea.Cmd {
 	case d.err != nil:
 		m.flash = view.Trouble(d.err)
 		return m.send(from, view.Refused{})
-	case d.Confirm != nil:
-		yes := func() view.Command { return view.Do{Action: d.Confirm.Yes, Instead: d.instead} }
-		return m.run(from, view.Ask{Question: d.Confirm.Question, Yes: yes})
+	case d.Confirm != nil && d.Visit == nil:
+		return m.ask(d.Confirm, d.instead)
 	case d.called:
 		return m.showCall(d)
 	}
@@ -121,7 +120,15 @@ func (m *root) finish(from *entry, d done) tea.Cmd {
 		cmds = append(cmds, m.open(d.Under))
 	}
 	cmds = append(cmds, m.showOutcome(d.Outcome))
+	if d.Confirm != nil {
+		cmds = append(cmds, m.ask(d.Confirm, false))
+	}
 	return tea.Batch(cmds...)
+}
+
+func (m *root) ask(confirm *menu.Confirmation, instead bool) tea.Cmd {
+	yes := func() view.Command { return view.Do{Action: confirm.Yes, Instead: instead} }
+	return m.run(m.top(), view.Ask{Question: confirm.Question, Yes: yes})
 }
 
 // showOutcome puts the outcome's screen on top or, if it has none, goes on with the screen that is there.
@@ -130,6 +137,9 @@ func (m *root) showOutcome(outcome menu.Outcome) tea.Cmd {
 	switch {
 	case outcome.Slips != nil:
 		return m.push(m.over(class.NewSlips(*outcome.Slips, m.menus, under)))
+	case outcome.Link != "":
+		m.flash = view.Message{}
+		return m.push(m.over(menuscreen.NewLink(outcome.Link, under)))
 	case outcome.Code != "":
 		m.flash = view.Message{}
 		return m.push(m.over(menuscreen.NewCode(outcome.Notice, outcome.Code, under)))

@@ -17,7 +17,10 @@ type Attendee struct {
 	// code is the hash of the code that the player came in with.
 	code model.CodeHash
 	// isHost means that the window is that of whoever runs the server, who needs no code and may run any class.
-	isHost  bool
+	isHost bool
+	// pass is the code of the pass that the window came in by, if any.
+	pass    model.CodeHash
+	dismiss func(reason error)
 	changed chan struct{}
 
 	// The school's mutex guards the rest.
@@ -30,18 +33,29 @@ type Attendee struct {
 	hidesNames bool
 }
 
-// Attend has a window counted as here until it leaves. A pupil is called to a task that was set
+// Entrance is how a window comes into a class.
+type Entrance struct {
+	Class  model.ClassID
+	IsHost bool
+	// Pass is empty unless the window came in by one. Dismiss ends the window when that pass ends, and must not block.
+	Pass    model.CodeHash
+	Dismiss func(reason error)
+}
+
+// Attend marks the window as present until Leave is called. A pupil is called to a task that was set
 // while they were away, but not to one that was set before their first visit.
-func (s *School) Attend(account Account, class model.ClassID, isHost bool) *Attendee {
+func (s *School) Attend(account Account, by Entrance) *Attendee {
 	player := account.Profile()
-	s.lapse(class) // a computer that has slept is late with its timers
+	s.lapse(by.Class) // a computer that has slept is late with its timers
 	a := &Attendee{
 		school:     s,
 		account:    account,
-		class:      class,
+		class:      by.Class,
 		identity:   player.Identity,
 		code:       player.Code,
-		isHost:     isHost,
+		isHost:     by.IsHost,
+		pass:       by.Pass,
+		dismiss:    by.Dismiss,
 		activity:   atMenu,
 		lastMove:   time.Now(),
 		hidesNames: player.LeftOff.Names.Hidden,
@@ -52,6 +66,7 @@ func (s *School) Attend(account Account, class model.ClassID, isHost bool) *Atte
 		a.changed = make(chan struct{}, 1)
 		a.calledTask = *cmp.Or(player.LeftOff.Called, &tasksSet)
 		room.attendees[a] = struct{}{}
+		a.dismissIfPassEnded(&room.class)
 		p := room.pupil(a.identity)
 		p.account = account
 		p.windows = append(p.windows, a)

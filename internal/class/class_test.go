@@ -72,6 +72,7 @@ func TestEveryTeachersActionIsRefusedToEverybodyElse(t *testing.T) {
 		func(_ *session.Visit, d *class.Desk) error { return d.RenameClass(ctx, "9X") },
 		func(_ *session.Visit, d *class.Desk) error { return rig.ErrorOf(d.NewClass(ctx, "9Y")) },
 		func(_ *session.Visit, d *class.Desk) error { return rig.ErrorOf(d.Turn(ctx)) },
+		func(_ *session.Visit, d *class.Desk) error { return rig.ErrorOf(d.IssuePass(ctx)) },
 		func(_ *session.Visit, d *class.Desk) error { return d.Lock(ctx, true) },
 		func(_ *session.Visit, d *class.Desk) error { return d.Pause(ctx, true) },
 		func(_ *session.Visit, d *class.Desk) error { return rig.ErrorOf(d.Undo(ctx)) },

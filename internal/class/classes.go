@@ -26,6 +26,12 @@ func (s *School) HostDesk(ctx context.Context, name string) (*Desk, error) {
 	return nil, fmt.Errorf("%w as %q; recess class list shows them", model.ErrNoClass, text.Excerpt(name))
 }
 
+// IsTaughtBy reports whether a class is open, and is a teacher's.
+func (s *School) IsTaughtBy(id model.ClassID, teacher model.Identity) (is bool) {
+	s.in(id, func(room *classroom) { is = room.class.Teacher.Identity == teacher && !room.class.Archived })
+	return is
+}
+
 // Listed is one of a teacher's classes.
 type Listed struct {
 	ID     model.ClassID
@@ -56,7 +62,7 @@ func className(typed string) (string, error) {
 // NewClass makes another class for the same teacher, whose one code opens them all.
 func (d *Desk) NewClass(ctx context.Context, typed string) (model.ClassID, error) {
 	name, err := className(typed)
-	if err != nil {
+	if err := cmp.Or(d.checkNotByPass(), err); err != nil {
 		return 0, err
 	}
 	own, err := d.Class(ctx)
@@ -83,7 +89,7 @@ func (s *School) followed(ctx context.Context, failure error) error {
 // Turn makes this class the one that its teacher's code opens. It returns the teacher's identity.
 func (d *Desk) Turn(ctx context.Context) (model.Identity, error) {
 	class, err := d.Class(ctx)
-	if err != nil {
+	if err := cmp.Or(d.checkNotByPass(), err); err != nil {
 		return "", err
 	}
 	return class.Teacher.Identity, d.school.followed(ctx, d.school.store.TurnDesk(ctx, d.class))
@@ -127,7 +133,7 @@ func (d *Desk) Receive(ctx context.Context, pupil model.PlayerID) error {
 
 // NewTerm ends the class's term, and returns a new class with the same name, pupils and codes. The marks stay with the old one.
 func (d *Desk) NewTerm(ctx context.Context) (model.ClassID, error) {
-	if err := d.checkAsker(); err != nil {
+	if err := cmp.Or(d.checkNotByPass(), d.checkAsker()); err != nil {
 		return 0, err
 	}
 	next, err := d.school.store.NewTerm(ctx, d.class, func(class *model.Class) error {

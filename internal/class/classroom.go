@@ -127,6 +127,7 @@ func (c *classroom) tellDesks() {
 func (c *classroom) tellEverybody() {
 	c.tellDesks()
 	for attendee := range c.attendees {
+		attendee.dismissIfPassEnded(&c.class)
 		attendee.signal()
 	}
 }

@@ -164,7 +164,7 @@ func (d *Desk) RecodeAllFrom(ctx context.Context, secret string) (Enrolment, err
 
 // NewTeachersCode makes a new code for the teacher.
 func (d *Desk) NewTeachersCode(ctx context.Context) (NewCodes, error) {
-	if err := d.checkMayShow(); err != nil {
+	if err := cmp.Or(d.checkNotByPass(), d.checkMayShow()); err != nil {
 		return NewCodes{}, err
 	}
 	codes, err := d.school.issueCodes(ctx, 1, passcode.ForGuest)

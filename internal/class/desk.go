@@ -46,7 +46,13 @@ func (d *Desk) check(class *model.Class) error {
 // teaches reports whether a class is the asker's, even if its term has ended.
 func (d *Desk) teaches(class *model.Class) bool {
 	a := d.asker
-	return a == nil || a.isHost || a.identity == class.Teacher.Identity && a.code == class.Teacher.Code
+	switch {
+	case a == nil || a.isHost:
+		return true
+	case a.HoldsPass():
+		return class.HasPass(a.pass)
+	}
+	return a.identity == class.Teacher.Identity && a.code == class.Teacher.Code
 }
 
 // in does some quick work in the classroom, if the asker may.

@@ -22,6 +22,8 @@ type Overview struct {
 	Name                       string
 	Locked, Paused, HidesNames bool
 	Pupils                     []Row
+	// InLesson means that there is a lesson to end.
+	InLesson bool
 	// Here counts the pupils who are connected. WasReached means that any has been since the server started.
 	Here       int
 	WasReached bool
@@ -95,6 +97,7 @@ func (c *classroom) overview(hidesNames bool) Overview {
 		Locked:     c.class.Locked,
 		Paused:     c.class.Paused,
 		HidesNames: hidesNames,
+		InLesson:   c.class.InLesson(),
 		WasReached: c.reached.Err() != nil,
 		Tasks:      Tasks(&c.class),
 		Task:       task,

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -106,7 +107,7 @@ func TestALinkFromAnotherSiteKeepsThePlayer(t *testing.T) {
 	page.Match(`History[\s\S]*Sandcastles`)
 }
 
-func TestAReturnCodeStaysWithTheBrowserAndBringsItsGames(t *testing.T) {
+func TestAReturnCodeSignsAFriendInAndJoinsTwoGuestsOnlyIfAsked(t *testing.T) {
 	t.Parallel()
 	s := serveWeb(t, t.TempDir())
 	atHome := open(t, s.url+"#castle", browsertest.Laptop)
@@ -115,19 +116,38 @@ func TestAReturnCodeStaysWithTheBrowserAndBringsItsGames(t *testing.T) {
 	atHome.Press("Menu")
 	code := atHome.Match(returnCode)[0]
 
-	page := open(t, s.url+"#marbles/--heaps/1", browsertest.Laptop)
+	profile := t.TempDir()
+	page := browsertest.Open(t, profile, s.url+"#marbles/--heaps/1", browsertest.Laptop)
 	page.Press("Take")
 	page.See("Robin wins")
-	page.Go(s.url + "#return")
-	page.Until(`document.activeElement.id === "typing"`)
-	page.Insert(code)
+	enterCode := func() {
+		page.Go(s.url + "#return")
+		page.Until(`document.activeElement.id === "typing"`)
+		page.Insert(code)
+		page.Type(browsertest.Enter)
+		page.See("Are you both Guest (1 game) and this device's Guest (1 game)?")
+	}
+	wantGames := func(has, lacks string) {
+		t.Helper()
+		openAt(page, s.url+"#history")
+		page.Match(`▸ \d +` + has)
+		if shown := page.Text(); regexp.MustCompile(`\d +` + lacks).MatchString(shown) {
+			t.Errorf("%s is in:\n%s", lacks, shown)
+		}
+	}
+	enterCode()
 	page.Type(browsertest.Enter)
-	page.See("Welcome back")
-	page.Until(`performance.getEntriesByName(location.origin + "/return").length > 0`)
-	openAt(page, s.url+"#history")
-	page.See("Sandcastles", "Subtract a Square")
-	page.Press("Back")
 	page.See(code)
+	wantGames("Sandcastles", "Subtract a Square")
+	page.Press("Sign out")
+	page.Until(`performance.getEntriesByType("navigation")[0].type === "reload"`)
+	wantGames("Subtract a Square", "Sandcastles")
+
+	enterCode()
+	page.Press("Yes")
+	page.See("You are one player now.")
+	page.Close()
+	browsertest.Open(t, profile, s.url+"#history", browsertest.Laptop).Match(`2 +Subtract a Square.*\s+1 +Sandcastles`)
 }
 
 func TestTwoServersOnOneHostKeepTheirGuestsApart(t *testing.T) {

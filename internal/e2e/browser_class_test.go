@@ -136,6 +136,11 @@ func TestTheProjectorAndTheSlipsOutlastAReloadAndARestart(t *testing.T) {
 	desk.Lose("Kid Ab")
 	slips := desk.NewTab(s.url+"slips", browsertest.Tablet)
 	slips.Press("Give everybody a new code, and show the slips")
+	slips.See("the slips show only when you print them")
+	if shown := slips.Text(); strings.Contains(shown, "Kid Ab") {
+		t.Errorf("the names are on the projector:\n%s", shown)
+	}
+	slips.LookAsPrinted()
 	slip := slips.Match(`<b>x</b>, 9B\s+Open http\S+ and sign in with\s+(\S+)`)
 	must.Do(s.terminate())
 	s = s.restart(t, data)

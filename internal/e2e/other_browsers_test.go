@@ -60,7 +60,7 @@ func TestFirefoxKeepsItsSocketWhileItDownloadsTheMarks(t *testing.T) {
 	before := browsertest.Value[int](tab, connections)
 	tab.Press("Marks file")
 	tab.Await("the download", func() bool {
-		marks, _ := os.ReadFile(filepath.Join(downloads, "marks.csv"))
+		marks, _ := os.ReadFile(filepath.Join(downloads, "9B marks.csv"))
 		return strings.Contains(string(marks), "Ann Lee")
 	})
 	overSSH(t, s.port, "signin "+enrolled.Pupils[0].Code, false)

@@ -115,7 +115,11 @@ func (m *Menus) DeskActions(o *class.Overview) []Action {
 			return Outcome{Notice: done}, err
 		})})
 	}
-	return append(actions, m.NamesAction(), Action{AddPupil, "add pupil", m.shows(o, string(AddPupil))})
+	actions = append(actions, m.NamesAction(), Action{AddPupil, "add pupil", m.shows(o, string(AddPupil))})
+	if !m.visit.Class.HoldsPass() {
+		actions = append(actions, m.passAction(o))
+	}
+	return actions
 }
 
 func lockAction(desk *class.Desk, o *class.Overview) Action {

@@ -91,9 +91,9 @@ func (m *Menus) newTermAction(o *class.Overview) Action {
 func ownCodeAction(o *class.Overview) Action {
 	recode := func(ctx context.Context) (Outcome, error) {
 		code, err := o.Desk.NewTeachersCode(ctx)
-		return Outcome{Notice: "Your code for a browser is " + code.Teacher, Code: code.Teacher, Activate: code.Activate}, err
+		return Outcome{Notice: "Your own code is " + code.Teacher, Code: code.Teacher, Activate: code.Activate}, err
 	}
-	return Action{OwnCode, "your code for a browser", asks("Show a new teacher's code here? Keep it off the projector. Any old one stops.", recode)}
+	return Action{OwnCode, "your own code", asks("Show a new teacher's code here? Keep it off the projector. Any old one stops.", recode)}
 }
 
 // pupilField chooses one of the desk's pupils by their place.

@@ -75,6 +75,9 @@ func (m *Menus) MoreActions(o *class.Overview) []Row {
 	if m.ownsFiles {
 		rows = append(rows, Row{Action{Workbook, "save the marks", m.saveWorkbook}, "A workbook with a row for each pupil, in your documents."})
 	}
+	if m.visit.Class.HoldsPass() {
+		return rows
+	}
 	rows = append(rows,
 		Row{Action{Classes, "your classes", m.goesTo(route.DeskList.With(string(Classes)))}, "Turn to another class, or make a new one."},
 		Row{Action{RenameClass, "rename the class", m.shows(o, string(Classes))}, "The pupils keep their codes."},
@@ -84,7 +87,7 @@ func (m *Menus) MoreActions(o *class.Overview) []Row {
 	}
 	rows = append(rows, Row{m.newTermAction(o), "The same pupils and codes, with no tasks yet. This term's marks stay in the workbook."})
 	if m.visit.IsHost() {
-		rows = append(rows, Row{ownCodeAction(o), "Opens this desk on a tablet or another computer."})
+		rows = append(rows, Row{ownCodeAction(o), "Opens this desk over SSH, or in this computer's own browser."})
 	}
 	return rows
 }
@@ -97,7 +100,7 @@ func (m *Menus) lessonRows(o *class.Overview) (rows []Row) {
 	if o.Plan == nil && o.IsVoting() {
 		rows = append(rows, Row{m.plansAction(), "Runs a whole lesson, a step at a time."})
 	}
-	if o.Plan == nil && (o.Locked || o.Paused || o.IsVoting()) {
+	if o.Plan == nil && o.InLesson {
 		rows = append(rows, Row{endLessonAction(o), "Lifts the lock and the pause, and leaves the homework."})
 	}
 	return rows

@@ -3,9 +3,7 @@ package menu
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/internal/catalog/form"
@@ -66,7 +64,9 @@ type Outcome struct {
 	Code string
 	// Activate is set if the slips or the code do not work yet. Call it unless they cannot be shown.
 	Activate func(context.Context) error
-	// Confirm is set if nothing has been done yet, and must be asked first.
+	// Link is set if the notice has a link that opens the desk, for a camera to read.
+	Link string
+	// Confirm is set if there is a question to ask. It is asked of the new visit, if there is one.
 	Confirm *Confirmation
 }
 
@@ -192,8 +192,6 @@ func (m *Menus) NameField() form.Field {
 	}
 }
 
-const returnCodeShape = "XXXX-XXXX-XXXX-XXXX"
-
 // codeForm is a form that asks for one code.
 func codeForm(title, question, placeholder, about string, submit func(ctx context.Context, code string) (Outcome, error)) *Form {
 	const longestCode = 24
@@ -218,54 +216,11 @@ func codeForm(title, question, placeholder, about string, submit func(ctx contex
 	}
 }
 
-// returnForm brings a guest's earlier games back.
-func (m *Menus) returnForm() *Form {
-	const about = "The code that you were shown on an earlier visit."
-	return codeForm("Return code", "Your return code?", returnCodeShape, about,
-		func(ctx context.Context, code string) (Outcome, error) { return m.comeBack(ctx, code) })
-}
-
-func (m *Menus) comeBack(ctx context.Context, code string) (Outcome, error) {
-	next, err := m.visit.Return(ctx, code)
-	if err != nil {
-		return Outcome{}, err
-	}
-	outcome := Outcome{Visit: next, Notice: "Welcome back, " + next.Account.Settings().Name + "."}
-	if next != m.visit {
-		outcome.Opened = next.Opening
-	}
-	return outcome, nil
-}
-
 // joinForm enters a room by its code.
 func (m *Menus) joinForm() *Form {
 	const about = "The code that the host sees. If the room is full you watch."
 	return codeForm("Join a room", "The room's code?", "four letters", about,
 		func(ctx context.Context, code string) (Outcome, error) {
 			return opensGame(m.visit.Games.JoinOrWatch(ctx, code))
-		})
-}
-
-// rejoinForm is for a guest who was refused by a full room, and may have a seat there already.
-func (m *Menus) rejoinForm(room model.RoomCode) *Form {
-	about := fmt.Sprintf("Room %s has no free seat. If one is yours, enter your return code. To watch, enter nothing.", room)
-	return codeForm("Return code", about+"\nYour return code?", returnCodeShape, about,
-		func(ctx context.Context, code string) (Outcome, error) {
-			if strings.TrimSpace(code) == "" {
-				return opensGame(m.visit.Games.Watch(string(room)))
-			}
-			outcome, err := m.comeBack(ctx, code)
-			if err != nil {
-				return Outcome{}, err
-			}
-			joined, err := route.ToGame(outcome.Visit.Games.Join(outcome.Visit.Context(), string(room)))
-			if err == nil {
-				outcome.Opened = joined
-			}
-			if err != nil && outcome.Visit != m.visit { // the front end must still learn of its new visit
-				outcome.Notice += " " + text.Sentence(err.Error())
-				return outcome, nil
-			}
-			return outcome, err
 		})
 }

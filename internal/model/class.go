@@ -86,13 +86,29 @@ type ClassState struct {
 	Plan *PlanRun `json:"plan,omitempty"`
 	// Lapses is when the lesson ends by itself.
 	Lapses time.Time `json:"lapses,omitzero"`
+	// Pass is zero unless the teacher has asked, in this lesson, to open the desk on another device.
+	Pass DeskPass `json:"pass,omitzero"`
 	// LastTerm is the class that this one took its pupils from, or 0.
 	LastTerm ClassID `json:"last_term,omitempty"`
 }
 
-// InLesson reports whether anything holds the class that would be in the way of its homework.
+// DeskPass is a code that opens one class's desk on one device, until the lesson ends. It stands in for the teacher's
+// lasting code, which must not cross a network unencrypted.
+type DeskPass struct {
+	Code CodeHash `json:"code"`
+	// TeachersCode is the code that the teacher had at the time. Replacing that code ends the pass.
+	TeachersCode CodeHash `json:"teachers_code"`
+	Used         bool     `json:"used,omitempty"`
+}
+
+// HasPass reports whether a code is that of the class's pass, and the pass still holds.
+func (c *Class) HasPass(code CodeHash) bool {
+	return code != "" && c.Pass.Code == code && c.Pass.TeachersCode == c.Teacher.Code && !c.Archived
+}
+
+// InLesson reports whether the class has anything that ends with its lesson.
 func (c *ClassState) InLesson() bool {
-	return c.Locked || c.Paused || c.Plan != nil || slices.ContainsFunc(c.Tasks, func(task Task) bool { return task.Voting && !task.Withdrawn })
+	return c.Pass.Code != "" || c.Locked || c.Paused || c.Plan != nil || slices.ContainsFunc(c.Tasks, func(task Task) bool { return task.Voting && !task.Withdrawn })
 }
 
 // EndLesson lifts all that holds the class. Its tasks and its homework stay.
@@ -100,6 +116,7 @@ func (c *ClassState) EndLesson(now time.Time) {
 	c.Locked = false
 	c.SetPaused(false, now)
 	c.Plan = nil
+	c.Pass = DeskPass{}
 	c.EndVotes()
 }
 

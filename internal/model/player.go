@@ -119,6 +119,11 @@ func NewProfile(identity Identity) Profile {
 	return Profile{Identity: identity, Settings: Settings{Theme: Auto, Level: game.MinLevel}}
 }
 
+// HasProgress reports whether the player has done anything that is kept apart from their games.
+func (p Profile) HasProgress() bool {
+	return p.Puzzles.Solved+len(p.Learning.Lessons)+len(p.Days)+len(p.Drafts) > 0 || p.Tours.Latest.ID != 0
+}
+
 // WithEdits returns the profile with the edits that turned before into after,
 // and nothing else of theirs. So when two windows edit different settings, both hold.
 func (p Profile) WithEdits(before, after Profile) Profile {

@@ -110,6 +110,9 @@ func (c *Client) Sent(bytes int) error {
 // RememberIn is [session.Connection.RememberIn].
 func (c *Client) RememberIn(browser model.BrowserToken) { c.player.RememberIn(browser) }
 
+// MarkExposed is [session.Connection.MarkExposed].
+func (c *Client) MarkExposed() { c.player.MarkExposed() }
+
 // Typed counts some bytes of input as a sign of life, and against the client's rate. Before they
 // are acted on, it follows whatever the host has changed, so that a lock or a ban holds from the very next key.
 func (c *Client) Typed(bytes int) error {

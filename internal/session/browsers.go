@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -24,12 +25,13 @@ func (c *Connection) RememberIn(browser model.BrowserToken) {
 	c.browser = browser
 }
 
-func (c *Connection) remember(player model.Profile) {
+func (c *Connection) remember(in *signIn) {
+	player := in.account.Profile()
 	c.services.mu.Lock()
 	browser := c.browser
 	c.services.mu.Unlock()
 	if browser != "" {
-		c.services.setBrowser(browser, model.BrowserSignIn{Player: player.Identity, Code: player.Code, Expires: time.Now().Add(browserLife)})
+		c.services.setBrowser(browser, model.BrowserSignIn{Player: player.Identity, Code: cmp.Or(in.pass.Code, player.Code), Expires: time.Now().Add(browserLife)})
 	}
 }
 
@@ -96,23 +98,25 @@ func (s *Services) connectionsOf(browser model.BrowserToken) (connections []*Con
 
 // byBrowser signs in the browser's player. A sign-in that cannot be read is an
 // error of its own, because a pupil who counted as signed out would go on as a guest.
-func (c *Connection) byBrowser(ctx context.Context, token model.BrowserToken, arrival account.Arrival) (*account.Account, error) {
+func (c *Connection) byBrowser(ctx context.Context, token model.BrowserToken, arrival account.Arrival) (signIn, error) {
 	in, err := c.services.browser(ctx, token)
 	if err != nil {
-		return nil, fmt.Errorf("your sign-in cannot be read just now, so try again later: %w", err)
+		return signIn{}, fmt.Errorf("your sign-in cannot be read just now, so try again later: %w", err)
 	}
 	if time.Now().After(in.Expires) {
-		return nil, ErrSignedOut
+		return signIn{}, ErrSignedOut
 	}
 	player, err := c.services.accounts.Returning(ctx, in.Player, "", arrival)
-	switch {
-	case err != nil:
-		return nil, err
-	case player == nil:
-		return nil, ErrSignedOut
-	case player.Profile().Code != in.Code:
-		player.Close()
-		return nil, ErrSignedOut
+	if player == nil {
+		return signIn{}, cmp.Or[error](err, ErrSignedOut)
 	}
-	return player, nil
+	if player.Profile().Code == in.Code {
+		return signIn{account: player}, nil
+	}
+	pass := c.services.School.FindPass(in.Code)
+	if pass.Teacher != in.Player {
+		player.Close()
+		return signIn{}, ErrSignedOut
+	}
+	return signIn{account: player, pass: pass}, nil
 }

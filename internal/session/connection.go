@@ -3,9 +3,10 @@ package session
 import (
 	"cmp"
 	"context"
-	"errors"
 	"sync"
+	"sync/atomic"
 
+	"github.com/recess/recess/internal/class"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/passcode"
@@ -26,6 +27,8 @@ type Connection struct {
 	// hostAt is set for the window of whoever runs recess teach. It has the addresses that the server is open at.
 	hostAt *model.Addresses
 
+	isExposed atomic.Bool
+
 	// entering is held while somebody signs in, so that two windows that open together are one guest.
 	entering sync.Mutex
 	// fromPage means that the client is a browser. It is set while entering.
@@ -40,7 +43,11 @@ type Connection struct {
 type signIn struct {
 	connection *Connection
 	account    *account.Account
-	holds      int
+	// pass is zero unless the player is a teacher who came in by one.
+	pass class.Pass
+	// isCookieGuest means that the player is the guest whom a browser remembers after it has closed.
+	isCookieGuest bool
+	holds         int
 }
 
 // Connect returns a connection on which nobody is signed in yet. Dismiss must end it. Close it when the client has gone.
@@ -51,7 +58,7 @@ func (s *Services) Connect(address string, dismiss func(reason error)) *Connecti
 // Local starts the visit of whoever runs Recess on this machine. It lasts until it is closed or the context ends.
 func (s *Services) Local(ctx context.Context) *Visit {
 	c := &Connection{services: s, dismiss: func(error) {}}
-	return c.visitAs(ctx, &signIn{connection: c, account: s.accounts.Local(ctx), holds: 2})
+	return c.visitIn(ctx, &signIn{connection: c, account: s.accounts.Local(ctx), holds: 2}, 0)
 }
 
 // Visit starts one window's visit, which lasts until it is closed or the context ends. A code signs
@@ -67,7 +74,7 @@ func (c *Connection) Visit(ctx context.Context, credentials Credentials) (*Visit
 	}
 	in := c.holdCurrent()
 	if in != nil && credentials.Code == "" {
-		return c.visitAs(ctx, in), nil
+		return c.visitIn(ctx, in, c.classFor(in, credentials.Class)), nil
 	}
 	c.services.release(in)
 	in, err := c.arrive(ctx, credentials)
@@ -75,9 +82,9 @@ func (c *Connection) Visit(ctx context.Context, credentials Credentials) (*Visit
 		return nil, err
 	}
 	if credentials.Code != "" {
-		c.remember(in.account.Profile())
+		c.remember(in)
 	}
-	return c.visitAs(ctx, in), nil
+	return c.visitIn(ctx, in, c.classFor(in, credentials.Class)), nil
 }
 
 // arrive identifies a player and signs them in. A player who is dismissed meanwhile
@@ -92,11 +99,11 @@ func (c *Connection) arrive(ctx context.Context, credentials Credentials) (*sign
 		defer s.mu.Unlock()
 		delete(s.arriving, c)
 	}()
-	player, err := c.identify(ctx, credentials)
+	as, err := c.identify(ctx, credentials)
 	if err != nil {
 		return nil, err
 	}
-	return c.signIn(player)
+	return c.signIn(as)
 }
 
 // SignedIn reports whether anybody is.
@@ -107,9 +114,12 @@ func (c *Connection) SignedIn() bool {
 }
 
 // signIn gives the connection to a player, if they may come in, and holds their account for a window.
-func (c *Connection) signIn(player *account.Account) (*signIn, error) {
+func (c *Connection) signIn(as signIn) (*signIn, error) {
 	s := c.services
-	in := &signIn{connection: c, account: player, holds: 1}
+	in := &as
+	in.connection = c
+	in.holds = 1
+	player := in.account
 	identity := player.Identity()
 	s.mu.Lock()
 	s.signedIn[in] = struct{}{} // first, so that a ban is either seen here or dismisses them
@@ -168,22 +178,29 @@ func (c *Connection) Close() {
 	s.release(in)
 }
 
-// visitAs takes over a hold on the sign-in.
-func (c *Connection) visitAs(ctx context.Context, in *signIn) *Visit {
-	return c.visitIn(ctx, in, in.account.Profile().Class)
+// classFor returns the class that a window opens in. A teacher gets the one that they asked for, if it is theirs and is open.
+func (c *Connection) classFor(in *signIn, wanted model.ClassID) model.ClassID {
+	player := in.account.Profile()
+	switch {
+	case in.pass.Class != 0:
+		return in.pass.Class
+	case c.services.School.IsTaughtBy(wanted, player.Identity):
+		return wanted
+	}
+	return player.Class
 }
 
-// visitIn is [Connection.visitAs] in any of a teacher's classes.
-func (c *Connection) visitIn(ctx context.Context, in *signIn, class model.ClassID) *Visit {
+// visitIn starts a visit in a class, or in none for 0. It takes over a hold on the sign-in.
+func (c *Connection) visitIn(ctx context.Context, in *signIn, id model.ClassID) *Visit {
 	s := c.services
 	player := in.account
-	attendee := s.School.Attend(player, class, c.hostAt != nil)
+	attendee := s.School.Attend(player, class.Entrance{Class: id, IsHost: c.hostAt != nil, Pass: in.pass.Code, Dismiss: c.dismiss})
 	games := s.Games.Player(match.Visitor{Account: player, Allowance: c.allowance, Guard: &c.guard, Class: attendee})
 	v := &Visit{
 		Account:     player,
 		Games:       games,
 		History:     history.New(s.store, s.Games, player, games),
-		Leaderboard: s.leaderboards.Of(class),
+		Leaderboard: s.leaderboards.Of(id),
 		Touring:     progress.NewTouring(s.store, player, games),
 		Daily:       progress.NewDaily(s.store, player, games, attendee),
 		Learner:     Learner{player, attendee},
@@ -191,6 +208,7 @@ func (c *Connection) visitIn(ctx context.Context, in *signIn, class model.ClassI
 		Online:      c.online,
 		services:    s,
 		connection:  c,
+		signIn:      in,
 		grader:      progress.NewGrader(s.store, games),
 		window:      ctx,
 		inBrowser:   c.fromPage,
@@ -224,26 +242,4 @@ func (v *Visit) giveWayTo(next *Visit) *Visit {
 	v.Close()
 	v.next.Store(next)
 	return next
-}
-
-// Return is for a guest who types a code. With a guest's own, they become that guest and keep what
-// they have just played. With any other it is [Visit.SignIn]. It returns the visit to go on with.
-func (v *Visit) Return(ctx context.Context, typed string) (*Visit, error) {
-	c := v.connection
-	given, err := c.givenCode(ctx, typed)
-	switch {
-	case err != nil:
-		return nil, err
-	case given != "":
-		return v.SignIn(typed)
-	}
-	was := v.Account.Identity()
-	isMerged, err := v.Account.Return(ctx, typed)
-	if isMerged { // the browser's other tabs still have the guest who is no more
-		c.services.dismiss(was, model.Dismissals[model.Merged])
-	}
-	if errors.Is(err, account.ErrNoGuest) {
-		c.services.throttle.Wrong(c.address)
-	}
-	return v, err
 }

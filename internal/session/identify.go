@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/recess/recess/internal/class"
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/passcode"
 	"github.com/recess/recess/internal/player/account"
@@ -13,6 +14,8 @@ import (
 var (
 	ErrWrongCode = errors.New("nobody has that code; check it and try again")
 	ErrNoCode    = errors.New("type the code from your slip")
+	ErrExposed   = errors.New("a teacher's code is refused here, because this connection is not encrypted. Open the desk over SSH or on " +
+		"the computer that runs Recess, and press m there for a link to this device. Replace the code too, as it may have been read on its way")
 )
 
 // Credentials are what a remote player has proved.
@@ -21,8 +24,10 @@ type Credentials struct {
 	Code string
 	// Browser, if set, stands for whoever has signed in on it.
 	Browser model.BrowserToken
-	// FromPage means that the client is a browser. OwnGuest means that the code is that of the guest who was made for it.
-	FromPage, OwnGuest bool
+	// FromPage means that the client is a browser. With no Browser, the player is the guest whom its cookie remembers.
+	FromPage bool
+	// Class, if set, is the one that a teacher's window asks for. Otherwise they come to the class that they last turned to.
+	Class model.ClassID
 	// Key is their public key in its wire form, or nil for a guest.
 	Key []byte
 	// Certificate is the one that the key came in, if any.
@@ -31,63 +36,81 @@ type Credentials struct {
 	Name string
 }
 
-func (c *Connection) identify(ctx context.Context, credentials Credentials) (*account.Account, error) {
+// MarkExposed has the connection refuse a teacher's lasting code, because others on the network can read what it carries.
+func (c *Connection) MarkExposed() { c.isExposed.Store(true) }
+
+// identify returns the player whom some credentials prove, with their account held.
+func (c *Connection) identify(ctx context.Context, credentials Credentials) (as signIn, err error) {
 	accounts := c.services.accounts
-	arrival := account.Arrival{Name: credentials.Name, Allowance: c.allowance, Guard: &c.guard, OwnGuest: credentials.OwnGuest}
+	arrival := account.Arrival{Name: credentials.Name, Allowance: c.allowance}
 	switch {
 	case credentials.Code != "":
-		return c.byCode(ctx, credentials.Code, arrival)
+		as, err = c.byCode(ctx, credentials.Code, arrival)
 	case credentials.Browser != "":
-		return c.byBrowser(ctx, credentials.Browser, arrival)
+		as, err = c.byBrowser(ctx, credentials.Browser, arrival)
 	case credentials.Key != nil:
-		return accounts.Member(ctx, credentials.Key, credentials.Certificate, arrival)
+		as.account, err = accounts.Member(ctx, credentials.Key, credentials.Certificate, arrival)
+	default:
+		as.account = accounts.Guest(arrival)
 	}
-	return accounts.Guest(arrival), nil
+	as.isCookieGuest = credentials.FromPage && credentials.Browser == ""
+	return as, err
 }
 
-func (c *Connection) byCode(ctx context.Context, typed string, arrival account.Arrival) (*account.Account, error) {
+func (c *Connection) byCode(ctx context.Context, typed string, arrival account.Arrival) (signIn, error) {
 	s := c.services
-	identity, err := c.givenCode(ctx, typed)
+	identity, pass, err := c.givenCode(ctx, typed)
+	switch {
+	case err != nil:
+	case pass.Code != "":
+		err = s.School.UsePass(ctx, pass)
+	case identity.Teacher() && c.isExposed.Load():
+		err = ErrExposed
+	}
+	if err != nil {
+		return signIn{}, err
+	}
 	isGuests := identity == ""
 	if isGuests {
 		identity = model.GuestIdentity(passcode.Read(typed))
 	}
-	var player *account.Account
-	if err == nil {
-		player, err = s.accounts.Returning(ctx, identity, typed, arrival)
-	}
+	player, err := s.accounts.Returning(ctx, identity, typed, arrival)
 	switch {
 	case err != nil:
-		return nil, err
+		return signIn{}, err
 	case player == nil:
 		c.guard.Wrong()
 		s.throttle.Wrong(c.address)
-		return nil, ErrWrongCode
+		return signIn{}, ErrWrongCode
 	case isGuests && account.CheckReturnCode(player.Profile()) != nil:
 		defer player.Close()
-		return nil, account.CheckReturnCode(player.Profile())
+		return signIn{}, account.CheckReturnCode(player.Profile())
 	}
-	return player, nil
+	return signIn{account: player, pass: pass}, nil
 }
 
-// givenCode returns the player whom a teacher or the host has given a code, or none. It is where guessing is slowed.
-func (c *Connection) givenCode(ctx context.Context, typed string) (model.Identity, error) {
+// givenCode returns the player whom a teacher or the host has given a code, or none, and the pass if the code is one. It slows guessing.
+func (c *Connection) givenCode(ctx context.Context, typed string) (model.Identity, class.Pass, error) {
+	s := c.services
 	if err := c.guard.Check(); err != nil {
-		return "", err
+		return "", class.Pass{}, err
 	}
-	if err := c.services.throttle.Wait(ctx, c.address); err != nil {
-		return "", err
+	if err := s.throttle.Wait(ctx, c.address); err != nil {
+		return "", class.Pass{}, err
 	}
-	salts, err := c.services.store.Salts(ctx)
+	salts, err := s.store.Salts(ctx)
 	if err != nil {
-		return "", err
+		return "", class.Pass{}, err
 	}
 	hashes, err := salts.Hashes(typed)
 	if err != nil {
-		return "", err
+		return "", class.Pass{}, err
 	}
-	profile, err := c.services.store.PlayerByCode(ctx, hashes)
-	return profile.Identity, err
+	if pass := s.School.FindPass(hashes...); pass.Code != "" {
+		return pass.Teacher, pass, nil
+	}
+	profile, err := s.store.PlayerByCode(ctx, hashes)
+	return profile.Identity, class.Pass{}, err
 }
 
 func (s *Services) checkEntry(player model.Profile) error {

@@ -34,7 +34,7 @@ func (v *Visit) Teach(toNetwork bool) (*Visit, error) {
 // Host starts the visit of whoever runs this server. It opens at the desk of a class, or else of the newest, or else asks for the first.
 func (s *Services) Host(window context.Context, addresses model.Addresses, wanted model.ClassID) (*Visit, error) {
 	c := &Connection{services: s, online: true, hostAt: &addresses, dismiss: func(error) {}}
-	v := c.visitAs(window, &signIn{connection: c, account: s.accounts.Local(window), holds: 1})
+	v := c.visitIn(window, &signIn{connection: c, account: s.accounts.Local(window), holds: 1}, 0)
 	classes := v.Class.Desk().Classes()
 	if len(classes) == 0 {
 		v.Opening.Route = route.FirstClass
@@ -57,11 +57,11 @@ func (v *Visit) TurnTo(ctx context.Context, id model.ClassID) (*Visit, error) {
 	if err != nil {
 		return nil, err
 	}
-	player, err := v.services.accounts.Returning(ctx, teacher, "", account.Arrival{Allowance: c.allowance, Guard: &c.guard})
+	player, err := v.services.accounts.Returning(ctx, teacher, "", account.Arrival{Allowance: c.allowance})
 	if player == nil {
 		return nil, cmp.Or(err, model.ErrNoClass)
 	}
-	in, err := c.signIn(player)
+	in, err := c.signIn(signIn{account: player})
 	if err != nil {
 		return nil, err
 	}

@@ -42,6 +42,7 @@ type Visit struct {
 
 	services   *Services
 	connection *Connection
+	signIn     *signIn
 	grader     *progress.Grader
 	inBrowser  bool
 	life       context.Context

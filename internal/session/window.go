@@ -21,9 +21,11 @@ func (v *Visit) InBrowser() bool { return v.inBrowser }
 // SetWindow is how a front end says which screens are open, for a browser to come back to.
 func (v *Visit) SetWindow(window route.Window) {
 	if isTeacher(v) {
+		window.Class = v.Class.ID()
 		window.HidesNames = new(v.Class.HidesNames())
-		window.WantsUpload = len(window.Trail) > 0 && window.Trail[len(window.Trail)-1] == route.Roster.Address()
+		window.WantsUpload = window.Shows(route.Roster)
 	}
+	window.WantsCode = window.Shows(route.ClassCode) && v.connection.isExposed.Load()
 	if !reflect.DeepEqual(v.Window(), &window) {
 		v.where.Store(&window)
 	}

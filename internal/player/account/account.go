@@ -5,7 +5,6 @@ import (
 	"context"
 
 	"github.com/recess/recess/internal/model"
-	"github.com/recess/recess/internal/passcode"
 	"github.com/recess/recess/internal/store/autosave"
 	"github.com/recess/recess/internal/store/quota"
 )
@@ -14,28 +13,21 @@ import (
 // safe for concurrent use. Only the methods that take a context wait for the disk.
 type Account struct {
 	directory *Directory
+	player    *player
 	remote    bool
 	allowance quota.Allowance
-	guard     *passcode.Guard
+	// returnCode is set for a guest, and newGuest for one who was made for this connection.
+	returnCode string
+	newGuest   bool
 
 	// The directory's mutex guards the rest.
-	player     *player
-	returnCode string // a guest's
-	// newGuest means that the player was made for this connection, and ownGuest that they were made for its browser.
-	newGuest, ownGuest bool
 	// refused is why the player is not being stored, if a quota has refused them.
 	refused error
 	closed  bool
 }
 
-func (a *Account) held() *player {
-	a.directory.mu.Lock()
-	defer a.directory.mu.Unlock()
-	return a.player
-}
-
 // Profile returns the player as they are now, saved or not.
-func (a *Account) Profile() model.Profile { return a.held().current() }
+func (a *Account) Profile() model.Profile { return a.player.current() }
 
 // Stored returns the player as the store last had them.
 func (a *Account) Stored() model.Profile {
@@ -51,7 +43,7 @@ func (a *Account) Identity() model.Identity { return a.Profile().Identity }
 func (a *Account) Settings() model.Settings { return a.Profile().Settings }
 
 // Refresh picks up what another process has stored for the player.
-func (a *Account) Refresh(ctx context.Context) error { return a.held().refresh(ctx) }
+func (a *Account) Refresh(ctx context.Context) error { return a.player.refresh(ctx) }
 
 // Configure changes the settings. A remote player cannot have an empty name, so theirs then stays, as a pupil's always does.
 func (a *Account) Configure(edit func(*model.Settings)) {
@@ -119,7 +111,7 @@ func (a *Account) EditDrafts(edit func(model.Drafts) model.Drafts) {
 
 // OneAtATime does some work while no other of the player's windows in this process is doing such work.
 func (a *Account) OneAtATime(ctx context.Context, work func() error) error {
-	turn := a.held().turn
+	turn := a.player.turn
 	select {
 	case turn <- struct{}{}:
 		defer func() { <-turn }()
@@ -164,7 +156,7 @@ func (a *Account) WaitSaved(ctx context.Context) error {
 }
 
 // Job is what keeps the player saved.
-func (a *Account) Job() *autosave.Job { return a.held().job }
+func (a *Account) Job() *autosave.Job { return a.player.job }
 
 // Close signs the connection out. Whatever is unsaved goes on being tried.
 func (a *Account) Close() {

@@ -61,15 +61,14 @@ func TestAGuestComesBackByCodeUntilTheyExpire(t *testing.T) {
 
 	p = p.Another()
 	must.Get(p.Sweep(ctx, time.Now().Add(29*24*time.Hour)))
-	back := p.Guest("other")
-	must.Get(back.Account.Return(ctx, sloppy))
+	back := must.Get(p.Guest("other").SignIn(sloppy))
 	if got := back.Account.Settings(); got.Name != "sam" || got.Level != 2 || len(rig.GamesOf(back)) != 1 {
 		t.Errorf("came back as %+v", got)
 	}
 
 	p = p.Another()
 	must.Get(p.Sweep(ctx, time.Now().Add(31*24*time.Hour)))
-	rig.WantError(t, rig.ErrorOf(p.Guest("").Account.Return(ctx, sloppy)), "no guest has")
+	rig.WantError(t, rig.ErrorOf(p.Guest("").SignIn(sloppy)), "nobody has")
 	if results := must.Get(p.Store.Results(ctx)); len(results) != 1 || results[0].Name != "keyed" {
 		t.Errorf("%+v", results)
 	}
@@ -87,9 +86,8 @@ func TestACodeThatWasShownWorksWhateverTheGuestDid(t *testing.T) {
 		shown := guest.Account.ReturnCode()
 		do(guest)
 		p.Stop()
-		back := p.Another().Guest("")
-		if _, err := back.Account.Return(ctx, shown); err != nil || back.Account.Settings().Name != want {
-			t.Errorf("%v; came back as %q, not %q", err, back.Account.Settings().Name, want)
+		if back := must.Get(p.Another().Guest("").SignIn(shown)); back.Account.Settings().Name != want {
+			t.Errorf("came back as %q, not %q", back.Account.Settings().Name, want)
 		}
 	}
 }
@@ -104,14 +102,13 @@ func TestACodeWorksWhileTheDiskIsFailing(t *testing.T) {
 	guest.Close()
 	connection.Close()
 
-	back := p.Guest("")
-	must.Get(back.Account.Return(ctx, guest.Account.ReturnCode()))
+	back := must.Get(p.Guest("").SignIn(guest.Account.ReturnCode()))
 	if turns := must.Get(back.Games.Resume(ctx, 0)).Snapshot().Turns; len(turns) != 2 {
 		t.Errorf("the game has %d turns", len(turns))
 	}
 }
 
-func TestAGuestWhoPlaysAndThenEntersTheirOldCodeIsOnePlayer(t *testing.T) {
+func TestTwoGuestsWhoAreJoinedAreOnePlayer(t *testing.T) {
 	t.Parallel()
 	p := rig.Start(t)
 	play := func(v *session.Visit) {
@@ -129,16 +126,15 @@ func TestAGuestWhoPlaysAndThenEntersTheirOldCodeIsOnePlayer(t *testing.T) {
 	games := len(rig.GamesOf(old)) + len(rig.GamesOf(fresh))
 	career := old.Career(ctx).Add(fresh.Career(ctx))
 
-	must.Get(fresh.Account.Return(ctx, codes[0]))
-	rig.Step(room) // the window that was open keeps its seat
+	joined := must.Get(rig.Join(fresh, codes[0]))
+	rig.Step(must.Get(joined.Games.Join(ctx, rig.CodeOf(room)))) // they keep their seat
 	if name := bob.Snapshot().Seats[0].Name; name != "sam" {
 		t.Errorf("bob is playing %q", name)
 	}
 	p.Stop()
 	p = p.Another()
 	for _, shown := range codes {
-		v := p.Guest("")
-		must.Get(v.Account.Return(ctx, shown))
+		v := must.Get(p.Guest("").SignIn(shown))
 		profile := v.Account.Profile()
 		if len(rig.GamesOf(v)) != games || profile.Name != "sam" || profile.Career != career || profile.Puzzles.Solved != 2 {
 			t.Errorf("%d of %d games, and %+v", len(rig.GamesOf(v)), games, profile)
@@ -154,8 +150,8 @@ func TestTwoGuestsWhoShareAWindowAreNotMerged(t *testing.T) {
 	p := rig.Start(t)
 	first, second, shared := p.Guest("first"), p.Guest("second"), p.Guest("")
 	rig.Step(must.Get(first.Games.Start(ctx, rig.Seeded(castle.Name))))
-	must.Get(shared.Account.Return(ctx, first.Account.ReturnCode()))
-	must.Get(shared.Account.Return(ctx, second.Account.ReturnCode()))
+	shared = must.Get(shared.SignIn(first.Account.ReturnCode()))
+	shared = must.Get(shared.SignIn(second.Account.ReturnCode()))
 	if len(rig.GamesOf(shared)) != 0 || len(rig.GamesOf(first)) != 1 {
 		t.Error("the second guest has the first one's game")
 	}
@@ -167,7 +163,7 @@ func TestAGuestCannotMergeWithTheirOwnRival(t *testing.T) {
 	host, rival := p.Guest("sam"), p.Guest("sam")
 	room := must.Get(host.Games.Host(ctx, catalog.Usual(castle.Name)))
 	must.Get(rival.Games.Join(ctx, rig.CodeOf(room)))
-	rig.WantError(t, rig.ErrorOf(rival.Account.Return(ctx, host.Account.ReturnCode())), "playing yourself in room "+rig.CodeOf(room))
+	rig.WantError(t, rig.ErrorOf(rig.Join(rival, host.Account.ReturnCode())), "playing yourself in room "+rig.CodeOf(room))
 }
 
 func TestANewNameShowsEverywhere(t *testing.T) {
@@ -206,7 +202,7 @@ func TestWrongCodesSlowOnlyTheOneWhoGuesses(t *testing.T) {
 		connection := p.ConnectFrom("")
 		guesser := must.Get(connection.Visit(ctx, session.Credentials{}))
 		for range passcode.FreeTypos + 1 {
-			rig.WantError(t, rig.ErrorOf(guesser.Account.Return(ctx, "AAAA")), "no guest has")
+			rig.WantError(t, rig.ErrorOf(guesser.SignIn("AAAA")), "nobody has")
 		}
 		rig.WantError(t, rig.ErrorOf(must.Get(connection.Visit(ctx, session.Credentials{})).Games.Join(ctx, room)), "too many wrong codes")
 		must.Get(guesser.Games.Start(ctx, catalog.Usual(castle.Name)))

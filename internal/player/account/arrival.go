@@ -16,9 +16,6 @@ type Arrival struct {
 	// Name is a suggestion, used until the player chooses their own.
 	Name      string
 	Allowance quota.Allowance
-	Guard     *passcode.Guard
-	// OwnGuest means that the code comes from the browser for which its guest was made.
-	OwnGuest bool
 }
 
 // Local signs in whoever runs Recess on this machine. Nobody can be kept out of their own
@@ -75,7 +72,6 @@ func (d *Directory) Returning(ctx context.Context, identity model.Identity, type
 	account := d.remote(p, arrival, "Player")
 	if identity.Guest() {
 		account.returnCode = passcode.Read(typedCode)
-		account.ownGuest = arrival.OwnGuest && p.current().Identity == identity // or else they have been merged since
 	}
 	return account, nil
 }
@@ -100,7 +96,7 @@ func (d *Directory) remote(p *player, arrival Arrival, fallbackName string) *Acc
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	p.suggestedName = cmp.Or(p.suggestedName, d.cleanName(arrival.Name), fallbackName)
-	return &Account{directory: d, player: p, remote: true, allowance: arrival.Allowance, guard: arrival.Guard}
+	return &Account{directory: d, player: p, remote: true, allowance: arrival.Allowance}
 }
 
 func (d *Directory) cleanName(typed string) string {

@@ -1,15 +1,12 @@
 package account
 
 import (
+	"cmp"
 	"context"
-	"errors"
 
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/passcode"
 )
-
-// ErrNoGuest refuses a return code.
-var ErrNoGuest = errors.New("no guest has that return code; check it and try again")
 
 // CheckReturnCode says why a player can no longer come back by a guest's own code, or returns nil.
 func CheckReturnCode(player model.Profile) error {
@@ -33,58 +30,23 @@ func (a *Account) ReturnCode() string {
 	return passcode.Grouped(a.returnCode)
 }
 
-// Return makes a guest into the guest who has a return code. If they were made for this
-// connection or its browser, the two are merged, so nothing played meanwhile is lost
-// and both codes work. A guest who had already returned just changes over.
-func (a *Account) Return(ctx context.Context, typed string) (isMerged bool, err error) {
-	if err := a.guard.Check(); err != nil {
-		return false, err
-	}
+// Absorb joins a guest to this player for good: their games and progress move over, and both codes then open this player.
+func (a *Account) Absorb(ctx context.Context, guest model.Identity) error {
 	d := a.directory
-	returnCode := passcode.Read(typed)
-	returning, err := d.holdKnown(ctx, model.GuestIdentity(returnCode))
-	if err != nil {
-		return false, err
+	leaving, err := d.holdKnown(ctx, guest)
+	if leaving == nil {
+		return cmp.Or(err, model.ErrNoPlayer)
 	}
-	if returning == nil {
-		a.guard.Wrong()
-		return false, ErrNoGuest
+	defer d.release(leaving)
+	if leaving == a.player { // another window has joined them already
+		return nil
 	}
-	err = CheckReturnCode(returning.current())
-	isMerged = a.mayMergeInto(returning)
-	if err == nil && isMerged {
-		err = d.merge(a.held(), returning)
+	if err := CheckReturnCode(leaving.current()); err != nil {
+		return err
 	}
-	if err != nil {
-		d.release(returning)
-		return false, err
+	if err := d.merge(leaving, a.player); err != nil {
+		return err
 	}
-	d.release(a.become(returning, returnCode))
-	_ = a.WaitSaved(ctx) // so that the merged games are listed; Unsaved tells of a failure
-	return isMerged, nil
-}
-
-func (a *Account) mayMergeInto(returning *player) bool {
-	a.directory.mu.Lock()
-	defer a.directory.mu.Unlock()
-	p := a.player
-	// If somebody else has come back with this connection's code, it is no longer a new guest's.
-	isNew := a.newGuest && p.holds == 1
-	return (isNew || a.ownGuest) && p != returning && p.keptLocked()
-}
-
-// become returns the player whom the account no longer holds.
-func (a *Account) become(p *player, returnCode string) *player {
-	a.directory.mu.Lock()
-	defer a.directory.mu.Unlock()
-	if a.closed {
-		return p
-	}
-	previous := a.player
-	a.newGuest = a.newGuest && p == previous
-	a.ownGuest = a.ownGuest && p == previous
-	a.player = p
-	a.returnCode = returnCode
-	a.saveLocked() // to note that they have been here
-	return previous
+	_ = a.WaitSaved(ctx) // so that the joined games are listed; Unsaved tells of a failure
+	return nil
 }

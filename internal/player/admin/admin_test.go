@@ -76,7 +76,7 @@ func TestABanHoldsForEveryWayIn(t *testing.T) {
 	must.Do(cared(p, guest).Ban(ctx, true))
 	rig.WantError(t, rig.ErrorOf(p.ConnectFrom("").Visit(ctx, session.Credentials{Key: []byte("keyed")})), "banned")
 	rig.WantError(t, rig.ErrorOf(p.SignIn(guest.Account.ReturnCode())), "banned")
-	rig.WantError(t, rig.ErrorOf(p.Guest("").Return(ctx, guest.Account.ReturnCode())), "banned")
+	rig.WantError(t, rig.ErrorOf(p.Guest("").SignIn(guest.Account.ReturnCode())), "banned")
 	must.Do(cared(p, keyed).Ban(ctx, false))
 	if p.Member("keyed").Account.Settings().Level != 2 {
 		t.Error("they came back as somebody else")
@@ -91,7 +91,7 @@ func TestALostCodeOrKeyIsReplaced(t *testing.T) {
 		fresh, activate, err := cared(p, v).NewCode(ctx)
 		must.Do(err)
 		must.Do(activate(ctx))
-		if back := must.Get(p.Guest("").Return(ctx, fresh)); len(rig.GamesOf(back)) != 1 {
+		if back := must.Get(p.Guest("").SignIn(fresh)); len(rig.GamesOf(back)) != 1 {
 			t.Errorf("%s came back with %v", v.Account.Settings().Name, rig.GamesOf(back))
 		}
 		if old := v.Account.ReturnCode(); old != "" {

@@ -100,7 +100,7 @@ func TestAnImportEarnsNoStarAndAGuestsAreMerged(t *testing.T) {
 	second := p.Guest("sam")
 	won := rig.Finish(dealWithRealChoices(second), game.MaxLevel)
 	record := must.Get(second.History.Export(ctx, won.ID))
-	must.Get(second.Account.Return(ctx, first.Account.ReturnCode()))
+	must.Get(rig.Join(second, first.Account.ReturnCode()))
 	if stars := starsFromSage(first); stars != 2 {
 		t.Errorf("%d stars came along", stars)
 	}

@@ -186,8 +186,7 @@ func TestGivingUpKeepsTheScoreAndClosesTheGame(t *testing.T) {
 		t.Errorf("the open game says %q", why)
 	}
 
-	back := p.Another().Guest("other")
-	must.Get(back.Account.Return(ctx, v.Account.ReturnCode()))
+	back := must.Get(p.Another().Guest("other").SignIn(v.Account.ReturnCode()))
 	want := []model.TourScore{{Tour: s.ID, Grade: 1, Points: s.Points, Beaches: 1}}
 	if got := back.Account.Profile().Tours.Best; !slices.Equal(got, want) {
 		t.Errorf("the best scores are %+v, want %+v", got, want)
@@ -201,7 +200,7 @@ func TestAGuestWhoReturnsBringsTheTourThatTheyJustBegan(t *testing.T) {
 	v := p.Guest("sam")
 	beginTour(v)
 	rig.Step(must.Get(v.Touring.Play(ctx)))
-	must.Get(v.Account.Return(ctx, code))
+	v = must.Get(rig.Join(v, code))
 	if turns := len(must.Get(v.Touring.Play(ctx)).Snapshot().Turns); turns != 1 {
 		t.Errorf("the game opens after %d rounds", turns)
 	}

@@ -97,7 +97,7 @@ func TestAGuestWhoJoinsTheirOwnFullRoomIsAskedForTheirCode(t *testing.T) {
 
 	byLines := guest(tty{})
 	byLines.Type("WRONG\n", code, "\n")
-	byLines.See("No guest has that return code", "Welcome back, sam.", "Room "+room+": Sandcastles.")
+	byLines.See("Nobody has that code", "Welcome back, sam.", "Room "+room+": Sandcastles.")
 
 	watching := guest(usualTTY)
 	watching.See("Return code")

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"fmt"
 	"net/http"
 	"net/url"
 	"strings"
@@ -18,14 +19,17 @@ const (
 	browserCookie cookie = "recess-browser"
 	// guestCookie has a guest's return code, and lasts as long as they do.
 	guestCookie cookie = "recess-guest"
-	// slipsCookie has the secret of the slips that a teacher has just made, until they sign out or the browser closes.
-	slipsCookie cookie = "recess-slips"
+	// leftCookie is set by the page when its player leaves, so that leaving holds even if the server cannot be reached just then.
+	leftCookie cookie = "recess-left"
 )
+
+const slipsPrefix = "recess-slips-"
+
+// slipsCookie has the secret of the slips that a teacher has just made for a class, until they sign out or the browser closes.
+func slipsCookie(class model.ClassID) cookie { return cookie(fmt.Sprint(slipsPrefix, class)) }
 
 const (
 	guestLife = 30 * 24 * time.Hour
-	// returnedMark ends the guest's cookie if somebody typed its code. Such a guest is never merged into the next.
-	returnedMark = ".returned"
 	// untilClosed and gone are lives of a cookie.
 	untilClosed time.Duration = 0
 	gone                      = -time.Second
@@ -66,6 +70,6 @@ func browserOf(r *http.Request) model.BrowserToken { return model.TokenOf(browse
 
 // guestOf returns the credentials of the browser's guest, whose code is empty if it has none.
 func guestOf(r *http.Request) session.Credentials {
-	code, hasReturned := strings.CutSuffix(guestCookie.in(r), returnedMark)
-	return session.Credentials{Code: code, FromPage: true, OwnGuest: !hasReturned}
+	code, _, _ := strings.Cut(guestCookie.in(r), ".") // an earlier release stored a mark after the dot
+	return session.Credentials{Code: code, FromPage: true}
 }

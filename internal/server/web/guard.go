@@ -34,11 +34,14 @@ func (l *Listener) guarded(next http.Handler) http.Handler {
 		case !l.knowsHost(r.Host):
 			l.warn(&l.warnings.name, unknownHost)
 			l.refuse(w, r, unknownHost)
-		case !l.isOwnOrigin(r) && !l.pages.has(r): // the page's script must load, to show what a proxy has left out
+		case l.pages.has(r): // the page's script must load, to show what a proxy has left out
+			next.ServeHTTP(w, r)
+		case !l.isOwnOrigin(r):
 			l.warn(&l.warnings.host, otherOrigin)
 			l.refuse(w, r, otherOrigin)
 		default:
 			l.checkProxy(r)
+			l.finishLeaving(w, r)
 			next.ServeHTTP(w, r)
 		}
 	})
@@ -47,7 +50,7 @@ func (l *Listener) guarded(next http.Handler) http.Handler {
 // refuse answers the page's script in JSON, so that it can show the reason, and anybody else with a page.
 func (l *Listener) refuse(w http.ResponseWriter, r *http.Request, reason string) {
 	if r.Method == http.MethodPost && r.URL.Path != "/slips" {
-		l.answer(w, standing{}, errors.New(strings.TrimSuffix(reason, ".")))
+		l.answer(w, r, standing{}, errors.New(strings.TrimSuffix(reason, ".")))
 	} else {
 		l.pages.explain(w, http.StatusForbidden, reason)
 	}
@@ -58,6 +61,10 @@ func (l *Listener) knowsHost(host string) bool {
 	if !l.onLoopback || len(l.config.Proxies) > 0 || l.isPublicHost(host) {
 		return true
 	}
+	return isLoopbackName(host)
+}
+
+func isLoopbackName(host string) bool {
 	name := (&url.URL{Host: host}).Hostname()
 	address, _ := netip.ParseAddr(name)
 	return address.IsLoopback() || strings.EqualFold(name, "localhost")

@@ -16,16 +16,15 @@ import (
 
 // told is what the page knows of its visit.
 type told struct {
-	visit      *session.Visit
-	returnCode string
-	route      route.Route
-	window     *route.Window
+	visit  *session.Visit
+	route  route.Route
+	window *route.Window
 }
 
 // send adds whatever the page does not yet know of its visit to an object that has been begun, and ends that.
 func (s *socket) send(out []byte) []byte {
 	latest := s.visit.Latest()
-	now := told{visit: latest, returnCode: latest.Account.ReturnCode(), route: latest.Route(), window: latest.Window()}
+	now := told{visit: latest, route: latest.Route(), window: latest.Window()}
 	if now.route != s.told.route {
 		out = appendMember(out, "place", now.route.String())
 	}
@@ -34,8 +33,6 @@ func (s *socket) send(out []byte) []byte {
 	}
 	if now.visit != s.told.visit {
 		out = appendMember(out, "signedIn", true)
-	} else if now.returnCode != s.told.returnCode {
-		out = appendMember(out, "returnCode", now.returnCode)
 	}
 	s.told = now
 	out = append(out, '}')

@@ -79,3 +79,14 @@ func (l *Listener) isSecure(r *http.Request) bool {
 	saysWebURL := l.config.Public != nil && l.config.Public.Scheme == "https" && (isProxied || l.isPublicHost(r.Host))
 	return r.TLS != nil || saysProxy || saysWebURL
 }
+
+// isPrivate reports whether nobody on a network can read a request: it came by TLS, or from a browser on this computer.
+// A proxy on this computer can hide where a client is, so the client must also have called the server by this computer's own address.
+func (l *Listener) isPrivate(r *http.Request) bool {
+	if l.isSecure(r) {
+		return true
+	}
+	peer := peerOf(r).Addr().Unmap()
+	callsItself := peer.IsLoopback() && isLoopbackName(r.Host) || peer.String() == (&url.URL{Host: r.Host}).Hostname()
+	return callsItself && r.Header.Get("X-Forwarded-For") == ""
+}

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"strings"
 
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/passcode"
@@ -18,13 +19,19 @@ import (
 	"github.com/recess/recess/internal/text"
 )
 
-var errFull = errors.New("the server is full; try again later")
+var (
+	errFull    = errors.New("the server is full; try again later")
+	errOldLink = errors.New("that link no longer works; make a new one at the desk")
+)
 
 // admit counts a client against the limits until the context ends.
 func (l *Listener) admit(connected context.Context, r *http.Request, conn io.Closer) (*server.Client, error) {
 	client := l.server.Admit(connected, l.addressOf(r), conn)
 	if client == nil {
 		return nil, errFull
+	}
+	if !l.isPrivate(r) {
+		client.MarkExposed()
 	}
 	return client, client.Refusal
 }
@@ -38,7 +45,7 @@ func (l *Listener) forRequest(r *http.Request) (*server.Client, error) {
 func visitOf(ctx context.Context, client *server.Client, r *http.Request) (v *session.Visit, signedIn bool, err error) {
 	if browserCookie.in(r) != "" {
 		defer client.RememberIn(browserOf(r))
-		v, err = client.Visit(ctx, session.Credentials{Browser: browserOf(r), FromPage: true})
+		v, err = client.Visit(ctx, session.Credentials{Browser: browserOf(r), FromPage: true, Class: classOf(r)})
 		if !errors.Is(err, session.ErrSignedOut) {
 			return v, true, err
 		}
@@ -68,12 +75,18 @@ type standing struct {
 	Guest     bool   `json:"guest,omitempty"`
 	// Who differs from one player to the next, so that a page never shows or reopens what was somebody else's.
 	Who string `json:"who,omitempty"`
+	// Exposed means that others can read the connection, so the page must not send a teacher's code.
+	Exposed bool `json:"exposed,omitempty"`
+	// LeftCookie is the name under which the page is to set [leftCookie].
+	LeftCookie string `json:"leftCookie"`
 	// Next is the address to go to after an upload.
 	Next string `json:"next,omitempty"`
 }
 
-func (l *Listener) answer(w http.ResponseWriter, s standing, refusal error) {
+func (l *Listener) answer(w http.ResponseWriter, r *http.Request, s standing, refusal error) {
 	s.Version = l.pages.version
+	s.Exposed = !l.isPrivate(r)
+	s.LeftCookie = leftCookie.nameFor(r)
 	w.Header().Set("Content-Type", "application/json")
 	if refusal != nil {
 		s.Refusal = text.Sentence(refusal.Error())
@@ -87,44 +100,29 @@ func (l *Listener) enter(w http.ResponseWriter, r *http.Request) {
 	l.setCookie(w, r, browserCookie, cmp.Or(browserCookie.in(r), rand.Text()), untilClosed)
 	client, err := l.forRequest(r)
 	if err != nil {
-		l.answer(w, standing{}, err)
+		l.answer(w, r, standing{}, err)
 		return
 	}
 	v, signedIn, err := visitOf(client.Life, client, r)
 	switch {
 	case errors.Is(err, server.ErrNeedsCode):
-		l.answer(w, standing{NeedsCode: true, MaySignIn: true}, nil)
+		l.answer(w, r, standing{NeedsCode: true, MaySignIn: true}, nil)
 		return
 	case err != nil:
-		l.answer(w, standing{SignedIn: signedIn}, err)
+		l.answer(w, r, standing{SignedIn: signedIn}, err)
 		return
 	}
 	defer v.Close()
 	if code := passcode.Read(v.Account.ReturnCode()); code != "" && !signedIn {
-		if code == guestOf(r).Code {
-			code = guestCookie.in(r)
-		}
 		l.setCookie(w, r, guestCookie, code, guestLife)
 	}
 	identity := v.Account.Identity()
-	l.answer(w, standing{MaySignIn: v.MaySignIn(), SignedIn: signedIn, Teacher: identity.Teacher(), Guest: !signedIn, Who: whoIs(identity)}, nil)
+	l.answer(w, r, standing{MaySignIn: v.MaySignIn(), SignedIn: signedIn, Teacher: identity.Teacher(), Guest: !signedIn, Who: whoIs(identity)}, nil)
 }
 
 func whoIs(identity model.Identity) string {
 	hash := sha256.Sum256([]byte(identity))
 	return hex.EncodeToString(hash[:8])
-}
-
-// keepGuest follows a return code that was entered on the socket. The code is checked, like any cookie, when it is next used.
-func (l *Listener) keepGuest(w http.ResponseWriter, r *http.Request) {
-	l.setCookie(w, r, guestCookie, passcode.Read(r.PostFormValue("code"))+returnedMark, guestLife)
-	l.answer(w, standing{}, nil)
-}
-
-// forgetGuest leaves the browser with no guest. The guest's games stay, for their return code.
-func (l *Listener) forgetGuest(w http.ResponseWriter, r *http.Request) {
-	l.setCookie(w, r, guestCookie, "", guestLife) // it is not deleted, or one from an earlier release would count again
-	l.answer(w, standing{}, nil)
 }
 
 func (l *Listener) signIn(w http.ResponseWriter, r *http.Request) {
@@ -134,7 +132,7 @@ func (l *Listener) signIn(w http.ResponseWriter, r *http.Request) {
 		err = session.ErrNoCode
 	}
 	if err != nil {
-		l.answer(w, standing{}, err)
+		l.answer(w, r, standing{}, err)
 		return
 	}
 	// The cookie is new, so that one which somebody had copied from this browser gets them nothing.
@@ -146,12 +144,33 @@ func (l *Listener) signIn(w http.ResponseWriter, r *http.Request) {
 		l.server.Services.SignOut(r.Context(), browserOf(r))
 		l.setCookie(w, r, browserCookie, token, untilClosed)
 	}
-	l.answer(w, standing{SignedIn: err == nil}, err)
+	if errors.Is(err, session.ErrWrongCode) && r.PostFormValue("link") != "" {
+		err = errOldLink
+	}
+	l.answer(w, r, standing{SignedIn: err == nil}, err)
 }
 
-func (l *Listener) signOut(w http.ResponseWriter, r *http.Request) {
+// finishLeaving signs a browser out, and forgets its guest too if so asked, once the page has set [leftCookie].
+// The request then goes on without the cookies that have ended.
+func (l *Listener) finishLeaving(w http.ResponseWriter, r *http.Request) {
+	const guestLeft = "guest"
+	who := leftCookie.in(r)
+	if who == "" {
+		return
+	}
 	l.server.Services.SignOut(r.Context(), browserOf(r))
+	guest := guestCookie.in(r)
+	if who == guestLeft {
+		guest = ""
+		l.setCookie(w, r, guestCookie, "", guestLife) // it is not deleted, or one from an earlier release would count again
+	}
+	for _, each := range r.Cookies() {
+		if strings.HasPrefix(each.Name, slipsPrefix) {
+			http.SetCookie(w, &http.Cookie{Name: each.Name, Path: "/", MaxAge: -1})
+		}
+	}
 	l.setCookie(w, r, browserCookie, rand.Text(), untilClosed)
-	l.setCookie(w, r, slipsCookie, "", gone)
-	l.answer(w, standing{}, nil)
+	l.setCookie(w, r, leftCookie, "", gone)
+	r.Header.Del("Cookie")
+	r.AddCookie(&http.Cookie{Name: guestCookie.nameFor(r), Value: guest})
 }

@@ -124,7 +124,7 @@ func (s *socket) run(r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	s.told = told{visit: s.visit, returnCode: s.visit.Account.ReturnCode()}
+	s.told = told{visit: s.visit}
 	s.client.Log.Info("browser came", "player", s.visit.Account.Profile().ID)
 	goBackTo(s.visit, hello)
 	if hello.Plain {

@@ -27,10 +27,13 @@ func (l *Listener) asTeacher(page teachersPage) http.HandlerFunc {
 		client, err := l.forRequest(r)
 		var v *session.Visit
 		if err == nil {
-			v, err = client.Visit(client.Life, session.Credentials{Browser: browserOf(r)})
+			v, err = client.Visit(client.Life, session.Credentials{Browser: browserOf(r), Class: classOf(r)})
 		}
 		if err == nil {
 			defer v.Close()
+			err = checkClass(v, classOf(r))
+		}
+		if err == nil {
 			err = page(w, r, v)
 		}
 		if errors.Is(err, session.ErrSignedOut) {
@@ -42,16 +45,41 @@ func (l *Listener) asTeacher(page teachersPage) http.HandlerFunc {
 	}
 }
 
-func sendSheet(w http.ResponseWriter, name string, rows [][]string) {
-	w.Header().Set("Content-Type", "text/csv; charset=utf-8")
-	w.Header().Set("Content-Disposition", `attachment; filename="`+name+`"`)
+// classOf returns the class that a request names, or 0.
+func classOf(r *http.Request) model.ClassID {
+	id, _ := text.Whole(r.URL.Query().Get("class"))
+	return model.ClassID(id)
+}
+
+// checkClass refuses a request unless the visit is in the class that it names. Only a teacher with one class need not name it.
+func checkClass(v *session.Visit, named model.ClassID) error {
+	classes := v.Class.Desk().Classes()
+	switch {
+	case len(classes) == 0:
+		return class.ErrNotTeacher
+	case named == 0 && len(classes) > 1:
+		return errors.New("that address does not say which class it is for; use the buttons at the class's desk")
+	case named != 0 && named != v.Class.ID():
+		return errors.New("that class has ended its term, or is not yours; open the desk again")
+	}
+	return nil
+}
+
+// attach has the answer saved as a file, under the class's name and an ending.
+func attach(w http.ResponseWriter, v *session.Visit, ending, contentType string) {
+	w.Header().Set("Content-Type", contentType)
+	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": v.Class.Name() + " " + ending}))
+}
+
+func sendSheet(w http.ResponseWriter, v *session.Visit, ending string, rows [][]string) {
+	attach(w, v, ending, "text/csv; charset=utf-8")
 	_ = files.WriteCSV(w, rows, true) // a browser that has gone needs no answer
 }
 
 func sendMarks(w http.ResponseWriter, _ *http.Request, v *session.Visit) error {
 	marks, err := v.Class.Desk().Marks(v.Context())
 	if err == nil {
-		sendSheet(w, "marks.csv", class.MarkSheet(marks))
+		sendSheet(w, v, "marks.csv", class.MarkSheet(marks))
 	}
 	return err
 }
@@ -61,8 +89,7 @@ func sendWorkbook(w http.ResponseWriter, _ *http.Request, v *session.Visit) erro
 	if err != nil {
 		return err
 	}
-	w.Header().Set("Content-Type", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet")
-	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": v.Class.Name() + " marks.xlsx"}))
+	attach(w, v, "marks.xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet")
 	_, _ = w.Write(data) // a browser that has gone needs no answer
 	return nil
 }
@@ -71,15 +98,12 @@ const uploadPath = "/upload"
 
 // takeRoster reads a list or a file that is the whole of a request's body, and tells the page where to look it over.
 func (l *Listener) takeRoster(w http.ResponseWriter, r *http.Request, v *session.Visit) error {
-	if !v.Account.Identity().Teacher() {
-		return class.ErrNotTeacher
-	}
 	data, err := io.ReadAll(io.LimitReader(r.Body, roster.MaxSize+1))
 	if err == nil {
 		err = v.Class.Desk().List(data)
 	}
 	if err == nil {
-		l.answer(w, standing{Next: route.Preview.Address()}, nil)
+		l.answer(w, r, standing{Next: route.Preview.Address()}, nil)
 	}
 	return err
 }
@@ -92,7 +116,7 @@ func sendStandings(w http.ResponseWriter, _ *http.Request, v *session.Visit) err
 	case overview.Standings == nil:
 		return errors.New("the class has had no tournament yet")
 	}
-	sendSheet(w, "standings.csv", overview.Standings.Sheet())
+	sendSheet(w, v, "standings.csv", overview.Standings.Sheet())
 	return nil
 }
 
@@ -100,11 +124,16 @@ func sendStandings(w http.ResponseWriter, _ *http.Request, v *session.Visit) err
 type slips struct {
 	class.Enrolment
 	model.Addresses
+	ID model.ClassID
+	// OnlyPrinted keeps the slips off a screen that is hiding names.
+	OnlyPrinted bool
+	// Secret is what the next slips will be made from. The form has it beforehand, so that sending the form twice makes the same slips.
+	Secret string
 }
 
 // showSlips shows those that this browser last made, so a reload changes no code.
 func (l *Listener) showSlips(w http.ResponseWriter, r *http.Request, v *session.Visit) error {
-	enrolment, err := v.Class.Desk().SlipsFrom(v.Context(), slipsCookie.in(r))
+	enrolment, err := v.Class.Desk().SlipsFrom(v.Context(), slipsCookie(v.Class.ID()).in(r))
 	if err != nil {
 		return err
 	}
@@ -112,24 +141,25 @@ func (l *Listener) showSlips(w http.ResponseWriter, r *http.Request, v *session.
 	if err != nil {
 		return err
 	}
-	return l.pages.templates.ExecuteTemplate(w, "slips.html", slips{enrolment, addresses})
+	return l.pages.templates.ExecuteTemplate(w, "slips.html", slips{
+		Enrolment:   enrolment,
+		Addresses:   addresses,
+		ID:          v.Class.ID(),
+		OnlyPrinted: v.Class.HidesNames() || r.URL.Query().Has("hidden"),
+		Secret:      rand.Text(),
+	})
 }
 
-// makeSlips sends the page's own form on to [Listener.showSlips], so that a reload cannot post it again. A script gets the slips at once.
+// makeSlips sends the browser on to [Listener.showSlips], so that a reload cannot post the form again.
 func (l *Listener) makeSlips(w http.ResponseWriter, r *http.Request, v *session.Visit) error {
-	addresses, err := v.Addresses(v.Context())
-	if err != nil {
+	secret := r.PostFormValue("secret")
+	if len(secret) != len(rand.Text()) {
+		return errors.New("that is not the form of the page of slips; open that page again")
+	}
+	if _, err := v.Class.Desk().RecodeAllFrom(v.Context(), secret); err != nil {
 		return err
 	}
-	secret := rand.Text()
-	enrolment, err := v.Class.Desk().RecodeAllFrom(v.Context(), secret)
-	if err != nil {
-		return err
-	}
-	l.setCookie(w, r, slipsCookie, secret, untilClosed)
-	if r.PostFormValue("page") != "" {
-		http.Redirect(w, r, "slips", http.StatusSeeOther)
-		return nil
-	}
-	return l.pages.templates.ExecuteTemplate(w, "slips.html", slips{enrolment, addresses})
+	l.setCookie(w, r, slipsCookie(v.Class.ID()), secret, untilClosed)
+	http.Redirect(w, r, "slips?"+r.URL.RawQuery, http.StatusSeeOther)
+	return nil
 }

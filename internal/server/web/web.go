@@ -88,7 +88,7 @@ func (l *Listener) Warning(address *net.TCPAddr) string {
 	case l.tls != nil, proxied, address.IP.IsLoopback() && len(l.config.Proxies) == 0:
 		return ""
 	}
-	return "codes will cross the network unencrypted; add --tls-cert and --tls-key, or a proxy that does TLS"
+	return "pupils' codes will cross the network unencrypted, and teachers' codes are refused from other computers; add --tls-cert and --tls-key, or a proxy that does TLS"
 }
 
 // Accept takes connections until the context ends. The WebSockets that it has taken stay open.
@@ -122,9 +122,6 @@ func (l *Listener) routes() http.Handler {
 	routes.HandleFunc("GET /", l.pages.serve)
 	routes.HandleFunc("POST /enter", l.enter)
 	routes.HandleFunc("POST /signin", l.signIn)
-	routes.HandleFunc("POST /signout", l.signOut)
-	routes.HandleFunc("POST /return", l.keepGuest)
-	routes.HandleFunc("POST /forget", l.forgetGuest)
 	routes.HandleFunc("GET /play", l.play)
 	routes.HandleFunc("GET /marks.csv", l.asTeacher(sendMarks))
 	routes.HandleFunc("GET /marks.xlsx", l.asTeacher(sendWorkbook))

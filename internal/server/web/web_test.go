@@ -19,6 +19,8 @@ import (
 	"github.com/coder/websocket"
 	"github.com/spf13/pflag"
 
+	"github.com/recess/recess/internal/class"
+	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/server"
 	"github.com/recess/recess/internal/store"
 	"github.com/recess/recess/internal/testkit/must"
@@ -30,6 +32,7 @@ type host struct {
 	t      *testing.T
 	url    string
 	client *http.Client
+	school *class.School
 	// stop returns the log.
 	stop func() string
 }
@@ -50,7 +53,8 @@ func serve(t *testing.T, web Config, flags ...string) *host {
 	done := make(chan error)
 	go func() { done <- srv.Run(func() error { return way.Accept(ctx, listener) }) }()
 
-	h := &host{t: t, url: "http://" + listener.Addr().String()}
+	h := &host{t: t, url: "http://" + listener.Addr().String(), school: srv.Services.School}
+	must.Do(s.SetAddresses(ctx, model.Addresses{Web: h.url}))
 	h.client = &http.Client{Jar: must.Get(cookiejar.New(nil)), Transport: &http.Transport{}}
 	h.stop = sync.OnceValue(func() string {
 		cancel()
@@ -104,8 +108,8 @@ func (h *host) send(conn *websocket.Conn, message string) {
 	_ = conn.Write(h.t.Context(), websocket.MessageText, []byte(message)) // what is heard next shows whether it went
 }
 
-// hear waits for a text in a message, or in why the socket closed.
-func (h *host) hear(conn *websocket.Conn, text string) {
+// hear waits for a text in a message, or in why the socket closed. It returns that message.
+func (h *host) hear(conn *websocket.Conn, text string) string {
 	h.t.Helper()
 	ctx, cancel := context.WithTimeout(h.t.Context(), time.Minute)
 	defer cancel()
@@ -116,7 +120,7 @@ func (h *host) hear(conn *websocket.Conn, text string) {
 			heard = err.Error()
 		}
 		if strings.Contains(heard, text) {
-			return
+			return heard
 		}
 		if err != nil {
 			h.t.Fatalf("never heard %q: %v", text, err)

@@ -38,7 +38,7 @@ func (p *Process) SignIn(code string) (*session.Visit, error) {
 
 // InBrowser starts the visit of a browser: a new guest's, or that of whoever has a code.
 func (p *Process) InBrowser(code string) *session.Visit {
-	return must.Get(p.ConnectFrom("").Visit(ctx, session.Credentials{Code: code, FromPage: true, OwnGuest: true}))
+	return must.Get(p.ConnectFrom("").Visit(ctx, session.Credentials{Code: code, FromPage: true}))
 }
 
 // Configure changes a player's settings, and waits until they are stored.

@@ -49,3 +49,26 @@ func (n Notice) Draw(a Area) {
 		a.WriteCentred(y+len(headline)+i, t.Plain.Of(line))
 	}
 }
+
+// CentredGroups centres some groups of paragraphs, and leaves out the last ones if it must.
+func (a Area) CentredGroups(parts [][]Span) {
+	var lines []Span
+	for _, part := range parts {
+		var more []Span
+		if lines != nil {
+			more = append(more, Span{})
+		}
+		for _, span := range part {
+			for _, line := range Wrap(span.Text, a.W) {
+				more = append(more, span.Ink.Of(line))
+			}
+		}
+		if len(lines)+len(more) <= a.H {
+			lines = append(lines, more...)
+		}
+	}
+	a = a.Centred(Size{W: a.W, H: len(lines)})
+	for y, line := range lines {
+		a.Write(0, y, line)
+	}
+}

@@ -101,6 +101,7 @@ var (
 	PastGames = bind("g", "past games", "g")
 	NewCode   = bind("c", "new code", "c")
 	Rename    = bind("e", "rename", "e")
+	Tablet    = bind("m", "open on a tablet", "m")
 	Wrong     = bind("w", "wrong answers", "w")
 	Answer    = As(Hint, "answer")
 )

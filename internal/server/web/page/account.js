@@ -14,6 +14,20 @@ import { announceSignOut, onSignOut } from "./tabs.js";
  * @property {import("./link.js").Listener["notice"]} showNotice
  */
 
+/** A link to the desk has its code after this. See route.PassMark. */
+const passMark = "#pass/";
+/** A pupil's code has 10 letters and digits, and a teacher's 16. Anything nearer to 16 may be a teacher's with a typo. */
+const longestUnencrypted = 12;
+const notSent = "That looks like a teacher's code, so it was not sent: this connection is not encrypted. " +
+  "Open the desk on the computer that runs Recess, or over SSH, and press m there for a link to this device.";
+const unreachable = "The server cannot be reached. Try again.";
+const guestLife = 30 * 24 * 60 * 60;
+
+/** Reports whether the page's address is a link to the desk. */
+export function hasPass() {
+  return location.hash.startsWith(passMark);
+}
+
 export class Account {
   #dialog = find("#code-dialog", HTMLDialogElement);
   #code = find("#code", HTMLInputElement);
@@ -23,6 +37,12 @@ export class Account {
   /** Whether somebody has signed out, and the next player has not been asked who they are. */
   #mustAsk = false;
   #needsCode = false;
+  /** Whether the server's own screen is waiting behind the dialog, and must be left if the dialog is cancelled. */
+  #standsIn = false;
+  /** Why a link to the desk was refused, until that has been shown. */
+  #linkRefusal = "";
+  #isExposed = true;
+  #leftCookie = "";
 
   /** @param {Parts} parts */
   constructor(parts) {
@@ -30,23 +50,32 @@ export class Account {
     const forgetDialog = find("#forget-dialog", HTMLDialogElement);
     find("#code-form", HTMLFormElement).addEventListener("submit", (event) => this.#signIn(event));
     find("#sign-in", HTMLElement).addEventListener("click", () => this.#askForCode());
-    find("#sign-out", HTMLElement).addEventListener("click", () => this.#leave("signout"));
+    find("#sign-out", HTMLElement).addEventListener("click", () => this.#leave("player"));
     find("#forget", HTMLElement).addEventListener("click", () => forgetDialog.showModal());
     find("#forget-no", HTMLElement).addEventListener("click", () => forgetDialog.close());
-    find("#forget-yes", HTMLElement).addEventListener("click", () => this.#leave("forget"));
+    find("#forget-yes", HTMLElement).addEventListener("click", () => this.#leave("guest"));
     this.#cancel.addEventListener("click", () => this.#dialog.close());
     this.#dialog.addEventListener("close", () => {
       if (this.#needsCode) {
         this.#askForCode();
+      } else if (this.#standsIn) {
+        history.back();
       } else if (!parts.link.isOpen) {
         parts.link.connect();
       }
     });
-    onSignOut(() => {
-      parts.link.drop();
-      parts.showNotice("You have signed out.", true);
-      this.#forgetPlayer();
-    });
+    onSignOut(() => this.#showSignedOut());
+  }
+
+  /** Connects for the first time, after using the link to the desk if the address is one. */
+  async start() {
+    if (hasPass()) {
+      const code = location.hash.slice(passMark.length);
+      this.#parts.places.forget();
+      const standing = await post("signin", { code, link: "yes" }).catch(() => undefined);
+      this.#linkRefusal = standing?.signedIn ? "" : standing?.refusal ?? unreachable;
+    }
+    this.#parts.link.connect();
   }
 
   /**
@@ -58,18 +87,21 @@ export class Account {
     if (isSomebodyElse) {
       this.#parts.mode.clear();
     }
+    this.#isExposed = standing.exposed === true;
+    this.#leftCookie = standing.leftCookie;
     this.#showStanding(standing);
     this.#parts.places.belongTo(this.#who);
-    const asks = this.#needsCode || (this.#mustAsk && standing.guest === true);
-    this.#mustAsk = false;
+    const asks = this.#needsCode || (standing.guest === true && (this.#mustAsk || this.#linkRefusal !== ""));
     if (asks) {
-      this.#askForCode();
+      this.#askForCode(this.#linkRefusal);
     }
+    this.#mustAsk = false;
+    this.#linkRefusal = "";
     return !asks && !standing.refusal;
   }
 
   /**
-   * Follows a change of player that was made on the socket.
+   * Follows a change of player that was made on the socket, and asks for a code if the server's screen may not.
    * @param {import("./link.js").Update} update
    */
   async follow(update) {
@@ -77,14 +109,25 @@ export class Account {
       this.#forgetPlayer();
       announceSignOut();
     }
-    // If the server cannot be reached, the next connection brings the standing.
-    if (update.returnCode) {
-      await post("return", { code: update.returnCode }).catch(() => undefined);
+    if (update.window) {
+      this.#standIn(update.window.wantsCode === true);
     }
-    const standing = update.signedIn || update.returnCode ? await post("enter").catch(() => undefined) : undefined;
+    // If the server cannot be reached, the next connection brings the standing.
+    const standing = update.signedIn ? await post("enter").catch(() => undefined) : undefined;
     if (standing) {
       this.#showStanding(standing);
       this.#parts.places.handTo(this.#who);
+    }
+  }
+
+  /** @param {boolean} isWanted */
+  #standIn(isWanted) {
+    const wasWanted = this.#standsIn;
+    this.#standsIn = isWanted;
+    if (isWanted && !wasWanted) {
+      this.#askForCode();
+    } else if (!isWanted && wasWanted) {
+      this.#dialog.close();
     }
   }
 
@@ -104,6 +147,7 @@ export class Account {
 
   #forgetPlayer() {
     this.#mustAsk = true;
+    this.#standIn(false);
     this.#parts.mode.clear();
     this.#parts.upload.show(false);
     this.#parts.places.forget();
@@ -112,9 +156,15 @@ export class Account {
     document.title = "Recess";
   }
 
-  #askForCode() {
-    find("#unencrypted", HTMLElement).hidden = isSecureContext;
-    find("#code-error", HTMLElement).textContent = "";
+  #showSignedOut() {
+    this.#parts.link.drop();
+    this.#parts.showNotice("You have signed out.", true);
+    this.#forgetPlayer();
+  }
+
+  #askForCode(refusal = "") {
+    find("#unencrypted", HTMLElement).hidden = !this.#isExposed;
+    find("#code-error", HTMLElement).textContent = refusal;
     this.#code.value = "";
     if (!this.#dialog.open) {
       this.#dialog.showModal();
@@ -124,23 +174,29 @@ export class Account {
   /** @param {SubmitEvent} event */
   async #signIn(event) {
     event.preventDefault();
+    if (this.#isExposed && this.#code.value.replace(/[^\p{L}\p{N}]/gu, "").length > longestUnencrypted) {
+      this.#askForCode(notSent);
+      return;
+    }
     const standing = await post("signin", { code: this.#code.value }).catch(() => undefined);
     if (standing?.signedIn) {
       this.#code.value = "";
       location.reload();
     } else {
-      find("#code-error", HTMLElement).textContent = standing?.refusal ?? "The server cannot be reached. Try again.";
+      find("#code-error", HTMLElement).textContent = standing?.refusal ?? unreachable;
     }
   }
 
-  /** @param {"signout" | "forget"} how */
-  async #leave(how) {
-    if (await post(how).catch(() => undefined)) {
-      this.#forgetPlayer();
-      announceSignOut();
+  /**
+   * Leaves at once, whether or not the server can be reached. The cookie goes with the next request, and the server then ends the sign-in.
+   * @param {"player" | "guest"} who
+   */
+  async #leave(who) {
+    document.cookie = `${this.#leftCookie}=${who}; Path=/; Max-Age=${guestLife}; SameSite=Lax`;
+    this.#showSignedOut();
+    announceSignOut();
+    if (await post("enter").catch(() => undefined)) {
       location.reload();
-    } else {
-      this.#parts.showNotice("You are not signed out, as the server cannot be reached. Close the browser instead.", false);
     }
   }
 }

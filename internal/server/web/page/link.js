@@ -5,8 +5,10 @@
  * @typedef {object} Window
  * @property {string[]} trail
  * @property {object} [spots]
+ * @property {number} [class]
  * @property {boolean} [hidesNames]
  * @property {boolean} [wantsUpload]
+ * @property {boolean} [wantsCode]
  */
 
 /**
@@ -56,7 +58,6 @@
  * @property {string} [heading] One of plain mode's headings.
  * @property {Window} [window]
  * @property {boolean} [signedIn] Set when somebody has signed in from the game's own menu.
- * @property {string} [returnCode] Set when a guest has entered theirs.
  * @property {string} [ended]
  * @property {boolean} [again]
  * @property {boolean} [signedOut]
@@ -73,6 +74,8 @@
  * @property {boolean} [teacher]
  * @property {boolean} [guest]
  * @property {string} [who]
+ * @property {boolean} [exposed]
+ * @property {string} leftCookie
  * @property {string} [next]
  */
 
@@ -96,6 +99,7 @@ const uploadWithin = 120000;
 const triesBeforeBlocked = 3;
 
 /**
+ * Sends a request for the class that the page's address names, if any.
  * @param {string} path
  * @param {Record<string, string> | Blob} [sent] A form, or a file.
  * @returns {Promise<Standing>}
@@ -104,7 +108,7 @@ export async function post(path, sent) {
   const patience = new AbortController();
   setTimeout(() => patience.abort(), sent instanceof Blob ? uploadWithin : connectWithin);
   const body = sent instanceof Blob ? sent : new URLSearchParams(sent);
-  const response = await fetch(path, { method: "POST", body, signal: patience.signal });
+  const response = await fetch(path + location.search, { method: "POST", body, signal: patience.signal });
   return response.json();
 }
 
@@ -178,7 +182,7 @@ export class Link {
   }
 
   #open() {
-    const address = new URL("play", location.href);
+    const address = new URL("play" + location.search, location.href);
     address.protocol = location.protocol === "https:" ? "wss:" : "ws:";
     const socket = new WebSocket(address);
     this.#socket = socket;

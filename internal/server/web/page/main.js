@@ -1,11 +1,11 @@
 // Joins the link to one of the two modes, to the browser's history and to signing in.
 
-import { Account } from "./account.js";
+import { Account, hasPass } from "./account.js";
 import { Bar } from "./bar.js";
 import { find } from "./dom.js";
 import { fullScreen } from "./full_screen.js";
 import { Link } from "./link.js";
-import { Places } from "./places.js";
+import { Places, queryOf } from "./places.js";
 import { plainMode } from "./plain.js";
 import { Upload } from "./upload.js";
 
@@ -41,7 +41,9 @@ const account = new Account({ link, places, bar, mode, upload, showNotice });
  * @param {import("./link.js").Window} window
  */
 function go(window) {
-  if (isPlain || !link.isOpen) {
+  if (hasPass()) {
+    location.reload();
+  } else if (isPlain || !link.isOpen) {
     link.connect();
   } else {
     link.send({ window });
@@ -54,16 +56,29 @@ function show(update) {
   if (update.window) {
     places.show(update.window);
     upload.show(update.window.wantsUpload === true);
-    const address = update.window.trail.length > 0 ? "#" + update.window.trail.at(-1) : "";
-    for (const id of ["#mode", "#skip"]) {
-      find(id, HTMLAnchorElement).href = (isPlain ? "./" : "plain") + address;
-    }
+    pointLinksAt(update.window);
   }
   const title = update.title ?? update.heading;
   if (title) {
     document.title = title === "Recess" ? title : `${title} · Recess`;
   }
   account.follow(update);
+}
+
+/**
+ * Has the page's links lead to the same class and place as the window.
+ * @param {import("./link.js").Window} window
+ */
+function pointLinksAt(window) {
+  const address = window.trail.length > 0 ? "#" + window.trail.at(-1) : "";
+  for (const id of ["#mode", "#skip"]) {
+    find(id, HTMLAnchorElement).href = (isPlain ? "./" : "plain") + queryOf(window) + address;
+  }
+  for (const each of document.querySelectorAll("a.teacher")) {
+    if (each instanceof HTMLAnchorElement) {
+      each.search = queryOf(window) + (window.hidesNames ? "&hidden" : "");
+    }
+  }
 }
 
 /**
@@ -110,7 +125,7 @@ visualViewport?.addEventListener("resize", () => {
 });
 
 if (navigator.cookieEnabled) {
-  link.connect();
+  account.start();
 } else {
   showNotice("Recess needs cookies, to know who you are. Allow them for this site, and load the page again.", false);
 }

@@ -38,6 +38,14 @@ function withStorage(use) {
   }
 }
 
+/**
+ * Returns the part of an address that names a teacher's class. It is empty for anybody else's window.
+ * @param {Window | undefined} window
+ */
+export function queryOf(window) {
+  return window?.class ? `?class=${window.class}` : "";
+}
+
 export class Places {
   #who = "";
   /**
@@ -142,7 +150,7 @@ export class Places {
       history.go(kept - entry.trail.length);
       return;
     }
-    if (entry.trail.length > shared || entry.who !== this.#who) {
+    if (entry.trail.length > shared || entry.who !== this.#who || location.search !== queryOf(this.#latest.window)) {
       this.#write("replaceState", trail.slice(0, entry.trail.length));
     }
     for (let length = entry.trail.length + 1; length <= trail.length; length++) {
@@ -155,7 +163,7 @@ export class Places {
    * @param {string[]} trail
    */
   #write(how, trail) {
-    const address = trail.length > 0 ? "#" + trail.at(-1) : location.pathname;
+    const address = location.pathname + queryOf(this.#latest?.window) + (trail.length > 0 ? "#" + trail.at(-1) : "");
     history[how]({ trail, who: this.#who }, "", address);
   }
 }

@@ -66,28 +66,5 @@ func (d *deskScreen) drawAddresses(a draw.Area) {
 	}
 	a = a.Panel()
 	a.TakeQRCode(addresses.Web, draw.Size{W: narrowestText, H: textRows})
-	drawThoseThatFit(a.Inset(1, 0), parts)
-}
-
-// drawThoseThatFit centres some groups of paragraphs, and leaves out the last ones if it must.
-func drawThoseThatFit(a draw.Area, parts [][]draw.Span) {
-	var lines []draw.Span
-	for _, part := range parts {
-		var more []draw.Span
-		if lines != nil {
-			more = append(more, draw.Span{})
-		}
-		for _, span := range part {
-			for _, line := range draw.Wrap(span.Text, a.W) {
-				more = append(more, span.Ink.Of(line))
-			}
-		}
-		if len(lines)+len(more) <= a.H {
-			lines = append(lines, more...)
-		}
-	}
-	a = a.Centred(draw.Size{W: a.W, H: len(lines)})
-	for y, line := range lines {
-		a.Write(0, y, line)
-	}
+	a.Inset(1, 0).CentredGroups(parts)
 }

@@ -35,6 +35,7 @@ var deskKeys = map[menu.Word]key.Binding{
 	menu.EndRounds:    keys.Resign,
 	menu.AddPupil:     keys.Add,
 	menu.HideNames:    keys.Incognito,
+	menu.OtherDevice:  keys.Tablet,
 	menu.TakeBack:     keys.Undo,
 	menu.WatchPupil:   keys.Enter,
 	menu.PupilsGames:  keys.PastGames,

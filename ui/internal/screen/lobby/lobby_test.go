@@ -32,7 +32,7 @@ func TestServerViewsFitEveryWindow(t *testing.T) {
 	d := uitest.Drive(t, ui.Options{NoAnimation: true, Visit: guest})
 	d.Step("", "You are a guest")
 	d.Step("k⏎k⏎", "Return code.*XXXX")
-	d.Step("x⏎", "No guest has that return code")
+	d.Step("x⏎", "Nobody has that code")
 	d.Step("⎋⎋k⏎j⏎", "Leaderboard.*Nobody has finished")
 	d.Step("⎋k⏎", "Nobody has a room open")
 	d.Step("n", "Host a room.*Own heaps")

@@ -1,0 +1,86 @@
+package class
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/passcode"
+)
+
+// ErrPassEnded ends the windows of a device whose pass no longer holds.
+const ErrPassEnded model.Dismissal = "this device had the desk for one lesson, which has ended or gone to another device"
+
+var (
+	errPassUsed = errors.New("that link has been used already; make a new one at the desk, which signs out whoever used it")
+	errOnlyPass = errors.New("this device has the desk for one lesson only; do that at your own computer")
+)
+
+// Pass is a [model.DeskPass] as its holder has it. The zero value is none.
+type Pass struct {
+	Class   model.ClassID
+	Teacher model.Identity
+	Code    model.CodeHash
+}
+
+// IssuePass returns the code of a new pass. It ends the class's earlier pass, whether or not that has been used.
+func (d *Desk) IssuePass(ctx context.Context) (string, error) {
+	if err := d.checkNotByPass(); err != nil {
+		return "", err
+	}
+	codes, err := d.school.issueCodes(ctx, 1, passcode.ForPupil)
+	if err != nil {
+		return "", err
+	}
+	_, err = d.edit(ctx, func(class *model.Class) error {
+		class.Pass = model.DeskPass{Code: codes[0].Hash, TeachersCode: class.Teacher.Code}
+		return nil
+	})
+	return codes[0].Shown, err
+}
+
+// checkNotByPass refuses to the holder of a pass whatever would reach beyond their class or outlast their lesson.
+func (d *Desk) checkNotByPass() error {
+	if d.asker != nil && d.asker.HoldsPass() {
+		return errOnlyPass
+	}
+	return nil
+}
+
+// HoldsPass reports whether the window came in by a pass.
+func (a *Attendee) HoldsPass() bool { return a.pass != "" }
+
+// FindPass returns the pass that has one of these codes and still holds, or the zero Pass.
+func (s *School) FindPass(codes ...model.CodeHash) Pass {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for id, room := range s.classrooms {
+		if slices.ContainsFunc(codes, room.class.HasPass) {
+			return Pass{Class: id, Teacher: room.class.Teacher.Identity, Code: room.class.Pass.Code}
+		}
+	}
+	return Pass{}
+}
+
+// UsePass stores that a pass has been used. It succeeds only once.
+func (s *School) UsePass(ctx context.Context, pass Pass) error {
+	_, err := s.store.EditClass(ctx, pass.Class, func(class *model.Class) error {
+		switch {
+		case !class.HasPass(pass.Code):
+			return ErrPassEnded
+		case class.Pass.Used:
+			return errPassUsed
+		}
+		class.Pass.Used = true
+		return nil
+	})
+	return s.followed(ctx, err)
+}
+
+// dismissIfPassEnded ends a window whose pass no longer holds. The school's mutex must be held.
+func (a *Attendee) dismissIfPassEnded(class *model.Class) {
+	if a.HoldsPass() && !class.HasPass(a.pass) {
+		a.dismiss(ErrPassEnded)
+	}
+}
