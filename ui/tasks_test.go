@@ -48,13 +48,15 @@ func TestAnOldReplyNeverReachesANewGame(t *testing.T) {
 // If a command were left over, finishAll would never return.
 func TestAWaitingGameHasNothingRunning(t *testing.T) {
 	for _, entry := range catalog.Games {
-		d := uitest.Drive(t, ui.Options{Visit: uitest.VisitOf(t, uitest.Seeded(entry.Name, 1))})
-		d.Press("⏎")
-		d.FinishAll()
-		d.See("your move")
-		if d.Command('j') != nil {
-			t.Errorf("%s: a cursor key started a command", entry.Name)
-		}
+		synctest.Test(t, func(t *testing.T) { // on whose clock the animations take no time
+			d := uitest.Drive(t, ui.Options{Visit: uitest.VisitOf(t, uitest.Seeded(entry.Name, 1))})
+			d.Press("⏎")
+			d.FinishAll()
+			d.See("your move")
+			if d.Command('j') != nil {
+				t.Errorf("%s: a cursor key started a command", entry.Name)
+			}
+		})
 	}
 }
 

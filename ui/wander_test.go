@@ -190,8 +190,8 @@ func (s standing) String() string {
 }
 
 func TestWhoeverWandersAnywhereComesBackToTheSamePlaceQuestionAndMarks(t *testing.T) {
-	const steps = 300
-	seeds := longrun.Count(2, 8)
+	steps := longrun.Count(30, 300)
+	seeds := longrun.Count(1, 8)
 	cameBackTo := map[route.Route]bool{}
 	for _, role := range rig.Roles {
 		for seed := range seeds {
@@ -221,6 +221,9 @@ func TestWhoeverWandersAnywhereComesBackToTheSamePlaceQuestionAndMarks(t *testin
 				})
 			})
 		}
+	}
+	if !longrun.IsOn() { // a short walk does not reach the places that have no address of their own
+		return
 	}
 	for _, place := range route.Places() {
 		// The screens of two places say another route, and the ending takes a whole career to reach.

@@ -75,6 +75,9 @@ func TestEveryStarterIsShortAndPlaysLegally(t *testing.T) {
 		for _, language := range program.Languages {
 			t.Run(string(name)+language.Ending, func(t *testing.T) {
 				t.Parallel()
+				if language.Ending != ".py" { // the others take seconds to build
+					longrun.Only(t)
+				}
 				needs.Program(t, language.Name, tools[language.Ending])
 				path := filepath.Join(t.TempDir(), "my first bot"+language.Ending)
 				must.Do(WriteStarter(path, name))

@@ -1,6 +1,7 @@
 package class
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -26,7 +27,7 @@ type Pass struct {
 
 // IssuePass returns the code of a new pass. It ends the class's earlier pass, whether or not that has been used.
 func (d *Desk) IssuePass(ctx context.Context) (string, error) {
-	if err := d.checkNotByPass(); err != nil {
+	if err := cmp.Or(d.checkNotByPass(), d.checkMayShow()); err != nil {
 		return "", err
 	}
 	codes, err := d.school.issueCodes(ctx, 1, passcode.ForPupil)

@@ -93,3 +93,10 @@ func TestAPassReachesNoFurtherThanItsClassAndLesson(t *testing.T) {
 		}
 	}
 }
+
+func TestNoPassIsShownOnAProjector(t *testing.T) {
+	t.Parallel()
+	c := rig.Start(t).NewClass("9B", "Ann")
+	must.Do(c.Desk.HideNames(true))
+	rig.WantError(t, rig.ErrorOf(c.Desk.IssuePass(ctx)), "hidden")
+}

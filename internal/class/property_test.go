@@ -28,7 +28,7 @@ import (
 // commands, the pupils and restarts act on one class at random, and checks it after every step.
 func TestTheDeskHoldsWhateverIsDoneInAnyOrder(t *testing.T) {
 	outcomes := map[outcome]int{}
-	for seed := range game.Seed(longrun.Count(6, 40)) {
+	for seed := range game.Seed(longrun.Count(1, 40)) {
 		cryptotest.SetGlobalRandom(t, uint64(seed)) // pairings and codes follow from the seed too
 		rig.OnFakeClock(t, func(t *testing.T, p *rig.Process) {
 			d := newSchoolDay(t, p, seed)
@@ -40,6 +40,9 @@ func TestTheDeskHoldsWhateverIsDoneInAnyOrder(t *testing.T) {
 			}
 			d.checkCodes()
 		})
+	}
+	if !longrun.IsOn() { // one day is too short for every step to come up
+		return
 	}
 	for _, step := range steps {
 		if outcomes[outcome{step.name, true}] == 0 {

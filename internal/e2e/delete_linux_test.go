@@ -9,10 +9,12 @@ import (
 	"testing"
 
 	"github.com/recess/recess/internal/store"
+	"github.com/recess/recess/internal/testkit/longrun"
 	"github.com/recess/recess/internal/testkit/must"
 )
 
 func TestDeletingAPlayerTakesLessMemoryThanTheDatabase(t *testing.T) {
+	longrun.Only(t)
 	t.Parallel()
 	const megabytes = 120
 	data := t.TempDir()

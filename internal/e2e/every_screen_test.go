@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"github.com/recess/recess/internal/testkit/browsertest"
-	"github.com/recess/recess/internal/testkit/longrun"
 	"github.com/recess/recess/internal/testkit/needs"
 	"github.com/recess/recess/internal/testkit/rig"
 )
@@ -98,16 +97,11 @@ func TestEveryScreenCanBeUsedWithAFingerAndAScreenReader(t *testing.T) {
 				openAt(page, url+"#/")
 				page.Until(hasArrived)
 				for i, address := range append(addresses, "/") {
-					// Each screen has its turn on one device. Only a long run also measures it on the others.
-					hasTurn := i%len(devices) == turn
-					if !hasTurn && longrun.Count(0, 1) == 0 {
-						continue
-					}
 					page.Go(url + "#" + address)
 					page.Until(hasArrived)
 					where := fmt.Sprintf("%s at %dx%d", address, device.Width, device.Height)
 					wantNoFlaws(t, page, where, touchFlaws)
-					if hasTurn {
+					if i%len(devices) == turn { // axe is slow, so each screen meets it on one device
 						wantNoFlaws(t, page, where, seriousFlaws)
 					}
 				}

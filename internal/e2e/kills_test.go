@@ -18,6 +18,7 @@ import (
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/store"
+	"github.com/recess/recess/internal/testkit/longrun"
 	"github.com/recess/recess/internal/testkit/must"
 )
 
@@ -38,6 +39,7 @@ func (t tally) add(player, text string) (lines int) {
 }
 
 func TestAKilledServerLosesNoMoveThatItShowed(t *testing.T) {
+	longrun.Only(t)
 	t.Parallel()
 	data := t.TempDir()
 	players := busyCrowd(t, data)

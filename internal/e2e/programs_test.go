@@ -19,6 +19,7 @@ import (
 
 	"github.com/recess/recess/internal/bot"
 	"github.com/recess/recess/internal/testkit/browsertest"
+	"github.com/recess/recess/internal/testkit/longrun"
 	"github.com/recess/recess/internal/testkit/must"
 	"github.com/recess/recess/internal/testkit/needs"
 	"github.com/recess/recess/internal/testkit/termtest"
@@ -122,6 +123,7 @@ func TestNoProcessOutlivesRecess(t *testing.T) {
 				must.Do(os.WriteFile(script, fmt.Appendf(nil, leavesChildren, pipe, c.extra), 0o600))
 				seconds := "600"
 				if c.signal == 0 {
+					longrun.Only(t) // the first answer may take five times as long
 					seconds = "1"
 				}
 				cmd := recess("", "bot", "check", "marbles", "--seconds", seconds, "--", "sh", script)
@@ -180,5 +182,7 @@ func TestOnlyTheLocalCommandLineNamesAProgram(t *testing.T) {
 			t.Errorf("over SSH, %s gave %q, %v", command, said, err)
 		}
 	}
-	open(t, s.url+"#marbles/--bot/"+url.PathEscape(trap), browsertest.Laptop).See("There is no place called")
+	t.Run("in a browser", func(t *testing.T) {
+		open(t, s.url+"#marbles/--bot/"+url.PathEscape(trap), browsertest.Laptop).See("There is no place called")
+	})
 }

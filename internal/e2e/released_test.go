@@ -14,6 +14,7 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"github.com/recess/recess/internal/store"
+	"github.com/recess/recess/internal/testkit/longrun"
 	"github.com/recess/recess/internal/testkit/must"
 )
 
@@ -69,6 +70,7 @@ func TestAReleasedDatabaseOpensWhole(t *testing.T) {
 }
 
 func TestAMigrationThatIsKilledHalfwayLosesNothing(t *testing.T) {
+	longrun.Only(t)
 	t.Parallel()
 	// On a busy machine the kill can come too late, and then it is tried again.
 	for range 5 {

@@ -16,6 +16,7 @@ import (
 	"testing"
 
 	"github.com/recess/recess/internal/store"
+	"github.com/recess/recess/internal/testkit/longrun"
 	"github.com/recess/recess/internal/testkit/must"
 	"github.com/recess/recess/internal/testkit/termtest"
 )
@@ -43,7 +44,7 @@ func TestAKilledGameResumesWithNothingLost(t *testing.T) {
 	args := []string{"castle", "--seed", "7", "--kit", slowKit(t)}
 	want := picks(must.Get(playOut(t.TempDir(), args...)))
 	data, luck, stored := t.TempDir(), rand.New(rand.NewPCG(1, 1)), 0
-	for kill := range 30 {
+	for kill := range longrun.Count(2, 30) {
 		cmd := recess(data, args...)
 		keys, output := must.Get(cmd.StdinPipe()), bufio.NewReader(must.Get(cmd.StdoutPipe()))
 		must.Do(cmd.Start())

@@ -13,6 +13,7 @@ import (
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/game/castle"
 	"github.com/recess/recess/game/marbles"
+	"github.com/recess/recess/internal/testkit/longrun"
 	"github.com/recess/recess/internal/testkit/must"
 )
 
@@ -82,6 +83,7 @@ func (s sitting) minutes() float64 {
 }
 
 func TestEachLessonStatesAnHonestLength(t *testing.T) {
+	longrun.Only(t)
 	const seeds, usualSlips, longest = 40, 8, 8
 	for _, slipEvery := range []int{0, usualSlips} {
 		var answersToSage, minutesToSage float64
@@ -106,7 +108,7 @@ func TestEachLessonStatesAnHonestLength(t *testing.T) {
 
 // A step teaches a word by writing it in capitals.
 func TestNoWordIsUsedBeforeItIsTaught(t *testing.T) {
-	for seed := range game.Seed(20) {
+	for seed := range game.Seed(longrun.Count(2, 20)) {
 		untaught := []string{"hot", "cold", "value", "average", "steady", "wild"}
 		for _, lesson := range Lessons() {
 			for _, words := range sit(lesson, seed, 3).read {

@@ -12,7 +12,7 @@ import (
 // OtherDevice is the word of the desk's action that opens it on another device.
 const OtherDevice Word = "tablet"
 
-// passAction shows a link that opens the desk once. It asks first while the names are hidden, as the desk is then on a projector.
+// passAction shows a link that opens the desk once.
 func (m *Menus) passAction(o *class.Overview) Action {
 	issue := func(ctx context.Context) (Outcome, error) {
 		addresses, err := m.visit.Addresses(ctx)
@@ -26,9 +26,5 @@ func (m *Menus) passAction(o *class.Overview) Action {
 		link := strings.TrimSuffix(addresses.Web, "/") + route.PassMark + code
 		return Outcome{Notice: "This link opens your desk on one other device, until the lesson ends: " + link, Link: link}, err
 	}
-	question := ""
-	if o.HidesNames {
-		question = "Whoever scans the link gets your desk. Is this screen off the projector?"
-	}
-	return Action{OtherDevice, "open on a tablet", asks(question, issue)}
+	return Action{OtherDevice, "open on a tablet", issue}
 }

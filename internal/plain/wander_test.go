@@ -40,9 +40,9 @@ func answerTo(printed string, dice *rand.Rand) string {
 }
 
 func TestWhoeverWandersAnywhereInPlainModeComesBackToTheSamePlaceQuestionAndMarks(t *testing.T) {
-	const steps = 300
+	steps := longrun.Count(30, 300)
 	for _, role := range rig.Roles {
-		for seed := range uint64(longrun.Count(2, 8)) {
+		for seed := range uint64(longrun.Count(1, 8)) {
 			t.Run(fmt.Sprint(role, seed), func(t *testing.T) {
 				cryptotest.SetGlobalRandom(t, seed) // which deals the games
 				rig.OnFakeClock(t, func(t *testing.T, p *rig.Process) {

@@ -14,6 +14,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/recess/recess/internal/testkit/longrun"
 	"github.com/recess/recess/internal/testkit/must"
 	"github.com/recess/recess/internal/testkit/needs"
 )
@@ -110,6 +111,9 @@ func TestEachWayOfGoingWrongIsExplained(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
+			if !strings.HasSuffix(name, ".py") { // the compilers take seconds
+				longrun.Only(t)
+			}
 			_, err := askThrice(t.Context(), []string{saved(t, name, c.source)}, c.limits)
 			wantFailure(t, err, c.want...)
 		})

@@ -89,14 +89,15 @@ func thirdStars(name game.Name, first player, rival game.Level, games int) (wins
 }
 
 func TestOnlyGoodPlayEarnsTheThirdStar(t *testing.T) {
+	longrun.Only(t)
 	for _, c := range []struct {
 		game   game.Name
 		games  int
 		habits []player
 	}{
-		{marbles.Name, longrun.Count(1000, 4000), []player{atRandom, atLevel(1), keepingTo(0), keepingTo(1), keepingTo(99)}},
-		{castle.Name, longrun.Count(400, 4000), []player{atRandom, keepingTo(0), keepingTo(1), keepingTo(2), keepingTo(3)}},
-		{beach.Name, longrun.Count(4, 60), []player{atRandom, buildingWith(beach.Pail), buildingWith(beach.Bucket), buildingWith(beach.Shovel)}},
+		{marbles.Name, 4000, []player{atRandom, atLevel(1), keepingTo(0), keepingTo(1), keepingTo(99)}},
+		{castle.Name, 4000, []player{atRandom, keepingTo(0), keepingTo(1), keepingTo(2), keepingTo(3)}},
+		{beach.Name, 60, []player{atRandom, buildingWith(beach.Pail), buildingWith(beach.Bucket), buildingWith(beach.Shovel)}},
 	} {
 		for level := game.MinLevel; level <= game.MaxLevel; level++ {
 			t.Run(fmt.Sprint(c.game, " against level ", level), func(t *testing.T) {

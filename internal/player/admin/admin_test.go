@@ -15,6 +15,7 @@ import (
 	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/store"
 	"github.com/recess/recess/internal/testkit/disktest"
+	"github.com/recess/recess/internal/testkit/longrun"
 	"github.com/recess/recess/internal/testkit/must"
 	"github.com/recess/recess/internal/testkit/rig"
 )
@@ -138,6 +139,7 @@ func TestABannedPlayerWhoCannotBeReadIsRefused(t *testing.T) {
 }
 
 func TestADeletionSaysWhatAReaderKeptItFromErasing(t *testing.T) {
+	longrun.Only(t)
 	t.Parallel()
 	p := rig.Start(t)
 	gone := cared(p, p.Guest("Zebedee"))

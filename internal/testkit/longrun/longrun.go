@@ -9,18 +9,21 @@ import (
 
 const variable = "RECESS_LONG_TESTS"
 
+// IsOn reports whether this is a long run.
+func IsOn() bool { return os.Getenv(variable) != "" }
+
 // Count picks how often a test repeats itself.
 func Count(quick, long int) int {
-	if os.Getenv(variable) == "" {
-		return quick
+	if IsOn() {
+		return long
 	}
-	return long
+	return quick
 }
 
 // Only skips a slow test, unless this is a long run.
 func Only(t testing.TB) {
 	t.Helper()
-	if os.Getenv(variable) == "" {
+	if !IsOn() {
 		t.Skip("this test is slow; set " + variable + "=1 to run it")
 	}
 }

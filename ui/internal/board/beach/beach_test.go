@@ -67,7 +67,8 @@ func TestLeftAndRightChooseTheWaterOrTheTool(t *testing.T) {
 
 // knockedByTwo finds a game in which two rivals' knocks land on the player together.
 func knockedByTwo(t *testing.T) *session.Visit {
-	for seed := range game.Seed(200) {
+	const known = 114 // the search begins at a seed that has such a round under today's rules
+	for seed := game.Seed(known); seed < known+200; seed++ {
 		v := uitest.Local(t)
 		plan := uitest.Seeded(beach.Name, seed)
 		plan.Level = 4
