@@ -90,8 +90,14 @@ func Compare(class *model.Class, entries []Entry) []Compared {
 	}
 	for i, entry := range entries {
 		if compared[i].Change == "" {
-			compared[i] = Compared{Name: text.Distinct(entry.Name, taken), SchoolID: entry.SchoolID, Change: Add, place: len(taken)}
-			taken = append(taken, compared[i].Name)
+			compared[i] = Compared{SchoolID: entry.SchoolID, Change: Add, place: len(taken)}
+			taken = append(taken, entry.Name)
+		}
+	}
+	taken = text.AllDistinct(taken)
+	for i, pupil := range compared {
+		if pupil.Change == Add {
+			compared[i].Name = taken[pupil.place]
 		}
 	}
 	return compared

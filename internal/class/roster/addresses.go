@@ -9,11 +9,14 @@ import (
 
 // addressRows reads a list of e-mail addresses, as the To line of a message has them. It returns nil for anything else.
 func addressRows(content string) []row {
+	if strings.Count(content, "@") > mostRows {
+		return nil
+	}
 	rows := []row{{cells: []string{"Name"}}}
 	for i, line := range strings.Split(strings.TrimPrefix(content, "To:"), "\n") {
 		for entry := range strings.SplitSeq(line, ";") {
 			addresses, err := readAddresses(strings.Trim(entry, ", \t"))
-			if err != nil || len(rows) > mostRows {
+			if err != nil {
 				return nil
 			}
 			for _, address := range addresses {

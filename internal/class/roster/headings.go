@@ -64,8 +64,8 @@ var titleWord = sync.OnceValue(func() *regexp.Regexp {
 
 // findHeader returns the row of headings, if it knows one, and the rows after that or after any title.
 func findHeader(rows []row) (header *row, rest []row) {
-	const mostTitles = 10
-	for i, r := range rows[:min(len(rows), mostTitles)] {
+	const mostAboveHeader, mostTitles = 10, 50
+	for i, r := range rows[:min(len(rows), mostAboveHeader)] {
 		isHeading := func(cell string) bool { return partOf(cell) != other }
 		// A title such as "Pupils" can stand over the real headings, and a pupil's surname can be Last.
 		nextIsHeader := i+1 < len(rows) && len(r.filled()) == 1 && slices.ContainsFunc(rows[i+1].cells, isHeading)
@@ -73,7 +73,7 @@ func findHeader(rows []row) (header *row, rest []row) {
 			return &r, slices.Clone(rows[i+1:])
 		}
 	}
-	for len(rows) > 1 && isTitle(rows[0], rows[1:]) {
+	for titles := 0; titles < mostTitles && len(rows) > 1 && isTitle(rows[0], rows[1:]); titles++ {
 		rows = rows[1:]
 	}
 	return nil, slices.Clone(rows)

@@ -23,6 +23,9 @@ const (
 // Finding the names takes time for every column of every row, so both are bounded.
 const mostRows, mostColumns = 2000, 256
 
+// A line of text is refused past longestLine bytes. A cell is cut at longestCell, which is more than any name or ID.
+const longestLine, longestCell = 128 << 10, 200
+
 const longestID = 40
 
 // Table is a roster in rows and columns, before anybody has said which columns count.

@@ -37,8 +37,7 @@ func sheetOf(data []byte, encodingName string) (sheet, error) {
 	if line := text.LineOf(content, utf8.RuneError); line > 0 {
 		return sheet{}, fmt.Errorf("line %d has lost a letter in some other program; type it again, or export the list afresh", line)
 	}
-	content = norm.NFC.String(content)
-	if rows := addressRows(content); rows != nil {
+	if rows := addressRows(norm.NFC.String(content)); rows != nil {
 		return sheet{rows: rows}, nil
 	}
 	return split(content)
@@ -98,14 +97,21 @@ func split(content string) (sheet, error) {
 type tooLarge struct{ error }
 
 func parse(content string, separator rune) ([]row, error) {
-	reader := csv.NewReader(strings.NewReader(content))
+	limited := &io.LimitedReader{R: strings.NewReader(content)}
+	reader := csv.NewReader(limited)
 	reader.Comma = separator
 	reader.FieldsPerRecord = -1
 	reader.LazyQuotes = true
 	reader.TrimLeadingSpace = separator != '\t'
 	var rows []row
 	for {
+		start := reader.InputOffset()
+		limited.N = longestLine
 		cells, err := reader.Read()
+		if limited.N == 0 {
+			line := 1 + strings.Count(content[:start], "\n")
+			return nil, tooLarge{fmt.Errorf("line %d is over %d kB long; export only the names", line, longestLine>>10)}
+		}
 		if errors.Is(err, io.EOF) {
 			return rows, nil
 		}
@@ -132,9 +138,11 @@ func withRow(rows []row, line int, cells []string) ([]row, error) {
 		if strings.TrimSpace(strings.Join(cells[mostColumns:], "")) != "" {
 			return rows, tooLarge{fmt.Errorf("line %d has more than %d columns; export only the names", line, mostColumns)}
 		}
-		cells = cells[:mostColumns]
+		cells = slices.Clone(cells[:mostColumns]) // so that the rest can be freed
 	}
 	for i, cell := range cells {
+		cell = strings.TrimSpace(cell)
+		cell = strings.ToValidUTF8(cell[:min(len(cell), longestCell)], "")
 		cells[i] = strings.Join(strings.Fields(norm.NFC.String(cell)), " ")
 	}
 	r := row{line, cells}
