@@ -23,6 +23,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	_ "github.com/recess/recess/internal/cli" // so that a change to the product runs these tests afresh
+	"github.com/recess/recess/internal/testkit/longrun"
 	"github.com/recess/recess/internal/testkit/must"
 	"github.com/recess/recess/internal/testkit/termtest"
 )
@@ -41,6 +42,7 @@ func TestMain(m *testing.M) {
 	defer func() { _ = os.RemoveAll(bin) }()
 	must.Do(os.Chmod(bin, 0o755))
 	build("../..")
+	longrun.Overlap()
 	m.Run()
 }
 
@@ -115,6 +117,12 @@ func TestScripts(t *testing.T) {
 			env.Setenv("PATH", bin+":"+env.Getenv("PATH"))
 			env.Setenv("RECESS_DATA", filepath.Join(env.WorkDir, "data"))
 			return nil
+		},
+		Condition: func(name string) (bool, error) {
+			if name != "long" {
+				return false, fmt.Errorf("there is no condition called %s", name)
+			}
+			return longrun.IsOn(), nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"refused": refused},
 	})

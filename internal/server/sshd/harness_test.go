@@ -20,9 +20,15 @@ import (
 	"github.com/recess/recess/internal/server"
 	"github.com/recess/recess/internal/store"
 	"github.com/recess/recess/internal/testkit/disktest"
+	"github.com/recess/recess/internal/testkit/longrun"
 	"github.com/recess/recess/internal/testkit/must"
 	"github.com/recess/recess/internal/testkit/termtest"
 )
+
+func TestMain(m *testing.M) {
+	longrun.Overlap()
+	m.Run()
+}
 
 const enter, esc = termtest.Enter, termtest.Esc
 

@@ -3,8 +3,13 @@
 package longrun
 
 import (
+	"flag"
+	"fmt"
 	"os"
+	"runtime"
 	"testing"
+
+	"github.com/recess/recess/internal/testkit/must"
 )
 
 const variable = "RECESS_LONG_TESTS"
@@ -25,5 +30,13 @@ func Only(t testing.TB) {
 	t.Helper()
 	if !IsOn() {
 		t.Skip("this test is slow; set " + variable + "=1 to run it")
+	}
+}
+
+// Overlap has a quick run do several parallel tests on each core. Call it in the TestMain of a package whose tests mostly wait for real clocks.
+func Overlap() {
+	const testsEachCore = 4
+	if !IsOn() {
+		must.Do(flag.Set("test.parallel", fmt.Sprint(testsEachCore*runtime.GOMAXPROCS(0)))) // the command line is read later, and wins
 	}
 }

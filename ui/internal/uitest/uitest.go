@@ -19,7 +19,9 @@ import (
 
 // Local returns a visit that saves nothing.
 func Local(t testing.TB) *session.Visit {
-	return session.NewServices(store.InMemory(), session.Config{}).Local(t.Context())
+	memory := store.InMemory()
+	t.Cleanup(func() { must.Do(memory.Close()) })
+	return session.NewServices(memory, session.Config{}).Local(t.Context())
 }
 
 // VisitOf is a local visit that opens with a game.
