@@ -35,6 +35,7 @@ const (
 	dealtGuestCode      = "WPDQ-6M7D-JMWE-ZVFC"
 	planningTeacherCode = "9Z1D-E09G-Y2CE-S52V"
 	movedPupilCode      = "D4YWD-35RAM"
+	helpedPupilCode     = "8ZHJP-XTPV8"
 	pupilsCookie        = "QKWKTF34UW4OLWBCNULJXMEWJI"
 )
 
@@ -89,6 +90,10 @@ var formats = map[int]func(t *testing.T, data string, s webServer){
 		wantText(t, output(data, "", "class", "list", "11D", "--json"), `{"id":20,"name":"Kit Cole","school_id":"0503"}`)
 		wantText(t, signedIn(t, s, planningTeacherCode, ""), "Desk 11C", "Step 1 of 6: Race to 100 feet")
 		wantText(t, signedIn(t, s, movedPupilCode, ""), "[1] Subtract a Square")
+	},
+	12: func(t *testing.T, data string, s webServer) {
+		wantText(t, output(data, "", "class", "marks", "12E", "--csv"), "25,Lea Fox,1,unfinished,1,1,1,true,24,")
+		wantText(t, signedIn(t, s, helpedPupilCode, ""), "Continue Subtract a Square, against Sage, after 2 moves")
 	},
 }
 

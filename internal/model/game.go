@@ -34,7 +34,9 @@ type Details struct {
 	// ChosenSetup means that nothing was dealt at random, so a rematch starts the same.
 	ChosenSetup bool
 	Assisted    bool
-	Imported    bool
+	// HelpedFrom is the turn, counted from 0, at which an assisted game first had help. An undo puts it back to 0.
+	HelpedFrom int
+	Imported   bool
 	// Stage is the career's beach, or 0.
 	Stage int
 	Tour  TourPlace

@@ -30,10 +30,10 @@ func (s *Store) OpenRooms(ctx context.Context) ([]model.SavedGame, error) {
 func (t *tx) load(id model.GameID) model.SavedGame {
 	var g model.SavedGame
 	var seed, started, updated, turnBegan int64
-	found := t.query(`SELECT id, revision, game, rules, setup, seed, ranked, chosen_setup, assisted, imported, stage, undos,
+	found := t.query(`SELECT id, revision, game, rules, setup, seed, ranked, chosen_setup, assisted, helped_from, imported, stage, undos,
 			started, updated, coalesce(room, ''), rematch_of, turn_began, closed, tour, tour_step, tour_beach, daily, class, task, fixture
 		FROM games WHERE id = ?`, id).
-		one(&g.ID, &g.Revision, &g.Name, &g.Rules, &g.Setup, &seed, &g.Ranked, &g.ChosenSetup, &g.Assisted, &g.Imported,
+		one(&g.ID, &g.Revision, &g.Name, &g.Rules, &g.Setup, &seed, &g.Ranked, &g.ChosenSetup, &g.Assisted, &g.HelpedFrom, &g.Imported,
 			&g.Stage, &g.Undos, &started, &updated, &g.Room, &g.RematchOf, &turnBegan, &g.Closed,
 			&g.Tour.Tour, &g.Tour.Step, &g.Tour.Beach, &g.Daily, &g.Class, &g.Task, &g.Fixture)
 	if !found {

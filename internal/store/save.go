@@ -30,10 +30,10 @@ func (t *tx) save(change *model.Change) model.GameID {
 		id = t.insertGame(after)
 	}
 	now := time.Now().UnixMilli()
-	updated := t.exec(`UPDATE games SET updated = ?, assisted = ?, undos = ?, finished = ?, closed = ?, turns = ?, picks = ?,
+	updated := t.exec(`UPDATE games SET updated = ?, assisted = ?, helped_from = ?, undos = ?, finished = ?, closed = ?, turns = ?, picks = ?,
 			turn_began = ?, revision = revision + 1
 		WHERE id = ? AND revision = ? AND NOT finished`,
-		now, after.Assisted, after.Undos, after.Ended(), after.Closed, len(after.Turns), after.Picks(),
+		now, after.Assisted, after.HelpedFrom, after.Undos, after.Ended(), after.Closed, len(after.Turns), after.Picks(),
 		millis(after.TurnBegan), id, before.Revision)
 	if updated == 0 {
 		t.fail(model.ErrConflict)
