@@ -167,6 +167,11 @@ func (w *walk) comeBack() {
 	w.steps = append(w.steps, fmt.Sprint("coming back, with a restart: ", restarts))
 	w.open(w.ComeBack(w.Visit, *w.Visit.Window(), restarts))
 	after := w.look()
+	// Where picks are secret, a window that comes back asks again who has the keyboard.
+	isReady := func(a frame.Action) bool { return a.Label == "ready" }
+	if slices.ContainsFunc(after.Buttons, isReady) && !slices.ContainsFunc(before.Buttons, isReady) {
+		return
+	}
 	if after.Screen != before.Screen || after.String() != before.String() {
 		w.fail("coming back changed:\n%s\nThe message is %q.", differences(before.Screen+"\n"+before.String(), after.Screen+"\n"+after.String()), w.Page().Message.Text)
 	}
