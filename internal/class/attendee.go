@@ -78,6 +78,7 @@ func (s *School) Attend(account Account, by Entrance) *Attendee {
 	if a.IsPupil() && player.LeftOff.Called == nil {
 		account.AddLeftOff(model.LeftOff{Called: &tasksSet})
 	}
+	s.takeRegister(a.class)
 	return a
 }
 
@@ -174,13 +175,26 @@ func (a *Attendee) NoteAnswer(missed bool) {
 type Assigned struct {
 	model.Task
 	Status Status
+	// Closed means that the task takes no more answers.
+	Closed bool
+}
+
+// IsToDo reports whether the pupil has yet to finish the task, and still can.
+func (a Assigned) IsToDo() bool { return !a.Status.Finished() && !a.Closed }
+
+// Standing is the status, or "closed" for a task that it is too late to finish.
+func (a Assigned) Standing() string {
+	if a.Closed && !a.Status.Finished() {
+		return "closed"
+	}
+	return string(a.Status)
 }
 
 // Tasks lists a pupil's tasks, the oldest first.
 func (a *Attendee) Tasks() (tasks []Assigned) {
 	a.asPupil(func(room *classroom, p *pupil) {
 		for _, task := range Tasks(&room.class) {
-			tasks = append(tasks, Assigned{task, KindOf(task).Status(p.work(task))})
+			tasks = append(tasks, Assigned{task, KindOf(task).Status(p.work(task)), isClosed(&room.class, task)})
 		}
 	})
 	return tasks

@@ -46,7 +46,7 @@ func (a *Attendee) TakeCall() (call Call, called bool) {
 		case seat.Room != "" && seat.Room != a.calledRoom:
 			a.calledRoom = seat.Room
 			call, called = seat, true
-		case task.Number > a.calledTask:
+		case task.Number > a.calledTask && !isClosed(&room.class, task):
 			a.calledTask = task.Number
 			call, called = Call{Task: task}, true
 		}
@@ -57,25 +57,36 @@ func (a *Attendee) TakeCall() (call Call, called bool) {
 	return call, called
 }
 
-// NoteOpened spares the window a call to a task that the pupil has just opened by themselves.
-func (a *Attendee) NoteOpened(task model.TaskNumber) {
+// NoteOpened records that the pupil has opened a task, or for 0 none, and spares the window a call to it.
+func (a *Attendee) NoteOpened(number model.TaskNumber) {
+	var task model.Task
 	isAwaited := false
 	a.asPupil(func(room *classroom, _ *pupil) {
-		isAwaited = task > a.calledTask && task == taskInHand(&room.class).Number
+		task = taskNumbered(&room.class, number)
+		isAwaited = number > a.calledTask && number == taskInHand(&room.class).Number
 		if isAwaited {
-			a.calledTask = task
+			a.calledTask = number
 		}
 	})
+	if task.Number != 0 {
+		notePresent(a.account, task)
+	}
 	if isAwaited {
-		a.account.AddLeftOff(model.LeftOff{Called: &task})
+		a.account.AddLeftOff(model.LeftOff{Called: &number})
 	}
 }
 
-// CheckTask refuses a task that the teacher has taken back. It allows 0, which is no task.
+// CheckTask refuses a task that the teacher has taken back, and one that closed before the pupil had finished it. It allows 0, which is no task.
 func (a *Attendee) CheckTask(number model.TaskNumber) (refusal error) {
-	a.asPupil(func(room *classroom, _ *pupil) {
-		if number != 0 && room.class.Tasks[number-1].Withdrawn {
-			refusal = fmt.Errorf("your teacher has taken %s back", Label(room.class.Tasks[number-1]))
+	if number == 0 {
+		return nil
+	}
+	a.asPupil(func(room *classroom, p *pupil) {
+		switch task := room.class.Tasks[number-1]; {
+		case task.Withdrawn:
+			refusal = fmt.Errorf("your teacher has taken %s back", Label(task))
+		case isClosed(&room.class, task) && !KindOf(task).Status(p.work(task)).Finished():
+			refusal = fmt.Errorf("%s closed when the lesson ended", Label(task))
 		}
 	})
 	return refusal

@@ -110,6 +110,9 @@ func TestEveryTeachersActionIsRefusedToEverybodyElse(t *testing.T) {
 	id := s.TeacherVisit.Account.Profile().Class
 	strangers := map[string]*session.Visit{"a pupil": s.Visits[1], "a guest": p.Guest("sam"), "another teacher": other.TeacherVisit}
 	for i, act := range actions {
+		for _, pupil := range s.Visits {
+			must.Do(pupil.Account.WaitSaved(ctx)) // the last action may have noted them as present
+		}
 		before := fmt.Sprint(must.Get(p.Store.Class(ctx, id)).Members, len(must.Get(p.Store.Notices(ctx, 0))))
 		for who, v := range strangers {
 			if err := act(v, v.Class.DeskOf(id)); err == nil || !strings.Contains(err.Error(), "teacher") {
@@ -220,6 +223,7 @@ func TestALockHoldsInWhateverIsOpenAlready(t *testing.T) {
 		t.Error("a refusal marked the game as assisted")
 	}
 	must.Do(set.Answer(learn.Answer{}))
+	finishWell(lessonSitting{set, v})
 	must.Do(s.Desk.Lock(ctx, false))
 	must.Do(errors.Join(helps()...))
 }
@@ -291,7 +295,7 @@ func TestMarksHaveEveryPupilAndHowWellTheyChose(t *testing.T) {
 		got = append(got, fmt.Sprintf("%s %d: %s, %d", m.Name, m.Task, m.Brief(), m.Tries))
 	}
 	want := []string{
-		"Ann 1: won 1/1, 3", "Ann 2: not started, 0", "Bob 1: won 1/1 helped, 1", "Bob 2: not started, 0",
+		"Ann 1: won 1/1, 3", "Ann 2: not started, 0", "Bob 1: won 0/1 helped, 1", "Bob 2: not started, 0",
 		"Cy 1: unfinished 0/1, 1", "Cy 2: won late, 1", "Di 1: not started, 0", "Di 2: not started, 0",
 	}
 	if !slices.Equal(got, want) || marks[0].Game != won.ID {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/recess/recess/internal/model"
@@ -162,6 +163,23 @@ func (d *Desk) Undo(ctx context.Context) (string, error) {
 	return done, nil
 }
 
+// MarksLostByUndo counts the marks at the tasks that [Desk.Undo] would take back. It leaves out the pupils who did nothing.
+func (d *Desk) MarksLostByUndo(ctx context.Context) (int, error) {
+	var tasks []model.Task
+	err := d.in(func(room *classroom) {
+		for number, edit := range room.class.Undo.Change.Tasks {
+			if !edit.Before.Set {
+				tasks = append(tasks, room.class.Tasks[number-1])
+			}
+		}
+	})
+	if err != nil || tasks == nil {
+		return 0, err
+	}
+	marks, err := d.MarksOf(ctx, tasks, 0)
+	return len(slices.DeleteFunc(marks, func(mark Mark) bool { return !mark.Note.hasWork() })), err
+}
+
 // SetTask sets a task, and returns it with its number. Unless it is homework, it calls the pupils who are here, and ends any vote.
 func (d *Desk) SetTask(ctx context.Context, task model.Task) (model.Task, error) {
 	err := d.act(ctx, setTask(&task))
@@ -179,6 +197,7 @@ func setTask(task *model.Task) action {
 			class.Called = time.Now()
 		}
 		task.Number = model.TaskNumber(len(class.Tasks) + 1)
+		task.SetOn = model.DateOf(time.Now())
 		class.Tasks = append(class.Tasks, *task)
 		return "setting " + Label(*task), nil
 	}

@@ -211,13 +211,13 @@ func TestATryIsGradedWhenItEndsAndNeverAgain(t *testing.T) {
 			t.Errorf("with no time to grade anything: %s", got)
 		}
 		briefs(time.Second)
-		if got := briefs(0); got != "100% won, 0% so far" {
+		if got := briefs(0); got != "100% won, unfinished" {
 			t.Errorf("after it has had the time: %s", got)
 		}
 		resumed := openTask(c.Visits[1], task)
 		must.Do(resumed.Undo(ctx, resumed.Snapshot()))
 		rig.Finish(resumed, game.MaxLevel)
-		if got := briefs(time.Second); got != "100% won, 100%* won" {
+		if got := briefs(time.Second); got != "100% won, 0% helped" {
 			t.Errorf("after the game has changed: %s", got)
 		}
 	})

@@ -26,6 +26,8 @@
 //
 // An [Attendee] is one window's place in a class. Live games and lessons ask it before they allow anything, and a front end
 // takes its calls from it. A call is a teacher bringing a pupil to a task, or to their game in a tournament.
+// Stopping early, asking for help or opening a second window must never raise a mark. So a question with no answer is wrong,
+// an unfinished game has no mark, help in a try ends what it earns, and unfinished work shuts the help that is outside it.
 // A try is graded once, when it ends, and an unfinished try whenever the marks are read.
 // When a pupil moves to another class, a stand-in player keeps their marks in the first.
 package class

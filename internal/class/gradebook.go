@@ -14,10 +14,10 @@ import (
 // Gradebook has a row for each pupil, and a column for each task.
 type Gradebook struct {
 	Class string
-	// Headings name the tasks.
-	Headings []string
-	Rows     []GradebookRow
-	marks    []Mark
+	Rows  []GradebookRow
+	// headings name the tasks, and noteHeadings their notes.
+	headings, noteHeadings []string
+	marks                  []Mark
 }
 
 // GradebookRow is one pupil's marks.
@@ -25,45 +25,62 @@ type GradebookRow struct {
 	Player   model.PlayerID `json:"player"`
 	Name     string         `json:"name"`
 	SchoolID string         `json:"school_id"`
-	// Marks run from 0 to 1, and grade the choices of the first try. One is nil for a task that is not started.
+	// Marks run from 0 to 1, and grade the choices of the first try. One is nil if there is no mark, and its note then says why.
 	Marks   []*float64 `json:"marks"`
 	Removed bool       `json:"removed"`
+	// Notes has one note for each mark.
+	Notes []Note `json:"notes"`
+	// Total is the sum of the marks. Unlike a spreadsheet's average, it never rises because a mark is missing.
+	Total float64 `json:"total"`
 }
 
-// Gradebook leaves out a pupil who was removed before they had a mark.
+// Gradebook leaves out a pupil who was removed before they had done anything.
 func (d *Desk) Gradebook(ctx context.Context) (Gradebook, error) {
 	marks, err := d.Marks(ctx)
 	if err != nil {
 		return Gradebook{}, err
 	}
 	book := Gradebook{marks: marks}
-	byPupil := map[model.PlayerID][]*float64{}
+	byPupil := map[model.PlayerID][]Mark{}
 	for _, mark := range marks {
-		var share *float64
-		if mark.FirstAccuracy != nil {
-			share = new(float64(*mark.FirstAccuracy) / 100)
-		}
-		byPupil[mark.Player] = append(byPupil[mark.Player], share)
+		byPupil[mark.Player] = append(byPupil[mark.Player], mark)
 		if mark.Player == marks[0].Player {
-			book.Headings = append(book.Headings, fmt.Sprintf("Task %d: %s", mark.Task, mark.Title))
+			book.headings = append(book.headings, fmt.Sprintf("Task %d: %s", mark.Task, mark.Title))
+			book.noteHeadings = append(book.noteHeadings, fmt.Sprint("Note on task ", mark.Task))
 		}
 	}
 	err = d.in(func(room *classroom) {
 		book.Class = room.class.Name
 		for _, member := range room.class.Members {
-			shares := make([]*float64, len(book.Headings))
-			copy(shares, byPupil[member.ID])
-			if !member.Removed || slices.ContainsFunc(shares, func(share *float64) bool { return share != nil }) {
-				book.Rows = append(book.Rows, GradebookRow{member.ID, member.Name, member.SchoolID, shares, member.Removed})
+			row := gradebookRow(member, byPupil[member.ID], len(book.headings))
+			if !member.Removed || slices.ContainsFunc(row.Notes, Note.hasWork) {
+				book.Rows = append(book.Rows, row)
 			}
 		}
 	})
 	return book, err
 }
 
-// Sheet is the gradebook as a spreadsheet has it.
+// gradebookRow is given no marks for a pupil who was added while those were being read.
+func gradebookRow(member model.Member, marks []Mark, tasks int) GradebookRow {
+	row := GradebookRow{Player: member.ID, Name: member.Name, SchoolID: member.SchoolID, Removed: member.Removed}
+	row.Marks = make([]*float64, tasks)
+	row.Notes = slices.Repeat([]Note{NoteNotStarted}, tasks)
+	percent := 0
+	for i, mark := range marks {
+		row.Notes[i] = mark.Note
+		if mark.FirstAccuracy != nil {
+			row.Marks[i] = new(float64(*mark.FirstAccuracy) / 100)
+			percent += *mark.FirstAccuracy
+		}
+	}
+	row.Total = float64(percent) / 100
+	return row
+}
+
+// Sheet is the gradebook as a spreadsheet has it. The notes have columns of their own, so that every mark stays a number.
 func (g Gradebook) Sheet() [][]string {
-	rows := [][]string{slices.Concat([]string{"player", "name", "school_id"}, g.Headings, []string{"removed"})}
+	rows := [][]string{slices.Concat([]string{"player", "name", "school_id"}, g.headings, []string{"removed", "total"}, g.noteHeadings)}
 	for _, row := range g.Rows {
 		cells := []string{fmt.Sprint(row.Player), row.Name, row.SchoolID}
 		for _, share := range row.Marks {
@@ -73,7 +90,11 @@ func (g Gradebook) Sheet() [][]string {
 			}
 			cells = append(cells, cell)
 		}
-		rows = append(rows, append(cells, strconv.FormatBool(row.Removed)))
+		cells = append(cells, strconv.FormatBool(row.Removed), fmt.Sprint(row.Total))
+		for _, note := range row.Notes {
+			cells = append(cells, string(note))
+		}
+		rows = append(rows, cells)
 	}
 	return rows
 }

@@ -28,8 +28,9 @@ func TestTheFirstTryIsTheMarkAndAReplayIsToldApart(t *testing.T) {
 	if ann := marks[0]; ann.Status != class.Won || ann.FirstStatus != class.Lost || ann.Cell() != "0% then 100%" || !marks[1].Removed {
 		t.Errorf("%+v", marks)
 	}
-	const want = `[{"player":2,"name":"Ann","school_id":"","marks":[0],"removed":false},` +
-		`{"player":3,"name":"Bob","school_id":"","marks":[1],"removed":true},{"player":4,"name":"Cy","school_id":"","marks":[null],"removed":false}]`
+	const want = `[{"player":2,"name":"Ann","school_id":"","marks":[0],"removed":false,"notes":[""],"total":0},` +
+		`{"player":3,"name":"Bob","school_id":"","marks":[1],"removed":true,"notes":[""],"total":1},` +
+		`{"player":4,"name":"Cy","school_id":"","marks":[null],"removed":false,"notes":["did nothing"],"total":0}]`
 	if got := string(must.Get(json.Marshal(must.Get(c.Desk.Gradebook(ctx)).Rows))); got != want {
 		t.Error(got)
 	}

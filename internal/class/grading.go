@@ -84,10 +84,18 @@ func (s *School) grade(ctx context.Context, id model.GameID) (model.Grade, error
 	if err != nil {
 		return model.Grade{}, err
 	}
-	var seen gameSeen
-	err = s.games.Search(ctx, func() { seen = seen.after(&g, g.Seats.First(model.Seat.Person)) })
-	choices := seen.choices
-	return model.Grade{Game: id, Turns: seen.turns, Undos: seen.undos, Found: choices.Found, Chances: choices.Chances, Accuracy: choices.Accuracy()}, err
+	seat := g.Seats.First(model.Seat.Person)
+	var choices review.Choices
+	err = s.games.Search(ctx, func() {
+		for number, turn := range g.Turns {
+			if g.Helped(number) {
+				choices = choices.WithHelp(turn, seat)
+			} else {
+				choices = choices.With(turn, seat)
+			}
+		}
+	})
+	return model.Grade{Game: id, Turns: len(g.Turns), Undos: g.Undos, Found: choices.Found, Chances: choices.Chances, Accuracy: choices.Accuracy()}, err
 }
 
 // saveGrades gives up on a disk that fails, because a grade that is missing is only worked out again.

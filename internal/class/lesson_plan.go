@@ -140,7 +140,7 @@ func (d *Desk) beginStep(ctx context.Context, last *model.PlanRun, run model.Pla
 // LessonIsOver says what [Desk.EndLesson] has done.
 const LessonIsOver = "The lesson is over. Nothing is locked or paused, and the homework stays."
 
-// EndLesson lifts the lock and the pause, and ends any plan, vote and tournament. The tasks stay.
+// EndLesson lifts the lock and the pause, ends any plan, vote and tournament, and closes any quiz that is not homework.
 func (d *Desk) EndLesson(ctx context.Context) error {
 	return d.act(ctx, func(class *model.Class) (string, error) {
 		class.EndLesson(time.Now())

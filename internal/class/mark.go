@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/model"
 )
 
@@ -16,7 +17,7 @@ type Mark struct {
 	Task   model.TaskNumber `json:"task"`
 	Status Status           `json:"status"`
 	Tries  int              `json:"tries"`
-	// Chances counts the turns on which some moves were better than others, or a lesson's questions, and Found those that were got right.
+	// Chances counts the turns on which some moves were better than others, or all the questions. Found counts those that were got right at once, with no help.
 	Found    int  `json:"found"`
 	Chances  int  `json:"chances"`
 	Assisted bool `json:"assisted"`
@@ -26,7 +27,7 @@ type Mark struct {
 	// Late means that it was finished after the day on which it was due.
 	Late     bool   `json:"late"`
 	SchoolID string `json:"school_id"`
-	// The accuracies are in percent. They are nil for a task that is not started.
+	// The accuracies are in percent. They are nil for an unfinished game, and for a task that the pupil has not met.
 	Accuracy      *int   `json:"accuracy"`
 	FirstStatus   Status `json:"first_status"`
 	FirstAccuracy *int   `json:"first_accuracy"`
@@ -34,17 +35,30 @@ type Mark struct {
 	// BestTry counts from 1, so any higher one was a replay.
 	BestTry       int  `json:"best_try"`
 	FirstAssisted bool `json:"first_assisted"`
+	// Note goes with FirstAccuracy, which is the gradebook's mark.
+	Note Note `json:"note"`
 	// Ungraded are the games whose figures have not been worked out yet.
 	Ungraded []model.GameID `json:"-"`
 }
 
-// markOfAnswers is the mark for one try at some questions.
-func markOfAnswers(status Status, found, chances int) Mark {
-	if status == NotStarted {
-		return Mark{Status: status, FirstStatus: status}
+// markOfAnswers is the mark for some questions. A pupil who was present gets one even with no answer, or it would pay to give none.
+func markOfAnswers(work Work, status Status, found, questions int) Mark {
+	mark := Mark{Status: status, FirstStatus: status, Tries: work.Lesson.Tries, BestTry: work.Lesson.Tries}
+	switch {
+	case status == NotStarted:
+		mark.Note = noteOnNoWork(work)
+	case status == Unfinished && learn.HasBegun(work.Lesson):
+		mark.Note = NoteUnfinished
+	case status == Unfinished:
+		mark.Note = NoteDidNothing
 	}
-	accuracy := percentRight(found, chances)
-	return Mark{Status: status, FirstStatus: status, Tries: 1, BestTry: 1, Found: found, Chances: chances, Accuracy: &accuracy, FirstAccuracy: &accuracy}
+	if questions > 0 && (status != NotStarted || work.Lesson.Present) {
+		mark.Found = found
+		mark.Chances = questions
+		mark.Accuracy = new(percentRight(found, questions))
+		mark.FirstAccuracy = mark.Accuracy
+	}
+	return mark
 }
 
 // percentRight rounds to the nearest whole number, as a teacher would: 2 of 3 is 67.
@@ -55,7 +69,7 @@ func percentRight(found, chances int) int {
 // Brief is the best try in a few words: "won 3/4".
 func (m Mark) Brief() string {
 	brief := string(m.Status)
-	if m.Chances > 0 {
+	if m.Chances > 0 && m.Status != NotStarted {
 		brief += fmt.Sprintf(" %d/%d", m.Found, m.Chances)
 	}
 	if m.Assisted {
@@ -67,34 +81,37 @@ func (m Mark) Brief() string {
 	return brief
 }
 
-// FirstTryWords follow [Mark.Brief], with the gradebook's mark if there is one.
+// FirstTryWords follow [Mark.Brief], with the gradebook's mark and note.
 func (m Mark) FirstTryWords() string {
-	switch {
-	case m.FirstAccuracy == nil:
-		return ""
-	case m.BestTry > 1:
-		return fmt.Sprintf(" That was try %d, and the first is marked %d%%.", m.BestTry, *m.FirstAccuracy)
+	note := ""
+	if m.Note != NoNote {
+		note = ": " + string(m.Note)
 	}
-	return fmt.Sprintf(" Marked %d%%.", *m.FirstAccuracy)
+	switch {
+	case m.Note == NoteNotStarted:
+		return ""
+	case m.FirstAccuracy == nil:
+		return " No mark" + note + "."
+	case m.BestTry > 1:
+		return fmt.Sprintf(" That was try %d, and the first is marked %d%%%s.", m.BestTry, *m.FirstAccuracy, note)
+	}
+	return fmt.Sprintf(" Marked %d%%%s.", *m.FirstAccuracy, note)
 }
 
-// Cell is the mark as the desk's gradebook has it: the first try, and a later one that was better.
+// Cell is the mark as the desk's gradebook has it: the first try with its note, or else with a later try that was better.
 func (m Mark) Cell() string {
 	switch {
-	case m.Status == NotStarted:
-		return "·"
 	case m.Ungraded != nil:
 		return "…"
+	case m.FirstAccuracy == nil:
+		return string(m.Note)
 	}
 	cell := fmt.Sprint(*m.FirstAccuracy, "%")
-	if m.FirstAssisted {
-		cell += "*"
-	}
 	switch {
+	case m.Note != NoNote:
+		cell += " " + string(m.Note)
 	case m.BestTry > 1:
 		cell += fmt.Sprint(" then ", *m.Accuracy, "%")
-	case m.Status == Unfinished:
-		cell += " so far"
 	case m.Status != Done:
 		cell += " " + string(m.Status)
 	}
@@ -114,13 +131,13 @@ func percentCell(percent *int) string {
 // MarkSheet is marks as a spreadsheet has them, with the keys of their JSON as the headings.
 func MarkSheet(marks []Mark) [][]string {
 	rows := [][]string{strings.Fields(`player name task status tries found chances assisted game_id title late
-		school_id accuracy first_status first_accuracy removed best_try first_assisted`)}
+		school_id accuracy first_status first_accuracy removed best_try first_assisted note`)}
 	for _, m := range marks {
 		rows = append(rows, []string{
 			fmt.Sprint(m.Player), m.Name, fmt.Sprint(m.Task), string(m.Status), strconv.Itoa(m.Tries), strconv.Itoa(m.Found),
 			strconv.Itoa(m.Chances), strconv.FormatBool(m.Assisted), fmt.Sprint(m.Game), m.Title, strconv.FormatBool(m.Late),
 			m.SchoolID, percentCell(m.Accuracy), string(m.FirstStatus), percentCell(m.FirstAccuracy), strconv.FormatBool(m.Removed),
-			strconv.Itoa(m.BestTry), strconv.FormatBool(m.FirstAssisted),
+			strconv.Itoa(m.BestTry), strconv.FormatBool(m.FirstAssisted), string(m.Note),
 		})
 	}
 	return rows

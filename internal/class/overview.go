@@ -31,6 +31,8 @@ type Overview struct {
 	Tasks    []model.Task
 	Task     model.Task
 	Finished int
+	// QuizIsOpen means that ending the lesson would close a quiz.
+	QuizIsOpen bool
 	// Plan is nil unless the class is following one.
 	Plan *model.PlanRun
 	// Rolls are the whole class's in the latest task. HasKits means that some pupil has begun a kit.
@@ -101,6 +103,7 @@ func (c *classroom) overview(hidesNames bool) Overview {
 		WasReached: c.reached.Err() != nil,
 		Tasks:      Tasks(&c.class),
 		Task:       task,
+		QuizIsOpen: slices.ContainsFunc(c.class.Tasks, func(task model.Task) bool { return task.Kind == quizKind && c.class.InThisLesson(task) }),
 		Plan:       c.class.Plan,
 		Rolls:      c.rolls(task),
 		Vote:       c.vote(),

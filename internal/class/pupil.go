@@ -15,6 +15,7 @@ type Account interface {
 	// Unsaved is why the two differ, once the disk has failed or been slow.
 	Unsaved() error
 	AddLeftOff(model.LeftOff)
+	AddLearning(model.Learning)
 }
 
 // Activity is what one window has open.
@@ -96,5 +97,7 @@ func (p *pupil) safeWork(task model.Task) Work {
 		profile = p.account.Profile
 	}
 	work.Lesson = work.Lesson.Add(profile().Learning.Work[task.Number])
+	// A pupil who is here is never shown as away, even for a moment.
+	work.Lesson.Present = work.Lesson.Present || p.account.Profile().Learning.Work[task.Number].Present
 	return work
 }

@@ -103,7 +103,14 @@ func (s *School) load(ctx context.Context, id model.ClassID) error {
 		return err
 	}
 	s.games.SetClassClock(id, class.ClassClock)
+	s.take(class, seats)
+	s.takeRegister(id)
+	return nil
+}
 
+// take replaces a classroom's class with one that has just been read, and sets the timer that ends its lesson.
+func (s *School) take(class model.Class, seats []model.SetSeat) {
+	id := class.ID
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.classrooms[id] == nil {
@@ -117,7 +124,6 @@ func (s *School) load(ctx context.Context, id model.ClassID) error {
 	if s.serving && class.InLesson() {
 		room.lapsing = time.AfterFunc(time.Until(class.Lapses), func() { s.lapse(id) })
 	}
-	return nil
 }
 
 // lapse ends a lesson that is overdue. That needs no write, because the store reads such a lesson as ended too.

@@ -3,24 +3,25 @@ package class
 import (
 	"cmp"
 	"errors"
+	"fmt"
 
 	"github.com/recess/recess/internal/learn"
 	"github.com/recess/recess/internal/model"
 )
 
 var (
-	errStudyLocked = errors.New("there are no puzzles or other lessons while your teacher has help locked")
-	errVoting      = errors.New("there are no puzzles or other lessons until the class's vote is over")
+	errNoStudy     = errors.New("there are no puzzles or other lessons")
+	errStudyLocked = fmt.Errorf("%w while your teacher has help locked", errNoStudy)
 )
 
-// CheckOpen refuses a lesson, or for no name the puzzles, that the class may not have open.
+// CheckOpen refuses a lesson, or for no name the puzzles, that the pupil may not have open.
 func (a *Attendee) CheckOpen(lesson string) (refusal error) {
-	a.asPupil(func(room *classroom, _ *pupil) {
-		inHand := taskInHand(&room.class)
+	a.asPupil(func(room *classroom, p *pupil) {
+		inHand, holding := taskInHand(&room.class), room.taskThatShuts(p, "")
 		switch {
-		case lesson != "" && lesson == inHand.Lesson:
-		case inHand.Voting:
-			refusal = errVoting
+		case lesson != "" && lesson == inHand.Lesson && inHand.Number >= holding.Number:
+		case holding.Number != 0:
+			refusal = holdOf(holding).Refuse(errNoStudy)
 		case room.class.Rules().Kept && (lesson == "" || lesson != currentTask(&room.class).Lesson):
 			refusal = model.ErrKept
 		case room.class.Locked && (lesson == "" || lesson != currentTask(&room.class).Lesson):
@@ -30,17 +31,18 @@ func (a *Attendee) CheckOpen(lesson string) (refusal error) {
 	return refusal
 }
 
-// CheckAnswer refuses any answer during a pause.
-func (a *Attendee) CheckAnswer() error {
+// CheckAnswer refuses an answer to a task during a pause, or once the task has closed. The task may be 0, which is none.
+func (a *Attendee) CheckAnswer(task model.TaskNumber) error {
+	a.school.lapse(a.class) // a computer that has slept is late with its timers
 	if a.Rules().Paused {
 		return model.ErrPaused
 	}
-	return nil
+	return a.CheckTask(task)
 }
 
 // CheckStudy is [Attendee.CheckOpen] for an answer, which a pause holds up too.
 func (a *Attendee) CheckStudy(lesson string) error {
-	return cmp.Or(a.CheckAnswer(), a.CheckOpen(lesson))
+	return cmp.Or(a.CheckAnswer(0), a.CheckOpen(lesson))
 }
 
 // Assignment returns the task that a lesson was last set as. Its task is 0 if there is none.

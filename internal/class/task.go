@@ -44,6 +44,16 @@ func latestTask(class *model.Class, wanted func(model.Task) bool) model.Task {
 	return model.Task{}
 }
 
+// taskNumbered returns the zero Task if there is no such, or it has been taken back.
+func taskNumbered(class *model.Class, number model.TaskNumber) model.Task {
+	return latestTask(class, func(task model.Task) bool { return task.Number == number })
+}
+
+// isClosed reports whether a task takes no more answers. A quiz closes with its lesson, unless it is homework.
+func isClosed(class *model.Class, task model.Task) bool {
+	return task.Kind == quizKind && task.Due == "" && !class.InThisLesson(task)
+}
+
 func currentTask(class *model.Class) model.Task {
 	return latestTask(class, func(model.Task) bool { return true })
 }

@@ -38,9 +38,10 @@ func (gameTask) Status(work Work) Status { return work.Best }
 
 // Mark marks the best try: the best result, then one with no help, then the latest. The gradebook's mark and the time are
 // the first try's, because a second try has seen the answers, and going on to do better must not make homework late.
+// An unfinished try has no accuracy, or it would pay to leave while it is high.
 func (gameTask) Mark(work Work) (mark Mark, finished time.Time) {
 	if len(work.Tries) == 0 {
-		return Mark{Status: NotStarted, FirstStatus: NotStarted}, finished
+		return Mark{Status: NotStarted, FirstStatus: NotStarted, Note: noteOnNoWork(work)}, finished
 	}
 	first := work.Tries[0]
 	best := first
@@ -62,17 +63,45 @@ func (gameTask) Mark(work Work) (mark Mark, finished time.Time) {
 	if best.Grade != nil {
 		mark.Found = best.Grade.Found
 		mark.Chances = best.Grade.Chances
-		mark.Accuracy = &best.Grade.Accuracy
 	}
-	if first.Grade != nil {
-		mark.FirstAccuracy = &first.Grade.Accuracy
-	}
+	mark.Accuracy = accuracyOf(best)
+	mark.FirstAccuracy = accuracyOf(first)
+	mark.Note = noteOnTry(first, work.Task)
 	for _, try := range []model.SetSeat{first, best} {
 		if try.Grade == nil && !slices.Contains(mark.Ungraded, try.Game) {
 			mark.Ungraded = append(mark.Ungraded, try.Game)
 		}
 	}
 	return mark, finished
+}
+
+func accuracyOf(try model.SetSeat) *int {
+	if try.Grade == nil || !Status(try.Status).Finished() {
+		return nil
+	}
+	return &try.Grade.Accuracy
+}
+
+func noteOnTry(try model.SetSeat, task model.Task) Note {
+	isFinished := Status(try.Status).Finished()
+	onlyComputerMoved := task.Game.ComputerFirst && try.Grade != nil && try.Grade.Turns == 1 && !catalog.Find(task.Game.Name).Secret
+	switch {
+	case !isFinished && onlyComputerMoved && !try.Assisted:
+		return NoteDidNothing
+	case !isFinished:
+		return NoteUnfinished
+	case try.Assisted:
+		return NoteHelped
+	}
+	return NoNote
+}
+
+// Shuts begins before the first move, because the task's title gives its position away.
+func (gameTask) Shuts(work Work, isCurrent bool) Shut {
+	if !work.Best.Finished() && (isCurrent || work.Lesson.Present || work.Best == Unfinished) {
+		return ShutsItsGame
+	}
+	return ShutsNothing
 }
 
 // Step says nothing, as the desk words a game itself.

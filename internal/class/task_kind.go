@@ -28,7 +28,7 @@ type Kind interface {
 	Name() model.TaskKind
 	// Drafts returns a blank draft for each choice that the kind adds to the list of tasks to set.
 	Drafts() []Draft
-	// Game is the game whose picture goes with a task.
+	// Game is the game that a task is about.
 	Game(model.Task) game.Name
 	// Open opens a task for the pupil whose games these are.
 	Open(context.Context, *match.Player, model.Task) (route.Opened, error)
@@ -38,6 +38,8 @@ type Kind interface {
 	Status(Work) Status
 	// Mark marks some work, and returns when it was first finished.
 	Mark(Work) (Mark, time.Time)
+	// Shuts says how much of the pupil's help the work shuts. A task is current until its lesson ends or its day has passed.
+	Shuts(work Work, isCurrent bool) Shut
 	// Step says where some unfinished work has got to, such as "step 2 of 4", or nothing.
 	Step(Work) string
 	// Misses returns the wrong answers in some work. It may solve positions, and is given the first of the work's games if it has any.

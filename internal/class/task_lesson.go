@@ -30,10 +30,12 @@ func LessonTask(lesson learn.Lesson, due model.Date) model.Task {
 
 func (lessonTask) Name() model.TaskKind { return lessonKind }
 
-func (lessonTask) Title(task model.Task) string {
+func lessonOf(task model.Task) learn.Lesson {
 	lesson, _ := learn.Find(task.Lesson) // lessons keep their names from release to release
-	return "the lesson " + lesson.Title
+	return lesson
 }
+
+func (lessonTask) Title(task model.Task) string { return "the lesson " + lessonOf(task).Title }
 
 func (lessonTask) Status(work Work) Status {
 	switch {
@@ -45,15 +47,14 @@ func (lessonTask) Status(work Work) Status {
 	return NotStarted
 }
 
-// Mark counts the votes of a pupil who has not looked at their answers, once those are out. The first try ends when a check is failed.
+// Mark has no figures during a vote, as they would give its answers away. The first try ends when a check is failed.
 func (k lessonTask) Mark(work Work) (Mark, time.Time) {
 	done := work.Lesson
-	if done.Chances == 0 && !work.Task.Voting {
-		done.Found, done.Chances = learn.MarkVotes(done)
+	found, questions := 0, 0
+	if !work.Task.Voting {
+		found, questions = lessonOf(work.Task).Mark(done)
 	}
-	mark := markOfAnswers(k.Status(work), done.Found, done.Chances)
-	mark.Tries = done.Tries
-	mark.BestTry = done.Tries
+	mark := markOfAnswers(work, k.Status(work), found, questions)
 	if done.FirstChances > 0 {
 		mark.FirstStatus = Unfinished
 		mark.FirstAccuracy = new(percentRight(done.FirstFound, done.FirstChances))
@@ -61,8 +62,18 @@ func (k lessonTask) Mark(work Work) (Mark, time.Time) {
 	return mark, done.Passed
 }
 
+func (k lessonTask) Shuts(work Work, _ bool) Shut {
+	switch {
+	case work.Task.Voting:
+		return ShutsAll
+	case k.Status(work) == Unfinished && work.Lesson.Tries == 1:
+		return ShutsItsGame
+	}
+	return ShutsNothing
+}
+
 func (k lessonTask) Step(work Work) string {
-	lesson, _ := learn.Find(work.Task.Lesson)
+	lesson := lessonOf(work.Task)
 	switch {
 	case k.Status(work) != Unfinished:
 		return ""
@@ -73,7 +84,7 @@ func (k lessonTask) Step(work Work) string {
 }
 
 func (lessonTask) Misses(work Work, _ *model.Game) (misses []learn.Miss) {
-	lesson, _ := learn.Find(work.Task.Lesson)
+	lesson := lessonOf(work.Task)
 	for _, slip := range work.Lesson.Slips {
 		if miss, isKnown := lesson.MissOf(slip); isKnown {
 			misses = append(misses, miss)
@@ -82,7 +93,7 @@ func (lessonTask) Misses(work Work, _ *model.Game) (misses []learn.Miss) {
 	return misses
 }
 
-func (lessonTask) Game(model.Task) game.Name { return learn.PuzzleGame }
+func (lessonTask) Game(task model.Task) game.Name { return lessonOf(task).Game }
 
 func (lessonTask) Open(_ context.Context, _ *match.Player, task model.Task) (route.Opened, error) {
 	return route.Opened{Route: route.Lesson.With(task.Lesson), Task: task.Number}, nil

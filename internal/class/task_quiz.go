@@ -33,7 +33,19 @@ func (quizTask) Status(work Work) Status { return lessonTask{}.Status(work) }
 
 // Mark counts a question that has no answer as missed, or it would pay to stop early.
 func (k quizTask) Mark(work Work) (Mark, time.Time) {
-	return markOfAnswers(k.Status(work), work.Lesson.Found, len(work.Task.Quiz.Positions)), work.Lesson.Passed
+	return markOfAnswers(work, k.Status(work), work.Lesson.Found, len(work.Task.Quiz.Positions)), work.Lesson.Passed
+}
+
+// Shuts leaves homework alone until the pupil has opened it.
+func (k quizTask) Shuts(work Work, isCurrent bool) Shut {
+	isOpen := isCurrent
+	if work.Task.Due != "" {
+		isOpen = work.Lesson.Present || k.Status(work) == Unfinished
+	}
+	if isOpen && k.Status(work) != Done {
+		return ShutsAll
+	}
+	return ShutsNothing
 }
 
 func (k quizTask) Step(work Work) string {

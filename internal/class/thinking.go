@@ -63,7 +63,7 @@ func stateOf(pupil model.PlayerID, work Work) workState {
 func (d *Desk) Thinking(ctx context.Context, number model.TaskNumber) (*Thinking, error) {
 	thinking := &Thinking{ByPupil: map[model.PlayerID][]learn.Miss{}}
 	err := d.in(func(room *classroom) {
-		thinking.Task = latestTask(&room.class, func(task model.Task) bool { return task.Number == number })
+		thinking.Task = taskNumbered(&room.class, number)
 	})
 	if err == nil && thinking.Task.Number == 0 {
 		err = errors.New("the class has no such task")

@@ -99,7 +99,7 @@ func (a *app) marks() *cobra.Command {
 		return printReport(flags, marks, class.MarkSheet(marks))
 	})
 	flags = reportFlags(command)
-	command.Flags().BoolVar(&asGradebook, "gradebook", false, "one row for each pupil, and a column with the first try's mark for each task")
+	command.Flags().BoolVar(&asGradebook, "gradebook", false, "one row for each pupil, with the first try's mark and a note for each task")
 	return command
 }
 

@@ -242,7 +242,7 @@ func TestATabletUploadsARosterRunsAPlanAndDownloadsTheWorkbook(t *testing.T) {
 	pupil.See("Sage took")
 
 	const download = `fetch("marks.xlsx").then((answer) => answer.ok ? answer.arrayBuffer() : []).then((data) => btoa(String.fromCharCode(...new Uint8Array(data))))`
-	if rows := gradebookIn(browsertest.Value[[]byte](desk, download)); !slices.Equal(rows[1][1:], []string{"Ann Lee", "0501", "", "0", "false"}) {
+	if rows := gradebookIn(browsertest.Value[[]byte](desk, download)); !slices.Equal(rows[1][1:], []string{"Ann Lee", "0501", "", "", "false", "0", "did nothing", "unfinished"}) {
 		t.Errorf("%q", rows)
 	}
 	const upload = `fetch("upload", {method: "POST", body: "Eve"}).then((answer) => answer.ok)`

@@ -92,8 +92,11 @@ var formats = map[int]func(t *testing.T, data string, s webServer){
 		wantText(t, signedIn(t, s, movedPupilCode, ""), "[1] Subtract a Square")
 	},
 	12: func(t *testing.T, data string, s webServer) {
-		wantText(t, output(data, "", "class", "marks", "12E", "--csv"), "25,Lea Fox,1,unfinished,1,1,1,true,24,")
-		wantText(t, signedIn(t, s, helpedPupilCode, ""), "Continue Subtract a Square, against Sage, after 2 moves")
+		wantText(t, signedIn(t, s, helpedPupilCode, "task\n"), "Task 3 closed when the lesson ended")
+		// Lea found one move, and then took a hint. The two choices that she now makes earn nothing.
+		wantText(t, remoteOutput(dial(s.port, "lea"), "1\n9\n1\n1\n1\n1\n1\n1\n", "signin "+helpedPupilCode+" task 1"), "Sage wins")
+		wantText(t, output(data, "", "class", "marks", "12E", "--gradebook", "--csv"),
+			"25,Lea Fox,,0.33,0,0.5,false,0.83,helped,unfinished,unfinished", "26,Max Gray,,,,,false,0,did nothing,away,away")
 	},
 }
 
@@ -139,6 +142,13 @@ func TestEachFrozenFormatOpensWhole(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestAGameThatHadHelpBeforeFormat12KeepsItsMarkAndIsNoted(t *testing.T) {
+	t.Parallel()
+	data := dataFrom(t, filepath.Join(formatsFolder, "11"))
+	execute(data, "UPDATE games SET assisted = ? WHERE task != 0; DELETE FROM grades", 1)
+	wantText(t, output(data, "", "class", "marks", "9B", "--gradebook", "--csv"), "9,Ann Lee,,1,false,1,helped", "not started")
 }
 
 func TestTheNewestFormatIsFrozen(t *testing.T) {

@@ -23,9 +23,10 @@ const (
 )
 
 // corrected has the right value for each that the release printed wrongly. It gave 0 of 0 for a vote whose pupil had not looked at the answers.
+// The lesson's 29 questions are 24 votes and 5 games.
 var corrected = map[string]string{
-	"class marks 9B --json/1/found": "10", "class marks 9B --json/1/chances": "24",
-	"class marks 9B --json/3/found": "10", "class marks 9B --json/3/chances": "24",
+	"class marks 9B --json/1/found": "10", "class marks 9B --json/1/chances": "29",
+	"class marks 9B --json/3/found": "10", "class marks 9B --json/3/chances": "29",
 }
 
 func TestAllThatAReleasePrintedOfItsClassIsStillPrinted(t *testing.T) {

@@ -178,8 +178,9 @@ func TestFromAnEmptyFolderThroughAPlanAndARestartToTheWorkbook(t *testing.T) {
 	rows := gradebookIn(c.document("9B marks.xlsx"))
 	for i, row := range rows[1:] {
 		mark := []string{"1", "0"}[i%2]
-		// They moved in the second game, voted hot at first, which is right for 14 heaps of 24, and have not begun their homework.
-		if want := []string{fmt.Sprintf("%04d", 501+i), "", mark, "0.58", "", mark, "false"}; !slices.Equal(row[2:], want) || len(rows) != 31 {
+		// They moved only in the second game. They voted hot at first, which is right for 14 of the lesson's 29 questions, and have not begun their homework.
+		want := []string{fmt.Sprintf("%04d", 501+i), "", "", "0.48", "", mark, "false", mark + ".48", "did nothing", "unfinished", "unfinished", "not started"}
+		if !slices.Equal(row[2:], want) || len(rows) != 31 {
 			t.Fatalf("row %d of %d under %q is %q", i+1, len(rows), rows[0], row)
 		}
 	}
@@ -237,7 +238,10 @@ func teachByLines(t *testing.T, start func(args ...string) *exec.Cmd, document f
 	answerQuiz(overSSH(t, port, "signin "+codes[1], true), 6, true)
 	desk.Type("next\nyes\nworkbook\n")
 	desk.See("The lesson is over", "The marks are saved as")
-	want := [][]string{{"Kid Aa", "0501", "", "0", "", "", "", "false"}, {"Kid Ab", "0502", "", "", "", "", "1", "false"}}
+	want := [][]string{
+		{"Kid Aa", "0501", "", "", "", "", "", "false", "0", "did nothing", "unfinished", "away", "not started", "away"},
+		{"Kid Ab", "0502", "", "", "", "", "1", "false", "1", "away", "did nothing", "away", "not started"},
+	}
 	if rows := gradebookIn(document("9B marks.xlsx")); len(rows) != 3 || !reflect.DeepEqual([][]string{rows[1][1:], rows[2][1:]}, want) {
 		t.Errorf("%q", rows)
 	}

@@ -32,17 +32,11 @@ const (
 	SecondVote
 )
 
-// MarkVotes counts a pupil's votes, and the right ones among them. A second vote counts only for a heap that had no first.
-func MarkVotes(work model.LessonWork) (right, votes int) {
-	cast := model.Extended(work.Votes, work.Revotes)
-	return len(cast) - len(slipsIn(cast)), len(cast)
-}
-
 // startAssigned goes on from where the pupil left the task, whatever they had done of the lesson before it was set.
 func (r *Run) startAssigned() {
 	r.work.Tries = max(r.work.Tries, 1)
 	r.beginPractice(r.work.Step)
-	if r.work.Step == 0 && r.Lesson.VoteTo > 0 && (r.assignment.Vote() != NoVoteOpen || r.work.Votes+r.work.Revotes != "") {
+	if r.work.Step == 0 && r.Lesson.VoteTo > 0 && (r.assignment.Vote() != NoVoteOpen || r.work.AtVote || r.work.Votes+r.work.Revotes != "") {
 		r.at.Vote = true
 		r.task = newBallot(r)
 	}
@@ -132,9 +126,7 @@ func slipsIn(votes string) (heaps []int) {
 // mark counts the votes, and has the lesson go on after the steps that they stood for.
 func (b *ballot) mark() {
 	work := &b.run.work
-	right, votes := MarkVotes(*work)
-	work.Chances += votes
-	work.Found += right
+	work.Answers = b.run.Lesson.answersOfVote(work.Votes)
 	work.Step = slices.IndexFunc(b.run.Lesson.Steps, func(step Step) bool { return !slices.Contains(step.Do, Mark) })
 }
 

@@ -30,23 +30,26 @@ func TestALessonThatIsLeftAfterEveryAnswerGoesOnAsItWasAndMarksEachQuestionOnce(
 				t.Fatalf("%s came back as %s", before, after)
 			}
 		}
-		questions := 0
+		questions, mattered := 0, false
 		for !r.Passed {
 			if r.View().Outcome.Settled() {
 				r.GoOn()
 				comeBack()
 			}
 			a, _ := someAnswer(r.task, true)
+			_, canMiss := someAnswer(r.task, false)
+			mattered = mattered || canMiss
 			must.Do(r.Answer(a))
-			if r.View().Outcome.Settled() {
+			if r.View().Outcome.Settled() && mattered {
+				mattered = false
 				questions++
 			}
 			if !r.Passed {
 				comeBack()
 			}
 		}
-		if work := p.profile.Learning.Work[1]; work.Found != questions || work.Chances != questions {
-			t.Errorf("%d questions were marked %d of %d", questions, work.Found, work.Chances)
+		if found, chances := lesson.Mark(p.profile.Learning.Work[1]); found != questions || chances != questions {
+			t.Errorf("%d questions were marked %d of %d", questions, found, chances)
 		}
 	})
 }
@@ -80,8 +83,8 @@ func TestTwoWindowsCannotBothAnswerAQuestion(t *testing.T) {
 	if err := second.Answer(right); !errors.Is(err, ErrMovedOn) || shown(second) != shown(first) {
 		t.Errorf("the second window got %v, and shows %s", err, shown(second))
 	}
-	if work := p.profile.Learning.Work[1]; work.Found != 0 || work.Chances != 1 {
-		t.Errorf("it was marked %d of %d", work.Found, work.Chances)
+	if answers := p.profile.Learning.Work[1].Answers; answers != wrongAnswer {
+		t.Errorf("it was marked %q", answers)
 	}
 }
 

@@ -24,7 +24,7 @@ func (r *Run) taskFrom(seed game.Seed) drawn {
 
 // taskFrom returns the task that a seed gives after so many of the step's tasks have been done right.
 func (s Step) taskFrom(right int, seed game.Seed) drawn {
-	draw := makers[s.Do[right%len(s.Do)]]
+	draw := makers[s.kindAt(right)]
 	return draw(s, right, seed.Dice(0, game.Chance, game.ForDeal))
 }
 

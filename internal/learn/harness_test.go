@@ -23,9 +23,9 @@ func (p *pupil) AddLearning(l model.Learning) { p.profile.Learning = p.profile.L
 func (p *pupil) AddPuzzles(z model.Puzzles)   { p.profile.Puzzles = p.profile.Puzzles.Add(z) }
 func (p *pupil) AddDay(day model.Day)         { p.profile.Days = p.profile.Days.Add(model.Days{day}) }
 
-func (*pupil) CheckStudy(string) error { return nil }
-func (*pupil) CheckAnswer() error      { return nil }
-func (*pupil) NoteAnswer(bool)         {}
+func (*pupil) CheckStudy(string) error            { return nil }
+func (*pupil) CheckAnswer(model.TaskNumber) error { return nil }
+func (*pupil) NoteAnswer(bool)                    {}
 
 func (p *pupil) Assignment(string) Assignment {
 	return Assignment{Task: p.task, Vote: func() VoteStage { return p.vote }}

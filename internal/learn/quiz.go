@@ -118,9 +118,9 @@ func (q *QuizRun) Result() string {
 	return fmt.Sprintf("You found the best move in %d of %s.", q.work.Found, text.Count(len(q.work.Picks), "position"))
 }
 
-// Answer keeps a move as the one try at the question in hand. It refuses an illegal move, and any during a pause.
+// Answer keeps a move as the one try at the question in hand. It refuses an illegal move, and any during a pause or once the quiz has closed.
 func (q *QuizRun) Answer(move game.Move) error {
-	if err := q.learner.CheckAnswer(); err != nil {
+	if err := q.learner.CheckAnswer(q.Task.Number); err != nil {
 		return err
 	}
 	answered := len(q.work.Picks)

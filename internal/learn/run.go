@@ -43,12 +43,9 @@ func Start(lesson Lesson, learner Learner, seed game.Seed) *Run {
 // load takes up the task that the learner has in hand, or else draws one.
 func (r *Run) load() {
 	learning := r.learner.Profile().Learning
-	r.assignment = Assignment{}
-	r.work = model.LessonWork{}
-	if assignment := r.learner.Assignment(r.Lesson.Name); assignment.Task != 0 && learning.Work[assignment.Task].Passed.IsZero() {
-		r.assignment = assignment
-		r.work = learning.Work[assignment.Task]
-	}
+	r.assignment = r.openAssignment(learning)
+	r.work = learning.Work[r.assignment.Task]
+	r.work.Answers = r.Lesson.answersIn(r.work)
 	r.at = learning.Questions[r.Lesson.Name]
 	if r.at.Open && r.at.Task == r.assignment.Task && r.redraw() {
 		return
@@ -64,6 +61,14 @@ func (r *Run) load() {
 		r.beginPractice(progress.Step)
 	}
 	r.keep(model.LessonProgress{})
+}
+
+// openAssignment returns the task that the lesson is set as, unless the learner has passed that.
+func (r *Run) openAssignment(learning model.Learning) Assignment {
+	if assignment := r.learner.Assignment(r.Lesson.Name); learning.Work[assignment.Task].Passed.IsZero() {
+		return assignment
+	}
+	return Assignment{}
 }
 
 // beginPractice begins a step, but never the check, as nothing says how many of its tasks were missed.
@@ -113,9 +118,10 @@ func (r *Run) FollowVote() bool {
 	return isBallot && b.follow()
 }
 
-// catchUp reports whether another window has changed the task in hand, and takes that change up.
+// catchUp reports whether another window has changed the task in hand or a teacher has set the lesson, and takes that change up.
 func (r *Run) catchUp() bool {
-	isStale := r.learner.Profile().Learning.Questions[r.Lesson.Name].Stamp > r.at.Stamp
+	learning := r.learner.Profile().Learning
+	isStale := learning.Questions[r.Lesson.Name].Stamp > r.at.Stamp || r.openAssignment(learning).Task != r.assignment.Task
 	if isStale {
 		r.load()
 	}
@@ -148,14 +154,11 @@ func (r *Run) Answer(a Answer) error {
 	return nil
 }
 
-// countAnswer counts a task when it is won or lost, and keeps what a teacher may want to see of it. A ballot counts its own votes.
+// countAnswer marks a question when it is won or lost, and keeps what a teacher may want to see of it. A ballot counts its own votes.
 func (r *Run) countAnswer(missed bool) {
-	switch {
-	case missed:
-		r.work.Chances++
-	case r.View().Outcome == Right && !r.IsVote():
-		r.work.Chances++
-		r.work.Found++
+	isQuestion := !r.IsVote() && r.Lesson.Steps[r.at.Step].kindAt(r.at.Right).isQuestion()
+	if isQuestion && (missed || r.View().Outcome == Right) {
+		r.work.Answers = withAnswer(r.work.Answers, r.Lesson.questionsBefore(r.at.Step, r.at.Right), !missed)
 	}
 	if missed && len(r.work.Slips) < model.MostSlips {
 		r.work.Slips = append(slices.Clip(r.work.Slips), model.Slip{Step: r.at.Step, Right: r.at.Right, Seed: r.at.Seed, Answers: r.at.Answers})
@@ -185,8 +188,7 @@ func (r *Run) GoOn() {
 	case r.InCheck() && r.at.Missed > missesAllowed:
 		r.beginStep(r.at.Step - 1)
 		if r.work.Tries == 1 {
-			r.work.FirstFound = r.work.Found
-			r.work.FirstChances = r.work.Chances
+			r.work.FirstFound, r.work.FirstChances = r.Lesson.Mark(r.work)
 		}
 		r.work.Tries++
 		r.at.SentBack = true

@@ -18,8 +18,8 @@ type Learner interface {
 	AddDay(model.Day)
 	// CheckStudy refuses a lesson, or for no name a puzzle, that their teacher does not allow for now.
 	CheckStudy(lesson string) error
-	// CheckAnswer refuses any answer during a pause.
-	CheckAnswer() error
+	// CheckAnswer refuses an answer to a task during a pause, or once the task has closed.
+	CheckAnswer(model.TaskNumber) error
 	// Assignment is the task that a lesson has been set as, if any.
 	Assignment(lesson string) Assignment
 	// NoteAnswer tells their teacher, if they have one.

@@ -25,6 +25,8 @@ func (anybody) Rules() model.ClassRules { return model.ClassRules{} }
 func (anybody) ID() model.ClassID       { return 0 }
 func (anybody) HidesNames() bool        { return false }
 
+func (anybody) Hold(game.Name, model.TaskNumber) model.Hold { return "" }
+
 func TestABusyCoachRefuses(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		log := slog.New(slog.DiscardHandler)

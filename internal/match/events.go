@@ -41,7 +41,7 @@ type Subject struct {
 // About returns the subject of any event.
 func (s Subject) About() Subject { return s }
 
-// Moved means that a move has been made or taken back.
+// Moved means that a move has been made or taken back, or that a set game has had its first help.
 type Moved struct {
 	Subject
 	// Turns is the number of turns that have been played out.
@@ -70,7 +70,7 @@ func (m *match) subject() Subject {
 }
 
 func (m *match) publishChanges(before, after *model.Game) {
-	if !slices.Equal(before.Plays, after.Plays) {
+	if !slices.Equal(before.Plays, after.Plays) || after.Task != 0 && after.Assisted != before.Assisted {
 		m.registry.listeners.publish(Moved{m.subject(), len(after.Turns)})
 	}
 	if !before.Ended() {

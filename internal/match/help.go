@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -28,6 +29,15 @@ func (p *Player) checkHelp(kind game.Name, inOpenRoom bool) error {
 	return model.CheckHelp(player, kind, inOpenRoom, p.registry.roomsOf(player), p.visitor.Class.Rules())
 }
 
+// checkHold refuses help that could raise the mark of a pupil's unfinished classwork. Try is the task that the game counts for, or 0.
+func (p *Player) checkHold(kind game.Name, try model.TaskNumber) error {
+	return p.visitor.Class.Hold(kind, try).Refuse(model.ErrNoHelp)
+}
+
+func (p *Player) checkHelpIn(g *model.Game) error {
+	return cmp.Or(p.checkHelp(g.Setup.Game(), g.InOpenRoom()), p.checkHold(g.Setup.Game(), g.Task))
+}
+
 // coach does a search for the player, if they may have help with that kind of game.
 func (p *Player) coach(ctx context.Context, kind game.Name, work func()) error {
 	if err := p.checkHelp(kind, false); err != nil {
@@ -42,6 +52,10 @@ func (p *Player) coach(ctx context.Context, kind game.Name, work func()) error {
 func (p *Player) Grade(ctx context.Context, past review.Game) (review.Report, error) {
 	kind := past.Setup.Game()
 	if err := p.checkHelp(kind, false); err != nil {
+		return review.Report{}, err
+	}
+	// A daily needs its grades for its score, and nobody can choose its positions.
+	if err := p.checkHold(kind, past.Task); err != nil && past.Daily == "" {
 		return review.Report{}, err
 	}
 	if past.Now.Basis() == game.Estimate {
@@ -66,7 +80,7 @@ func CheckMap(kind game.Name) error {
 // Map lays out a game that is being reviewed.
 func (p *Player) Map(ctx context.Context, past review.Game) (gamemap.Map, error) {
 	kind := past.Setup.Game()
-	if err := CheckMap(kind); err != nil {
+	if err := cmp.Or(CheckMap(kind), p.checkHelp(kind, false), p.checkHold(kind, past.Task)); err != nil {
 		return gamemap.Map{}, err
 	}
 	var chart gamemap.Map
@@ -77,20 +91,20 @@ func (p *Player) Map(ctx context.Context, past review.Game) (gamemap.Map, error)
 
 // CheckHelp says whether help would be refused in this game, and marks nothing.
 func (h *Handle) CheckHelp() error {
-	g := h.match.shownGame()
-	return h.player.checkHelp(g.Setup.Game(), g.InOpenRoom())
+	return h.player.checkHelpIn(new(h.match.shownGame()))
 }
 
 // Assist checks that help is allowed, and marks an unfinished game as assisted for good.
 func (h *Handle) Assist(ctx context.Context) error {
 	return h.act(ctx, func(g *model.Game) error {
-		if err := h.player.checkHelp(g.Setup.Game(), g.InOpenRoom()); err != nil {
+		if err := h.player.checkHelpIn(g); err != nil {
 			return err
 		}
 		if g.Ended() || g.Assisted || h.spectating {
 			return errUnchanged
 		}
 		g.Assisted = true
+		g.HelpedFrom = len(g.Turns)
 		return nil
 	})
 }
@@ -134,7 +148,7 @@ func (h *Handle) Undo(ctx context.Context, seen Snapshot) error {
 		if g.Ended() {
 			return errors.New("the game is over; open its review to try again from any move")
 		}
-		if err := h.player.checkHelp(g.Setup.Game(), g.InOpenRoom()); err != nil {
+		if err := h.player.checkHelpIn(g); err != nil {
 			return err
 		}
 		if h.spectating {
@@ -153,6 +167,7 @@ func (h *Handle) Undo(ctx context.Context, seen Snapshot) error {
 		}
 		g.Timeline = line
 		g.Assisted = true
+		g.HelpedFrom = 0 // or else wiping out some slips would raise a mark
 		g.Undos++
 		return nil
 	})

@@ -24,6 +24,7 @@ type match struct {
 	job      *autosave.Job
 	// thinking has room for one, so that two windows do not both work out a computer's move.
 	thinking chan struct{}
+	try      tryKey
 
 	// The registry's mutex guards these.
 	id     model.GameID
@@ -65,6 +66,7 @@ func newMatch(r *Registry, g model.Game) *match {
 	m := &match{
 		registry:   r,
 		thinking:   make(chan struct{}, 1),
+		try:        tryKeyOf(&g),
 		id:         g.ID,
 		shown:      &version{game: g},
 		kept:       g.ID.Stored(),

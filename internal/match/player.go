@@ -36,6 +36,8 @@ type Class interface {
 	// ID is the class that the window is in, or 0. A teacher's windows can each be in another.
 	ID() model.ClassID
 	Rules() model.ClassRules
+	// Hold says whether unfinished classwork shuts the player's help in a kind of game. Try is the task that the game counts for, or 0.
+	Hold(kind game.Name, try model.TaskNumber) model.Hold
 	// HidesNames reports whether a teacher wants the games that they watch shown without names.
 	HidesNames() bool
 }

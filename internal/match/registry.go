@@ -70,6 +70,7 @@ type Registry struct {
 	renumbered      map[model.GameID]model.GameID
 	lastProvisional model.GameID
 	rooms           roomIndex
+	tries           tryIndex
 	classClocks     map[model.ClassID]model.ClassClock
 }
 
@@ -86,6 +87,7 @@ func NewRegistry(store Store, saver *autosave.Saver, limits Limits, log *slog.Lo
 		unsaved:     newUnsavedIndex(),
 		renumbered:  map[model.GameID]model.GameID{},
 		rooms:       newRoomIndex(),
+		tries:       tryIndex{},
 		classClocks: map[model.ClassID]model.ClassClock{},
 	}
 	if limits.Animations > 0 {
@@ -108,9 +110,14 @@ func (r *Registry) all() []*match {
 }
 
 // add registers a game, giving it a provisional ID if it has none, and holds its match.
+// If it is a try at a task and the pupil has one going already, add holds that one instead.
 func (r *Registry) add(g model.Game) *match {
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	if m := r.tries[tryKeyOf(&g)]; m != nil {
+		m.holds++
+		return m
+	}
 	return r.addLocked(g)
 }
 
@@ -121,6 +128,7 @@ func (r *Registry) addLocked(g model.Game) *match {
 	m := newMatch(r, g)
 	m.holds = 1
 	r.games[g.ID] = m
+	r.tries.add(m)
 	if g.InOpenRoom() {
 		r.rooms.put(m, g.Listing())
 	}
@@ -190,6 +198,7 @@ func (r *Registry) release(m *match) {
 func (r *Registry) dropIfIdleLocked(m *match) {
 	if m.holds == 0 && !m.needed && r.games[m.id] == m {
 		delete(r.games, m.id)
+		r.tries.remove(m)
 	}
 }
 
@@ -226,6 +235,9 @@ func (r *Registry) reindex(m *match) {
 	case g.Room != "":
 		// The store allows a code to one open room, so it is not free until the store knows of the end.
 		r.rooms.unlist(m, g.Room, !m.needsSaving())
+	}
+	if g.Ended() {
+		r.tries.remove(m)
 	}
 	m.needed = g.InOpenRoom() || m.needsSaving()
 	r.dropIfIdleLocked(m)

@@ -13,6 +13,9 @@ import (
 	"github.com/recess/recess/internal/model"
 )
 
+// errNoCopy keeps a pupil from copying a task's position, to see what Sage does there.
+var errNoCopy = errors.New("you cannot choose how a game starts")
+
 // Start deals a new game at this keyboard. It is stored with its first move or, for a tour or a daily, at once.
 func (p *Player) Start(ctx context.Context, plan catalog.Plan) (*Handle, error) {
 	if err := cmp.Or(p.checkProgram(plan.Rivals, 0), p.checkNewGame(ctx, false)); err != nil {
@@ -20,6 +23,9 @@ func (p *Player) Start(ctx context.Context, plan catalog.Plan) (*Handle, error) 
 	}
 	g, err := deal(plan)
 	if err != nil {
+		return nil, err
+	}
+	if err := p.visitor.Class.Hold(plan.Game, 0).Refuse(errNoCopy); err != nil && g.ChosenSetup && g.Task == 0 {
 		return nil, err
 	}
 	p.seatAtKeyboard(g.Seats, plan)
@@ -137,7 +143,7 @@ func (p *Player) TryAgain(ctx context.Context, id model.GameID, turn int) (*Hand
 	if err != nil {
 		return nil, err
 	}
-	if err := p.checkHelp(old.Setup.Game(), old.InOpenRoom()); err != nil {
+	if err := cmp.Or(p.checkHelp(old.Setup.Game(), old.InOpenRoom()), p.checkHold(old.Setup.Game(), 0)); err != nil {
 		return nil, err
 	}
 	if turn < 0 || turn >= len(old.Turns) {

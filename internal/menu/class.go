@@ -44,7 +44,7 @@ func (m *Menus) classItems() []Item {
 	}
 	if len(tasks) > 1 {
 		item := Item{Word: Class, Label: "All tasks", About: "All that your teacher has set.", To: route.Tasks}
-		if slices.ContainsFunc(tasks[:len(tasks)-1], func(task class.Assigned) bool { return !task.Status.Finished() }) {
+		if slices.ContainsFunc(tasks[:len(tasks)-1], class.Assigned.IsToDo) {
 			item.Detail = "more to do"
 			item.Suggested = true
 		}
@@ -64,12 +64,12 @@ func taskItem(task class.Assigned) Item {
 		Word:      Task,
 		To:        route.Task.With(fmt.Sprint(task.Number)),
 		Label:     class.Label(task.Task),
-		Detail:    string(task.Status),
+		Detail:    task.Standing(),
 		Line:      class.Describe(task.Task),
 		About:     class.Describe(task.Task) + ".",
 		Game:      class.KindOf(task.Task).Game(task.Task),
 		Done:      task.Status.Finished(),
-		Suggested: !task.Status.Finished(),
+		Suggested: task.IsToDo(),
 	}
 }
 
@@ -79,8 +79,8 @@ func (m *Menus) tasksForm() *Form {
 	if len(tasks) == 0 { // the only task has just been taken back
 		return nil
 	}
-	chosen := max(slices.IndexFunc(tasks, func(task class.Assigned) bool { return !task.Status.Finished() }), 0)
-	name := func(i int) string { return class.Label(tasks[i].Task) + ", " + string(tasks[i].Status) }
+	chosen := max(slices.IndexFunc(tasks, class.Assigned.IsToDo), 0)
+	name := func(i int) string { return class.Label(tasks[i].Task) + ", " + tasks[i].Standing() }
 	fields := func() []form.Field {
 		about := class.Describe(tasks[chosen].Task) + "."
 		return []form.Field{form.Choice("Task", about, form.Range(0, len(tasks)-1), name, chosen, func(i int) { chosen = i })}

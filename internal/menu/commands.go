@@ -58,15 +58,23 @@ func Commands(snap match.Snapshot) []Command {
 	return []Command{Resign}
 }
 
-// CostOfHelp says what help would spoil for good in a game. It says nothing if another game would mend the loss.
-func (m *Menus) CostOfHelp(snap match.Snapshot) string {
+// What help costs in a game that a teacher has set.
+const (
+	HelpInTask = "After help, no move in this game earns a mark."
+	UndoInTask = "An undo makes this game's mark 0."
+)
+
+// CostOfHelp says what a command would spoil for good in a game. It says nothing if another game would mend the loss.
+func (m *Menus) CostOfHelp(snap match.Snapshot, command Command) string {
 	switch {
+	case command == Undo && snap.Task != 0 && snap.Playing() && snap.Position.Undos == 0:
+		return UndoInTask
 	case snap.Assisted || !snap.Playing() || snap.Room != "":
 		return ""
 	case snap.Daily != "":
 		return "Help spoils today's score."
 	case snap.Task != 0:
-		return "Your teacher will see that you had help."
+		return HelpInTask
 	case snap.Tour.OnTour() && tour.Of(m.visit.Account.Profile().Tours.Latest).Counts():
 		return "Help keeps this tour out of your best."
 	}

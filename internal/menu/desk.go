@@ -18,7 +18,9 @@ var AboutDesk = []string{
 	"A lesson plan does all that for you: each Next does a step, and shows what to say and ask.",
 	"A lock turns off hints, the coach, undo, the map, reviews, puzzles and other lessons. A pause stops every screen and clock. " +
 		"Both end with the lesson, or two hours after you last did anything.",
-	"A mark is the accuracy of the first try: how much of what was at stake the pupil's choices kept. A * means that they had help.",
+	"A mark is the accuracy of the first try: how much of what was at stake the pupil's choices kept. " +
+		"From their first help on, no turn earns anything. An unfinished game has no mark, and a question with no answer is wrong.",
+	"A quiz shuts each pupil's help until they have finished it, and a vote until you reveal it. A quiz closes with the lesson, unless it is homework.",
 	"A tournament's round pairs the pupils who are here, and each pair plays one deal from both sides. One round is a quick way to pair everybody up.",
 }
 
@@ -110,16 +112,27 @@ func (m *Menus) DeskActions(o *class.Overview) []Action {
 	actions = append(actions, Action{SetWork, "set task", m.shows(o, string(SetWork))}, lockAction(desk, o), pauseAction(desk, o))
 	actions = append(actions, m.tournamentActions(o)...)
 	if o.Undo != "" {
-		actions = append(actions, Action{TakeBack, "take back", asks("Take back "+o.Undo+"?", func(ctx context.Context) (Outcome, error) {
-			done, err := desk.Undo(ctx)
-			return Outcome{Notice: done}, err
-		})})
+		actions = append(actions, takeBackAction(o))
 	}
 	actions = append(actions, m.NamesAction(), Action{AddPupil, "add pupil", m.shows(o, string(AddPupil))})
 	if !m.visit.Class.HoldsPass() {
 		actions = append(actions, m.passAction(o))
 	}
 	return actions
+}
+
+func takeBackAction(o *class.Overview) Action {
+	return Action{TakeBack, "take back", func(ctx context.Context) (Outcome, error) {
+		lost, err := o.Desk.MarksLostByUndo(ctx)
+		if err != nil {
+			return Outcome{}, err
+		}
+		question := "Take back " + o.Undo + "?"
+		if lost > 0 {
+			question += " That deletes " + text.Count(lost, "mark") + "."
+		}
+		return asks(question, tells(o.Desk.Undo))(ctx)
+	}}
 }
 
 func lockAction(desk *class.Desk, o *class.Overview) Action {

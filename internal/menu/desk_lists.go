@@ -101,7 +101,7 @@ func (m *Menus) lessonRows(o *class.Overview) (rows []Row) {
 		rows = append(rows, Row{m.plansAction(), "Runs a whole lesson, a step at a time."})
 	}
 	if o.Plan == nil && o.InLesson {
-		rows = append(rows, Row{endLessonAction(o), "Lifts the lock and the pause, and leaves the homework."})
+		rows = append(rows, Row{endLessonAction(o), "Lifts the lock and the pause, closes any quiz, and leaves the homework."})
 	}
 	return rows
 }

@@ -47,7 +47,11 @@ func (m *Menus) plansAction() Action {
 }
 
 func endLessonAction(o *class.Overview) Action {
-	question := cmp.Or(stopsGames(o.Standings), "End the lesson? That lifts any lock or pause.")
+	question := "End the lesson? That lifts any lock or pause."
+	if o.QuizIsOpen {
+		question = "End the lesson? That closes the quiz, and lifts any lock or pause."
+	}
+	question = cmp.Or(stopsGames(o.Standings), question)
 	return Action{EndLesson, "end lesson", asks(question, says(class.LessonIsOver, o.Desk.EndLesson))}
 }
 

@@ -64,7 +64,7 @@ func (m *Menus) lessonAfterLoss(snap match.Snapshot) (Next, bool) {
 // nextTask returns a pupil's oldest task that is still to do, besides the one that they have just done.
 func (m *Menus) nextTask(done model.TaskNumber) (Next, bool) {
 	for _, task := range m.visit.Class.Tasks() {
-		if task.Number != done && !task.Status.Finished() {
+		if task.Number != done && task.IsToDo() {
 			return Next{Name: class.Label(task.Task), To: taskItem(task).To}, true
 		}
 	}

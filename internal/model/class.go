@@ -14,7 +14,7 @@ var ErrNoClass = errors.New("there is no such class")
 // MostClasses is how many one teacher can have, counting the terms that have ended.
 const MostClasses = 50
 
-// LessonLife is how long a lock, a pause, a vote or a lesson plan outlasts the teacher's last action.
+// LessonLife is how long a lock, a pause, a vote, a quiz or a lesson plan outlasts the teacher's last action.
 const LessonLife = 2 * time.Hour
 
 // ClassID numbers a class. It is 0 for everybody who is in none.
@@ -84,6 +84,8 @@ type ClassState struct {
 	Pairs int `json:"pairs,omitempty"`
 	// Plan is nil unless a lesson plan is being followed. It is replaced, never edited.
 	Plan *PlanRun `json:"plan,omitempty"`
+	// EndedAt is the last task that had been set when a lesson last ended, or 0.
+	EndedAt TaskNumber `json:"ended_at,omitempty"`
 	// Lapses is when the lesson ends by itself.
 	Lapses time.Time `json:"lapses,omitzero"`
 	// Pass is zero unless the teacher has asked, in this lesson, to open the desk on another device.
@@ -106,17 +108,23 @@ func (c *Class) HasPass(code CodeHash) bool {
 	return code != "" && c.Pass.Code == code && c.Pass.TeachersCode == c.Teacher.Code && !c.Archived
 }
 
-// InLesson reports whether the class has anything that ends with its lesson.
-func (c *ClassState) InLesson() bool {
-	return c.Pass.Code != "" || c.Locked || c.Paused || c.Plan != nil || slices.ContainsFunc(c.Tasks, func(task Task) bool { return task.Voting && !task.Withdrawn })
+// InThisLesson reports whether a task is classwork of a lesson that has not ended.
+func (c *ClassState) InThisLesson(task Task) bool {
+	return task.Due == "" && !task.Withdrawn && task.Number > c.EndedAt
 }
 
-// EndLesson lifts all that holds the class. Its tasks and its homework stay.
+// InLesson reports whether the class has anything that ends with its lesson.
+func (c *ClassState) InLesson() bool {
+	return c.Pass.Code != "" || c.Locked || c.Paused || c.Plan != nil || slices.ContainsFunc(c.Tasks, c.InThisLesson)
+}
+
+// EndLesson lifts all that holds the class, and closes its quizzes. Its other tasks and its homework stay open.
 func (c *ClassState) EndLesson(now time.Time) {
 	c.Locked = false
 	c.SetPaused(false, now)
 	c.Plan = nil
 	c.Pass = DeskPass{}
+	c.EndedAt = TaskNumber(len(c.Tasks))
 	c.EndVotes()
 }
 

@@ -27,6 +27,7 @@ type ClassChange struct {
 	Paused     *Edit[bool]                     `json:"paused,omitempty"`
 	Tournament *Edit[*Tournament]              `json:"tournament,omitempty"`
 	Plan       *Edit[*PlanRun]                 `json:"plan,omitempty"`
+	EndedAt    *Edit[TaskNumber]               `json:"ended_at,omitempty"`
 	Tasks      map[TaskNumber]*Edit[TaskState] `json:"tasks,omitempty"`
 	Pupils     map[Identity]*Edit[PupilState]  `json:"pupils,omitempty"`
 }
@@ -39,7 +40,7 @@ type Edit[T Part] struct {
 
 // Part is anything of a class that an action can change.
 type Part interface {
-	bool | *Tournament | *PlanRun | TaskState | PupilState
+	bool | *Tournament | *PlanRun | TaskNumber | TaskState | PupilState
 }
 
 // TaskState is what a teacher can change of a task. It is zero before the task is set.
@@ -102,6 +103,7 @@ func ChangeBetween(before, after *Class) (ClassChange, bool) {
 		Paused:     editOf(before.Paused, after.Paused),
 		Tournament: editOf(before.Tournament, after.Tournament),
 		Plan:       editOf(before.Plan, after.Plan),
+		EndedAt:    editOf(before.EndedAt, after.EndedAt),
 		Tasks:      map[TaskNumber]*Edit[TaskState]{},
 		Pupils:     map[Identity]*Edit[PupilState]{},
 	}
@@ -132,6 +134,8 @@ func (change ClassChange) conflict(c *Class, at side) string {
 		return "the pause"
 	case change.Tournament.differs(c.Tournament, at):
 		return "the tournament"
+	case change.EndedAt.differs(c.EndedAt, at):
+		return "the lesson"
 	}
 	for number, edit := range change.Tasks {
 		if int(number) > len(c.Tasks)+len(change.Tasks) || edit.differs(c.taskState(number), at) {
@@ -170,6 +174,9 @@ func (change ClassChange) TakeBack(c *Class, now time.Time) error {
 	}
 	if change.Plan != nil {
 		c.Plan = change.Plan.Before
+	}
+	if change.EndedAt != nil {
+		c.EndedAt = change.EndedAt.Before
 	}
 	for number, edit := range change.Tasks {
 		c.Tasks[number-1].Revote = edit.Before.Revote

@@ -108,9 +108,15 @@ func (g *Game) ByPerson(pick game.Play) bool { return g.Seats[pick.Seat].Person(
 
 // WorthSaving reports whether anything has happened that a player would miss.
 // A tour's or a daily's game is worth it from the deal, so that it cannot be begun twice.
+// A set game is worth it from its first help, so that leaving does not hide that.
 func (g *Game) WorthSaving() bool {
-	return g.Room != "" || g.Tour.OnTour() || g.Daily != "" || len(g.Turns) > 0 || slices.ContainsFunc(g.Pending(), g.ByPerson)
+	hasBegun := len(g.Turns) > 0 || slices.ContainsFunc(g.Pending(), g.ByPerson)
+	return hasBegun || g.Room != "" || g.Tour.OnTour() || g.Daily != "" || g.Task != 0 && g.Assisted
 }
+
+// Helped reports whether a turn, counted from 0, was played with help. Help carries over to every
+// later turn: a map shows them all, and one hint can turn a hard position into an easy one.
+func (g *Game) Helped(turn int) bool { return g.Assisted && turn >= g.HelpedFrom }
 
 // Opponent is the level played against, or 0 in a game against people or a program.
 func (g *Game) Opponent() game.Level {

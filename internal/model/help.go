@@ -16,6 +16,17 @@ var ErrPaused = errors.New("your teacher has paused the class")
 // ErrKept refuses whatever is not a task to a class that is kept to its tasks.
 var ErrKept = errors.New("your teacher is keeping the class to its tasks for now")
 
+// Hold is what must happen before a pupil has their help back, such as "you have finished Task 2". It is empty if nothing holds it.
+type Hold string
+
+// Refuse completes a refusal with the hold's reason. It returns nil if there is no hold.
+func (h Hold) Refuse(refusal error) error {
+	if h == "" {
+		return nil
+	}
+	return fmt.Errorf("%w until %s", refusal, h)
+}
+
 // CheckUnlocked refuses help to a class whose teacher has locked it.
 func CheckUnlocked(rules ClassRules) error {
 	if rules.Locked {

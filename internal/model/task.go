@@ -17,6 +17,8 @@ type TaskKind string
 type Task struct {
 	Number TaskNumber `json:"number"`
 	Kind   TaskKind   `json:"kind"`
+	// SetOn is empty for a task from before attendance was recorded.
+	SetOn Date `json:"set_on,omitempty"`
 	// Due is set for homework, which calls nobody away from what they are doing.
 	Due Date `json:"due,omitempty"`
 	// Withdrawn means that the teacher has taken it back.

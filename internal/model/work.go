@@ -12,10 +12,17 @@ const MostSlips = 12
 
 // LessonWork is how a pupil has done at a lesson or a quiz that was set. Every part of it only grows.
 type LessonWork struct {
-	Step int `json:"step,omitempty"`
+	// Present means that the pupil was here while the class was at the task, or has opened it. It is kept for a set game too.
+	Present bool `json:"present,omitempty"`
+	// AtVote means that they were present while the task's vote was open.
+	AtVote bool `json:"at_vote,omitempty"`
+	Step   int  `json:"step,omitempty"`
 	// Tries counts the goes at it: one, and one more for each check that was failed.
 	Tries int `json:"tries,omitempty"`
-	// Found counts the right answers, out of Chances. FirstFound and FirstChances are what those were when the first try ended in a failed check.
+	// Answers has a letter for each of a lesson's questions so far, which says how its first answer went.
+	Answers string `json:"answers,omitempty"`
+	// Found counts a quiz's right answers, out of Chances. Before Answers was kept, they counted a lesson's too.
+	// FirstFound and FirstChances are a lesson's mark at the moment when its first try ended in a failed check.
 	Found        int `json:"found,omitempty"`
 	Chances      int `json:"chances,omitempty"`
 	FirstFound   int `json:"first_found,omitempty"`
@@ -43,6 +50,9 @@ type Slip struct {
 
 // Add returns the further of two states of the same work. Where they disagree about an answer, the receiver's stands.
 func (w LessonWork) Add(other LessonWork) LessonWork {
+	w.Present = w.Present || other.Present
+	w.AtVote = w.AtVote || other.AtVote
+	w.Answers = Extended(w.Answers, other.Answers)
 	w.Step = max(w.Step, other.Step)
 	w.Tries = max(w.Tries, other.Tries)
 	w.Found = max(w.Found, other.Found)
@@ -65,7 +75,7 @@ func (w LessonWork) Add(other LessonWork) LessonWork {
 	return w
 }
 
-// Extended returns some votes, followed by those that another ballot has beyond them.
+// Extended returns some votes or answers, followed by those that another copy has beyond them.
 func Extended(votes, more string) string { return votes + more[min(len(votes), len(more)):] }
 
 func extended[T any](items, more []T) []T {

@@ -37,6 +37,9 @@ func (c *console) newGame(handle *match.Handle) *Game {
 		c.say(g.wording.Extras(snap.Setup)...)
 	}
 	c.say(snap.Habits()...)
+	if snap.Task != 0 && snap.Playing() && !c.visit.Class.Rules().Locked {
+		c.say(menu.HelpInTask + " " + menu.UndoInTask)
+	}
 	return g
 }
 

@@ -178,6 +178,9 @@ func task(ctx context.Context, v *Visit, to route.Route) (route.Opened, error) {
 		return route.Opened{}, nil
 	}
 	latest := tasks[len(tasks)-1].Task
+	if err := v.Class.CheckTask(latest.Number); err != nil {
+		return route.Opened{}, err
+	}
 	return class.KindOf(latest).Open(ctx, v.Games, latest)
 }
 

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -109,7 +110,7 @@ func (v *Visit) CheckAllowed(at route.Route) error {
 	case route.Daily, route.DailyPuzzle, route.Puzzles, route.OneMovePuzzle:
 		return v.Class.CheckOpen("")
 	case route.Review, route.Map:
-		return model.CheckUnlocked(v.Class.Rules())
+		return cmp.Or(model.CheckUnlocked(v.Class.Rules()), v.Class.Hold("", 0).Refuse(model.ErrNoHelp))
 	case route.Lesson:
 		if found, err := findLesson(at); err == nil {
 			return v.Class.CheckOpen(found.Name)

@@ -23,8 +23,8 @@ type Learner struct {
 // CheckStudy refuses what the player's teacher does not allow for now.
 func (l Learner) CheckStudy(lesson string) error { return l.class.CheckStudy(lesson) }
 
-// CheckAnswer refuses any answer during a pause.
-func (l Learner) CheckAnswer() error { return l.class.CheckAnswer() }
+// CheckAnswer refuses an answer to a task during a pause, or once the task has closed.
+func (l Learner) CheckAnswer(task model.TaskNumber) error { return l.class.CheckAnswer(task) }
 
 // Assignment is the task that a lesson has been set as, if any.
 func (l Learner) Assignment(lesson string) learn.Assignment { return l.class.Assignment(lesson) }

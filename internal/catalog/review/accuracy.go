@@ -37,14 +37,27 @@ func stakeOf(ratings game.Ratings) float64 {
 type Choices struct {
 	Found, Chances   int
 	atStake, givenUp float64
+	helped           bool
 }
 
-// Accuracy is as [Report.Accuracy], but 100 where nothing was at stake.
+// Accuracy is as [Report.Accuracy]. Where nothing was at stake it is 100, or 0 with help.
 func (c Choices) Accuracy() int {
-	if c.atStake < game.Tolerance {
-		return 100
+	switch {
+	case c.atStake >= game.Tolerance:
+		return int(100*(1-c.givenUp/c.atStake) + game.Tolerance)
+	case c.helped:
+		return 0
 	}
-	return int(100*(1-c.givenUp/c.atStake) + game.Tolerance)
+	return 100
+}
+
+// WithHelp is [Choices.With] for a turn that had help, and so gives up all that was at stake.
+func (c Choices) WithHelp(turn game.Turn, seat game.Seat) Choices {
+	after := c.With(turn, seat)
+	after.Found = c.Found
+	after.givenUp = c.givenUp + after.atStake - c.atStake
+	after.helped = true
+	return after
 }
 
 // With returns the counts after one more turn. For an estimate, a gap within its noise is no gap.

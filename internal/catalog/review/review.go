@@ -25,6 +25,9 @@ type Game struct {
 	// Stage is the career's beach, or 0.
 	Stage int
 	Tour  model.TourPlace
+	Daily model.Date
+	// Task is the teacher's task that the game is a try at, or 0.
+	Task model.TaskNumber
 	// ReviewIsHelp means that a review now would mark the game as assisted.
 	ReviewIsHelp bool
 	// Ending says who won, or that nobody has yet.
@@ -33,7 +36,7 @@ type Game struct {
 
 // Of prepares a game for the reader in one seat, or for a spectator.
 func Of(g *model.Game, reader game.Seat) Game {
-	past := Game{Timeline: g.Public(), Cast: g.Cast(reader), Seat: max(reader, 0), Stage: g.Stage, Tour: g.Tour, Ending: g.Ending(reader)}
+	past := Game{Timeline: g.Public(), Cast: g.Cast(reader), Seat: max(reader, 0), Stage: g.Stage, Tour: g.Tour, Daily: g.Daily, Task: g.Task, Ending: g.Ending(reader)}
 	if reader != game.Nobody {
 		past.ID = g.ID
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/menu"
+	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/route"
 )
 
@@ -126,10 +127,14 @@ func WatchFor(signal <-chan struct{}, msg tea.Msg) Watch {
 	}
 }
 
-// AskIfHelp asks before a look at a game that would then stop counting.
-func AskIfHelp(isHelp bool, what string, look Command) Command {
+// AskIfHelp asks before a look at a game that would then stop counting. The task is the one that the game was set as, or 0.
+func AskIfHelp(isHelp bool, task model.TaskNumber, what string, look Command) Command {
 	if !isHelp {
 		return look
 	}
-	return Ask{Question: "The " + what + " marks this game as assisted. Open it?", Yes: func() Command { return look }}
+	question := "The " + what + " marks this game as assisted. Open it?"
+	if task != 0 {
+		question = menu.HelpInTask + " Open the " + what + "?"
+	}
+	return Ask{Question: question, Yes: func() Command { return look }}
 }

@@ -67,7 +67,7 @@ func TestTheDeskAndItsPupilsFitEveryWindow(t *testing.T) {
 	desk.Step("n⏎", "not paired|the bye")
 	desk.Step("=", "Correct a result")
 	desk.Step("⎋n", "Still playing: 1 pair")
-	desk.Step("nl", "42% so far")
+	desk.Step("nl", "34% unfinished")
 	desk.Step("s↓↓↓↓↓↓friday⏎", "Homework 2 is set")
 	desk.Step("xy", "The tournament is over")
 	desk.Step("ll", `\[Pupils\]`)
@@ -127,7 +127,7 @@ func TestTheMarksFollowAPupilWhoFinishes(t *testing.T) {
 	if !strings.Contains(desk.Screen(), "Reading the marks") {
 		t.Errorf("marks that are still being read look like this:\n%s", desk.Screen())
 	}
-	desk.See("Ann +·")
+	desk.See("Ann +did nothing")
 	rig.Finish(must.Get(c.Visits[0].Open(t.Context(), route.Task.With(fmt.Sprint(task.Number)))).Game, game.MaxLevel)
 	desk.See("Ann +100% won")
 	if at := c.TeacherVisit.Route().String(); at != "desk marks" {
@@ -168,7 +168,7 @@ func TestTheDeskSaysWhenItCannotReadAndGoesOnWhenItCan(t *testing.T) {
 		desk := uitest.Drive(t, ui.Options{Visit: c.TeacherVisit})
 		desk.See("(?i)" + disktest.ErrUnreadable.Error())
 		p.Disk.SetReads(disktest.None)
-		desk.See("Ann +\\d+% so far.*Each mark is")
+		desk.See("Ann +unfinished.*Each mark is")
 		c.TeacherVisit.Close()
 		c.Visits[0].Close()
 	})

@@ -26,7 +26,7 @@ var marksPane = &pane{
 	pupil:     pupilAtCursor,
 	actions:   (*deskScreen).marksActions,
 	draw:      (*deskScreen).drawMarks,
-	caption:   saying("Each mark is the first try's accuracy. A * means help."),
+	caption:   saying("Each mark is the first try's accuracy. Help earns nothing."),
 }
 
 const mostTasksInSight = 5
@@ -87,7 +87,7 @@ func (d *deskScreen) drawMarks(a draw.Area) {
 
 // markTable shows some of the pupils, at as many of the latest tasks as fit.
 func (d *deskScreen) markTable(a draw.Area, from, to int) {
-	const markWidth = len(" 100%* then 100%")
+	const markWidth = len(" 100% helped late")
 	t := a.Theme
 	tasks := d.marks.tasks
 	a = a.PaddedPanel(to - from + 1)

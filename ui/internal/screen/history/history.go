@@ -156,7 +156,7 @@ func (h *historyScreen) actions() []view.Action {
 	reviewIsHelp := chosen.Resumable() && !chosen.Assisted && chosen.Room == ""
 	return []view.Action{
 		open,
-		view.Gives(keys.Review, view.AskIfHelp(reviewIsHelp, "review", view.Go{To: route.Review.With(id)})),
+		view.Gives(keys.Review, view.AskIfHelp(reviewIsHelp, chosen.Task, "review", view.Go{To: route.Review.With(id)})),
 		view.Gives(keys.Delete, view.Ask{Question: "Delete game " + gameNumber(chosen.ID) + " for good?", Yes: h.deleteChosen}),
 		view.On(keys.Statistics, h.toggleStatistics),
 		view.Names(keys.UpDown),

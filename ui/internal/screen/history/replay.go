@@ -166,7 +166,7 @@ func (r *replayScreen) openReview() view.Command {
 	if r.past.ID == 0 {
 		return view.Push{Screen: NewReview(r.past, r.analyst)}
 	}
-	return view.AskIfHelp(r.past.ReviewIsHelp, "review", view.Go{To: route.ToPast(route.Review, r.past).Route})
+	return view.AskIfHelp(r.past.ReviewIsHelp, r.past.Task, "review", view.Go{To: route.ToPast(route.Review, r.past).Route})
 }
 
 func (r *replayScreen) grade() view.Command {

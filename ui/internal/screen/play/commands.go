@@ -74,7 +74,7 @@ func (p *playScreen) actionFor(command menu.Command) view.Action {
 // doOrAsk asks before the first piece of help in a game whose score has only one try.
 func (p *playScreen) doOrAsk(command menu.Command) view.Command {
 	isHelp := command == menu.Hint || command == menu.Coach || command == menu.Undo
-	cost := p.Menus.CostOfHelp(p.snap)
+	cost := p.Menus.CostOfHelp(p.snap, command)
 	if !isHelp || cost == "" || p.helpLocked() {
 		return p.do(command)
 	}
@@ -124,7 +124,7 @@ func (p *playScreen) lookAt(what string, place route.Route) view.Command {
 		return menu.Opens(route.ToPast(place, past), err)
 	}
 	isHelp := !p.snap.Ended && !p.snap.Assisted && p.snap.Room == "" && p.snap.Seat != game.Nobody && !p.helpLocked()
-	return view.AskIfHelp(isHelp, what, view.Do{Action: open})
+	return view.AskIfHelp(isHelp, p.snap.Task, what, view.Do{Action: open})
 }
 
 func (p *playScreen) resign() view.Command {

@@ -32,10 +32,10 @@ type Services struct {
 		CardFor(context.Context, *match.Handle) menu.Card
 		NextAfter(*match.Handle, match.Snapshot) (menu.Next, bool)
 		NamesAction() menu.Action
-		CostOfHelp(match.Snapshot) string
+		CostOfHelp(match.Snapshot, menu.Command) string
 		CheckChart(*match.Handle, match.Snapshot) error
 	}
-	Class interface{ Rules() model.ClassRules }
+	Class match.Class
 	// Server has no time for animations when it is busy.
 	Server interface{ MayAnimate() bool }
 	// Host knows the addresses at which friends can join a room.
@@ -189,7 +189,9 @@ func (p *playScreen) Update(msg tea.Msg) view.Command {
 	return view.Batch{cmd, p.catchUp()}
 }
 
-func (p *playScreen) helpLocked() bool { return p.Class.Rules().Locked }
+func (p *playScreen) helpLocked() bool {
+	return p.Class.Rules().Locked || p.Class.Hold(p.entry.Name, p.snap.Task) != ""
+}
 
 // catchUp takes a new snapshot, and starts whatever it calls for.
 func (p *playScreen) catchUp() view.Command {

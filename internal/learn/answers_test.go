@@ -1,0 +1,41 @@
+package learn
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/testkit/must"
+)
+
+func TestWorkFromAnEarlierReleaseIsMarkedFromItsCountsAndSlips(t *testing.T) {
+	allHot := strings.Repeat("h", 24) // which is right for 14 heaps
+	for _, test := range []struct {
+		name, lesson     string
+		work             model.LessonWork
+		found, questions int
+	}{
+		{"a pass keeps its mark", "averages", model.LessonWork{Found: 12, Chances: 15, Passed: time.Unix(1, 0)}, 12, 15},
+		{"rolls earn nothing", "averages", model.LessonWork{Step: 1, Found: 2, Chances: 2}, 0, 10},
+		{"a slip is not mended", "averages", model.LessonWork{Step: 2, Found: 5, Chances: 6, Slips: []model.Slip{{Step: 2, Right: 1}}}, 2, 10},
+		{"votes that were not looked at", "hot-and-cold", model.LessonWork{Votes: allHot}, 14, 29},
+		{"votes and a game", "hot-and-cold", model.LessonWork{Step: 3, Votes: allHot, Found: 15, Chances: 25}, 15, 29},
+	} {
+		if found, questions := must.Get(Find(test.lesson)).Mark(test.work); found != test.found || questions != test.questions {
+			t.Errorf("%s: %d of %d", test.name, found, questions)
+		}
+	}
+}
+
+func TestALessonThatWasBegunInAnEarlierReleaseKeepsItsAnswers(t *testing.T) {
+	lesson := must.Get(Find("last-round"))
+	p := &pupil{task: 1}
+	p.AddLearning(model.Learning{Work: map[model.TaskNumber]model.LessonWork{1: {Tries: 1, Step: 1, Found: 3, Chances: 4, Slips: []model.Slip{{}}}}})
+	for r := Start(lesson, p, 1); !r.Passed; r.GoOn() {
+		settleWell(t, r)
+	}
+	if found, questions := lesson.Mark(p.profile.Learning.Work[1]); found != 11 || questions != 12 {
+		t.Errorf("it is marked %d of %d", found, questions)
+	}
+}
