@@ -36,14 +36,14 @@ func (l linkScreen) Page(draw.Size) view.Page {
 	}
 }
 
-// body gives the link in two parts, because a page's address and a code are easier to type than the whole of it.
+// body also gives the link in two parts, because a page's address and a code are easier to type than the whole of it.
 func (l linkScreen) body(a draw.Area) {
 	t := a.Theme
 	page, code, _ := strings.Cut(l.link, route.PassMark)
 	a = a.Inset(1, 0)
-	a.TakeQRCode(l.link, draw.Size{W: 30, H: 6})
-	a.CentredGroups([][]draw.Span{
-		{t.Muted.Of("On the tablet, open"), t.Title.Of(page), t.Muted.Of("and sign in with"), t.Title.Of(code)},
-		{t.Muted.Of("Or scan or open this link"), t.Plain.Of(l.link)},
-	})
+	if draw.Width(l.link) <= a.W {
+		a.TakeBottom(1).Write(0, 0, t.Plain.Of(l.link))
+	}
+	a.TakeQRCode(l.link, draw.Size{W: 30, H: 5})
+	a.CentredGroups([][]draw.Span{{t.Muted.Of("On the tablet, open"), t.Title.Of(page), t.Muted.Of("and sign in with"), t.Title.Of(code)}})
 }
