@@ -110,6 +110,9 @@ func (c *Client) Sent(bytes int) error {
 // RememberIn is [session.Connection.RememberIn].
 func (c *Client) RememberIn(browser model.BrowserToken) { c.player.RememberIn(browser) }
 
+// RenewBrowser is [session.Connection.RenewBrowser].
+func (c *Client) RenewBrowser() { c.player.RenewBrowser(c.Life) }
+
 // MarkExposed is [session.Connection.MarkExposed].
 func (c *Client) MarkExposed() { c.player.MarkExposed() }
 

@@ -12,8 +12,12 @@ import (
 	"github.com/recess/recess/internal/player/account"
 )
 
-// browserLife ends a sign-in in a browser that is never closed, or that brings its cookies back when it is opened again.
-const browserLife = 12 * time.Hour
+// A sign-in ends once its browser has been away for browserLife, because the next to pick up a tablet may be another pupil.
+// A window that is connected renews it.
+const (
+	browserLife = 30 * time.Minute
+	renewEvery  = 5 * time.Minute
+)
 
 // ErrSignedOut ends the windows of a browser that has signed out, and refuses a browser in which nobody is signed in.
 const ErrSignedOut model.Dismissal = "you have signed out"
@@ -32,6 +36,26 @@ func (c *Connection) remember(in *signIn) {
 	c.services.mu.Unlock()
 	if browser != "" {
 		c.services.setBrowser(browser, model.BrowserSignIn{Player: player.Identity, Code: cmp.Or(in.pass.Code, player.Code), Expires: time.Now().Add(browserLife)})
+	}
+}
+
+// RenewBrowser keeps the connection's browser signed in. Call it often while the browser answers. It may wait for the disk.
+func (c *Connection) RenewBrowser(ctx context.Context) {
+	s := c.services
+	now := time.Now()
+	s.mu.Lock()
+	browser := c.browser
+	isDue := c.current != nil && !c.current.isCookieGuest && now.Sub(c.renewed) >= renewEvery
+	if isDue {
+		c.renewed = now
+	}
+	if unsaved := s.unsavedBrowsers[browser]; isDue && unsaved.Player != "" {
+		unsaved.Expires = now.Add(browserLife)
+		s.unsavedBrowsers[browser] = unsaved
+	}
+	s.mu.Unlock()
+	if isDue {
+		_ = s.store.RenewBrowser(ctx, browser, now.Add(browserLife)) // the next renewal is long before the end
 	}
 }
 

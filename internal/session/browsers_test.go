@@ -47,6 +47,32 @@ func TestSigningABrowserInOrOutIsRetriedLikeAMove(t *testing.T) {
 	})
 }
 
+func TestATabletThatIsPutAwayIsSignedOut(t *testing.T) {
+	rig.OnFakeClock(t, func(t *testing.T, p *rig.Process) {
+		code := p.NewClass("9B", "Ann").Pupils[0].Code
+		connect := func() *session.Connection {
+			connection := p.ConnectFrom("")
+			connection.RememberIn(browser)
+			must.Get(connection.Visit(ctx, session.Credentials{Code: code}))
+			return connection
+		}
+		inUse := connect()
+		for range 3 * 60 {
+			rig.Pass(time.Minute)
+			inUse.RenewBrowser(ctx)
+		}
+		p = p.KillAndRestart(20 * time.Minute)
+		must.Get(comeByBrowser(p))
+		rig.Pass(11 * time.Minute)
+		rig.WantError(t, rig.ErrorOf(comeByBrowser(p)), "signed out")
+
+		late := connect()
+		p.SignOut(ctx, browser)
+		late.RenewBrowser(ctx)
+		rig.WantError(t, rig.ErrorOf(comeByBrowser(p)), "signed out")
+	})
+}
+
 func TestASignInThatCannotBeReadIsNotTakenForNone(t *testing.T) {
 	t.Parallel()
 	p := rig.Start(t)

@@ -5,6 +5,7 @@ import (
 	"context"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/recess/recess/internal/class"
 	"github.com/recess/recess/internal/match"
@@ -36,6 +37,7 @@ type Connection struct {
 	// The services' mutex guards these.
 	current *signIn
 	browser model.BrowserToken
+	renewed time.Time
 	closed  bool
 }
 

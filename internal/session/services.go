@@ -37,6 +37,7 @@ type Store interface {
 	PlayerByCode(context.Context, []model.CodeHash) (model.Profile, error)
 	Browser(context.Context, model.BrowserToken) (model.BrowserSignIn, error)
 	SetBrowsers(context.Context, map[model.BrowserToken]model.BrowserSignIn) error
+	RenewBrowser(context.Context, model.BrowserToken, time.Time) error
 	EditTeaching(context.Context, func(*model.Teaching)) error
 	// Stamp changes whenever there may be new notices. It must not wait for the database.
 	Stamp() string

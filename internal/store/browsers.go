@@ -31,3 +31,8 @@ func (s *Store) SetBrowsers(ctx context.Context, browsers map[model.BrowserToken
 		}
 	})
 }
+
+// RenewBrowser puts off the end of a browser's sign-in. It does nothing to a browser that has signed out.
+func (s *Store) RenewBrowser(ctx context.Context, token model.BrowserToken, expires time.Time) error {
+	return s.write(ctx, func(t *tx) { t.exec(`UPDATE browsers SET expires = ? WHERE token = ?`, millis(expires), token) })
+}

@@ -99,6 +99,7 @@ func (s *socket) keepPinging(every time.Duration) {
 		defer cancel()
 		if s.conn.Ping(ctx) == nil {
 			s.keepPinging(every)
+			s.client.RenewBrowser()
 		} else {
 			s.end(server.ErrHungUp)
 		}
