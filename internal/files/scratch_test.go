@@ -29,7 +29,8 @@ func TestASaveRemovesWhatAKilledOneLeftAndNothingElse(t *testing.T) {
 		left = append(left, entry.Name())
 	}
 	want := []string{filepath.Base(running.Path), ".copying-2", ".copying-mine", "mine", "slips.html"}
-	if slices.Sort(want); !slices.Equal(left, want) {
+	slices.Sort(want)
+	if !slices.Equal(left, want) {
 		t.Errorf("the folder has %q, not %q", left, want)
 	}
 }

@@ -54,7 +54,7 @@ func TestABadRecordIsRefusedWithItsCause(t *testing.T) {
 		"cut off":                             castle[:len(castle)/2],
 		`"started" must be a time`:            edit(castle, "T0", " 0"),
 		"is not UTF-8":                        edit(castle, `"Robin"`, "\"B\xf8\xedza\""),
-		"it is cut off":                       castle[:strings.Index(castle, "Robin")] + "\xc5\x00\x00",
+		"it is cut off":                       strings.Split(castle, "Robin")[0] + "\xc5\x00\x00",
 		"it is empty":                         "",
 		"not a Recess record":                 "[1, 2]",
 		"not valid JSON":                      castle + castle,

@@ -121,9 +121,10 @@ func (s *scale) add(part *zip.File) error {
 		s.weight += weightOf(token)
 		switch token := token.(type) {
 		case xml.StartElement:
-			if token.Name.Local == "si" {
+			switch token.Name.Local {
+			case "si":
 				textStart = decoder.InputOffset()
-			} else if token.Name.Local == "c" {
+			case "c":
 				usesText = slices.Contains(token.Attr, xml.Attr{Name: xml.Name{Local: "t"}, Value: "s"})
 			}
 		case xml.EndElement:
