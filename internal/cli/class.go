@@ -30,7 +30,7 @@ func (a *app) class() *cobra.Command {
 		pause("pause", "Stop every screen and clock in a class", " is paused.", true),
 		pause("resume", "End a class's pause", " goes on.", false),
 		a.plan(), a.nextStep(),
-		a.classCommand("end", "End a class's lesson: its lock, pause, vote, plan and tournament", func(ctx context.Context, h hostDesk) error {
+		a.classCommand("end", "End a class's lesson: its lock, pause, vote, quiz, plan and tournament", func(ctx context.Context, h hostDesk) error {
 			return sayIfDone(h.EndLesson(ctx), class.LessonIsOver)
 		}),
 		a.classCommand("reveal", "End a class's vote, and show its answers", func(ctx context.Context, h hostDesk) error {

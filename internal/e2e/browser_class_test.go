@@ -134,13 +134,10 @@ func TestTheProjectorAndTheSlipsOutlastAReloadAndARestart(t *testing.T) {
 
 	desk.Press("Hide names")
 	desk.Lose("Kid Ab")
-	slips := desk.NewTab(s.url+"slips", browsertest.Tablet)
+	slips := desk.NewTab(browsertest.Value[string](desk, `document.querySelector("a[href*=slips]").href`), browsertest.Tablet)
+	slips.See("The names are hidden")
+	slips.Go(s.url + "slips?names=shown") // as a desk on another screen would ask
 	slips.Press("Give everybody a new code, and show the slips")
-	slips.See("the slips show only when you print them")
-	if shown := slips.Text(); strings.Contains(shown, "Kid Ab") {
-		t.Errorf("the names are on the projector:\n%s", shown)
-	}
-	slips.LookAsPrinted()
 	slip := slips.Match(`<b>x</b>, 9B\s+Open http\S+ and sign in with\s+(\S+)`)
 	must.Do(s.terminate())
 	s = s.restart(t, data)

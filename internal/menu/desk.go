@@ -214,7 +214,7 @@ func (m *Menus) PupilActions(o *class.Overview, pupil class.Row) []Action {
 		{WatchPupil, "watch", watch},
 		{WrongAnswers, "wrong answers", m.goesTo(route.DeskList.With(fmt.Sprint(WrongAnswers, " ", pupil.ID)))},
 		{PupilsGames, "past games", m.goesTo(route.PupilsGames.With(fmt.Sprint(pupil.ID)))},
-		{NewCode, "new code", asks("Give "+pupil.Name+" a new code, and show it here? The old one stops for good.", recode)},
+		{NewCode, "new code", m.withNamesShown(asks("Give "+pupil.Name+" a new code, and show it here? The old one stops for good.", recode))},
 		{RenamePupil, "rename", m.shows(o, fmt.Sprint(RenamePupil, " ", pupil.ID))},
 		{RemovePupil, "remove", asks("Remove "+pupil.Name+" from the class?", remove)},
 	}

@@ -26,5 +26,5 @@ func (m *Menus) passAction(o *class.Overview) Action {
 		link := strings.TrimSuffix(addresses.Web, "/") + route.PassMark + code
 		return Outcome{Notice: "This link opens your desk on one other device, until the lesson ends: " + link, Link: link}, err
 	}
-	return Action{OtherDevice, "open on a tablet", issue}
+	return Action{OtherDevice, "open on a tablet", m.withNamesShown(issue)}
 }

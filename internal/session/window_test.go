@@ -1,10 +1,12 @@
 package session_test
 
 import (
+	"errors"
 	"reflect"
 	"testing"
 	"time"
 
+	"github.com/recess/recess/internal/class"
 	"github.com/recess/recess/internal/route"
 	"github.com/recess/recess/internal/testkit/must"
 	"github.com/recess/recess/internal/testkit/rig"
@@ -41,6 +43,19 @@ func TestATrailLeavesOutWhatCannotBeOpenedAndSaysWhyOfItsTop(t *testing.T) {
 		rig.WantError(t, refusal, want)
 		if len(trail) != 1 {
 			t.Errorf("%s opened %v", address, trail)
+		}
+	}
+}
+
+func TestAWindowThatHidesNamesOpensNoListOfThem(t *testing.T) {
+	t.Parallel()
+	c := rig.Start(t).NewClass("9B", "Ann")
+	for _, hidden := range []bool{true, false} {
+		must.Do(c.Desk.HideNames(hidden))
+		for _, place := range []route.Route{route.Rooms, route.Leaderboard, route.Roster} {
+			if _, err := c.TeacherVisit.Open(ctx, place); errors.Is(err, class.ErrNamesHidden) != hidden {
+				t.Errorf("%s, with hidden %v: %v", place, hidden, err)
+			}
 		}
 	}
 }

@@ -34,6 +34,7 @@ func (l *Listener) asTeacher(page teachersPage) http.HandlerFunc {
 			err = checkClass(v, classOf(r))
 		}
 		if err == nil {
+			followTab(v, r)
 			err = page(w, r, v)
 		}
 		if errors.Is(err, session.ErrSignedOut) {
@@ -63,6 +64,13 @@ func checkClass(v *session.Visit, named model.ClassID) error {
 		return errors.New("that class has ended its term, or is not yours; open the desk again")
 	}
 	return nil
+}
+
+// followTab hides the names if the tab that a request came from hides them, whatever the teacher last chose in another.
+func followTab(v *session.Visit, r *http.Request) {
+	if names := r.URL.Query().Get("names"); names != "" {
+		v.Class.KeepNamesHidden(names != "shown")
+	}
 }
 
 // attach has the answer saved as a file, under the class's name and an ending.
@@ -125,8 +133,6 @@ type slips struct {
 	class.Enrolment
 	model.Addresses
 	ID model.ClassID
-	// OnlyPrinted keeps the slips off a screen that is hiding names.
-	OnlyPrinted bool
 	// Secret is what the next slips will be made from. The form has it beforehand, so that sending the form twice makes the same slips.
 	Secret string
 }
@@ -141,13 +147,7 @@ func (l *Listener) showSlips(w http.ResponseWriter, r *http.Request, v *session.
 	if err != nil {
 		return err
 	}
-	return l.pages.templates.ExecuteTemplate(w, "slips.html", slips{
-		Enrolment:   enrolment,
-		Addresses:   addresses,
-		ID:          v.Class.ID(),
-		OnlyPrinted: v.Class.HidesNames() || r.URL.Query().Has("hidden"),
-		Secret:      rand.Text(),
-	})
+	return l.pages.templates.ExecuteTemplate(w, "slips.html", slips{enrolment, addresses, v.Class.ID(), rand.Text()})
 }
 
 // makeSlips sends the browser on to [Listener.showSlips], so that a reload cannot post the form again.

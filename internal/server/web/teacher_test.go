@@ -187,7 +187,16 @@ func TestSlipsSurviveAnAnswerThatIsLost(t *testing.T) {
 	}
 	h.wantAnswer(h.anotherBrowser().signIn(first), http.StatusOK, `"signedIn":true`)
 	h.wantAnswer(h.ask("POST", "/slips", "secret=short"), http.StatusForbidden, "open that page again")
-	h.wantAnswer(h.ask("GET", "/slips?hidden", ""), http.StatusOK, `<main class="only-printed">`)
+}
+
+func TestSlipsAreRefusedOnlyToATabThatHidesNames(t *testing.T) {
+	t.Parallel()
+	h := serve(t, Config{})
+	h.signIn(h.addClass("9B", "Ann").Teacher)
+	h.wantAnswer(h.ask("GET", "/slips?names=hidden", ""), http.StatusForbidden, "names are hidden")
+	h.hear(h.plain("", "desk", "names"), "Names are hidden")
+	h.wantAnswer(h.ask("GET", "/slips", ""), http.StatusForbidden, "names are hidden")
+	h.wantAnswer(h.ask("GET", "/slips?names=shown", ""), http.StatusOK, "Slips for 9B")
 }
 
 func TestASignOutThatNeverArrivedHoldsFromTheNextRequest(t *testing.T) {

@@ -112,12 +112,6 @@ func (p *Page) Become(device Device) {
 	p.check(err)
 }
 
-// LookAsPrinted has the page laid out as it would be on paper.
-func (p *Page) LookAsPrinted() {
-	_, err := chromedp.Call(p.chromium.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"})
-	p.check(err)
-}
-
 // BeforeEachLoad runs some script before that of each page that is loaded from now on.
 func (p *Page) BeforeEachLoad(script string) {
 	_, err := chromedp.Call(p.chromium.ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script})

@@ -76,7 +76,7 @@ function pointLinksAt(window) {
   }
   for (const each of document.querySelectorAll("a.teacher")) {
     if (each instanceof HTMLAnchorElement) {
-      each.search = queryOf(window) + (window.hidesNames ? "&hidden" : "");
+      each.search = queryOf(window) + (window.hidesNames ? "&names=hidden" : "&names=shown");
     }
   }
 }
