@@ -22,7 +22,7 @@ import (
 	"github.com/recess/recess/internal/testkit/must"
 )
 
-var kills = flag.Int("kills", 3, "how often TestAKilledServerLosesNoMoveThatItShowed kills the server")
+var kills = flag.Int("kills", 25, "how often TestAKilledServerLosesNoMoveThatItShowed kills the server")
 
 // told is a line that tells a player of a move.
 type told struct{ player, line string }
