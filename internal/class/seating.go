@@ -7,6 +7,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/recess/recess/internal/catalog"
+	"github.com/recess/recess/internal/crash"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/model"
 )
@@ -104,15 +105,16 @@ func (s *School) seatTournament(ctx context.Context, id model.ClassID) error {
 
 	// Each waits for the disk, so they go together and share its syncs.
 	var work errgroup.Group
+	start := func(job func() error) { work.Go(func() error { return crash.Try(s.log, job) }) }
 	for fixture, l := range stop {
-		work.Go(func() error {
+		start(func() error {
 			stopped := s.games.CloseFixture(l.room, model.Classwork{Class: id, Fixture: fixture})
 			s.setUnfinishedLeg(id, fixture, leg{stopped: stopped})
 			return nil
 		})
 	}
 	for _, game := range begin {
-		work.Go(func() error { return s.seat(ctx, id, game) })
+		start(func() error { return s.seat(ctx, id, game) })
 	}
 	err := work.Wait()
 	if len(begin)+len(stop) > 0 {

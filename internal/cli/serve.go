@@ -91,6 +91,7 @@ func (h *hosting) run(ctx context.Context, s *store.Store) error {
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(serverGCPercent)
 	}
+	slog.SetDefault(h.server.Log) // where the ssh package reports a panic in a handshake
 	if warning := s.Warning(); warning != "" {
 		h.server.Log.Warn(warning)
 	}

@@ -18,12 +18,17 @@ func (r *Registry) SetClassClock(class model.ClassID, clock model.ClassClock) {
 		return
 	}
 	for _, m := range r.all() {
-		m.mu.Lock()
-		if m.shown.game.Class == class {
-			m.setClock()
-			m.notifyPlayers()
-		}
-		m.mu.Unlock()
+		m.followClassClock(class)
+	}
+}
+
+// followClassClock does nothing for a game outside the class.
+func (m *match) followClassClock(class model.ClassID) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.shown.game.Class == class {
+		m.setClock()
+		m.notifyPlayers()
 	}
 }
 

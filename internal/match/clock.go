@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/recess/recess/internal/crash"
 	"github.com/recess/recess/internal/model"
 )
 
@@ -72,7 +73,8 @@ func (m *match) setClock() {
 		moments = append(moments, closing)
 	}
 	if len(moments) > 0 {
-		m.clock = time.AfterFunc(time.Until(slices.MinFunc(moments, time.Time.Compare)), m.timeIsUp)
+		next := slices.MinFunc(moments, time.Time.Compare)
+		m.clock = time.AfterFunc(time.Until(next), func() { crash.Guard(m.registry.log, m.timeIsUp) })
 	}
 }
 

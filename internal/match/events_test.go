@@ -3,6 +3,7 @@ package match_test
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 	"testing/synctest"
 
@@ -42,6 +43,20 @@ func TestASoloGamePublishesItsEvents(t *testing.T) {
 	want := []string{"moved to turn 1", "moved to turn 2", "finished: won, stored true"}
 	if !slices.Equal(heard, want) {
 		t.Errorf("got %q", heard)
+	}
+}
+
+func TestAListenerThatPanicsIsLoggedAndHearsTheNextEvent(t *testing.T) {
+	t.Parallel()
+	p := rig.Start(t)
+	listener := match.Listen(p.Games, func(moved match.Moved) { panic(describe(moved)) })
+	h := must.Get(p.LocalPlayer().Games.Start(ctx, rig.WithHeaps(2)))
+	must.Do(h.Play(ctx, h.Snapshot(), "1:1"))
+	must.Do(listener.CatchUp(ctx))
+	must.Do(h.PlayComputer(ctx))
+	must.Do(listener.CatchUp(ctx))
+	if log := p.Log.String(); !strings.Contains(log, "moved to turn 1") || !strings.Contains(log, "moved to turn 2") {
+		t.Errorf("the log:\n%s", log)
 	}
 }
 

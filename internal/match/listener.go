@@ -3,9 +3,12 @@ package match
 import (
 	"cmp"
 	"context"
+	"log/slog"
 	"slices"
 	"sync"
 	"sync/atomic"
+
+	"github.com/recess/recess/internal/crash"
 )
 
 // Listener hands events to one function, one at a time and in order. Publishing
@@ -13,6 +16,7 @@ import (
 // topic, such as one game's position, so it always ends up with the latest state.
 type Listener struct {
 	from   *listeners
+	log    *slog.Logger
 	wants  func(Event) bool
 	handle func(Event)
 
@@ -33,17 +37,17 @@ func Listen[E Event](r *Registry, handle func(E)) *Listener {
 		_, ok := event.(E)
 		return ok
 	}
-	return r.listeners.add(isWanted, func(event Event) { handle(event.(E)) })
+	return r.listen(isWanted, func(event Event) { handle(event.(E)) })
 }
 
 // ListenToClasses calls handle for every event of a game in a class. Other games cost it nothing.
 func ListenToClasses(r *Registry, handle func(Event)) *Listener {
-	return r.listeners.add(func(event Event) bool { return event.About().Class != 0 }, handle)
+	return r.listen(func(event Event) bool { return event.About().Class != 0 }, handle)
 }
 
-func (ls *listeners) add(wants func(Event) bool, handle func(Event)) *Listener {
-	l := &Listener{from: ls, wants: wants, handle: handle}
-	ls.edit(func(all []*Listener) []*Listener { return append(all, l) })
+func (r *Registry) listen(wants func(Event) bool, handle func(Event)) *Listener {
+	l := &Listener{from: &r.listeners, log: r.log, wants: wants, handle: handle}
+	l.from.edit(func(all []*Listener) []*Listener { return append(all, l) })
 	return l
 }
 
@@ -91,7 +95,7 @@ func (l *Listener) add(event Event) {
 func (l *Listener) run() {
 	for current := l.takeNext(); current != nil; current = l.takeNext() {
 		for _, event := range current.events {
-			l.handle(event)
+			crash.Guard(l.log, func() { l.handle(event) })
 		}
 		close(current.done)
 	}

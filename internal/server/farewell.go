@@ -15,7 +15,7 @@ type Interruption string
 
 func (i Interruption) Error() string { return string(i) }
 
-// The interruptions. None says whether the games are saved: [Farewell] finds that out.
+// The interruptions. None says whether the games are saved: [Client.Farewell] finds that out.
 const (
 	ErrStopping Interruption = "the server is stopping"
 	ErrIdle     Interruption = "you were idle for a long time, so the connection is closing"
@@ -37,7 +37,13 @@ type LastWords struct {
 
 // Farewell tries once more to save a player's games, and says only what is true
 // of them. The visit is nil if it never began, and the reason is nil if the player left.
-func Farewell(v *session.Visit, reason error) LastWords {
+func (c *Client) Farewell(v *session.Visit, reason error) LastWords {
+	words := lastWords(nil, ErrCrashed) // the fault that ended the visit may well strike again
+	c.Guard(func() { words = lastWords(v, reason) })
+	return words
+}
+
+func lastWords(v *session.Visit, reason error) LastWords {
 	var words LastWords
 	if errors.Is(reason, ErrHungUp) {
 		return words

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/recess/recess/internal/class"
+	"github.com/recess/recess/internal/crash"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/passcode"
@@ -217,9 +218,10 @@ func (c *Connection) visitIn(ctx context.Context, in *signIn, id model.ClassID) 
 	}
 	v.life, v.end = context.WithCancel(ctx)
 	v.leave = sync.OnceFunc(func() {
-		games.Close()
-		attendee.Leave()
-		s.release(in)
+		// Each is guarded alone, so that a panic in one game leaves nobody present or signed in for good.
+		crash.Guard(s.config.Log, games.Close)
+		crash.Guard(s.config.Log, attendee.Leave)
+		crash.Guard(s.config.Log, func() { s.release(in) })
 	})
 	// The seats are given up as soon as the window is, even if its front end is stuck.
 	context.AfterFunc(v.life, v.leave)

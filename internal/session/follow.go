@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/recess/recess/internal/crash"
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/store/autosave"
 )
@@ -92,7 +93,7 @@ func (s *Services) currentReading() (r *reading, isOwn bool) {
 	f.reading = r
 	go func() {
 		defer close(r.done)
-		r.err = s.followNotices(context.Background())
+		r.err = crash.Try(s.config.Log, func() error { return s.followNotices(context.Background()) })
 		if r.err == nil {
 			f.stamp.Store(&stamp)
 		}

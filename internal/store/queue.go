@@ -14,7 +14,9 @@ type request struct {
 	small bool
 	made  time.Time
 	err   error
-	done  chan struct{}
+	// panicked is set if the work has panicked, with the cause and the stack.
+	panicked error
+	done     chan struct{}
 }
 
 // queue holds the writes that wait for the writer, which runs only while there have lately been some.

@@ -31,14 +31,18 @@ func (s *Store) transact(ctx context.Context, from *pool, begin string, work fun
 	defer from.giveBack(conn)
 
 	t := &tx{conn: conn}
+	committed := false
+	defer func() {
+		if !committed { // work may also have panicked
+			_, _ = conn.ExecContext(context.Background(), "ROLLBACK") // SQLite may have rolled back already
+		}
+	}()
 	t.exec(begin)
 	if t.err == nil {
 		work(t)
 	}
 	t.exec("COMMIT")
-	if t.err != nil {
-		_, _ = conn.ExecContext(context.Background(), "ROLLBACK") // SQLite may have rolled back already
-	}
+	committed = t.err == nil
 	err = explain(t.err)
 	if errors.Is(err, errDamaged) {
 		s.damaged.Store(true)
@@ -97,6 +101,7 @@ func (r rows) each(found func(), columns ...any) {
 		t.fail(err)
 		return
 	}
+	defer func() { t.fail(result.Close()) }()
 	for t.err == nil && result.Next() {
 		t.fail(result.Scan(columns...))
 		if t.err == nil {
@@ -104,7 +109,6 @@ func (r rows) each(found func(), columns ...any) {
 		}
 	}
 	t.fail(result.Err())
-	t.fail(result.Close())
 }
 
 // one scans a single row, and reports whether there was one.

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"slices"
 	"time"
+
+	"github.com/recess/recess/internal/crash"
 )
 
 const (
@@ -27,7 +29,8 @@ const (
 
 // write runs work in the writer's next transaction, and returns once that is on
 // the disk. Work may be run more than once, and may still be running if the
-// context ends, so read what it leaves behind only after a success.
+// context ends, so read what it leaves behind only after a success. If work panics, it is
+// undone and write panics in its place, so the writer goes on for everybody else.
 func (s *Store) write(ctx context.Context, work func(*tx)) error {
 	return s.submit(&request{ctx: ctx, work: work})
 }
@@ -46,6 +49,9 @@ func (s *Store) submit(r *request) error {
 
 	select {
 	case <-r.done:
+		if r.panicked != nil {
+			panic(r.panicked)
+		}
 		return r.err
 	case <-r.ctx.Done():
 		return r.ctx.Err()
@@ -128,7 +134,8 @@ func (t *tx) run(r *request) {
 		return
 	}
 	t.exec("SAVEPOINT request")
-	r.work(t)
+	r.panicked = crash.Catch(func() { r.work(t) })
+	t.fail(r.panicked)
 	if t.err != nil && !isDiskFailure(t.err) {
 		r.err = t.err
 		t.err = nil

@@ -47,11 +47,19 @@ func (a *Account) Refresh(ctx context.Context) error { return a.player.refresh(c
 
 // Configure changes the settings. A remote player cannot have an empty name, so theirs then stays, as a pupil's always does.
 func (a *Account) Configure(edit func(*model.Settings)) {
+	before, after := a.configure(edit)
+	if after.Name != before.Name && after.Name != "" {
+		a.directory.games.Rename(after.Identity, after.Name)
+	}
+}
+
+func (a *Account) configure(edit func(*model.Settings)) (before, after model.Profile) {
 	d := a.directory
 	d.mu.Lock()
+	defer d.mu.Unlock()
 	p := a.player
-	before := p.currentLocked()
-	after := before
+	before = p.currentLocked()
+	after = before
 	edit(&after.Settings)
 	after.Name = d.cleanName(after.Name)
 	if a.remote {
@@ -64,11 +72,7 @@ func (a *Account) Configure(edit func(*model.Settings)) {
 		p.profile = p.profile.WithEdits(before, after)
 		a.saveLocked()
 	}
-	d.mu.Unlock()
-
-	if after.Name != before.Name && after.Name != "" {
-		d.games.Rename(after.Identity, after.Name)
-	}
+	return before, after
 }
 
 // edit changes the player at once, and has that saved.

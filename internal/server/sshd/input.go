@@ -3,6 +3,8 @@ package sshd
 import (
 	"io"
 	"unicode/utf8"
+
+	"github.com/recess/recess/internal/server"
 )
 
 // meteredInput counts what a client types against its rate, and as a sign of life.
@@ -23,12 +25,12 @@ func (m meteredInput) Read(p []byte) (int, error) {
 // guardedInput is for plain mode, which reads in a goroutine of its own. A panic ends the input.
 type guardedInput struct {
 	io.Reader
-	ch *channel
+	client *server.Client
 }
 
 func (g guardedInput) Read(p []byte) (n int, err error) {
 	err = io.EOF
-	g.ch.Guard(func() { n, err = g.Reader.Read(p) })
+	g.client.Guard(func() { n, err = g.Reader.Read(p) })
 	return n, err
 }
 

@@ -1,7 +1,17 @@
 package sshd
 
 import (
+	"context"
+	"errors"
+	"io"
+	"log/slog"
+	"net"
+	"strings"
 	"testing"
+
+	"github.com/recess/recess/internal/server"
+	"github.com/recess/recess/internal/testkit/disktest"
+	"github.com/recess/recess/internal/testkit/rig"
 )
 
 func TestAMouseReportWithAnEightBitStartIsIgnored(t *testing.T) {
@@ -16,4 +26,71 @@ func TestAMouseReportWithAnEightBitStartIsIgnored(t *testing.T) {
 	}
 	w.Type("j")
 	w.See("▸ Heap 2")
+}
+
+// Each case panics in another of a connection's goroutines.
+func TestAPanicIsLoggedAndEndsOnlyItsOwnConnection(t *testing.T) {
+	t.Parallel()
+	for name, c := range map[string]struct {
+		tty  tty
+		keys string
+	}{
+		"a screen's command": {usualTTY, "kk\r"},
+		"plain mode":         {tty{}, "history\n"},
+		"a dumb terminal":    {tty{term: "dumb", w: 80, h: 24}, "history\r"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			var log rig.Log
+			h := serve(t, func(c *hostConfig) { c.Log = slog.New(slog.NewJSONHandler(&log, nil)) })
+			bystander := h.open(h.dial("bystander"), "marbles")
+			bystander.See("▸ Heap 1")
+			w := h.openOn(h.dial("a"), c.tty, "")
+			w.Match(`Together|Which\?`)
+			h.disk.SetReads(disktest.Panics)
+			w.Type(c.keys)
+			w.See("Something went wrong on the server", "status 1")
+			h.disk.SetReads(disktest.None)
+			if !w.Restored() || !strings.Contains(log.String(), `"level":"ERROR","msg":"panic","remote":"127.0.0.1:`) {
+				t.Errorf("restored: %v; the log:\n%s", w.Restored(), log.String())
+			}
+			bystander.Type("j")
+			bystander.See("▸ Heap 2")
+		})
+	}
+}
+
+func TestAPanicInSigningInIsReportedToTheClient(t *testing.T) {
+	t.Parallel()
+	h := serve(t)
+	h.disk.SetReads(disktest.Panics)
+	h.open(h.dial("a"), "").See("Something went wrong on the server", "status 1")
+	h.disk.SetReads(disktest.None)
+	h.open(h.dial("a"), "").See("Together")
+}
+
+type faultyReader struct{}
+
+func (faultyReader) Read([]byte) (int, error) { panic("a test's deliberate panic") }
+
+func TestAPanicInPlainModesReaderEndsItsInput(t *testing.T) {
+	t.Parallel()
+	client := serve(t).server.Admit(t.Context(), &net.TCPAddr{}, io.NopCloser(nil))
+	typed, err := io.ReadAll(guardedInput{faultyReader{}, client})
+	if cause := context.Cause(client.Life); len(typed) > 0 || err != nil || !errors.Is(cause, server.ErrCrashed) {
+		t.Errorf("read %q and %v, and the connection ended with %v", typed, err, cause)
+	}
+}
+
+func TestAPanicInSavingLeavesTheGameUnsavedUntilItStops(t *testing.T) {
+	t.Parallel()
+	h := serve(t)
+	w := h.open(h.dial("a"), "castle")
+	w.See("round 1")
+	h.disk.Set(disktest.Panics)
+	w.Type(enter)
+	w.Match("(?i)not saved")
+	h.disk.Set(disktest.None)
+	w.Type("q")
+	w.See("status 0")
 }

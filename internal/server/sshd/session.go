@@ -46,7 +46,7 @@ func (l *Listener) runWindow(sshSession ssh.Session, ch *channel) (status int) {
 	status = server.ExitStatus(reason)
 	ch.Log.Info("session ended", "user", user, "guest", sshSession.PublicKey() == nil,
 		"seconds", int(time.Since(began).Seconds()), "status", status, "reason", server.ForLog(reason))
-	sayFarewell(sshSession, v, reason)
+	sayFarewell(sshSession, ch.Farewell(v, reason))
 	return status
 }
 
@@ -81,16 +81,15 @@ func (l *Listener) runFrontEnd(v *session.Visit, sshSession ssh.Session, ch *cha
 	env := term.Env(append(sshSession.Environ(), "TERM="+pty.Term))
 	switch {
 	case !hasPty:
-		return plain.Run(v, plain.Terminal{In: guardedInput{input, ch}, Out: sshSession})
+		return plain.Run(v, plain.Terminal{In: guardedInput{input, ch.Client}, Out: sshSession})
 	case env.Dumb():
-		return plain.Run(v, plain.Terminal{In: guardedInput{&cookedInput{raw: input, echo: sshSession}, ch}, Out: sshSession})
+		return plain.Run(v, plain.Terminal{In: guardedInput{&cookedInput{raw: input, echo: sshSession}, ch.Client}, Out: sshSession})
 	}
 	l.runScreen(v, sshSession, ch, env)
 	return nil
 }
 
-func sayFarewell(sshSession ssh.Session, v *session.Visit, reason error) {
-	farewell := server.Farewell(v, reason)
+func sayFarewell(sshSession ssh.Session, farewell server.LastWords) {
 	if farewell.Reminder != "" {
 		wish.Println(sshSession, farewell.Reminder)
 	}

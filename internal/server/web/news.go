@@ -52,7 +52,7 @@ type farewell struct {
 // farewellFor also signs out a browser whose player has quit, or has left its last window idle, as somebody else may come to it next.
 func (l *Listener) farewellFor(s *socket, browser model.BrowserToken, reason error) farewell {
 	services := l.server.Services
-	trouble := server.Farewell(s.visit, reason).Trouble
+	trouble := s.client.Farewell(s.visit, reason).Trouble
 	if trouble == nil {
 		trouble = []string{"See you next time."}
 	}

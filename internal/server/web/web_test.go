@@ -23,6 +23,7 @@ import (
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/server"
 	"github.com/recess/recess/internal/store"
+	"github.com/recess/recess/internal/testkit/disktest"
 	"github.com/recess/recess/internal/testkit/must"
 	"github.com/recess/recess/internal/testkit/rig"
 )
@@ -33,6 +34,7 @@ type host struct {
 	url    string
 	client *http.Client
 	school *class.School
+	disk   *disktest.Disk
 	// stop returns the log.
 	stop func() string
 }
@@ -46,14 +48,15 @@ func serve(t *testing.T, web Config, flags ...string) *host {
 	must.Do(set.Parse(flags))
 
 	s := store.InMemory()
+	disk := disktest.Wrap(s)
 	ctx, cancel := context.WithCancel(context.Background())
-	srv := must.Get(server.New(ctx, s, config))
+	srv := must.Get(server.New(ctx, disk, config))
 	way := must.Get(New(srv, web))
 	listener := must.Get(net.Listen("tcp", "127.0.0.1:0"))
 	done := make(chan error)
 	go func() { done <- srv.Run(func() error { return way.Accept(ctx, listener) }) }()
 
-	h := &host{t: t, url: "http://" + listener.Addr().String(), school: srv.Services.School}
+	h := &host{t: t, url: "http://" + listener.Addr().String(), school: srv.Services.School, disk: disk}
 	must.Do(s.SetAddresses(ctx, model.Addresses{Web: h.url}))
 	h.client = &http.Client{Jar: must.Get(cookiejar.New(nil)), Transport: &http.Transport{}}
 	h.stop = sync.OnceValue(func() string {

@@ -3,7 +3,11 @@ package autosave
 import (
 	"cmp"
 	"context"
+	"errors"
+	"log/slog"
 	"time"
+
+	"github.com/recess/recess/internal/crash"
 )
 
 // Job keeps one thing saved. It has a goroutine only while it has work to do,
@@ -113,8 +117,12 @@ func (j *Job) hurry() *Attempt {
 
 func (j *Job) run() {
 	pause := firstRetry
+	log := j.saver.log
 	for j.begin() {
-		err := j.save(j.saver.life)
+		err := crash.Try(log, func() error { return j.save(j.saver.life) })
+		if errors.Is(err, crash.ErrLogged) { // each retry would log the same stack
+			log = slog.New(slog.DiscardHandler)
+		}
 		j.finish(err)
 		if err == nil {
 			pause = firstRetry

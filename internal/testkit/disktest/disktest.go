@@ -32,6 +32,8 @@ const (
 	Unreadable
 	// SpoilsReads lets a change to a class through, and then makes the disk [Unreadable].
 	SpoilsReads
+	// Panics stands for a bug in the store, or in whatever has called it.
+	Panics
 )
 
 // Faults lists the faults that writes meet.
@@ -154,6 +156,8 @@ func (c *condition) meet(ctx context.Context, call func() error) error {
 		return ErrFull
 	case Unreadable:
 		return ErrUnreadable
+	case Panics:
+		panic("the test's disk has panicked")
 	case Locked:
 		pause(ctx, lockWait)
 		return ErrLocked
