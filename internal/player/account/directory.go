@@ -119,7 +119,16 @@ func (d *Directory) merge(from, into *player) error {
 	if err := d.games.Transfer(from.current().Identity, into.current().Identity); err != nil {
 		return err
 	}
+	d.absorb(from, into)
+	if profile := into.current(); profile.Name != "" {
+		d.games.Rename(profile.Identity, profile.Name)
+	}
+	return nil
+}
+
+func (d *Directory) absorb(from, into *player) {
 	d.mu.Lock()
+	defer d.mu.Unlock()
 	from.gone = true
 	merged := append([]model.Identity{from.profile.Identity}, from.merged...)
 	for _, identity := range merged {
@@ -128,12 +137,6 @@ func (d *Directory) merge(from, into *player) error {
 	into.merged = append(into.merged, merged...)
 	into.profile = into.profile.Absorbing(from.profile)
 	into.saveLocked()
-	d.mu.Unlock()
-
-	if profile := into.current(); profile.Name != "" {
-		d.games.Rename(profile.Identity, profile.Name)
-	}
-	return nil
 }
 
 // Refresh reads a player afresh, if they are signed in.

@@ -8,6 +8,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	tea "charm.land/bubbletea/v2"
 	uv "github.com/charmbracelet/ultraviolet"
 )
 
@@ -102,13 +103,16 @@ func FuzzKeyboard(f *testing.F) {
 		"\x9d✛M_R|",
 		"\x9b200~\x9b201~\x9b<0;1;1M\x9b97:65:98;2:1;65u\x9b1;2;3;4;5;6_\x9b48;1;2;3;4t\x9b?1;2$y",
 		"\x901+r5463=31\x9c\x9fGi=1;OK\x9c\x9d52;c;YQ==\a\x98a\x9c\x9ea\x9c\x8f5P",
+		"\x9b?62;4c\x90>|kitty(1)\x9c\x9d99;i=1:p=?;a=report\x9c\x9b6;10;20t\x9bI\x9b?2027;1$y",
 	} {
 		f.Add([]byte(typed), []byte{})
 		f.Add([]byte(typed), []byte{3, 0x81, 2})
 	}
 	f.Fuzz(func(t *testing.T, typed, cuts []byte) {
 		synctest.Test(t, func(t *testing.T) {
-			k := keyboard{guard: unguarded, longestPaste: eightBytes, send: func(uv.Event) {}}
+			// Bubble Tea itself acts on some events, so they go to a real program.
+			program, wait := run(t, &notebook{}, paintNothing)
+			k := keyboard{guard: unguarded, longestPaste: eightBytes, send: func(event uv.Event) { program.Send(event) }}
 			deliver := func(piece []byte, last bool) {
 				// With no room to spare, any reading past the end panics.
 				k.unread = slices.Clip(slices.Concat(k.unread, piece))
@@ -125,6 +129,10 @@ func FuzzKeyboard(f *testing.F) {
 			deliver(typed, true)
 			if len(k.unread) > 0 && !k.pasting {
 				t.Errorf("%q was left unread", k.unread)
+			}
+			program.Send(tea.QuitMsg{})
+			if err := wait(); err != nil {
+				t.Error(err)
 			}
 		})
 	})
