@@ -1,7 +1,6 @@
 package term
 
 import (
-	"io"
 	"os"
 	"path/filepath"
 	"testing"
@@ -17,7 +16,7 @@ func TestOnlyALoneEightBitControlIsRespelled(t *testing.T) {
 		in := &Input{File: must.Get(os.Open(path))}
 		var got []byte
 		piece := make([]byte, size)
-		for n, err := in.Read(piece); err != io.EOF; n, err = in.Read(piece) {
+		for n, err := in.Read(piece); err == nil; n, err = in.Read(piece) {
 			got = append(got, piece[:n]...)
 		}
 		must.Do(in.Close())

@@ -232,7 +232,8 @@ func TestAMessageIsDrawnWithoutWaitingForATick(t *testing.T) {
 		program, wait := run(t, &notebook{}, paintFunc(func(after *frame.Frame) { painted <- after.Width }))
 		began := time.Now()
 		program.Send("word")
-		for receive(t, painted) == 0 {
+		for words := 0; words == 0; {
+			words = receive(t, painted)
 		}
 		if waited := time.Since(began); waited != 0 {
 			t.Errorf("the frame took %v", waited)
