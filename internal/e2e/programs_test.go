@@ -35,6 +35,7 @@ func starter(t *testing.T, game string) string {
 }
 
 func TestTheTutorialsStepsScoreWhatItSays(t *testing.T) {
+	longrun.Only(t)
 	t.Parallel()
 	path := starter(t, "marbles")
 	source := string(must.Get(os.ReadFile(path)))

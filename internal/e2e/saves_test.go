@@ -40,11 +40,12 @@ func playOut(data string, args ...string) (string, error) {
 }
 
 func TestAKilledGameResumesWithNothingLost(t *testing.T) {
+	longrun.Only(t)
 	t.Parallel()
 	args := []string{"castle", "--seed", "7", "--kit", slowKit(t)}
 	want := picks(must.Get(playOut(t.TempDir(), args...)))
 	data, luck, stored := t.TempDir(), rand.New(rand.NewPCG(1, 1)), 0
-	for kill := range longrun.Count(2, 30) {
+	for kill := range 30 {
 		cmd := recess(data, args...)
 		keys, output := must.Get(cmd.StdinPipe()), bufio.NewReader(must.Get(cmd.StdoutPipe()))
 		must.Do(cmd.Start())

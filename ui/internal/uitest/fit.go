@@ -11,6 +11,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/recess/recess/internal/term/frame"
+	"github.com/recess/recess/internal/testkit/longrun"
 	"github.com/recess/recess/ui/internal/draw"
 	"github.com/recess/recess/ui/internal/keys"
 	"github.com/recess/recess/ui/internal/view"
@@ -18,7 +19,11 @@ import (
 
 var usualWindow = draw.Size{W: 80, H: 24}
 
-var windows = [][2]int{{40, 12}, {59, 17}, {60, 18}, {79, 23}, {80, 20}, {80, 24}, {100, 30}, {120, 36}, {200, 55}, {40, 15}, {40, 24}, {43, 12}, {40, 50}, {80, 41}, {200, 12}, {300, 90}, {10, 3}, {1, 1}}
+// windows has first the few sizes that a quick run tries.
+var windows = [][2]int{
+	{40, 12}, {40, 24}, {60, 18}, {80, 24}, {120, 36}, {1, 1},
+	{59, 17}, {79, 23}, {80, 20}, {100, 30}, {200, 55}, {40, 15}, {43, 12}, {40, 50}, {80, 41}, {200, 12}, {300, 90}, {10, 3},
+}
 
 // CheckFit fails if anything spills over a window or is cut to fit it, if drawing changes
 // the screen, or if the page shows a key that a click or a browser's button could not press.
@@ -26,7 +31,7 @@ func (d *Driver) CheckFit() {
 	d.T.Helper()
 	before := d.View().Content
 	theme := draw.ThemeFor(draw.Display{Dark: true, Profile: colorprofile.TrueColor})
-	for _, sides := range windows {
+	for _, sides := range windows[:longrun.Count(6, len(windows))] {
 		window := draw.Size{W: sides[0], H: sides[1]}
 		d.Update(tea.WindowSizeMsg{Width: window.W, Height: window.H})
 		content := d.View().Content
