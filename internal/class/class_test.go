@@ -21,9 +21,15 @@ import (
 	"github.com/recess/recess/internal/route"
 	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/testkit/disktest"
+	"github.com/recess/recess/internal/testkit/longrun"
 	"github.com/recess/recess/internal/testkit/must"
 	"github.com/recess/recess/internal/testkit/rig"
 )
+
+func TestMain(m *testing.M) {
+	longrun.Overlap()
+	m.Run()
+}
 
 var ctx = context.Background()
 

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/recess/recess/internal/crash"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/passcode"
@@ -122,7 +123,7 @@ func (s *School) take(class model.Class, seats []model.SetSeat) {
 		room.lapsing.Stop()
 	}
 	if s.serving && class.InLesson() {
-		room.lapsing = time.AfterFunc(time.Until(class.Lapses), func() { s.lapse(id) })
+		room.lapsing = time.AfterFunc(time.Until(class.Lapses), func() { crash.Guard(s.log, func() { s.lapse(id) }) })
 	}
 }
 
@@ -182,7 +183,7 @@ func (s *School) gameChanged(event match.Event) {
 	case isFinished && subject.Fixture != 0:
 		s.seatOrLog(context.Background(), subject.Class)
 	case finished.Stored && subject.Task != 0:
-		go s.gradeFinishedTry(subject.ID)
+		go crash.Guard(s.log, func() { s.gradeFinishedTry(subject.ID) })
 	}
 }
 

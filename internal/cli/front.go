@@ -32,8 +32,10 @@ func (a *app) play(ctx context.Context, need storeNeed, open func(*session.Visit
 	defer func() { _ = s.Close() }() // every commit is on the disk already, so a failed close loses nothing
 
 	folder, _ := a.dataFolder() // without one the store is unusable, and nobody can teach
-	teaching := &teacher{flags: a.teaching, store: s, folder: folder}
-	services := session.NewServices(s, session.Config{Unsaved: unusable, Teach: teaching.start})
+	var panics panicLog
+	defer panics.report(warn)
+	teaching := &teacher{flags: a.teaching, store: s, folder: folder, log: panics.logger()}
+	services := session.NewServices(s, session.Config{Unsaved: unusable, Teach: teaching.start, Log: teaching.log})
 	// The window outlasts its first visit if the player goes on to teach.
 	window, closeWindow := context.WithCancel(ctx)
 	defer closeWindow()

@@ -65,6 +65,7 @@ type teacher struct {
 	flags  teachingFlags
 	store  *store.Store
 	folder string
+	log    *slog.Logger
 	// stop is nil until the server has started. Its error is why something has been lost.
 	stop func() error
 }
@@ -134,9 +135,9 @@ func (t *teacher) remember(ctx context.Context, last model.Teaching, forSSH, for
 	return addresses, cmp.Or(err, t.store.SetAddresses(ctx, addresses))
 }
 
-// serve keeps no log, because the desk has the window and says what a teacher needs to know.
+// serve accepts both ways in, in the background, and returns the host's visit.
 func (t *teacher) serve(window context.Context, forSSH, forWeb net.Listener, host func(*session.Services) (*session.Visit, error), release func()) (*session.Visit, error) {
-	config := server.Config{ClassOnly: true, Log: slog.New(slog.DiscardHandler)}
+	config := server.Config{ClassOnly: true, Log: t.log}
 	config.Limits.Bind(pflag.NewFlagSet("", pflag.ContinueOnError)) // which gives them their defaults
 	srv, err := server.New(window, t.store, config)
 	if err != nil {

@@ -11,6 +11,9 @@ import (
 	"runtime/debug"
 )
 
+// Message is that of every panic in a log.
+const Message = "panic"
+
 // ErrLogged is the result of work that has panicked. Players may see it, so the details are only in the log.
 var ErrLogged = errors.New("something went wrong inside Recess")
 
@@ -29,7 +32,7 @@ func Catch(work func()) (caught error) {
 func Guard(log *slog.Logger, work func()) (panicked bool) {
 	caught := Catch(work)
 	if caught != nil {
-		log.Error("panic", "error", caught)
+		log.Error(Message, "error", caught)
 	}
 	return caught != nil
 }

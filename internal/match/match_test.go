@@ -14,9 +14,15 @@ import (
 	"github.com/recess/recess/internal/catalog"
 	"github.com/recess/recess/internal/match"
 	"github.com/recess/recess/internal/session"
+	"github.com/recess/recess/internal/testkit/longrun"
 	"github.com/recess/recess/internal/testkit/must"
 	"github.com/recess/recess/internal/testkit/rig"
 )
+
+func TestMain(m *testing.M) {
+	longrun.Overlap()
+	m.Run()
+}
 
 var ctx = context.Background()
 

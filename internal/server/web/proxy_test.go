@@ -57,6 +57,7 @@ func TestWhatAProxyLeavesOutIsLoggedOnce(t *testing.T) {
 }
 
 func TestTheServerPingsAPageThatSaysNothing(t *testing.T) {
+	t.Parallel()
 	h := serve(t, Config{PingEvery: time.Millisecond})
 	listening, stop := context.WithTimeout(t.Context(), time.Minute)
 	defer stop()

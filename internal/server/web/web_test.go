@@ -24,9 +24,15 @@ import (
 	"github.com/recess/recess/internal/server"
 	"github.com/recess/recess/internal/store"
 	"github.com/recess/recess/internal/testkit/disktest"
+	"github.com/recess/recess/internal/testkit/longrun"
 	"github.com/recess/recess/internal/testkit/must"
 	"github.com/recess/recess/internal/testkit/rig"
 )
+
+func TestMain(m *testing.M) {
+	longrun.Overlap()
+	m.Run()
+}
 
 // host is a server on a loopback port of its own, and one client of it.
 type host struct {
@@ -250,6 +256,7 @@ func TestTheTeachersPagesRefuseOthers(t *testing.T) {
 }
 
 func TestASocketIsBounded(t *testing.T) {
+	t.Parallel()
 	for name, c := range map[string]struct {
 		flag, message string
 		times         int

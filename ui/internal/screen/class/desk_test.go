@@ -13,11 +13,17 @@ import (
 	"github.com/recess/recess/internal/session"
 	"github.com/recess/recess/internal/store"
 	"github.com/recess/recess/internal/testkit/disktest"
+	"github.com/recess/recess/internal/testkit/longrun"
 	"github.com/recess/recess/internal/testkit/must"
 	"github.com/recess/recess/internal/testkit/rig"
 	"github.com/recess/recess/ui"
 	"github.com/recess/recess/ui/internal/uitest"
 )
+
+func TestMain(m *testing.M) {
+	longrun.Overlap()
+	m.Run()
+}
 
 // classroom is a class of 31 with long names, and a way to sign in to it.
 type classroom struct {
