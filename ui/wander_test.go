@@ -242,6 +242,7 @@ func TestWhoeverWandersAnywhereComesBackToTheSamePlaceQuestionAndMarks(t *testin
 }
 
 func TestNoSpotThatABrowserSendsCanBreakAScreen(t *testing.T) {
+	longrun.Only(t)
 	spots := []route.Spot{
 		{Row: -5, Column: -5, Move: "0:0", Hints: -1, Fields: []string{"\x1b[2J", "?"}},
 		{Row: 1 << 40, Column: 1 << 40, Move: "9:999999999999", Switch: true, Hints: 1 << 40, Fields: slices.Repeat([]string{strings.Repeat("9", 300)}, 20)},

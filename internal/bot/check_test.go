@@ -75,7 +75,7 @@ func TestEveryStarterIsShortAndPlaysLegally(t *testing.T) {
 		for _, language := range program.Languages {
 			t.Run(string(name)+language.Ending, func(t *testing.T) {
 				t.Parallel()
-				if language.Ending != ".py" { // the others take seconds to build
+				if language.Ending != ".py" || name != marbles.Name { // the others take seconds
 					longrun.Only(t)
 				}
 				needs.Program(t, language.Name, tools[language.Ending])

@@ -228,7 +228,7 @@ func TestEachDatabaseHashesACodeDifferently(t *testing.T) {
 	hashIn := func(p *rig.Process) []model.CodeHash {
 		return must.Get(must.Get(p.Store.Salts(ctx)).Hashes("AAAAA-AAAAA"))
 	}
-	first, second := rig.Start(t), rig.Start(t)
+	first, second := rig.StartIn(t, t.TempDir(), session.Limits{}), rig.StartIn(t, t.TempDir(), session.Limits{})
 	if a, b := hashIn(first), hashIn(second); len(a) != 1 || a[0] == b[0] || a[0] != hashIn(first.Another())[0] {
 		t.Errorf("%q and %q", a, b)
 	}

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/recess/recess/internal/testkit/browsertest"
+	"github.com/recess/recess/internal/testkit/longrun"
 	"github.com/recess/recess/internal/testkit/must"
 )
 
@@ -19,6 +20,7 @@ func wantAddress(page *browsertest.Page, address string) {
 }
 
 func TestBackAndForwardGoFromScreenToScreen(t *testing.T) {
+	longrun.Only(t)
 	t.Parallel()
 	page := open(t, serveWeb(t, t.TempDir()).url, browsertest.Phone)
 	choose(page, "Learn", "Lessons")
@@ -45,6 +47,7 @@ func TestBackAndForwardGoFromScreenToScreen(t *testing.T) {
 }
 
 func TestAnAddressOpensItsPlaceOrSaysThatThereIsNone(t *testing.T) {
+	longrun.Only(t)
 	t.Parallel()
 	s := serveWeb(t, t.TempDir())
 	page := open(t, s.url+"#learn/values", browsertest.Laptop)
@@ -64,6 +67,7 @@ func TestAnAddressOpensItsPlaceOrSaysThatThereIsNone(t *testing.T) {
 }
 
 func TestAGameBeforeItsFirstMoveAndAFinishedGamesCardOutlastARestart(t *testing.T) {
+	longrun.Only(t)
 	t.Parallel()
 	data := t.TempDir()
 	s := serveWeb(t, data)
@@ -93,6 +97,7 @@ func TestAGameBeforeItsFirstMoveAndAFinishedGamesCardOutlastARestart(t *testing.
 var returnCode = `[0-9A-Z]{4}(?:-[0-9A-Z]{4}){3}`
 
 func TestALinkFromAnotherSiteKeepsThePlayer(t *testing.T) {
+	longrun.Only(t)
 	t.Parallel()
 	s := serveWeb(t, t.TempDir())
 	other := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
@@ -108,6 +113,7 @@ func TestALinkFromAnotherSiteKeepsThePlayer(t *testing.T) {
 }
 
 func TestAReturnCodeSignsAFriendInAndJoinsTwoGuestsOnlyIfAsked(t *testing.T) {
+	longrun.Only(t)
 	t.Parallel()
 	s := serveWeb(t, t.TempDir())
 	atHome := open(t, s.url+"#castle", browsertest.Laptop)
@@ -151,6 +157,7 @@ func TestAReturnCodeSignsAFriendInAndJoinsTwoGuestsOnlyIfAsked(t *testing.T) {
 }
 
 func TestTwoServersOnOneHostKeepTheirGuestsApart(t *testing.T) {
+	longrun.Only(t)
 	t.Parallel()
 	first, second := serveWeb(t, t.TempDir()), serveWeb(t, t.TempDir())
 	page := open(t, first.url, browsertest.Laptop)

@@ -16,6 +16,7 @@ import (
 	"github.com/recess/recess/internal/files"
 	"github.com/recess/recess/internal/model"
 	"github.com/recess/recess/internal/testkit/browsertest"
+	"github.com/recess/recess/internal/testkit/longrun"
 	"github.com/recess/recess/internal/testkit/must"
 	"github.com/recess/recess/internal/testkit/termtest"
 )
@@ -33,6 +34,7 @@ func signIn(page *browsertest.Page, code string) {
 }
 
 func TestAClassInBrowsers(t *testing.T) {
+	longrun.Only(t)
 	t.Parallel()
 	data, profile := t.TempDir(), t.TempDir()
 	enrolled := addClass(t, data, "<b>x</b>", "Kid Ab")
@@ -79,6 +81,7 @@ func TestAClassInBrowsers(t *testing.T) {
 }
 
 func TestATournamentBetweenABrowserAndAnSSHClient(t *testing.T) {
+	longrun.Only(t)
 	t.Parallel()
 	data := t.TempDir()
 	enrolled := addClass(t, data, "Ann", "Bob")
@@ -112,6 +115,7 @@ func TestATournamentBetweenABrowserAndAnSSHClient(t *testing.T) {
 }
 
 func TestTheProjectorAndTheSlipsOutlastAReloadAndARestart(t *testing.T) {
+	longrun.Only(t)
 	t.Parallel()
 	data := t.TempDir()
 	enrolled := addClass(t, data, "<b>x</b>", "Kid Ab")
@@ -161,6 +165,7 @@ func TestTheProjectorAndTheSlipsOutlastAReloadAndARestart(t *testing.T) {
 }
 
 func TestASharedComputerKeepsNothingOfItsLastPlayer(t *testing.T) {
+	longrun.Only(t)
 	t.Parallel()
 	data := t.TempDir()
 	enrolled := addClass(t, data, "Ann Lee", "Bob Stone")
@@ -204,6 +209,7 @@ func TestASharedComputerKeepsNothingOfItsLastPlayer(t *testing.T) {
 }
 
 func TestATabletUploadsARosterRunsAPlanAndDownloadsTheWorkbook(t *testing.T) {
+	longrun.Only(t)
 	t.Parallel()
 	data := t.TempDir()
 	enrolled := runJSON[class.Enrolment](data, "class", "add", "9B")

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/recess/recess/internal/testkit/browsertest"
+	"github.com/recess/recess/internal/testkit/longrun"
 	"github.com/recess/recess/internal/testkit/must"
 )
 
@@ -26,6 +27,7 @@ func serveToOthers(t *testing.T, data string, flags ...string) (webServer, strin
 }
 
 func TestThePageKeepsATeachersCodeOffPlainHTTPAndALinkOpensTheDesk(t *testing.T) {
+	longrun.Only(t)
 	t.Parallel()
 	data := t.TempDir()
 	enrolled := addClass(t, data, "Ann Lee")
@@ -62,6 +64,7 @@ func TestThePageKeepsATeachersCodeOffPlainHTTPAndALinkOpensTheDesk(t *testing.T)
 }
 
 func TestTwoTabsKeepTwoClasses(t *testing.T) {
+	longrun.Only(t)
 	t.Parallel()
 	data := t.TempDir()
 	enrolled := addClass(t, data, "Ann Lee")
@@ -88,6 +91,7 @@ func TestTwoTabsKeepTwoClasses(t *testing.T) {
 }
 
 func TestSigningOutHoldsWhenTheServerHasGone(t *testing.T) {
+	longrun.Only(t)
 	t.Parallel()
 	data := t.TempDir()
 	enrolled := addClass(t, data, "Ann Lee")

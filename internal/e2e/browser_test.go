@@ -16,6 +16,7 @@ import (
 	"testing"
 
 	"github.com/recess/recess/internal/testkit/browsertest"
+	"github.com/recess/recess/internal/testkit/longrun"
 	"github.com/recess/recess/internal/testkit/must"
 	"github.com/recess/recess/internal/testkit/rig"
 )
@@ -54,6 +55,7 @@ func nextRound(page *browsertest.Page, round int) bool {
 }
 
 func TestABrowserPlaysAGameByKeysThroughAReloadAndRestarts(t *testing.T) {
+	longrun.Only(t)
 	t.Parallel()
 	data, profile := t.TempDir(), t.TempDir()
 	s := serveWeb(t, data)
@@ -85,6 +87,7 @@ func TestABrowserPlaysAGameByKeysThroughAReloadAndRestarts(t *testing.T) {
 }
 
 func TestThePageFollowsItsDevice(t *testing.T) {
+	longrun.Only(t)
 	t.Parallel()
 	page := open(t, serveWeb(t, t.TempDir()).url, browsertest.Phone)
 	const fills = `(() => {
@@ -123,6 +126,7 @@ func TestThePageFollowsItsDevice(t *testing.T) {
 }
 
 func TestABrowserPlaysAnSSHClient(t *testing.T) {
+	longrun.Only(t)
 	t.Parallel()
 	s := serveWeb(t, t.TempDir())
 	page := open(t, s.url, browsertest.Tablet)
@@ -144,6 +148,7 @@ func TestABrowserPlaysAnSSHClient(t *testing.T) {
 }
 
 func TestAnotherSiteCannotPlayAsItsVisitor(t *testing.T) {
+	longrun.Only(t)
 	t.Parallel()
 	s := serveWeb(t, t.TempDir())
 	other := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = fmt.Fprint(w, "another site") }))
@@ -166,6 +171,7 @@ func TestAnotherSiteCannotPlayAsItsVisitor(t *testing.T) {
 }
 
 func TestZoomingEnlargesTheText(t *testing.T) {
+	longrun.Only(t)
 	t.Parallel()
 	page := open(t, serveWeb(t, t.TempDir()).url, browsertest.Laptop)
 	page.See("Together")
@@ -220,6 +226,7 @@ func (r *relay) pass(from, to net.Conn) {
 }
 
 func TestASilentNetworkIsNoticedAndTheGameGoesOn(t *testing.T) {
+	longrun.Only(t)
 	t.Parallel()
 	network := relayTo(t, serveWeb(t, t.TempDir()))
 	page := open(t, network.url+"#castle", browsertest.Phone)
@@ -234,6 +241,7 @@ func TestASilentNetworkIsNoticedAndTheGameGoesOn(t *testing.T) {
 }
 
 func TestThePageWorksWithoutStorageAndNamesTheOldestBrowsers(t *testing.T) {
+	longrun.Only(t)
 	t.Parallel()
 	s := serveWeb(t, t.TempDir())
 	page := open(t, "about:blank", browsertest.Phone)
@@ -253,6 +261,7 @@ func TestThePageWorksWithoutStorageAndNamesTheOldestBrowsers(t *testing.T) {
 }
 
 func TestPlainModeInABrowser(t *testing.T) {
+	longrun.Only(t)
 	t.Parallel()
 	page := open(t, serveWeb(t, t.TempDir()).url, browsertest.Phone)
 	asks := func(question string) {

@@ -18,6 +18,7 @@ import (
 
 	"github.com/recess/recess/internal/class"
 	"github.com/recess/recess/internal/passcode"
+	"github.com/recess/recess/internal/testkit/longrun"
 	"github.com/recess/recess/internal/testkit/must"
 	"github.com/recess/recess/internal/testkit/termtest"
 )
@@ -91,6 +92,7 @@ func (l *lesson) playLeg(pupil, leg int) {
 }
 
 func TestAWholeLessonFromRosterToMarks(t *testing.T) {
+	longrun.Only(t)
 	t.Parallel()
 	l := &lesson{t: t, data: t.TempDir(), pupils: make([]remote, 30)}
 	l.Enrolment = enrol(t, l.data, len(l.pupils))

@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"github.com/recess/recess/internal/store"
+	"github.com/recess/recess/internal/testkit/longrun"
 	"github.com/recess/recess/internal/testkit/must"
 	"github.com/recess/recess/internal/testkit/termtest"
 )
@@ -172,6 +173,7 @@ func (p remotePlayer) expect(input, text string) string {
 }
 
 func TestEverybodyPlaysOnWhileAServersDatabaseIsLocked(t *testing.T) {
+	longrun.Only(t)
 	t.Parallel()
 	data := t.TempDir()
 	cmd := recess(data, "serve", "--listen", "127.0.0.1:0")

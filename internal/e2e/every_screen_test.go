@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/recess/recess/internal/testkit/browsertest"
+	"github.com/recess/recess/internal/testkit/longrun"
 	"github.com/recess/recess/internal/testkit/needs"
 	"github.com/recess/recess/internal/testkit/rig"
 )
@@ -83,6 +84,7 @@ func asWanderer(t *testing.T, page *browsertest.Page, role rig.Role) (url string
 const hasArrived = `history.state !== null`
 
 func TestEveryScreenCanBeUsedWithAFingerAndAScreenReader(t *testing.T) {
+	longrun.Only(t)
 	t.Parallel()
 	devices := []browsertest.Device{browsertest.Phone, browsertest.SmallPhone, browsertest.Sideways, browsertest.Tablet}
 	for _, role := range []rig.Role{"pupil", "teacher"} {
@@ -111,6 +113,7 @@ func TestEveryScreenCanBeUsedWithAFingerAndAScreenReader(t *testing.T) {
 }
 
 func TestAScreenReaderCanUseEveryOtherPage(t *testing.T) {
+	longrun.Only(t)
 	t.Parallel()
 	for _, device := range []browsertest.Device{browsertest.Phone, browsertest.SmallPhone} { // one is dark, and one light
 		page := open(t, "about:blank", device)

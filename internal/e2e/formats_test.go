@@ -16,6 +16,7 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/recess/recess/internal/class"
+	"github.com/recess/recess/internal/testkit/longrun"
 	"github.com/recess/recess/internal/testkit/must"
 )
 
@@ -128,6 +129,9 @@ func TestEachFrozenFormatOpensWhole(t *testing.T) {
 	for format := range formats {
 		t.Run(fmt.Sprint("format ", format), func(t *testing.T) {
 			t.Parallel()
+			if formats[format+2] != nil { // a later folder has grown from this one, and holds all that it does
+				longrun.Only(t)
+			}
 			folder := filepath.Join(formatsFolder, fmt.Sprint(format))
 			data := dataFrom(t, folder)
 			if stored := formatOf(data); stored != format {

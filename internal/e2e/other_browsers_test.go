@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/recess/recess/internal/testkit/browsertest"
+	"github.com/recess/recess/internal/testkit/longrun"
 )
 
 // playThroughAReload plays a whole game of Sandcastles by its buttons.
@@ -34,16 +35,19 @@ func playThroughAReload(tab *browsertest.Tab) {
 }
 
 func TestFirefoxPlaysAGameThroughAReload(t *testing.T) {
+	longrun.Only(t)
 	t.Parallel()
 	playThroughAReload(browsertest.OpenFirefox(t, t.TempDir(), serveWeb(t, t.TempDir()).url))
 }
 
 func TestWebKitPlaysAGameThroughAReload(t *testing.T) {
+	longrun.Only(t)
 	t.Parallel()
 	playThroughAReload(browsertest.OpenWebKit(t, serveWeb(t, t.TempDir()).url))
 }
 
 func TestFirefoxKeepsItsSocketWhileItDownloadsTheMarks(t *testing.T) {
+	longrun.Only(t)
 	t.Parallel()
 	data, downloads := t.TempDir(), t.TempDir()
 	enrolled := addClass(t, data, "Ann Lee")

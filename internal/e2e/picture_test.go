@@ -8,12 +8,14 @@ import (
 	"testing"
 
 	"github.com/recess/recess/internal/testkit/browsertest"
+	"github.com/recess/recess/internal/testkit/longrun"
 	"github.com/recess/recess/internal/testkit/must"
 )
 
 var phonePicture = flag.String("picture", "", "where to save the manual's picture of a phone")
 
 func TestTheManualsPhoneShowsARaceAndItsButtons(t *testing.T) {
+	longrun.Only(t)
 	t.Parallel()
 	phone := browsertest.Phone
 	phone.Scale = 2

@@ -56,6 +56,7 @@ func TestTheTutorialsStepsScoreWhatItSays(t *testing.T) {
 }
 
 func TestInATerminalAGradeHasAMapOfTheMistakes(t *testing.T) {
+	longrun.Only(t)
 	t.Parallel()
 	master := startInPty(t, recess("", "bot", "check", "marbles", "--", starter(t, "marbles")))
 	term := termtest.Attach(t, master, master, 80, 60, color.Black)

@@ -15,6 +15,7 @@ import (
 	"testing"
 
 	"github.com/recess/recess/internal/testkit/browsertest"
+	"github.com/recess/recess/internal/testkit/longrun"
 	"github.com/recess/recess/internal/testkit/must"
 	"github.com/recess/recess/internal/testkit/needs"
 	"github.com/recess/recess/internal/testkit/rig"
@@ -60,6 +61,7 @@ func behindNginx(t *testing.T, data, command, site string) (url string) {
 }
 
 func TestTheDocumentedProxyCarriesAGameAndAClassOverTLS(t *testing.T) {
+	longrun.Only(t)
 	t.Parallel()
 	data := t.TempDir()
 	enrolled := addClass(t, data, "Ann Lee")
@@ -83,6 +85,7 @@ func TestTheDocumentedProxyCarriesAGameAndAClassOverTLS(t *testing.T) {
 }
 
 func TestAProxyThatLeavesSomethingOutIsToldWhat(t *testing.T) {
+	longrun.Only(t)
 	t.Parallel()
 	for header, wanted := range map[string]string{"Host": "does not pass the Host header", "Upgrade": "must pass WebSockets on"} {
 		t.Run(header, func(t *testing.T) {

@@ -76,6 +76,7 @@ func TestAKilledGameResumesWithNothingLost(t *testing.T) {
 }
 
 func TestTwoProcessesShareADataFolder(t *testing.T) {
+	longrun.Only(t)
 	t.Parallel()
 	data, kit := t.TempDir(), slowKit(t)
 	var group sync.WaitGroup

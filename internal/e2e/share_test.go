@@ -7,9 +7,11 @@ import (
 	"testing"
 
 	"github.com/recess/recess/internal/testkit/browsertest"
+	"github.com/recess/recess/internal/testkit/longrun"
 )
 
 func TestABrowserCopiesTheDailysResult(t *testing.T) {
+	longrun.Only(t)
 	t.Parallel()
 	page := open(t, serveWeb(t, t.TempDir()).url+"#daily", browsertest.Laptop)
 	page.See("Daily")

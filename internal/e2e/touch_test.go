@@ -15,6 +15,7 @@ import (
 
 	"github.com/recess/recess/game/marbles"
 	"github.com/recess/recess/internal/testkit/browsertest"
+	"github.com/recess/recess/internal/testkit/longrun"
 	"github.com/recess/recess/internal/testkit/must"
 	"github.com/recess/recess/internal/testkit/needs"
 )
@@ -175,6 +176,7 @@ func TestAKitIsEditedAndPlayed(t *testing.T) {
 }
 
 func TestARoomsLinkAndQRCodeSeatAFriend(t *testing.T) {
+	longrun.Only(t)
 	t.Parallel()
 	s := serveWeb(t, t.TempDir())
 	host := byTouch(t, s)
@@ -206,6 +208,7 @@ func scanned(t *testing.T, page *browsertest.Page) string {
 }
 
 func TestAnyKeyboardTypesAnyScript(t *testing.T) {
+	longrun.Only(t)
 	t.Parallel()
 	page := open(t, serveWeb(t, t.TempDir()).url+"#settings", browsertest.Phone)
 	page.Until(`document.activeElement.id === "typing"`)
@@ -246,6 +249,7 @@ func wantColumnsInLine(t *testing.T, page *browsertest.Page) {
 }
 
 func TestASwipeScrolls(t *testing.T) {
+	longrun.Only(t)
 	t.Parallel()
 	page := open(t, serveWeb(t, t.TempDir()).url+"#marbles", browsertest.Phone)
 	page.Press("Help")

@@ -120,7 +120,7 @@ func TestAResumedGameWithOwnHeapsHasTheSameInItsRematch(t *testing.T) {
 // On a busy server the searches queue for seconds, and an enter that came meanwhile made no move.
 func TestAQuickComputerMoveDoesNotQueueBehindSearches(t *testing.T) {
 	t.Parallel()
-	p := rig.StartIn(t, t.TempDir(), session.Limits{Games: match.Limits{Searches: 1}})
+	p := rig.StartIn(t, rig.EmptyFolder(t), session.Limits{Games: match.Limits{Searches: 1}})
 	h := must.Get(p.LocalPlayer().Games.Start(ctx, rig.Winnable()))
 	snap := h.Snapshot()
 	must.Do(h.Play(ctx, snap, snap.State.Moves(snap.Mover)[0]))

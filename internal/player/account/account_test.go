@@ -214,7 +214,7 @@ func TestWrongCodesSlowOnlyTheOneWhoGuesses(t *testing.T) {
 
 func TestLimitsOnRoomsAndUnfinishedGames(t *testing.T) {
 	t.Parallel()
-	games := rig.StartIn(t, t.TempDir(), session.Limits{Games: match.Limits{Rooms: 1, Unfinished: 2}}).Member("a").Games
+	games := rig.StartIn(t, rig.EmptyFolder(t), session.Limits{Games: match.Limits{Rooms: 1, Unfinished: 2}}).Member("a").Games
 	plan := catalog.Usual(castle.Name)
 	room := must.Get(games.Host(ctx, plan))
 	rig.WantError(t, rig.ErrorOf(games.Host(ctx, plan)), "you are in 1 room")

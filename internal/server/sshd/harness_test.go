@@ -22,6 +22,7 @@ import (
 	"github.com/recess/recess/internal/testkit/disktest"
 	"github.com/recess/recess/internal/testkit/longrun"
 	"github.com/recess/recess/internal/testkit/must"
+	"github.com/recess/recess/internal/testkit/rig"
 	"github.com/recess/recess/internal/testkit/termtest"
 )
 
@@ -50,7 +51,7 @@ type hostConfig struct {
 }
 
 func serve(t *testing.T, adjust ...func(*hostConfig)) *host {
-	config := hostConfig{Config: server.Config{Log: slog.New(slog.DiscardHandler)}, folder: t.TempDir()}
+	config := hostConfig{Config: server.Config{Log: slog.New(slog.DiscardHandler)}, folder: rig.EmptyFolder(t)}
 	config.ssh.HostKey = filepath.Join(config.folder, "key")
 	config.Limits.Bind(pflag.NewFlagSet("", pflag.PanicOnError))
 	for _, change := range adjust {

@@ -6,6 +6,8 @@ import (
 	"bytes"
 	"context"
 	"log/slog"
+	"os"
+	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
@@ -61,8 +63,23 @@ func (l *Log) String() string {
 	return l.buffer.String()
 }
 
+// emptyDatabase is made only once, because running every migration takes longer than most tests do.
+var emptyDatabase = sync.OnceValue(func() []byte {
+	folder := must.Get(os.MkdirTemp("", "recess"))
+	defer func() { must.Do(os.RemoveAll(folder)) }()
+	must.Do(must.Get(store.Open(folder)).Close())
+	return must.Get(os.ReadFile(filepath.Join(folder, store.FileName)))
+})
+
+// EmptyFolder returns a data folder whose database is in the newest format, and has nothing in it.
+func EmptyFolder(t testing.TB) string {
+	folder := t.TempDir()
+	must.Do(os.WriteFile(filepath.Join(folder, store.FileName), emptyDatabase(), 0o600))
+	return folder
+}
+
 // Start starts a process with no limits, on an empty data folder.
-func Start(t testing.TB) *Process { return StartIn(t, t.TempDir(), session.Limits{}) }
+func Start(t testing.TB) *Process { return StartIn(t, EmptyFolder(t), session.Limits{}) }
 
 // StartIn starts a process on a data folder.
 func StartIn(t testing.TB, folder string, limits session.Limits) *Process {
@@ -93,7 +110,7 @@ func (p *Process) KillAndRestart(down time.Duration) *Process {
 // OnFakeClock runs a test with a server for which days pass at once.
 func OnFakeClock(t *testing.T, test func(*testing.T, *Process)) {
 	synctest.Test(t, func(t *testing.T) {
-		test(t, StartIn(t, t.TempDir(), session.Limits{Games: match.Limits{Patience: Patience, RoomLife: RoomLife, Searches: 1}}))
+		test(t, StartIn(t, EmptyFolder(t), session.Limits{Games: match.Limits{Patience: Patience, RoomLife: RoomLife, Searches: 1}}))
 	})
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/recess/recess/internal/player/tour"
 	"github.com/recess/recess/internal/route"
 	"github.com/recess/recess/internal/session"
+	"github.com/recess/recess/internal/testkit/longrun"
 	"github.com/recess/recess/internal/testkit/termtest"
 	"github.com/recess/recess/ui"
 	"github.com/recess/recess/ui/internal/screen/career"
@@ -121,6 +122,7 @@ func TestAClearedTourOffersTheNextGrade(t *testing.T) {
 
 // Every prize's whole rule must show on its card, and the table must hold four prize tools and a crate.
 func TestEveryPrizeAndTwistCanBeRead(t *testing.T) {
+	longrun.Only(t)
 	t.Parallel()
 	for _, prize := range beach.AllPrizes().List() {
 		v := visitOnTour(t, winsWith("kite", "dune", "clay", "crab")...)
