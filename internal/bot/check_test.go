@@ -136,6 +136,7 @@ func TestAWholeCheckHasALimit(t *testing.T) {
 }
 
 func TestSandcastlesIsGradedByWhatEachPickCosts(t *testing.T) {
+	longrun.Only(t)
 	t.Parallel()
 	report := check(t, usualExam(castle.Name), playing("spade"))
 	balance := must.Get(castle.Kits()[0].Balance())
@@ -172,7 +173,7 @@ func arbitrary(exam *Exam, dice *game.Dice) (answers []numbers) {
 }
 
 func TestTheExactScoresAgreeWithSimulatedGames(t *testing.T) {
-	games := longrun.Count(2000, 40_000)
+	games := longrun.Count(500, 40_000)
 	for name, exam := range map[string]*Exam{
 		"marbles": usualExam(marbles.Name),
 		"castle":  usualExam(castle.Name),

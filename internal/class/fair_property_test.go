@@ -28,7 +28,7 @@ func TestStoppingEarlyAskingForHelpAndASecondWindowNeverPay(t *testing.T) {
 		if sittings[kind.Name()] == nil || len(taskChoices[kind.Name()]) == 0 {
 			t.Fatalf("a %s needs a line in sittings and one in taskChoices", kind.Name())
 		}
-		for seed := range game.Seed(longrun.Count(2, 66)) {
+		for seed := range game.Seed(longrun.Count(1, 66)) {
 			t.Run(fmt.Sprint(kind.Name(), " ", seed), func(t *testing.T) {
 				cryptotest.SetGlobalRandom(t, uint64(seed))
 				rig.OnFakeClock(t, func(t *testing.T, p *rig.Process) { newExam(t, p, kind, seed).run() })

@@ -24,6 +24,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"github.com/recess/recess/game/marbles"
+	"github.com/recess/recess/internal/testkit/longrun"
 	"github.com/recess/recess/internal/testkit/must"
 	"github.com/recess/recess/internal/testkit/termtest"
 )
@@ -91,6 +92,7 @@ func answerQuiz(pupil remote, questions int, playsWell bool) {
 }
 
 func TestFromAnEmptyFolderThroughAPlanAndARestartToTheWorkbook(t *testing.T) {
+	longrun.Only(t)
 	t.Parallel()
 	c := newComputer(t)
 	running := c.recess(onLoopback...)

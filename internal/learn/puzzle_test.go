@@ -11,6 +11,7 @@ import (
 	"github.com/recess/recess/game"
 	"github.com/recess/recess/game/castle"
 	"github.com/recess/recess/internal/model"
+	"github.com/recess/recess/internal/testkit/longrun"
 	"github.com/recess/recess/internal/testkit/must"
 )
 
@@ -32,6 +33,7 @@ func solve(t *testing.T, p *Puzzle) {
 func noRecall(model.Mistake) game.State { return nil }
 
 func TestPuzzlesDoNotRepeatAndAreOfBothGames(t *testing.T) {
+	longrun.Only(t)
 	for player := range 5 {
 		p := &pupil{profile: model.Profile{Identity: model.Identity(fmt.Sprint(player))}}
 		met := map[string]bool{}

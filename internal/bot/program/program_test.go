@@ -111,7 +111,7 @@ func TestEachWayOfGoingWrongIsExplained(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			if !strings.HasSuffix(name, ".py") { // the compilers take seconds
+			if !strings.HasSuffix(name, ".py") || strings.HasPrefix(name, "endless") { // compilers and endless loops keep a core busy
 				longrun.Only(t)
 			}
 			_, err := askThrice(t.Context(), []string{saved(t, name, c.source)}, c.limits)

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/recess/recess/internal/testkit/longrun"
 	"github.com/recess/recess/internal/testkit/must"
 )
 
@@ -99,6 +100,7 @@ func TestASmallFileIsReadOrRefusedWithinAHundredMegabytes(t *testing.T) {
 }
 
 func TestTheLargestClassWithFortyColumnsIsRead(t *testing.T) {
+	longrun.Only(t)
 	rows := [][]string{{"Name"}}
 	for pupil := range 500 {
 		rows = append(rows, nil)

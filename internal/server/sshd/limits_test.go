@@ -38,6 +38,11 @@ func TestSilenceIsTimedOut(t *testing.T) {
 	t.Parallel()
 	h := serve(t, func(c *hostConfig) { c.Limits.Idle = time.Second })
 	h.open(h.dial("a"), "").See("You were idle")
+}
+
+func TestAConnectionWithNoWindowIsTimedOut(t *testing.T) {
+	t.Parallel()
+	h := serve(t, func(c *hostConfig) { c.Limits.Idle = time.Second })
 	if err := h.dial("no channel").Wait(); err == nil {
 		t.Error("the connection ended without an error")
 	}

@@ -48,6 +48,9 @@ type Driver struct {
 
 // Drive starts the model in a window of 80x24.
 func Drive(t testing.TB, options ui.Options) *Driver {
+	if options.Visit != nil {
+		t.Cleanup(options.Visit.Close) // which ends the commands that are watching for a change
+	}
 	if options.Visit == nil {
 		options.Visit = Local(t)
 	}

@@ -54,42 +54,44 @@ func TestThirtyPupilsAndTheirMarksAreAllInSightAt80x24(t *testing.T) {
 
 func TestOneKeyRunsAWholePlanAndItsAnswersWaitToBeAskedFor(t *testing.T) {
 	t.Parallel()
-	c := rig.Start(t).NewClass("9B", "Ann", "Bob")
-	desk := atDesk(t, c)
-	pupil := uitest.Drive(t, ui.Options{Visit: c.Visits[0], NoAnimation: true})
-	desk.Step(" ", "Working backwards, 45 min")
-	desk.Step("⏎", "Step 1 of 8: Learn the rules.*0 of 6 min.*Say +Take a square")
-	desk.Step(" ", "Step 2 of 8.*Ask +Sage seems")
-	const answer = "only by taking 4 or 9"
-	if strings.Contains(desk.Screen(), answer) {
-		t.Error("the answer is on the projector")
-	}
-	desk.Step("t", answer)
+	rig.OnFakeClock(t, func(t *testing.T, p *rig.Process) {
+		c := p.NewClass("9B", "Ann", "Bob")
+		desk := atDesk(t, c)
+		pupil := uitest.Drive(t, ui.Options{Visit: c.Visits[0], NoAnimation: true})
+		desk.Step(" ", "Working backwards, 45 min")
+		desk.Step("⏎", "Step 1 of 8: Learn the rules.*0 of 6 min.*Say +Take a square")
+		desk.Step(" ", "Step 2 of 8.*Ask +Sage seems")
+		const answer = "only by taking 4 or 9"
+		if strings.Contains(desk.Screen(), answer) {
+			t.Error("the answer is on the projector")
+		}
+		desk.Step("t", answer)
 
-	pupil.Step("", "task 2")
-	pupil.Step("16⏎", "Sage took")
-	desk.Step("ll", "1 +Your move at 20 +take 16 \\(1\\)")
-	desk.Step("⏎", "What would you do.*Which move wins")
-	desk.Step("l⏎", "The way to win is to take [49]")
-	desk.Step("⎋hw", "Wrong answers +Ann.*Your move at 20 · take 16")
-	desk.Step("⎋ ", "Step 3 of 8")
-	if strings.Contains(desk.Screen(), "we know 1") {
-		t.Error("the next step opens on its answer")
-	}
+		pupil.Step("", "task 2")
+		pupil.Step("16⏎", "Sage took")
+		desk.Step("ll", "1 +Your move at 20 +take 16 \\(1\\)")
+		desk.Step("⏎", "What would you do.*Which move wins")
+		desk.Step("l⏎", "The way to win is to take [49]")
+		desk.Step("⎋hw", "Wrong answers +Ann.*Your move at 20 · take 16")
+		desk.Step("⎋ ", "Step 3 of 8")
+		if strings.Contains(desk.Screen(), "we know 1") {
+			t.Error("the next step opens on its answer")
+		}
 
-	pupil.Step("", "the class's vote")
-	pupil.Step("⏎", "your move at 2")
-	desk.Step("ll", "says 1 is hot: Ann.*says 1 is cold: nobody")
-	desk.Step("  ", "Step 5 of 8")
-	pupil.Step("", "your move at 1.*vote again")
-	pupil.Step("c⏎", "your move at 2")
-	desk.Step("ll", "was .*says 1 is cold: Ann")
-	desk.Step("   ", "Step 8 of 8")
-	pupil.Step("", "Quiz +question 1 of 6")
-	pupil.Step("l⏎↲↲", "question 2 of 6")
-	pupil.Step(strings.Repeat("h⏎", 5), "You found the best move in \\d of 6")
-	desk.Step(" y", "The lesson is over")
-	pupil.Step("", "Help is back")
+		pupil.Step("", "the class's vote")
+		pupil.Step("⏎", "your move at 2")
+		desk.Step("ll", "says 1 is hot: Ann.*says 1 is cold: nobody")
+		desk.Step("  ", "Step 5 of 8")
+		pupil.Step("", "your move at 1.*vote again")
+		pupil.Step("c⏎", "your move at 2")
+		desk.Step("ll", "was .*says 1 is cold: Ann")
+		desk.Step("   ", "Step 8 of 8")
+		pupil.Step("", "Quiz +question 1 of 6")
+		pupil.Step("l⏎↲↲", "question 2 of 6")
+		pupil.Step(strings.Repeat("h⏎", 5), "You found the best move in \\d of 6")
+		desk.Step(" y", "The lesson is over")
+		pupil.Step("", "Help is back")
+	})
 }
 
 func TestAStepThatIsCutOffSaysSoAndIsWholeInTheHelp(t *testing.T) {
@@ -168,23 +170,25 @@ func TestAPupilsReviewOpensOnTheQuestion(t *testing.T) {
 
 func TestTheRollsAndTheKitsHaveTheirPanes(t *testing.T) {
 	t.Parallel()
-	c := rig.Start(t).NewClass("9B", "Ann")
-	desk := atDesk(t, c)
-	must.Get(c.Desk.SetTask(t.Context(), rig.LessonTask("averages")))
-	pupil := uitest.Drive(t, ui.Options{Visit: c.Visits[0]})
-	pupil.Step("", "roll it 10 times")
-	pupil.Step("⏎", "After 10 rolls")
-	desk.See("Rolls.*step 1 of 4")
-	desk.Step("ll", "The shovel +10 rolls")
-	pupil.Step("⏎", "After 100 rolls")
-	desk.See("100 rolls")
-	c.Visits[0].Account.EditDrafts(func(model.Drafts) model.Drafts {
-		return model.Drafts{{ID: 1, Name: "Garden", Goal: "30", Tools: []model.DraftTool{{Name: "rake", Min: "1", Max: "11"}, {Name: "hoe", Min: "6", Max: "6"}}}}
+	rig.OnFakeClock(t, func(t *testing.T, p *rig.Process) {
+		c := p.NewClass("9B", "Ann")
+		desk := atDesk(t, c)
+		must.Get(c.Desk.SetTask(t.Context(), rig.LessonTask("averages")))
+		pupil := uitest.Drive(t, ui.Options{Visit: c.Visits[0]})
+		pupil.Step("", "roll it 10 times")
+		pupil.Step("⏎", "After 10 rolls")
+		desk.See("Rolls.*step 1 of 4")
+		desk.Step("ll", "The shovel +10 rolls")
+		pupil.Step("⏎", "After 100 rolls")
+		desk.See("100 rolls")
+		c.Visits[0].Account.EditDrafts(func(model.Drafts) model.Drafts {
+			return model.Drafts{{ID: 1, Name: "Garden", Goal: "30", Tools: []model.DraftTool{{Name: "rake", Min: "1", Max: "11"}, {Name: "hoe", Min: "6", Max: "6"}}}}
+		})
+		desk.See("Kits")
+		desk.Step("l", `\d\.\d +Garden +Ann +1-11, 6-6`)
+		desk.Step("⏎y", "Task 2 is set")
+		pupil.See("rake +1 to 11")
 	})
-	desk.See("Kits")
-	desk.Step("l", `\d\.\d +Garden +Ann +1-11, 6-6`)
-	desk.Step("⏎y", "Task 2 is set")
-	pupil.See("rake +1 to 11")
 }
 
 // BenchmarkGradebook opens the desk at its gradebook and at its table of pupils in turn, for 30 pupils who have each finished 200 tasks.
