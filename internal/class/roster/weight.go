@@ -21,9 +21,9 @@ const (
 	// mostWeight is about 35,000 cells of text, which take half a second.
 	mostWeight = 500_000
 	// An attribute weighs 1, and so does every bytesAWeight of shared text, each time that a cell uses it.
-	cellTagWeight, otherTagWeight = 2, 10
-	hugeNumberWeight              = 200
-	bytesAWeight                  = 16
+	cellTagWeight, otherTagWeight  = 2, 10
+	numberWeight, hugeNumberWeight = 10, 200
+	bytesAWeight                   = 16
 	// longestToken has room for the longest text that Excel allows in a cell.
 	longestToken = 256 << 10
 	mostParts    = 2000
@@ -132,6 +132,9 @@ func (s *scale) add(part *zip.File) error {
 				s.texts = append(s.texts, int(decoder.InputOffset()-textStart)/bytesAWeight)
 			}
 		case xml.CharData:
+			if !usesText {
+				s.weight += weightOfNumber(token)
+			}
 			if index, _ := strconv.Atoi(string(bytes.TrimSpace(token))); usesText && index >= 0 && index < len(s.texts) {
 				s.weight += s.texts[index]
 			}
@@ -148,13 +151,21 @@ func weightOf(token xml.Token) int {
 		}
 		return otherTagWeight + len(token.Attr)
 	case xml.CharData:
-		// A number such as 1e300 is formatted digit by digit.
-		if number, _ := strconv.ParseFloat(string(token), 64); math.Abs(number) > 1e15 {
-			return hugeNumberWeight + len(token)/bytesAWeight
-		}
 		return len(token) / bytesAWeight
 	case xml.EndElement:
 		return 0
 	}
 	return 1
+}
+
+// weightOfNumber is the cost of formatting a cell's value, which is 0 unless it is a number. One such as 1e300 is formatted digit by digit.
+func weightOfNumber(value xml.CharData) int {
+	number, err := strconv.ParseFloat(string(value), 64)
+	switch {
+	case math.Abs(number) > 1e15:
+		return hugeNumberWeight
+	case err == nil:
+		return numberWeight
+	}
+	return 0
 }

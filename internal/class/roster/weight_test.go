@@ -80,6 +80,7 @@ func TestASmallFileIsReadOrRefusedWithinAHundredMegabytes(t *testing.T) {
 			sheetPart: rowsOf(1, `<c t="str"><v>Ann</v></c>`+many(`<c s="1"><v>1</v></c>`, 20)), stylesPart: formatting(many("0", 5000)),
 		})},
 		"huge numbers":              {workbookWith(parts{sheetPart: rowsOf(50, many(`<c s="1"><v>1e300</v></c>`, 100)), stylesPart: formatting("0000")}), "too large"},
+		"many numbers":              {workbookWith(parts{sheetPart: rowsOf(960, many(`<c s="1"><v>1</v></c>`, 100)), stylesPart: formatting("0000")}), "too large"},
 		"a large picture":           {file: workbookWith(parts{"xl/media/crest.bmp": many("\x00", 1<<20)})},
 		"a large sheet beside it":   {file: workbookWith(parts{"xl/worksheets/sheet2.xml": rowsOf(3000, many("<c/>", 100))})},
 		"a line of commas":          {[]byte("Ann" + many(",", largestText-3)), "line 1 is over 128 kB"},

@@ -6,13 +6,12 @@ import (
 	"net"
 	"sync/atomic"
 
-	"github.com/recess/recess/internal/server/remote"
-
 	"charm.land/ssh"
 	"charm.land/wish/v2"
 	gossh "golang.org/x/crypto/ssh"
 
 	"github.com/recess/recess/internal/server"
+	"github.com/recess/recess/internal/server/remote"
 	"github.com/recess/recess/ui"
 )
 
