@@ -1,6 +1,7 @@
 package class_test
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -232,4 +233,20 @@ func TestEachDatabaseHashesACodeDifferently(t *testing.T) {
 	if a, b := hashIn(first), hashIn(second); len(a) != 1 || a[0] == b[0] || a[0] != hashIn(first.Another())[0] {
 		t.Errorf("%q and %q", a, b)
 	}
+}
+
+func TestALookThatIsCutShortLeavesNoPupilDoingNothing(t *testing.T) {
+	rig.OnFakeClock(t, func(t *testing.T, p *rig.Process) {
+		c := p.NewClass("9B", "Ann")
+		c.Visits[0].SetRoute(route.Game, must.Get(c.Visits[0].Games.Start(ctx, rig.AgainstSage(5))))
+		go func() { must.Do(p.Games.Search(ctx, func() { <-time.After(time.Minute) })) }()
+		rig.Pass(time.Second)
+		impatient, cancel := context.WithTimeout(ctx, time.Second)
+		defer cancel()
+		rig.WantError(t, rig.ErrorOf(c.Desk.Look(impatient)), "deadline")
+		rig.Pass(time.Minute)
+		if doing := c.Look().Pupils[0].Doing; !strings.HasPrefix(doing, "Subtract a Square") {
+			t.Errorf("Ann is doing %q", doing)
+		}
+	})
 }

@@ -244,7 +244,7 @@ func TestTheQuestionBeforeATaskIsTakenBackCountsItsMarks(t *testing.T) {
 	must.Get(c.Desk.StartPlan(ctx, model.LessonPlan{Steps: []model.PlanStep{{Do: []string{"task quiz marbles"}}}}))
 	give(c.Visits[2], c.Look().Task, "-")
 	questions = append(questions, question())
-	const want = "Take back setting Task 1?|Take back setting Task 1? That deletes 2 marks.|Take back step 1 of the lesson? That deletes 1 mark."
+	const want = "Take back setting Task 1?|Take back setting Task 1? That deletes 2 marks that pupils have worked for.|Take back step 1 of the lesson? That deletes 1 mark that pupils have worked for."
 	if got := strings.Join(questions, "|"); got != want {
 		t.Error(got)
 	}

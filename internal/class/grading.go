@@ -44,7 +44,11 @@ func (d *Desk) gradeNewMoves(ctx context.Context) error {
 		if g, missing := d.school.games.Game(ctx, seen.id); missing == nil {
 			err = d.school.games.Search(ctx, func() { seen = seen.after(&g, g.Seats.Of(identity)) })
 		}
-		d.school.in(d.class, func(room *classroom) { room.pupil(identity).seen = seen })
+		d.school.in(d.class, func(room *classroom) {
+			p := room.pupil(identity)
+			p.seen = seen
+			p.stale = p.stale || err != nil // the desk gave up waiting, so its next look tries again
+		})
 	}
 	return err
 }

@@ -10,8 +10,11 @@ import (
 	"github.com/recess/recess/internal/passcode"
 )
 
-// ErrPassEnded ends the windows of a device whose pass no longer holds.
-const ErrPassEnded model.Dismissal = "this device had the desk for one lesson, which has ended or gone to another device"
+// These end the windows of a device whose pass no longer holds.
+const (
+	errLessonOver   model.Dismissal = "the lesson has ended, so this device is signed out; the marks are at your own desk"
+	errPassReplaced model.Dismissal = "the link that opened the desk here has been replaced"
+)
 
 var (
 	errPassUsed = errors.New("that link has been used already; make a new one at the desk, which signs out whoever used it")
@@ -69,7 +72,7 @@ func (s *School) UsePass(ctx context.Context, pass Pass) error {
 	_, err := s.store.EditClass(ctx, pass.Class, func(class *model.Class) error {
 		switch {
 		case !class.HasPass(pass.Code):
-			return ErrPassEnded
+			return whyPassEnded(class)
 		case class.Pass.Used:
 			return errPassUsed
 		}
@@ -82,6 +85,13 @@ func (s *School) UsePass(ctx context.Context, pass Pass) error {
 // dismissIfPassEnded ends a window whose pass no longer holds. The school's mutex must be held.
 func (a *Attendee) dismissIfPassEnded(class *model.Class) {
 	if a.HoldsPass() && !class.HasPass(a.pass) {
-		a.dismiss(ErrPassEnded)
+		a.dismiss(whyPassEnded(class))
 	}
+}
+
+func whyPassEnded(class *model.Class) error {
+	if class.Pass.Code == "" {
+		return errLessonOver
+	}
+	return errPassReplaced
 }

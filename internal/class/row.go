@@ -1,6 +1,7 @@
 package class
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
@@ -62,7 +63,7 @@ func (c *classroom) row(member model.Member, o *Overview) Row {
 		row.Done = row.Status.Finished()
 	}
 	if activity.Game != 0 && activity.Game == p.seen.id {
-		row.Doing = p.seen.title
+		row.Doing = cmp.Or(p.seen.title, row.Doing)
 		row.Done = p.seen.ended
 		row.Waiting = row.Waiting || p.seen.waiting
 		if p.seen.rivals != "" && !o.HidesNames {

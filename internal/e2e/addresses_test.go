@@ -131,7 +131,7 @@ func TestAReturnCodeSignsAFriendInAndJoinsTwoGuestsOnlyIfAsked(t *testing.T) {
 		page.Until(`document.activeElement.id === "typing"`)
 		page.Insert(code)
 		page.Type(browsertest.Enter)
-		page.See("Are you both Guest (1 game) and this device's Guest (1 game)?")
+		page.See("Guest (1 game). Join this device's Guest (1 game) to you")
 	}
 	wantGames := func(has, lacks string) {
 		t.Helper()

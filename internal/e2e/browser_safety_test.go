@@ -59,7 +59,7 @@ func TestThePageKeepsATeachersCodeOffPlainHTTPAndALinkOpensTheDesk(t *testing.T)
 	desk.Type(enter, "o")
 	desk.See("End lesson")
 	desk.Type(enter, "y")
-	tablet.See("had the desk for one lesson")
+	tablet.See("The lesson has ended, so this device is signed out")
 	tablet.Lose("Ann Lee")
 }
 

@@ -139,6 +139,9 @@ func (b *ballot) showAnswers() {
 	b.Prompt = "Here are the answers."
 	b.Choices = []string{"go on"}
 	said := fmt.Sprintf("You had %d of %s right.", votes-len(wrong), text.Count(votes, "vote"))
+	if b.run.work.Revotes != "" {
+		said += " Only your first vote counts for your mark."
+	}
 	if wrong != nil {
 		said += " Your first slip: " + whyMarked(wrong[0])
 	}

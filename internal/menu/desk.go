@@ -129,7 +129,7 @@ func takeBackAction(o *class.Overview) Action {
 		}
 		question := "Take back " + o.Undo + "?"
 		if lost > 0 {
-			question += " That deletes " + text.Count(lost, "mark") + "."
+			question += " That deletes " + text.Count(lost, "mark") + " that pupils have worked for."
 		}
 		return asks(question, tells(o.Desk.Undo))(ctx)
 	}}

@@ -44,10 +44,10 @@ func offerToJoin(left session.Guest, next *session.Visit) *Confirmation {
 	if !isGuest || returned.Is(left) || !left.HasPlayed && !left.InCookie {
 		return nil
 	}
-	question := fmt.Sprintf("Are you both %s (%s) and this device's %s (%s)? Yes joins them for good",
+	question := fmt.Sprintf("Welcome back, %s (%s). Join this device's %s (%s) to you, for good? Say no if you are only borrowing it",
 		returned.Name, text.Count(returned.Games, "game"), left.Name, text.Count(left.Games, "game"))
 	if left.InCookie {
-		question += ", and keeps you signed in"
+		question += ", and sign out afterwards"
 	}
 	join := says("You are one player now.", func(ctx context.Context) error { return next.Absorb(ctx, left) })
 	return &Confirmation{Question: question + ".", Yes: join}

@@ -14,8 +14,8 @@ import (
 var (
 	ErrWrongCode = errors.New("nobody has that code; check it and try again")
 	ErrNoCode    = errors.New("type the code from your slip")
-	ErrExposed   = errors.New("a teacher's code is refused here, because this connection is not encrypted. Open the desk over SSH or on " +
-		"the computer that runs Recess, and press m there for a link to this device. Replace the code too, as it may have been read on its way")
+	ErrExposed   = errors.New("a teacher's code is refused here, because this connection is not encrypted. Open the desk on the computer that " +
+		"runs Recess, or with the ssh line on your slip, and press m there for a link to this device. Replace the code too, as it may have been read on its way")
 )
 
 // Credentials are what a remote player has proved.

@@ -24,7 +24,7 @@ const (
 const mostRows, mostColumns = 2000, 256
 
 // A line of text is refused past longestLine bytes. A cell is cut at longestCell, which is more than any name or ID.
-const longestLine, longestCell = 128 << 10, 200
+const longestLine, longestCell = 64 << 10, 200
 
 const longestID = 40
 

@@ -18,8 +18,9 @@ import { announceSignOut, onSignOut } from "./tabs.js";
 const passMark = "#pass/";
 /** A pupil's code has 10 letters and digits, and a teacher's 16. Anything nearer to 16 may be a teacher's with a typo. */
 const longestUnencrypted = 12;
-const notSent = "That looks like a teacher's code, so it was not sent: this connection is not encrypted. " +
-  "Open the desk on the computer that runs Recess, or over SSH, and press m there for a link to this device.";
+const notSent = "That is too long for a pupil's code, so it was not sent: this connection is not encrypted.\n" +
+  "A teacher: open the desk on the computer that runs Recess, or with the ssh line on your slip, and press m there for a link to this device.\n" +
+  "A guest: enter your code under You, then Return code.";
 const unreachable = "The server cannot be reached. Try again.";
 const guestLife = 30 * 24 * 60 * 60;
 
@@ -163,7 +164,7 @@ export class Account {
   }
 
   #askForCode(refusal = "") {
-    find("#unencrypted", HTMLElement).hidden = !this.#isExposed;
+    find("#unencrypted", HTMLElement).hidden = !this.#isExposed || refusal !== "";
     find("#code-error", HTMLElement).textContent = refusal;
     this.#code.value = "";
     if (!this.#dialog.open) {
