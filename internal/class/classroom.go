@@ -67,6 +67,7 @@ func (c *classroom) take(class model.Class, seats []model.SetSeat) {
 	}
 	// A pupil who has moved to another class has left their work with a stand-in.
 	maps.DeleteFunc(c.pupils, func(identity model.Identity, _ *pupil) bool { return identity.Pupil() && c.idOf(identity) == 0 })
+	c.forgetErasedLegs()
 	c.tries = map[model.TaskNumber][]model.SetSeat{}
 	for _, seat := range seats {
 		c.tries[seat.Task] = append(c.tries[seat.Task], seat)
@@ -76,6 +77,26 @@ func (c *classroom) take(class model.Class, seats []model.SetSeat) {
 		}
 	}
 	c.tellEverybody()
+}
+
+// forgetErasedLegs drops the results of each pair whose pupils have both been deleted, because the store has erased their games.
+func (c *classroom) forgetErasedLegs() {
+	if c.class.Tournament == nil {
+		return
+	}
+	isMember := map[model.PlayerID]bool{}
+	for _, member := range c.class.Members {
+		isMember[member.ID] = true
+	}
+	for _, round := range c.class.Tournament.Rounds {
+		for _, pair := range round.Pairs {
+			for number := range model.Legs {
+				if fixture := pair.Fixture(number); c.legs[fixture].finished && !isMember[pair.Players[0]] && !isMember[pair.Players[1]] {
+					delete(c.legs, fixture)
+				}
+			}
+		}
+	}
 }
 
 // noteEvent follows a move in one of the class's games, or the end of one.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -47,15 +48,27 @@ func newLearners(data string, run int) (learners []learner) {
 // questionPattern is the line that begins each question of a lesson.
 var questionPattern = regexp.MustCompile(`(?m)^\((1 missed, )?\d+ of \d+\)$`)
 
+// storedAnswers counts the wrong answers, and the right answer that has ended each question.
+// The count is not known once some slips have gone unrecorded, or a failed check has had questions asked again.
+func storedAnswers(learning model.Learning) (count int, isKnown bool) {
+	work, inHand := learning.Work[1], learning.Questions["hot-and-cold"]
+	count = len(work.Slips) + len(work.Answers)
+	if slices.ContainsFunc(work.Slips, func(slip model.Slip) bool { return slip.Step == inHand.Step && slip.Right == inHand.Right }) {
+		count-- // the question in hand has a first answer, but has not ended
+	}
+	return count, len(work.Slips) < model.MostSlips && work.Tries <= 1
+}
+
 // checkAnswers wants every answer stored that the pupil was led on from, and counts those.
 func (l learner) checkAnswers(t *testing.T, s *store.Store) int {
 	promised := l.promised(t)
-	work := must.Get(s.Player(t.Context(), l.id)).Learning.Work[1]
+	learning := must.Get(s.Player(t.Context(), l.id)).Learning
+	work := learning.Work[1]
 	if l.activity == inLesson {
 		marked, _, _ := strings.Cut(promised, "Lesson passed!")
 		answered := max(len(questionPattern.FindAllString(marked, -1))-1, 0)
-		if work.Chances < answered {
-			t.Errorf("%s had answered %d questions, and %d are stored", l.name, answered, work.Chances)
+		if stored, isKnown := storedAnswers(learning); isKnown && stored < answered {
+			t.Errorf("%s had answered %d questions, and %d are stored", l.name, answered, stored)
 		}
 		return answered
 	}

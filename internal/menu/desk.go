@@ -80,10 +80,23 @@ func asks(question string, do func(context.Context) (Outcome, error)) func(conte
 	}
 }
 
+// withNamesShown refuses an action that would show a real name or a code while the names are hidden, before it asks anything.
+func (m *Menus) withNamesShown(do func(context.Context) (Outcome, error)) func(context.Context) (Outcome, error) {
+	return func(ctx context.Context) (Outcome, error) {
+		if m.visit.Class.HidesNames() {
+			return Outcome{}, class.ErrNamesHidden
+		}
+		return do(ctx)
+	}
+}
+
 // shows is an action that opens one of the desk's forms, which acts on the class as an overview has it.
 func (m *Menus) shows(o *class.Overview, detail string) func(context.Context) (Outcome, error) {
 	return func(context.Context) (Outcome, error) {
 		at := route.DeskForm.With(detail)
+		if err := m.visit.CheckAllowed(at); err != nil {
+			return Outcome{}, err
+		}
 		found := m.deskForm(o, at)
 		if found == nil {
 			return Outcome{}, errors.New("the class has just been changed somewhere else; look again")

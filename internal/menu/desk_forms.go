@@ -26,15 +26,15 @@ func (m *Menus) deskForm(o *class.Overview, at route.Route) *Form {
 	case word == Tournament:
 		return m.tournamentForm(o.Desk)
 	case word == AddPupil:
-		return m.formWithNamesShown(func() *Form { return addPupilForm(o.Desk) })
+		return addPupilForm(o.Desk)
 	case word == RenamePupil:
-		return m.formWithNamesShown(func() *Form { return renameForm(o.Desk, model.PlayerID(id)) })
+		return renameForm(o.Desk, model.PlayerID(id))
 	case word == NewClass:
 		return m.newClassForm()
 	case word == Classes:
 		return renameClassForm(o.Desk)
 	case word == Columns:
-		return m.formWithNamesShown(func() *Form { return columnsForm(o.Desk) })
+		return columnsForm(o.Desk)
 	case word == MovePupil && hasPupils:
 		return m.moveForm(o)
 	case word == Walkover && hasPupils:

@@ -31,7 +31,7 @@ const AboutRoster = "Paste their names, one on each line, or rows copied from a 
 
 // AddPupilsAction asks for a roster.
 func (m *Menus) AddPupilsAction() Action {
-	return Action{AddPupils, "add pupils", m.withNamesShown(m.goesTo(route.Roster))}
+	return Action{AddPupils, "add pupils", m.goesTo(route.Roster)}
 }
 
 // OwnsFiles reports whether the player may name this machine's files.

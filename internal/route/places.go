@@ -1,5 +1,10 @@
 package route
 
+import (
+	"slices"
+	"strings"
+)
+
 // The places of a player on their own. Each is given its words, the title that a teacher's desk shows, and what may follow the words.
 var (
 	// Menu is the zero Route.
@@ -103,3 +108,12 @@ var (
 	YouGroup      = Group.With("you")
 	Groups        = []Route{BeachGroup, LearnGroup, TogetherGroup, YouGroup}
 )
+
+// withNames are the places that show pupils' real names, even at a desk that hides them.
+var withNames = []Route{Rooms, Leaderboard, Roster, DeskForm.With("add"), DeskForm.With("rename"), DeskForm.With("columns")}
+
+// ShowsNames reports whether a route must stay off a projector.
+func (r Route) ShowsNames() bool {
+	word, _, _ := strings.Cut(r.Detail, " ")
+	return slices.Contains(withNames, r.With(word))
+}

@@ -106,13 +106,12 @@ func (v *Visit) CheckAllowed(at route.Route) error {
 	if v.Class.Rules().Kept && !slices.Contains(classwork, at.Place()) {
 		return model.ErrKept
 	}
+	if at.ShowsNames() && v.Class.HidesNames() {
+		return class.ErrNamesHidden
+	}
 	switch at.Place() {
 	case route.Daily, route.DailyPuzzle, route.Puzzles, route.OneMovePuzzle:
 		return v.Class.CheckOpen("")
-	case route.Rooms, route.Leaderboard, route.Roster:
-		if v.Class.HidesNames() {
-			return class.ErrNamesHidden
-		}
 	case route.Review, route.Map:
 		return cmp.Or(model.CheckUnlocked(v.Class.Rules()), v.Class.Hold("", 0).Refuse(model.ErrNoHelp))
 	case route.Lesson:

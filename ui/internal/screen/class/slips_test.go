@@ -16,14 +16,14 @@ func TestNewSlipsWaitUntilTheNamesAreShown(t *testing.T) {
 	c := p.NewClass("9B", "Zelda")
 	desk := atDesk(t, c)
 	desk.Step("i", "Pupil 1")
-	for _, keys := range []string{"oj⏎y", "⏎cy", "a"} {
+	for _, keys := range []string{"oj⏎", "⎋c", "a", "e", "m"} {
 		desk.Step(keys, "(?i)names are hidden")
 		if regexp.MustCompile(`Zelda|\w{5}-\w{5}`).MatchString(desk.Screen()) {
 			t.Fatalf("after %s:\n%s", keys, desk.Screen())
 		}
 	}
 	must.Get(p.SignIn(c.Pupils[0].Code))
-	desk.Step("⎋oj⏎l⏎y", `Zelda +\w{5}-\w{5}`)
+	desk.Step("ioj⏎y", `Zelda +\w{5}-\w{5}`)
 }
 
 func TestABrowsersSlipsAreRefusedWhileNamesAreHidden(t *testing.T) {
