@@ -53,7 +53,8 @@ var questionPattern = regexp.MustCompile(`(?m)^\((1 missed, )?\d+ of \d+\)$`)
 func storedAnswers(learning model.Learning) (count int, isKnown bool) {
 	work, inHand := learning.Work[1], learning.Questions["hot-and-cold"]
 	count = len(work.Slips) + len(work.Answers)
-	if slices.ContainsFunc(work.Slips, func(slip model.Slip) bool { return slip.Step == inHand.Step && slip.Right == inHand.Right }) {
+	wasMissed := func(slip model.Slip) bool { return slip.Step == inHand.Step && slip.Right == inHand.Right }
+	if len(inHand.Answers) == 0 && slices.ContainsFunc(work.Slips, wasMissed) {
 		count-- // the question in hand has a first answer, but has not ended
 	}
 	return count, len(work.Slips) < model.MostSlips && work.Tries <= 1
