@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -58,6 +59,10 @@ func formatting(code string) string {
 }
 
 func TestASmallFileIsReadOrRefusedWithinAHundredMegabytes(t *testing.T) {
+	mostMegabytes := uint64(100)
+	if build, _ := debug.ReadBuildInfo(); slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		mostMegabytes *= 2 // the race detector turns off optimisations that save allocations
+	}
 	many := strings.Repeat
 	longText := sharing("<t>" + many("ab ", 10_900) + "</t>")
 	for name, c := range map[string]struct {
@@ -91,7 +96,7 @@ func TestASmallFileIsReadOrRefusedWithinAHundredMegabytes(t *testing.T) {
 		runtime.ReadMemStats(&before)
 		got, err := read(c.file, options{})
 		runtime.ReadMemStats(&after)
-		if spent := (after.TotalAlloc - before.TotalAlloc) >> 20; spent > 100 {
+		if spent := (after.TotalAlloc - before.TotalAlloc) >> 20; spent > mostMegabytes {
 			t.Errorf("%s took %d MB", name, spent)
 		}
 		if !strings.Contains(fmt.Sprint(err), cmp.Or(c.refusal, "<nil>")) || err == nil && !slices.Equal(got.Names, []string{"Ann"}) {
